@@ -1,0 +1,47 @@
+package graph
+
+// ClipID is a clip's index in [Rig.Clips].
+type ClipID uint16
+
+// RootMotion says what becomes of the travel of a clip's hips.
+type RootMotion uint8
+
+// The root-motion modes.
+const (
+	AsAuthored RootMotion = iota // the hips move as the clip has them
+	InPlace                      // steady horizontal travel is taken out; sway and bob stay
+	Pinned                       // the hips hold their rest translation
+)
+
+// A Sample is one clip at one time, with its share of a layer.
+type Sample struct {
+	Clip   ClipID
+	Root   RootMotion
+	Time   float32 // seconds into the clip
+	Weight float32 // the weights of a layer's samples sum to 1
+}
+
+// A Mix is one layer of a [Pose].
+type Mix struct {
+	Weight   float32 // how much of the layer shows, from 0 to 1
+	Blending uint16  // index in [Pose.Blendings]
+	Count    uint16  // how many of [Pose.Samples] are this layer's
+}
+
+// A Blending says how a layer is laid over those beneath it.
+// The zero value overwrites every joint.
+type Blending struct {
+	Additive bool
+	// Mask tells, for each of [Rig.Joints], whether the layer moves it. Nil means all.
+	Mask []bool
+	// Reference is the clip and time that an additive layer is measured from.
+	// Nil means the rest pose.
+	Reference *Sample
+}
+
+// A Pose is what one character plays. With no layers it is the rest pose.
+type Pose struct {
+	Layers    []Mix      // lowest first
+	Samples   []Sample   // those of the first layer, then of the second, and so on
+	Blendings []Blending // shared by an animator's characters; it only grows, and the first is the zero value
+}

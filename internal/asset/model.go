@@ -1,0 +1,86 @@
+// Package asset holds a loaded model as plain, checked data, and poses it exactly on the CPU.
+//
+// A reader hands over a Model only when every index in it is in range and every number is
+// finite, so nothing downstream checks again. After that it is never changed.
+package asset
+
+import "github.com/go-gl/mathgl/mgl32"
+
+// None stands for an absent index.
+const None = -1
+
+// A Model is the default scene of one file, with its clips.
+type Model struct {
+	Name      string
+	Joints    []Joint // every node of the scene, parents before children
+	Skins     []Skin
+	Parts     []Part
+	Morphs    []Morph
+	Clips     []Clip
+	Materials []Material
+	Images    []Image
+	Warnings  []string
+}
+
+// A Transform scales, then rotates, then translates.
+type Transform struct {
+	Translation mgl32.Vec3
+	Rotation    mgl32.Quat // of unit length
+	Scale       mgl32.Vec3
+}
+
+// A Joint is any node of the scene.
+type Joint struct {
+	Name   string
+	Node   int // its index in the file
+	Parent int
+	Rest   Transform
+	// Matrix replaces Rest for a node whose matrix no Transform can express and which no clip moves.
+	Matrix *mgl32.Mat4
+}
+
+// A Skin lists the joints that a mesh's vertices refer to.
+type Skin struct {
+	Joints      []int
+	InverseBind []mgl32.Mat4 // one for each joint
+}
+
+// A Part is one primitive of a mesh on one node.
+type Part struct {
+	Joint      int   // the node that carries it
+	Primitive  int   // its index in the file's mesh
+	Skin       int   // None for a rigid part, which follows Joint
+	FirstMorph int   // Mesh.Targets[i] is weighed by Model.Morphs[FirstMorph+i]
+	Mesh       *Mesh // shared by the parts that use the same primitive
+}
+
+// A Morph is one morph weight of one node.
+type Morph struct {
+	Name  string // empty when the file names no targets
+	Joint int
+	Rest  float32
+}
+
+// A Mesh is a primitive's vertices in the file's own order. Absent attributes are nil.
+type Mesh struct {
+	Name      string
+	Positions []mgl32.Vec3
+	Normals   []mgl32.Vec3
+	Tangents  []mgl32.Vec4
+	UVs       [2][]mgl32.Vec2
+	Colors    []mgl32.Vec4 // linear
+	// Influences is how many of Joints and Weights each vertex has: 0, or 4 for each set.
+	Influences int
+	Joints     []uint16  // indices in Skin.Joints; 0 where the weight is 0
+	Weights    []float32 // each vertex's sum to 1
+	Targets    []Target
+	Indices    []uint32 // a triangle list; empty for points and lines, which are posed but not drawn
+	Material   int      // always in range: a mesh with none gets glTF's default
+}
+
+// A Target holds a morph's offsets, one for each vertex. Absent attributes are nil.
+type Target struct {
+	Positions []mgl32.Vec3
+	Normals   []mgl32.Vec3
+	Tangents  []mgl32.Vec3
+}
