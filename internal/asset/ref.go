@@ -1,0 +1,27 @@
+package asset
+
+import "github.com/throng/throng/graph"
+
+// A Ref lets a public type carry a Model without showing it: the type embeds a Ref through an
+// unexported alias, and packages inside the module get the Model back with [Of].
+type Ref struct{ model *Model }
+
+// NewRef returns a Ref to m.
+func NewRef(m *Model) Ref { return Ref{m} }
+
+func (r Ref) referent() *Model { return r.model }
+
+// Of returns the Model behind a value that embeds a [Ref], such as a *scene.Model.
+func Of(holder interface{ referent() *Model }) *Model { return holder.referent() }
+
+// Rig describes the model's clips and joints, in new slices.
+func (m *Model) Rig() graph.Rig {
+	rig := graph.Rig{Clips: make([]graph.Clip, len(m.Clips)), Joints: make([]graph.Joint, len(m.Joints))}
+	for i, c := range m.Clips {
+		rig.Clips[i] = graph.Clip{Name: c.Name, File: c.File, Duration: c.Duration}
+	}
+	for i, j := range m.Joints {
+		rig.Joints[i] = graph.Joint{Name: j.Name, Parent: j.Parent}
+	}
+	return rig
+}
