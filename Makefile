@@ -1,0 +1,59 @@
+# Each target first installs the system packages it lacks; see tools/setup.
+
+GO ?= go
+# More for the viewer's command line, as in: make run ARGS='model.glb --count 100'
+ARGS ?=
+PICTURE := out/crowd.png
+
+LINT_VERSION := v2.15.0
+LINT_HOME ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/throng/golangci-lint-$(LINT_VERSION)
+LINT ?= $(LINT_HOME)/golangci-lint
+
+# macOS and Windows always have a display. On Wayland the window goes through XWayland.
+HAS_DISPLAY := $(or $(DISPLAY),$(filter Darwin,$(shell uname -s)),$(filter Windows_NT,$(OS)))
+
+.PHONY: run build headless test lint shaders clean help
+
+ifneq ($(HAS_DISPLAY),)
+run: build ## Show a crowd in a window or, with no display, draw it to out/crowd.png
+	bin/viewer $(ARGS)
+else
+run: headless
+	@mkdir -p $(dir $(PICTURE))
+	bin/viewer-headless render -o $(PICTURE) $(ARGS)
+	@echo "There is no display, so the crowd was drawn to $(CURDIR)/$(PICTURE)"
+endif
+
+build: ## Build bin/viewer
+	@tools/setup vulkan window
+	$(GO) build -o bin/viewer ./cmd/viewer
+
+headless: ## Build bin/viewer-headless, which has no window and needs no X11
+	@tools/setup vulkan
+	$(GO) build -tags headless -o bin/viewer-headless ./cmd/viewer
+
+test: ## Run the tests; they need no GPU and no display
+	@tools/setup vulkan window test shaders
+	$(GO) test $(TESTFLAGS) ./...
+
+lint: $(LINT) ## Check formatting, vet and lint, with and without the window
+	@tools/setup vulkan window
+	@unformatted=$$(gofmt -l .) && [ -z "$$unformatted" ] || { echo "Run gofmt -w on:" $$unformatted; exit 1; }
+	$(GO) vet ./...
+	$(GO) vet -tags headless ./...
+	$(LINT) run ./...
+	$(LINT) run --build-tags headless ./cmd/...
+
+# The linter's hundreds of dependencies stay out of go.mod, and its binary out of the checkout.
+$(LINT):
+	GOBIN=$(LINT_HOME) $(GO) install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINT_VERSION)
+
+shaders: ## Compile the GLSL that changed to SPIR-V
+	@tools/setup shaders
+	$(GO) run ./tools/spirv
+
+clean: ## Remove bin/ and out/
+	rm -rf bin out
+
+help: ## List these targets
+	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-9s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
