@@ -7,7 +7,7 @@ PICTURE := out/crowd.png
 
 LINT_VERSION := v2.15.0
 LINT_HOME ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/throng/golangci-lint-$(LINT_VERSION)
-LINT ?= $(LINT_HOME)/golangci-lint
+LINTER ?= $(LINT_HOME)/golangci-lint
 
 # macOS and Windows always have a display. On Wayland the window goes through XWayland.
 HAS_DISPLAY := $(or $(DISPLAY),$(filter Darwin,$(shell uname -s)),$(filter Windows_NT,$(OS)))
@@ -36,16 +36,16 @@ test: ## Run the tests; they need no GPU and no display
 	@tools/setup vulkan window test shaders
 	$(GO) test $(TESTFLAGS) ./...
 
-lint: $(LINT) ## Check formatting, vet and lint, with and without the window
+lint: $(LINTER) ## Check formatting, vet and lint, with and without the window
 	@tools/setup vulkan window
 	@unformatted=$$(gofmt -l .) && [ -z "$$unformatted" ] || { echo "Run gofmt -w on:" $$unformatted; exit 1; }
 	$(GO) vet ./...
 	$(GO) vet -tags headless ./...
-	$(LINT) run ./...
-	$(LINT) run --build-tags headless ./cmd/...
+	$(LINTER) run ./...
+	$(LINTER) run --build-tags headless ./cmd/...
 
 # The linter's hundreds of dependencies stay out of go.mod, and its binary out of the checkout.
-$(LINT):
+$(LINTER):
 	GOBIN=$(LINT_HOME) $(GO) install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINT_VERSION)
 
 shaders: ## Compile the GLSL that changed to SPIR-V
