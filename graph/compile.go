@@ -1,0 +1,258 @@
+package graph
+
+import (
+	"cmp"
+	"maps"
+	"math"
+	"slices"
+	"strings"
+)
+
+// Compile checks a definition and builds the form that animators run. It keeps nothing of def,
+// which may be edited afterwards. Its error is an [*Error] with every fault.
+func Compile(def *Definition) (*Graph, error) {
+	var r report
+	g := compile(def, &r)
+	if err := r.err(); err != nil {
+		return nil, err
+	}
+	g.warnings = r.warnings
+	return g, nil
+}
+
+// Check returns everything that [Compile] and [NewAnimator] would say of a graph and a model.
+// It finds missing clips and joints even in a graph that does not compile.
+func Check(def *Definition, rig Rig, opts Options) (faults, warnings []Fault) {
+	var r report
+	bind(compile(def, &r), rig, opts.Bindings, &r)
+	return r.faults, r.warnings
+}
+
+type compiler struct {
+	*report
+	graph          *Graph
+	parameterNames []string
+}
+
+// compile goes on past faults to find the rest. The graph can run only if there were none.
+func compile(def *Definition, r *report) *Graph {
+	c := compiler{report: r, graph: &Graph{byName: map[string]int{}}}
+	if def == nil || !c.withinLimits(def) {
+		return c.graph
+	}
+	var top *place
+	c.unknownKeys(top, def)
+	for i := range def.Parameters {
+		c.parameter(top.in("parameter", i, def.Parameters[i].Name), &def.Parameters[i])
+	}
+	for i := range def.Layers {
+		c.layer(top.in("layer", i, def.Layers[i].Name), &def.Layers[i])
+	}
+	return c.graph
+}
+
+func (c *compiler) withinLimits(def *Definition) bool {
+	ok := true
+	limit := func(at *place, count, most int, what string) {
+		if count > most {
+			c.fault(at, "more than %d %s, which is the limit", most, what)
+			ok = false
+		}
+	}
+	var states, transitions, nodes int
+	for i, l := range def.Layers {
+		states += len(l.States)
+		transitions += len(l.Transitions)
+		for j, s := range l.States {
+			count := countNodes(s.Tree, MaxStateNodes)
+			limit((*place)(nil).in("layer", i, l.Name).in("state", j, s.Name), count, MaxStateNodes, "clips and trees")
+			nodes += count
+		}
+	}
+	limit(nil, len(def.Parameters), MaxParameters, "parameters")
+	limit(nil, len(def.Layers), MaxLayers, "layers")
+	limit(nil, states, MaxStates, "states")
+	limit(nil, transitions, MaxTransitions, "transitions")
+	limit(nil, nodes, MaxNodes, "clips and trees")
+	return ok
+}
+
+// countNodes stops once it is past most, so it ends even on a tree that holds itself.
+func countNodes(n *Node, most int) int {
+	count := 1
+	for i := 0; n != nil && i < len(n.Children) && count <= most; i++ {
+		count += countNodes(&n.Children[i], most-count)
+	}
+	return count
+}
+
+func (c *compiler) unknownKeys(at *place, of record) {
+	fields, extra := of.fields()
+	for _, key := range slices.Sorted(maps.Keys(*extra)) {
+		if writtenByPlayCanvas(key) {
+			continue
+		}
+		known := make([]string, len(fields))
+		for i, f := range fields {
+			known[i] = f.key
+		}
+		c.warn(at, "unknown key %.80q%s", key, c.hint(key, known))
+	}
+}
+
+// choose checks a constant. After a fault it returns the empty one.
+func choose[T ~string](c *compiler, at *place, key string, value T, known []T) T {
+	value, ok := spelling(value, known)
+	if ok {
+		return value
+	}
+	choices := "; use one of " + strings.Join(texts(known), ", ")
+	if value == "" {
+		c.fault(at, "%q is missing%s", key, choices)
+	} else {
+		c.fault(at, "unknown %s %.80q%s", key, value, cmp.Or(c.hint(string(value), texts(known)), choices))
+	}
+	return ""
+}
+
+// finite checks that a number fits a float32. After a fault it returns 1.
+func (c *compiler) finite(at *place, key string, x float64) float64 {
+	if !(math.Abs(x) <= math.MaxFloat32) {
+		c.fault(at, "%q is %v, which is out of range", key, x)
+		return 1
+	}
+	return x
+}
+
+func (c *compiler) orOne(at *place, key string, x *float64) float64 {
+	if x == nil {
+		return 1
+	}
+	return c.finite(at, key, *x)
+}
+
+func (c *compiler) parameter(at *place, p *Parameter) {
+	g := c.graph
+	c.unknownKeys(at, p)
+	kind := choose(c, at, "type", p.Type, parameterTypes())
+	var value float64
+	if p.Value != nil && kind != "" {
+		var err error
+		if value, err = kind.store(p.Value); err != nil {
+			c.fault(at, "%v", err)
+		}
+	}
+	if _, repeated := g.byName[p.Name]; repeated {
+		c.fault(at, "another parameter has this name")
+	} else if p.Name == "" {
+		c.fault(at, "it has no name")
+	}
+	g.byName[p.Name] = len(g.parameters)
+	g.parameters = append(g.parameters, Parameter{Name: p.Name, Type: kind, Value: kind.load(value)})
+	g.initial = append(g.initial, value)
+	c.parameterNames = append(c.parameterNames, p.Name)
+}
+
+// input finds a parameter. After a fault it returns -1.
+func (c *compiler) input(at *place, name string) int {
+	if name == "" {
+		c.fault(at, "it names no parameter")
+		return -1
+	}
+	i, ok := c.graph.byName[name]
+	if !ok {
+		c.fault(at, "unknown parameter %.80q%s", name, c.hint(name, c.parameterNames))
+		return -1
+	}
+	return i
+}
+
+func (c *compiler) layer(at *place, def *Layer) {
+	g := c.graph
+	c.unknownKeys(at, def)
+	l := layer{
+		name:     def.Name,
+		at:       at,
+		weight:   float32(min(max(c.orOne(at, "weight", def.Weight), 0), 1)),
+		additive: choose(c, at, "blendType", cmp.Or(def.BlendType, Overwrite), blendTypes()) == Additive,
+		mask:     maps.Clone(def.Mask),
+		start:    stateID(len(g.states)),
+		byName:   map[string]stateID{},
+		markers:  miscasedMarkers(def),
+		memoryAt: g.memory,
+	}
+	for i, path := range slices.Sorted(maps.Keys(def.Mask)) {
+		entry := def.Mask[path]
+		c.unknownKeys(at.in("mask entry", i, path), &entry)
+	}
+	if def.Mask != nil && len(def.Mask) == 0 {
+		c.warn(at, "its mask is empty, so it moves no joint")
+	}
+	g.states = append(g.states, state{name: Start, speedParameter: -1})
+	for i := range def.States {
+		c.state(at.in("state", i, def.States[i].Name), &l, &def.States[i])
+	}
+	c.transitions(&l, def)
+	g.memory += cells * l.memory
+	g.layers = append(g.layers, l)
+}
+
+// marker returns Start, End or Any for those names, and in another letter case too unless a state
+// of the layer is so named: "Start" and "End" are likely names for clips.
+func (l *layer) marker(name string) string {
+	if _, plays := l.byName[name]; plays {
+		return ""
+	}
+	if marker, ok := spelling(name, []string{Start, End, Any}); ok {
+		return marker
+	}
+	return ""
+}
+
+func (c *compiler) state(at *place, l *layer, def *State) {
+	g := c.graph
+	c.unknownKeys(at, def)
+	if def.Name == Start || def.Name == End || def.Name == Any || slices.Contains(l.markers, def.Name) {
+		return
+	}
+	if _, repeated := l.byName[def.Name]; repeated {
+		c.fault(at, "another state of the layer has this name")
+	} else if def.Name == "" {
+		c.fault(at, "it has no name")
+	}
+	s := state{name: def.Name, speed: c.orOne(at, "speed", def.Speed), speedParameter: -1, loop: !def.Once}
+	if def.SpeedParameter != "" {
+		s.speedParameter = c.input(at, def.SpeedParameter)
+	}
+	c.root(at, &s, def)
+	l.memory = max(l.memory, s.memory)
+	l.byName[def.Name] = stateID(len(g.states))
+	l.names = append(l.names, def.Name)
+	g.states = append(g.states, s)
+}
+
+// miscasedMarkers finds listed states that are markers typed in another letter case. One counts as
+// a marker if it names no clip, the layer does not also spell the marker properly, and it is used as
+// only a marker can be: START and ANY are never entered, and END is never left.
+func miscasedMarkers(def *Layer) []string {
+	named, left, entered := map[string]bool{}, map[string]bool{}, map[string]bool{}
+	for _, s := range def.States {
+		named[s.Name] = true
+	}
+	for _, t := range def.Transitions {
+		left[t.From], entered[t.To] = true, true
+	}
+	proper := func(marker string) bool { return named[marker] || left[marker] || entered[marker] }
+	var markers []string
+	for _, s := range def.States {
+		marker, ok := spelling(s.Name, []string{Start, End, Any})
+		// A layer that spells START properly would spell its other markers so too.
+		if !ok || s.Clip != "" || s.Tree != nil || proper(marker) || proper(Start) || len(def.Transitions) == 0 {
+			continue
+		}
+		if marker == End && !left[s.Name] || marker != End && !entered[s.Name] {
+			markers = append(markers, s.Name)
+		}
+	}
+	return markers
+}

@@ -1,0 +1,125 @@
+package graph
+
+import (
+	"cmp"
+	"slices"
+)
+
+// transitions hands each of a layer's transitions to the state it leaves, in candidate order.
+func (c *compiler) transitions(l *layer, def *Layer) {
+	states := c.graph.states
+	first := l.start
+	if len(l.names) > 0 {
+		first++
+	}
+	if len(def.Transitions) == 0 {
+		if first != l.start {
+			states[l.start].exits = []transition{{from: l.start, to: first}}
+		}
+		return
+	}
+	compiled, order := make([]transition, len(def.Transitions)), make([]int, len(def.Transitions))
+	for i := range def.Transitions {
+		compiled[i], order[i] = c.transition(l.at.in("transition", i, def.Transitions[i].Name), l, &def.Transitions[i]), i
+	}
+	slices.SortStableFunc(order, func(i, j int) int {
+		return cmp.Compare(def.Transitions[i].Priority, def.Transitions[j].Priority)
+	})
+	entry := first
+	opening := slices.IndexFunc(order, func(i int) bool { return l.marker(def.Transitions[i].From) == Start })
+	if opening >= 0 {
+		entry = compiled[order[opening]].to
+	}
+	for _, i := range order {
+		t := compiled[i]
+		if l.marker(def.Transitions[i].To) == End {
+			t.to, t.reenters = entry, true
+		}
+		if t.fromAny {
+			l.fromAny = append(l.fromAny, t)
+		} else if l.marker(def.Transitions[i].From) != End {
+			states[t.from].exits = append(states[t.from].exits, t)
+		}
+	}
+	if opening < 0 && len(l.fromAny) == 0 {
+		c.warn(l.at, "no transition leaves START, so it plays nothing until code sends it to a state")
+	}
+}
+
+func (c *compiler) transition(at *place, l *layer, def *Transition) transition {
+	c.unknownKeys(at, def)
+	t := transition{
+		from:     c.endpoint(at, l, "from", def.From),
+		to:       c.endpoint(at, l, "to", def.To),
+		fromAny:  l.marker(def.From) == Any,
+		reenters: def.Self,
+		sync:     def.Sync,
+		time:     c.finite(at, "time", def.Time),
+		exitTime: c.finite(at, "exitTime", def.ExitTime),
+		offset:   c.finite(at, "transitionOffset", def.Offset),
+	}
+	c.finite(at, "priority", def.Priority)
+	source := cmp.Or(def.Interruption, Uninterrupted)
+	t.interruption = groupsOf(choose(c, at, "interruptionSource", source, interruptions()))
+	if t.time < 0 {
+		c.fault(at, `"time" is %v, and must not be negative`, t.time)
+	}
+	if t.exitTime < 0 {
+		c.fault(at, `"exitTime" is %v, and must not be negative`, t.exitTime)
+	}
+	switch from, to := l.marker(def.From), l.marker(def.To); {
+	case to == Any:
+		c.fault(at, "a transition cannot lead to ANY")
+	case from == Start && to == End:
+		c.fault(at, "a transition from START cannot lead to END, which leads where START does")
+	case from == End:
+		c.warn(at, "a transition from END is never taken")
+	}
+	for i := range def.Conditions {
+		t.tests = append(t.tests, c.condition(at.in("condition", i, ""), &def.Conditions[i]))
+	}
+	return t
+}
+
+// endpoint finds a transition's state. For a marker, and after a fault, it returns START.
+func (c *compiler) endpoint(at *place, l *layer, key, name string) stateID {
+	id, ok := l.byName[name]
+	switch {
+	case name == "":
+		c.fault(at, "%q is missing", key)
+	case ok:
+		return id
+	case l.marker(name) == "":
+		hint := cmp.Or(c.hint(name, l.names), c.hint(name, []string{Start, End, Any}))
+		c.fault(at, "%q names the unknown state %.80q%s", key, name, hint)
+	}
+	return l.start
+}
+
+func (c *compiler) condition(at *place, def *Condition) test {
+	c.unknownKeys(at, def)
+	t := test{parameter: c.input(at, def.Parameter)}
+	t.accepts = map[Predicate]ordering{
+		Greater: above, GreaterOrEqual: above | level,
+		Less: below, LessOrEqual: below | level,
+		Equal: level, NotEqual: above | below,
+	}[choose(c, at, "predicate", cmp.Or(def.Predicate, Equal), predicates())]
+	if t.parameter < 0 {
+		return t
+	}
+	kind := c.graph.parameters[t.parameter].Type
+	t.trigger = kind == Trigger
+	value, ok := numberOf(def.Value)
+	switch {
+	case def.Value == nil && (kind == Boolean || kind == Trigger):
+		value = 1
+	case def.Value == nil:
+		c.fault(at, `"value" is missing`)
+	case !ok:
+		c.fault(at, `"value" must be a number, true or false, not a %T`, def.Value)
+	}
+	if t.value = c.finite(at, "value", value); kind == Float {
+		t.value = float64(float32(t.value)) // as the parameter is, so that 0.1 equals 0.1
+	}
+	return t
+}

@@ -1,0 +1,133 @@
+package graph
+
+import (
+	"cmp"
+	"math"
+)
+
+// A state's speed, and the product of those down its tree, is 0 or within these, so clocks stay finite.
+const slowest, fastest = 1e-9, 1e9
+
+// A treeCompiler builds the nodes of one state.
+type treeCompiler struct {
+	*compiler
+	state  *state
+	direct []*node
+}
+
+// A descent is what a node takes from those above it.
+type descent struct {
+	path     string
+	speed    float64 // their product, the state's left out
+	clock    int
+	unsynced bool
+}
+
+func (c *compiler) root(at *place, s *state, def *State) {
+	t := treeCompiler{compiler: c, state: s}
+	t.checkSpeed(at, s.speed)
+	s.root = new(node)
+	if def.Tree == nil {
+		t.node(at, s.root, &Node{Name: def.Name, Clip: def.Clip}, descent{path: def.Name, speed: 1, clock: -1})
+	} else {
+		t.node(at, s.root, def.Tree, descent{path: def.Name, speed: 1, clock: -1})
+	}
+	s.memory = s.clocks
+	for _, n := range t.direct {
+		n.memory = s.memory
+		s.memory += len(n.children)
+	}
+}
+
+func (c *treeCompiler) checkSpeed(at *place, speed float64) bool {
+	if pace := math.Abs(speed); pace != 0 && (pace < slowest || pace > fastest) {
+		c.fault(at, "its speed comes to %v; keep it 0, or from %v to %v either way", speed, slowest, fastest)
+		return false
+	}
+	return true
+}
+
+func (c *treeCompiler) node(at *place, n *node, def *Node, above descent) {
+	c.unknownKeys(at, def)
+	speed := c.orOne(at, "speed", def.Speed)
+	if !c.checkSpeed(at, speed) || !c.checkSpeed(at, speed*above.speed) {
+		speed = 1
+	}
+	here := descent{path: above.path, speed: speed * above.speed, clock: above.clock, unsynced: def.Unsynced}
+	n.pace, n.backward, n.still = math.Abs(speed), here.speed < 0, here.speed == 0
+	// A child at speed 0 holds still even in a synced tree, so it too needs a phase of its own.
+	if n.ownClock = above.unsynced || speed == 0; n.ownClock {
+		here.clock = c.state.clocks
+		c.state.clocks++
+	}
+	n.clock, n.stateful = here.clock, n.ownClock
+	if def.Type != "" || len(def.Children) > 0 {
+		c.tree(at, n, def, here)
+		return
+	}
+	g := c.graph
+	n.leaf = len(g.leaves)
+	g.leaves = append(g.leaves, leaf{at: at, layer: len(g.layers), path: here.path, clip: cmp.Or(def.Clip, def.Name)})
+}
+
+func (c *treeCompiler) tree(at *place, n *node, def *Node, here descent) {
+	kind := choose(c.compiler, at, "type", def.Type, treeTypes())
+	if len(def.Children) == 0 {
+		c.fault(at, "its tree has no children")
+	} else if len(def.Children) > MaxChildren {
+		c.fault(at, "its tree has more than %d children, which is the limit", MaxChildren)
+		return
+	}
+	n.children = make([]node, len(def.Children))
+	switch kind {
+	case Linear:
+		n.kind, n.inputs, n.line = linearTree, c.inputs(at, def, 1), newLine(c.points(at, def, 1))
+	case Cartesian, Directional:
+		n.kind, n.inputs = bandTree, c.inputs(at, def, 2)
+		n.bands = newBands(c.points(at, def, 2), kind == Directional)
+		if gap := widestGap(n.bands.points); kind == Directional && gap > 180.001 {
+			c.warn(at, "its directions leave a gap of %.0f°, where weights can jump; add a child there or use %s", gap, Cartesian)
+		}
+	case Direct:
+		n.kind, n.inputs, n.stateful = directTree, c.inputs(at, def, len(def.Children)), true
+		c.direct = append(c.direct, n)
+	}
+	for i := range def.Children {
+		child, below := &def.Children[i], here
+		name := cmp.Or(child.Name, child.Clip)
+		below.path += "." + name
+		c.node(at.in("child", i, name), &n.children[i], child, below)
+		n.stateful = n.stateful || n.children[i].stateful
+	}
+}
+
+func (c *treeCompiler) inputs(at *place, def *Node, want int) []int {
+	names := def.Parameters
+	if def.Parameter != "" && (len(names) == 0 || want == 1) {
+		names = []string{def.Parameter}
+	}
+	if len(names) != want {
+		c.fault(at, "its %s tree names %d parameters, and needs %d", def.Type, len(names), want)
+	}
+	inputs := make([]int, len(names))
+	for i, name := range names {
+		inputs[i] = c.input(at, name)
+	}
+	return inputs
+}
+
+// points are rounded as Float parameters are, so that an input can stand exactly on one.
+func (c *treeCompiler) points(at *place, def *Node, axes int) []point {
+	points := make([]point, len(def.Children))
+	for i, child := range def.Children {
+		at := at.in("child", i, cmp.Or(child.Name, child.Clip))
+		if len(child.Point) != axes {
+			c.fault(at, `in a %s tree, "point" must be %s`, def.Type, [...]string{1: "a number", 2: "[x, y]"}[axes])
+			continue
+		}
+		for axis, x := range child.Point {
+			points[i][axis] = float64(float32(c.finite(at, "point", x)))
+		}
+	}
+	return points
+}

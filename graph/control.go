@@ -1,0 +1,219 @@
+package graph
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/throng/throng/internal/suggest"
+)
+
+// A Status tells where one layer of a character stands.
+type Status struct {
+	State    string  // the current state, which is the one being entered during a fade
+	Previous string  // the state before it; empty at first
+	Progress float64 // cycles of the current state since phase 0, never wrapped
+	Fade     float64 // the current state's weight: from 0 to 1 in a fade, and 1 otherwise
+	Ended    bool    // the current state plays once, and its weighted clips have ended
+	Weight   float32 // of the layer
+	Dropped  int     // states dropped so far for [MaxPlaying]
+}
+
+// Status reports on a layer, by its index in [Graph.Layers].
+func (a *Animator) Status(c Character, layer int) (Status, error) {
+	w, err := a.open(c, layer)
+	if err != nil {
+		return Status{}, err
+	}
+	t, s := w.track, w.stateOf(&w.track.play)
+	status := Status{
+		State: s.name, Progress: t.progress, Fade: w.fraction(), Ended: t.ended,
+		Weight: t.weight, Dropped: int(w.fade.dropped),
+	}
+	if s.clocks == 0 { // coasting does not keep t.ended
+		status.Ended = !s.loop && t.progress+slack >= 1
+	}
+	if t.previous != none {
+		status.Previous = a.graph.states[t.previous].name
+	}
+	return status, nil
+}
+
+// open turns the caller's worker to a layer of a character.
+func (a *Animator) open(c Character, layer int) (*worker, error) {
+	if !a.Has(c) {
+		return nil, ErrStale
+	}
+	if layer < 0 || layer >= len(a.graph.layers) {
+		return nil, fmt.Errorf("there is no layer %d: the graph has %d, counted from 0", layer, len(a.graph.layers))
+	}
+	w := a.crew.workers[0]
+	w.turnTo(c.Slot())
+	w.turnToLayer(layer)
+	return w, nil
+}
+
+// checkAmount checks a time or a speed.
+func checkAmount(what string, x float64) error {
+	if x*0 != 0 {
+		return fmt.Errorf("%s: %w", what, ErrNotFinite)
+	}
+	if x < 0 || x > MaxStep {
+		return fmt.Errorf("%s is %v, and must be from 0 to %v", what, x, MaxStep)
+	}
+	return nil
+}
+
+// SetPaused stops or restarts a character's clocks, fades and transitions.
+// The trees of a paused character still follow its parameters.
+func (a *Animator) SetPaused(c Character, pause bool) error {
+	if !a.Has(c) {
+		return ErrStale
+	}
+	record := &a.characters[c.slot]
+	if record.traits &^= paused; pause {
+		record.traits |= paused
+	}
+	return nil
+}
+
+// Paused tells whether a character is paused.
+func (a *Animator) Paused(c Character) (bool, error) {
+	if !a.Has(c) {
+		return false, ErrStale
+	}
+	return a.characters[c.slot].traits&paused != 0, nil
+}
+
+// SetSpeed scales a character's time, fades included. It starts at 1, and cannot be negative.
+func (a *Animator) SetSpeed(c Character, speed float32) error {
+	if !a.Has(c) {
+		return ErrStale
+	}
+	if err := checkAmount("the speed", float64(speed)); err != nil {
+		return err
+	}
+	a.characters[c.slot].speed = speed
+	return nil
+}
+
+// Speed returns what [Animator.SetSpeed] set.
+func (a *Animator) Speed(c Character) (float32, error) {
+	if !a.Has(c) {
+		return 0, ErrStale
+	}
+	return a.characters[c.slot].speed, nil
+}
+
+// Reset returns a character to START, with the initial parameters and layer weights.
+// Its speed, pause, cycle offset and rebound clips stay.
+func (a *Animator) Reset(c Character) error {
+	if !a.Has(c) {
+		return ErrStale
+	}
+	for i := range a.width {
+		a.keepTrigger(c, i)
+	}
+	a.restart(c.Slot())
+	return nil
+}
+
+// GoTo sends a layer to a fresh copy of any of its states, or to [Start], whatever is playing. It
+// fades over the given seconds, which no transition interrupts, and offset is as [Transition.Offset].
+func (a *Animator) GoTo(c Character, layer int, state string, fade, offset float64) error {
+	w, err := a.open(c, layer)
+	if err = cmp.Or(err, checkAmount("the fade", fade), checkAmount("the offset", offset)); err != nil {
+		return err
+	}
+	to, ok := w.layer.byName[state]
+	if !ok && w.layer.marker(state) == Start {
+		to = w.layer.start
+	} else if !ok {
+		return fmt.Errorf("layer %q has no state %q%s", w.layer.name, state, suggest.Hint(state, w.layer.names))
+	}
+	w.begin(&transition{to: to, time: fade, offset: offset})
+	a.refresh(c.Slot())
+	return nil
+}
+
+// Seek puts a layer's current state where it would be the given seconds after phase 0, with the
+// present parameters. The exit times that it jumps do not come. A layer at START first leaves it.
+func (a *Animator) Seek(c Character, layer int, seconds float64) error {
+	w, err := a.open(c, layer)
+	if err = cmp.Or(err, checkAmount("the time", seconds)); err != nil {
+		return err
+	}
+	if w.track.state == w.layer.start {
+		if t := w.firstDue(); t != nil {
+			w.take(t)
+			w.clearTriggers()
+		}
+	}
+	w.voices, w.clips, w.tempos = w.voices[:0], w.clips[:0], w.tempos[:0]
+	w.weighPlay(&w.track.play)
+	v := &w.voices[0]
+	w.track.progress = v.cycles(seconds)
+	for _, t := range v.tempos {
+		v.memory[t.clock] = seconds * t.rate
+	}
+	w.fade.entered = w.track.progress
+	a.refresh(c.Slot())
+	return nil
+}
+
+// SetLayerWeight takes the weight of one character's layer to a target, clamped to 0..1, in a straight
+// line over the given seconds, or at once for 0. It replaces any such fade that is running.
+func (a *Animator) SetLayerWeight(c Character, layer int, weight float32, fade float64) error {
+	w, err := a.open(c, layer)
+	if err = cmp.Or(err, checkAmount("the fade", fade)); err != nil {
+		return err
+	}
+	if weight*0 != 0 {
+		return fmt.Errorf("the weight: %w", ErrNotFinite)
+	}
+	w.fade.ramp = ramp{from: float64(w.track.weight), to: float64(min(max(weight, 0), 1)), time: fade}
+	w.track.busy |= ramping
+	w.runRamp(0)
+	a.outputs[c.slot/chunkSize].mixes[int(w.character.mix)+layer].Weight = w.track.weight
+	return nil
+}
+
+// A rebinding is one character's own clip for a leaf.
+type rebinding struct {
+	leaf int
+	clip ClipID
+}
+
+// Rebind gives one character its own clip at a path, written as in [Options.Bindings].
+// A state that is playing keeps its phase.
+func (a *Animator) Rebind(c Character, path string, clip ClipID) error {
+	if !a.Has(c) {
+		return ErrStale
+	}
+	leaves, err := a.graph.leavesAt(path, clip, len(a.durations))
+	if err != nil {
+		return err
+	}
+	own := slices.DeleteFunc(a.rebound[c.Slot()], func(r rebinding) bool { return slices.Contains(leaves, r.leaf) })
+	for _, leaf := range leaves {
+		if clip != a.clips[leaf] {
+			own = append(own, rebinding{leaf, clip})
+		}
+	}
+	record := &a.characters[c.slot]
+	if record.traits &^= rebound; len(own) > 0 {
+		record.traits |= rebound
+	}
+	a.rebound[c.Slot()] = own
+	a.refresh(c.Slot())
+	return nil
+}
+
+func (w *worker) clipOf(leaf int) ClipID {
+	for _, r := range w.rebindings {
+		if r.leaf == leaf {
+			return r.clip
+		}
+	}
+	return w.animator.clips[leaf]
+}

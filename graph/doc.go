@@ -1,0 +1,31 @@
+// Package graph decides what animated characters play. It reads state graphs, compiles each once,
+// and steps any number of characters to a few samples each: a clip, a time and a weight. It needs no
+// GPU and no cgo, and its cost does not depend on joints or vertices.
+//
+// Write a [Definition] in Go or [Load] one, [Compile] it, and join it to a model's [Rig] with
+// [NewAnimator]. Then add characters and, each frame, set parameters, [Animator.Step], and read poses.
+//
+// # Glossary
+//
+//   - A parameter is an input, such as a speed. Each character has its own values.
+//   - A state plays a clip, or a tree that blends clips and other trees by parameters.
+//   - Progress counts a state's cycles; phase is its fraction. The clips of a synced tree share one
+//     phase, so that feet stay in step, and its cycle lasts the weighted mean of theirs.
+//   - A transition fades from one state to another when its conditions hold and its exit time, a
+//     progress, is passed. The current state is the one being entered.
+//   - A layer is one machine of states and transitions. Layers lie over one another, each with a
+//     weight and a mask of the joints it moves.
+//   - A path, such as "Move.Walk", names a place in the graph that plays a clip.
+//
+// For example:
+//
+//	START ──▶ Move (1D tree of Idle, Walk, Run) ── jump ──▶ Jump (once)
+//	            ▲                                             │
+//	            └──────────────── exit time 0.9 ──────────────┘
+//
+// # A step
+//
+// Each layer first starts at most one transition. Then its fade and clocks advance, and each exit
+// time that is passed starts its transition at that very instant, up to 16 of them, so a long step
+// ends where many short ones would. Last, the triggers that were used are cleared.
+package graph

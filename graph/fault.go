@@ -1,0 +1,116 @@
+package graph
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/throng/throng/internal/suggest"
+)
+
+// Errors of misuse, for [errors.Is].
+var (
+	ErrStale     = errors.New("the character was removed, or never added")
+	ErrParameter = errors.New("the parameter's id is not from this graph")
+	ErrNotFinite = errors.New("the value is NaN or infinite")
+)
+
+// A Fault is one thing wrong with a graph, or one warning about it.
+type Fault struct {
+	Place   string // in words, such as `layer "Base", state "Walk"`; empty for the whole graph
+	Message string
+
+	// The place again for editors, as indices in the [Definition]; -1 where one does not apply.
+	Layer, State, Transition int
+	Node                     []int // from the state's tree down through Children
+}
+
+func (f Fault) String() string {
+	if f.Place == "" {
+		return f.Message
+	}
+	return f.Place + ": " + f.Message
+}
+
+// An Error holds all that is wrong with a graph. Find it with [errors.As].
+type Error struct {
+	Faults   []Fault // at least one
+	Warnings []Fault
+}
+
+// Error gives the first fault and counts the rest, in one line.
+func (e *Error) Error() string {
+	switch len(e.Faults) {
+	case 0:
+		return "no faults"
+	case 1:
+		return e.Faults[0].String()
+	}
+	return fmt.Sprintf("%s (and %d more)", e.Faults[0], len(e.Faults)-1)
+}
+
+// A place is a part of a graph. It is put into words only when a fault is found there.
+type place struct {
+	parent *place
+	kind   string
+	index  int
+	name   string
+}
+
+// in returns a part of p. The nil place is the whole graph.
+func (p *place) in(kind string, index int, name string) *place { return &place{p, kind, index, name} }
+
+func (p *place) fault(message string) Fault {
+	if p == nil {
+		return Fault{Message: message, Layer: -1, State: -1, Transition: -1}
+	}
+	f := p.parent.fault(message)
+	if f.Place != "" {
+		f.Place += ", "
+	}
+	if p.name != "" {
+		f.Place += fmt.Sprintf("%s %.80q", p.kind, p.name)
+	} else {
+		f.Place += fmt.Sprintf("%s %d", p.kind, p.index+1)
+	}
+	switch p.kind {
+	case "layer":
+		f.Layer = p.index
+	case "state":
+		f.State = p.index
+	case "transition":
+		f.Transition = p.index
+	case "child":
+		f.Node = append(f.Node, p.index)
+	}
+	return f
+}
+
+// A report collects faults and warnings, so that one run finds them all.
+type report struct {
+	faults, warnings []Fault
+	hints            int
+}
+
+func (r *report) fault(at *place, format string, args ...any) {
+	r.faults = append(r.faults, at.fault(fmt.Sprintf(format, args...)))
+}
+
+func (r *report) warn(at *place, format string, args ...any) {
+	r.warnings = append(r.warnings, at.fault(fmt.Sprintf(format, args...)))
+}
+
+// hint suggests a near name. Each search reads every name, so a hopeless file gets only so many.
+func (r *report) hint(name string, known []string) string {
+	if r.hints++; r.hints > 200 {
+		return ""
+	}
+	return suggest.Hint(name, known)
+}
+
+func (r *report) err() error {
+	if len(r.faults) == 0 {
+		return nil
+	}
+	return &Error{slices.Clone(r.faults), slices.Clone(r.warnings)}
+}

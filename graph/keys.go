@@ -1,0 +1,153 @@
+package graph
+
+import (
+	"slices"
+	"strings"
+)
+
+// A field ties a key of the file to the Go value that holds it.
+// Reading, writing and the warning about unknown keys all work from the lists below.
+type field struct {
+	key    string
+	target any // a pointer, or one of the adaptors below
+}
+
+// A record is a part of a Definition that is one object of the file.
+type record interface {
+	fields() ([]field, *Extra)
+}
+
+// Adaptors, for keys whose Go form differs from the file's.
+type (
+	// negated is a key that defaults to true, held as its opposite so that the zero value is the default.
+	negated struct{ flag *bool }
+	// coordinate is posX or posY.
+	coordinate struct {
+		position **Position
+		vertical bool
+	}
+	// constant is one of a list of names, in any letter case.
+	constant struct {
+		text  *string
+		known []string
+	}
+)
+
+func oneOf[T ~string](text *string, known []T) constant { return constant{text, texts(known)} }
+
+func texts[T ~string](values []T) []string {
+	list := make([]string, len(values))
+	for i, value := range values {
+		list[i] = string(value)
+	}
+	return list
+}
+
+func parameterTypes() []ParameterType { return []ParameterType{Float, Integer, Boolean, Trigger} }
+func blendTypes() []BlendType         { return []BlendType{Overwrite, Additive} }
+func treeTypes() []TreeType           { return []TreeType{Linear, Cartesian, Directional, Direct} }
+
+func interruptions() []Interruption {
+	return []Interruption{Uninterrupted, Previous, Next, PreviousThenNext, NextThenPrevious}
+}
+
+func predicates() []Predicate {
+	return []Predicate{Greater, Less, GreaterOrEqual, LessOrEqual, Equal, NotEqual}
+}
+
+// spelling returns the known name that text is, ignoring letter case, or else text.
+func spelling[T ~string](text T, known []T) (T, bool) {
+	for _, name := range known {
+		if strings.EqualFold(string(name), strings.TrimSpace(string(text))) {
+			return name, true
+		}
+	}
+	return text, false
+}
+
+// writtenByPlayCanvas tells whether a key that does nothing here is no typo.
+func writtenByPlayCanvas(key string) bool {
+	return slices.Contains([]string{
+		"$schema", "id", "nodeType", "edgeType", "defaultState", "defaultTransition", "syncDurations",
+	}, key)
+}
+
+func (d *Definition) fields() ([]field, *Extra) {
+	return []field{{"parameters", &d.Parameters}, {"layers", &d.Layers}}, &d.Extra
+}
+
+func (p *Parameter) fields() ([]field, *Extra) {
+	return []field{
+		{"name", &p.Name},
+		{"type", oneOf((*string)(&p.Type), parameterTypes())},
+		{"value", &p.Value},
+	}, &p.Extra
+}
+
+func (l *Layer) fields() ([]field, *Extra) {
+	return []field{
+		{"name", &l.Name},
+		{"weight", &l.Weight},
+		{"blendType", oneOf((*string)(&l.BlendType), blendTypes())},
+		{"mask", &l.Mask},
+		{"states", &l.States},
+		{"transitions", &l.Transitions},
+	}, &l.Extra
+}
+
+func (m *MaskEntry) fields() ([]field, *Extra) {
+	return []field{{"children", &m.Children}, {"value", negated{&m.Off}}}, &m.Extra
+}
+
+func (s *State) fields() ([]field, *Extra) {
+	return []field{
+		{"name", &s.Name},
+		{"clip", &s.Clip},
+		{"speed", &s.Speed},
+		{"speedParameter", &s.SpeedParameter},
+		{"loop", negated{&s.Once}},
+		{"blendTree", &s.Tree},
+		{"posX", coordinate{&s.Position, false}},
+		{"posY", coordinate{&s.Position, true}},
+	}, &s.Extra
+}
+
+func (n *Node) fields() ([]field, *Extra) {
+	return []field{
+		{"name", &n.Name},
+		{"clip", &n.Clip},
+		{"point", &n.Point},
+		{"speed", &n.Speed},
+		{"type", oneOf((*string)(&n.Type), treeTypes())},
+		{"parameter", &n.Parameter},
+		{"parameters", &n.Parameters},
+		{"syncAnimations", negated{&n.Unsynced}},
+		{"children", &n.Children},
+		{"posX", coordinate{&n.Position, false}},
+		{"posY", coordinate{&n.Position, true}},
+	}, &n.Extra
+}
+
+func (t *Transition) fields() ([]field, *Extra) {
+	return []field{
+		{"name", &t.Name},
+		{"from", &t.From},
+		{"to", &t.To},
+		{"time", &t.Time},
+		{"priority", &t.Priority},
+		{"conditions", &t.Conditions},
+		{"exitTime", &t.ExitTime},
+		{"transitionOffset", &t.Offset},
+		{"interruptionSource", oneOf((*string)(&t.Interruption), interruptions())},
+		{"self", &t.Self},
+		{"sync", &t.Sync},
+	}, &t.Extra
+}
+
+func (c *Condition) fields() ([]field, *Extra) {
+	return []field{
+		{"parameterName", &c.Parameter},
+		{"predicate", oneOf((*string)(&c.Predicate), predicates())},
+		{"value", &c.Value},
+	}, &c.Extra
+}

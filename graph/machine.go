@@ -1,0 +1,243 @@
+package graph
+
+import "math"
+
+// maxExits is the most exit-time transitions that one step follows in a layer.
+const maxExits = 16
+
+// A group is the transitions with one source.
+type group uint8
+
+const (
+	noGroup group = iota
+	fromCurrent
+	fromPrevious
+	fromAny
+)
+
+// groups are those whose transitions are candidates, in order.
+type groups [3]group
+
+func groupsOf(source Interruption) groups {
+	switch source {
+	case Previous:
+		return groups{fromPrevious, fromAny}
+	case Next:
+		return groups{fromCurrent, fromAny}
+	case PreviousThenNext:
+		return groups{fromPrevious, fromCurrent, fromAny}
+	case NextThenPrevious:
+		return groups{fromCurrent, fromPrevious, fromAny}
+	}
+	return groups{}
+}
+
+func (g groups) has(member group) bool { return g[0] == member || g[1] == member || g[2] == member }
+
+func (w *worker) openGroups() groups {
+	if w.track.busy&fading != 0 {
+		return w.fade.interruption
+	}
+	return groups{fromCurrent, fromAny}
+}
+
+// members returns a group's transitions and the play that times them.
+func (w *worker) members(g group) ([]transition, *play) {
+	switch g {
+	case fromCurrent:
+		return w.stateOf(&w.track.play).exits, &w.track.play
+	case fromPrevious:
+		p := &w.fade.older[w.fade.count-1]
+		return w.stateOf(p).exits, p
+	case fromAny:
+		return w.layer.fromAny, &w.track.play
+	}
+	return nil, nil
+}
+
+// step advances the layer at hand and writes its samples.
+func (w *worker) step(dt float64) {
+	if t := w.firstDue(); t != nil {
+		w.take(t)
+	}
+	if w.track.busy&ramping != 0 {
+		w.runRamp(dt)
+	}
+	// The step is cut at each instant when a fade ends or an exit time starts a transition.
+	for exits := 0; ; {
+		w.weigh()
+		span, fadeEnds := dt, false
+		if w.track.busy&fading != 0 {
+			if left := w.fade.time - w.fade.elapsed; left <= dt+slack {
+				span, fadeEnds = min(max(left, 0), dt), true
+			}
+		}
+		var next *transition
+		if exits < maxExits {
+			next, span = w.earliestExit(span, exits > 0)
+		}
+		w.run(span)
+		dt -= span
+		if next == nil {
+			if !fadeEnds {
+				break
+			}
+			w.finish()
+			if exits < maxExits {
+				next = w.missedExit()
+			}
+		}
+		if next != nil {
+			w.take(next)
+			exits++
+		}
+	}
+	w.emit()
+}
+
+// hold writes the samples of the layer at hand without advancing it. At START it shows what the layer
+// would enter, and leaves the choice to the next step.
+func (w *worker) hold() {
+	if w.track.state == w.layer.start {
+		saved := *w.track
+		defer func() { *w.track = saved }()
+		if t := w.firstDue(); t != nil {
+			w.enter(t, &saved.play)
+		}
+	}
+	w.weigh()
+	w.emit()
+}
+
+// firstDue returns the transition that starts with the step, if any.
+func (w *worker) firstDue() *transition {
+	for _, g := range w.openGroups() {
+		list, p := w.members(g)
+		for i := range list {
+			t := &list[i]
+			if (t.exitTime == 0 || p.state == w.layer.start || w.overdue(t, p)) && w.allows(t) {
+				return t
+			}
+		}
+	}
+	return nil
+}
+
+// overdue tells whether a once state is past an exit time at or after its end, which stays due.
+func (w *worker) overdue(t *transition, p *play) bool {
+	return t.exitTime >= 1 && p.progress+slack >= t.exitTime && !w.stateOf(p).loop
+}
+
+// nextExit returns the first progress after the given one at which an exit time is passed.
+func nextExit(exitTime, progress float64, loop bool) float64 {
+	progress += slack
+	switch {
+	case exitTime > progress:
+		return exitTime
+	case loop && exitTime < 1:
+		return math.Floor(progress-exitTime) + 1 + exitTime
+	}
+	return math.Inf(1)
+}
+
+// earliestExit returns the first transition that an exit time starts within span, and the time until
+// then. Parameters do not change during a step, so a chance that fails needs no visit.
+func (w *worker) earliestExit(span float64, midStep bool) (*transition, float64) {
+	if w.track.state == w.layer.start {
+		return nil, span
+	}
+	var earliest *transition
+	wait := span
+	for _, g := range w.openGroups() {
+		list, p := w.members(g)
+		for i := range list {
+			t := &list[i]
+			if t.exitTime == 0 {
+				continue
+			}
+			v := &w.voices[len(w.voices)-1]
+			if g == fromPrevious {
+				v = &w.voices[len(w.voices)-2]
+			}
+			var after float64
+			if !midStep || !w.overdue(t, p) {
+				exit := nextExit(t.exitTime, p.progress, v.state.loop)
+				if exit > p.progress+v.cycles(span)+slack {
+					continue
+				}
+				after = min(v.timeFor(max(exit-p.progress, 0)), span)
+			}
+			if (earliest == nil || after < wait-slack) && w.allows(t) {
+				earliest, wait = t, after
+			}
+		}
+	}
+	return earliest, wait
+}
+
+// missedExit tries the exit times that were passed while the fade that just ended shut them out.
+func (w *worker) missedExit() *transition {
+	for _, g := range (groups{fromCurrent, fromAny}) {
+		if w.fade.interruption.has(g) {
+			continue
+		}
+		list, p := w.members(g)
+		for i := range list {
+			t := &list[i]
+			if t.exitTime == 0 {
+				continue
+			}
+			passed := nextExit(t.exitTime, w.fade.entered, w.stateOf(p).loop) <= p.progress+slack
+			if (passed || w.overdue(t, p)) && w.allows(t) {
+				return t
+			}
+		}
+	}
+	return nil
+}
+
+// allows tells whether a transition may start, its exit time aside.
+func (w *worker) allows(t *transition) bool {
+	if t.to == w.track.state && !t.reenters {
+		return false
+	}
+	for i := range t.tests {
+		test := &t.tests[i]
+		x := w.parameters[test.parameter]
+		if test.trigger && w.hasUsed(test.parameter) {
+			x = 0
+		}
+		if !test.passes(x) {
+			return false
+		}
+	}
+	return true
+}
+
+// A usedTrigger reads false in its layer for the rest of the step, and is cleared after the last layer.
+type usedTrigger struct{ layer, parameter int }
+
+func (w *worker) hasUsed(parameter int) bool {
+	for _, used := range w.used {
+		if used == (usedTrigger{w.index, parameter}) {
+			return true
+		}
+	}
+	return false
+}
+
+func (w *worker) take(t *transition) {
+	for i := range t.tests {
+		if test := &t.tests[i]; test.trigger && !w.hasUsed(test.parameter) {
+			w.used = append(w.used, usedTrigger{w.index, test.parameter})
+		}
+	}
+	w.begin(t)
+}
+
+func (w *worker) clearTriggers() {
+	for _, used := range w.used {
+		w.parameters[used.parameter] = 0
+	}
+	w.used = w.used[:0]
+}

@@ -1,0 +1,66 @@
+package graph
+
+// chunkSize slots share an output, and one goroutine steps them, so that samples are packed without
+// locks and in the same way on any number of threads.
+const chunkSize = 256
+
+// An output holds the poses of a chunk, one after another. Every step writes it afresh.
+type output struct {
+	mixes   []Mix
+	samples []Sample
+}
+
+// A view is a character's part of its chunk's output.
+type view struct{ mix, mixEnd, sample, sampleEnd uint32 }
+
+// Pose returns what a character plays, as [Animator.PoseAt] does.
+func (a *Animator) Pose(c Character) (Pose, error) {
+	if !a.Has(c) {
+		return Pose{}, ErrStale
+	}
+	pose, _ := a.PoseAt(c.Slot())
+	return pose, nil
+}
+
+// PoseAt returns what the character in a slot plays, if there is one. The pose has a [Mix] for every
+// layer and no sample of weight 0. It is the animator's own memory: only read it, and only until the
+// next step or call that adds or changes a character.
+func (a *Animator) PoseAt(slot int) (pose Pose, present bool) {
+	if uint(slot) >= uint(len(a.characters)) {
+		return pose, false
+	}
+	c, out := &a.characters[slot], &a.outputs[uint(slot)/chunkSize]
+	return Pose{out.mixes[c.mix:c.mixEnd], out.samples[c.sample:c.sampleEnd], a.blendings}, c.generation < vacant
+}
+
+// refresh rewrites one character's pose between steps, at the end of its chunk's output.
+func (a *Animator) refresh(slot int) {
+	c, out, w := &a.characters[slot], &a.outputs[slot/chunkSize], a.crew.workers[0]
+	c.view = view{}
+	if len(out.mixes) >= 2*chunkSize*max(len(a.graph.layers), 1) {
+		a.compact(slot / chunkSize)
+	}
+	w.output = *out
+	w.turnTo(slot)
+	c.mix, c.sample = uint32(len(w.mixes)), uint32(len(w.samples))
+	for i := range a.graph.layers {
+		w.turnToLayer(i)
+		w.hold()
+	}
+	c.mixEnd, c.sampleEnd = uint32(len(w.mixes)), uint32(len(w.samples))
+	*out = w.output
+}
+
+// compact drops the poses that refresh has replaced, so that memory stays level with no steps.
+func (a *Animator) compact(chunk int) {
+	old, out := &a.outputs[chunk], output{a.spare.mixes[:0], a.spare.samples[:0]}
+	for slot := chunk * chunkSize; slot < min((chunk+1)*chunkSize, len(a.characters)); slot++ {
+		c := &a.characters[slot]
+		mix, sample := uint32(len(out.mixes)), uint32(len(out.samples))
+		out.mixes = append(out.mixes, old.mixes[c.mix:c.mixEnd]...)
+		out.samples = append(out.samples, old.samples[c.sample:c.sampleEnd]...)
+		c.view = view{mix, uint32(len(out.mixes)), sample, uint32(len(out.samples))}
+	}
+	old.mixes, old.samples = append(old.mixes[:0], out.mixes...), append(old.samples[:0], out.samples...)
+	a.spare = out
+}

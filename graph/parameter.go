@@ -1,0 +1,244 @@
+package graph
+
+import (
+	"fmt"
+	"math"
+	"reflect"
+
+	"github.com/throng/throng/internal/suggest"
+)
+
+// Ids of parameters, looked up once by name and good for every animator of that [Graph].
+// Their zero values are invalid.
+type (
+	// A FloatID stands for a [Float] parameter.
+	FloatID struct{ number uint32 }
+	// An IntID stands for an [Integer] parameter.
+	IntID struct{ number uint32 }
+	// A BoolID stands for a [Boolean] parameter.
+	BoolID struct{ number uint32 }
+	// A TriggerID stands for a [Trigger] parameter.
+	TriggerID struct{ number uint32 }
+)
+
+// Float looks up a [Float] parameter.
+func (g *Graph) Float(name string) (FloatID, error) {
+	number, err := g.numberOf(name, Float)
+	return FloatID{number}, err
+}
+
+// Int looks up an [Integer] parameter.
+func (g *Graph) Int(name string) (IntID, error) {
+	number, err := g.numberOf(name, Integer)
+	return IntID{number}, err
+}
+
+// Bool looks up a [Boolean] parameter.
+func (g *Graph) Bool(name string) (BoolID, error) {
+	number, err := g.numberOf(name, Boolean)
+	return BoolID{number}, err
+}
+
+// Trigger looks up a [Trigger] parameter.
+func (g *Graph) Trigger(name string) (TriggerID, error) {
+	number, err := g.numberOf(name, Trigger)
+	return TriggerID{number}, err
+}
+
+// numberOf counts from 1, so that a zero id is invalid.
+func (g *Graph) numberOf(name string, want ParameterType) (uint32, error) {
+	i, err := g.indexOf(name)
+	if err != nil {
+		return 0, err
+	}
+	if kind := g.parameters[i].Type; kind != want {
+		return 0, fmt.Errorf("parameter %q is of type %s, not %s", name, kind, want)
+	}
+	return uint32(i + 1), nil
+}
+
+func (g *Graph) indexOf(name string) (int, error) {
+	if i, ok := g.byName[name]; ok {
+		return i, nil
+	}
+	names := make([]string, len(g.parameters))
+	for i, p := range g.parameters {
+		names[i] = p.Name
+	}
+	return 0, fmt.Errorf("unknown parameter %q%s", name, suggest.Hint(name, names))
+}
+
+// numberOf reads any Go number, or a bool as 0 or 1.
+func numberOf(value any) (float64, bool) {
+	switch v := reflect.ValueOf(value); {
+	case v.CanFloat():
+		return v.Float(), true
+	case v.CanInt():
+		return float64(v.Int()), true
+	case v.CanUint():
+		return float64(v.Uint()), true
+	case v.Kind() == reflect.Bool:
+		return oneIf(v.Bool()), true
+	}
+	return 0, false
+}
+
+func oneIf(set bool) float64 {
+	if set {
+		return 1
+	}
+	return 0
+}
+
+// store returns a value as characters keep it. A float64 holds all four types exactly.
+func (t ParameterType) store(value any) (float64, error) {
+	x, ok := numberOf(value)
+	switch {
+	case !ok:
+		return 0, fmt.Errorf("the value must be a number, true or false, not a %T", value)
+	case !(math.Abs(x) <= math.MaxFloat32):
+		return 0, fmt.Errorf("%v as a float32: %w", x, ErrNotFinite)
+	case t == Float:
+		return float64(float32(x)), nil
+	case t == Integer && (x != math.Trunc(x) || x < math.MinInt32 || x > math.MaxInt32):
+		return 0, fmt.Errorf("an INTEGER must be a whole number of 32 bits, not %v", x)
+	case t != Integer && x != 0 && x != 1:
+		return 0, fmt.Errorf("a %s must be true or false, not %v", t, x)
+	}
+	return x, nil
+}
+
+func (t ParameterType) load(x float64) any {
+	switch t {
+	case Float:
+		return float32(x)
+	case Integer:
+		return int32(x)
+	}
+	return x != 0
+}
+
+// SetFloat sets a parameter for the steps that follow. It refuses NaN and infinities.
+func (a *Animator) SetFloat(c Character, id FloatID, value float32) error {
+	if value*0 != 0 {
+		return ErrNotFinite
+	}
+	return a.set(c, id.number, float64(value))
+}
+
+// SetInt sets a parameter for the steps that follow.
+func (a *Animator) SetInt(c Character, id IntID, value int32) error {
+	return a.set(c, id.number, float64(value))
+}
+
+// SetBool sets a parameter for the steps that follow.
+func (a *Animator) SetBool(c Character, id BoolID, value bool) error {
+	return a.set(c, id.number, oneIf(value))
+}
+
+// SetTrigger sets or clears a trigger. It stays set until a transition that tests it is taken.
+func (a *Animator) SetTrigger(c Character, id TriggerID, value bool) error {
+	a.keepTrigger(c, int(id.number)-1)
+	return a.set(c, id.number, oneIf(value))
+}
+
+// PulseTrigger sets a trigger for the next step only.
+func (a *Animator) PulseTrigger(c Character, id TriggerID) error {
+	err := a.set(c, id.number, 1)
+	if err == nil {
+		a.pulses[pulse{c, int(id.number) - 1}] = struct{}{}
+	}
+	return err
+}
+
+// A pulse is a trigger to clear after the next step.
+type pulse struct {
+	character Character
+	parameter int
+}
+
+func (a *Animator) keepTrigger(c Character, parameter int) {
+	if len(a.pulses) > 0 {
+		delete(a.pulses, pulse{c, parameter})
+	}
+}
+
+func (a *Animator) clearPulses() {
+	for p := range a.pulses {
+		_ = a.set(p.character, uint32(p.parameter+1), 0) // the character may have gone since
+	}
+	clear(a.pulses)
+}
+
+// Float reads a parameter back.
+func (a *Animator) Float(c Character, id FloatID) (float32, error) {
+	x, err := a.get(c, id.number)
+	return float32(x), err
+}
+
+// Int reads a parameter back.
+func (a *Animator) Int(c Character, id IntID) (int32, error) {
+	x, err := a.get(c, id.number)
+	return int32(x), err
+}
+
+// Bool reads a parameter back.
+func (a *Animator) Bool(c Character, id BoolID) (bool, error) {
+	x, err := a.get(c, id.number)
+	return x != 0, err
+}
+
+// Trigger tells whether a trigger is still set.
+func (a *Animator) Trigger(c Character, id TriggerID) (bool, error) {
+	x, err := a.get(c, id.number)
+	return x != 0, err
+}
+
+// Set sets a parameter of any type by name, from a number or a bool. It is for tools and scripts:
+// the typed setters are many times faster.
+func (a *Animator) Set(c Character, name string, value any) error {
+	i, err := a.graph.indexOf(name)
+	if err != nil {
+		return err
+	}
+	x, err := a.graph.parameters[i].Type.store(value)
+	if err != nil {
+		return fmt.Errorf("parameter %q: %w", name, err)
+	}
+	a.keepTrigger(c, i)
+	return a.set(c, uint32(i+1), x)
+}
+
+// Get reads a parameter by name, as a float32, an int32 or a bool.
+func (a *Animator) Get(c Character, name string) (any, error) {
+	i, err := a.graph.indexOf(name)
+	if err != nil {
+		return nil, err
+	}
+	x, err := a.get(c, uint32(i+1))
+	if err != nil {
+		return nil, err
+	}
+	return a.graph.parameters[i].Type.load(x), nil
+}
+
+func (a *Animator) set(c Character, number uint32, x float64) error {
+	if !a.Has(c) {
+		return ErrStale
+	}
+	if int(number-1) >= a.width || number == 0 {
+		return ErrParameter
+	}
+	a.parameters[int(c.slot)*a.width+int(number-1)] = x
+	return nil
+}
+
+func (a *Animator) get(c Character, number uint32) (float64, error) {
+	if !a.Has(c) {
+		return 0, ErrStale
+	}
+	if int(number-1) >= a.width || number == 0 {
+		return 0, ErrParameter
+	}
+	return a.parameters[int(c.slot)*a.width+int(number-1)], nil
+}

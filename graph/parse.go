@@ -1,0 +1,265 @@
+package graph
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+
+	"github.com/throng/throng/internal/textfile"
+)
+
+// FormatVersion is the version of the files that this package writes, and the newest it reads.
+// A file with no version is PlayCanvas's.
+const FormatVersion = 1
+
+// MaxFileSize is the most bytes that a graph file may have.
+const MaxFileSize = 32 << 20
+
+// Load reads a graph file, as [Parse] does.
+func Load(path string) (*Definition, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = file.Close() }()
+	data, err := io.ReadAll(io.LimitReader(file, MaxFileSize+1))
+	if err != nil {
+		return nil, err
+	}
+	def, err := Parse(data)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return def, nil
+}
+
+// Parse reads a graph in Throng's format or in either of PlayCanvas's, as UTF-8 or, with a
+// byte-order mark, UTF-16. It refuses only what a [Definition] cannot hold, such as broken JSON or
+// text in place of a number, and leaves other faults to [Compile]. Its error is an [*Error].
+func Parse(data []byte) (*Definition, error) {
+	var r reader
+	root, ok := r.open(data)
+	if !ok {
+		return nil, r.err()
+	}
+	def := new(Definition)
+	r.record(nil, def, r.fromEditorForm(root.without("version")))
+	if len(r.faults) > 0 {
+		compile(def, &r.report) // the user may as well hear of the other faults now
+		return nil, r.err()
+	}
+	return def, nil
+}
+
+// UnmarshalJSON is [Parse], for a graph inside a larger document.
+func (d *Definition) UnmarshalJSON(data []byte) error {
+	def, err := Parse(data)
+	if err == nil {
+		*d = *def
+	}
+	return err
+}
+
+// A reader fills a Definition from a document.
+type reader struct {
+	report
+	depth int
+}
+
+// open returns the top object of a file, if it is a graph of a version that we know.
+func (r *reader) open(data []byte) (object, bool) {
+	if len(data) > MaxFileSize {
+		r.fault(nil, "a graph file may have at most %d MiB", MaxFileSize>>20)
+		return nil, false
+	}
+	var document any
+	text, err := textfile.Decode(data)
+	if err == nil {
+		document, err = decodeDocument(text)
+	}
+	if err != nil {
+		r.fault(nil, "%v", err)
+		return nil, false
+	}
+	root, _ := document.(object)
+	var version float64
+	r.field(nil, field{"version", &version}, root.get("version"))
+	if version > FormatVersion {
+		r.fault(nil, "the file is of format version %v, and this Throng reads up to %d; update Throng", version, FormatVersion)
+	} else if root.get("layers") == nil {
+		r.fault(nil, `not a state graph: expected an object with the key "layers"`)
+	}
+	return root, len(r.faults) == 0
+}
+
+func (r *reader) record(at *place, into record, value any) {
+	members, ok := value.(object)
+	if !ok {
+		r.fault(at, "expected an object, not %s", describe(value))
+		return
+	}
+	if r.depth++; r.depth > MaxStateNodes+8 {
+		r.fault(nil, "trees are nested more than %d deep", MaxStateNodes)
+		members = nil
+	}
+	fields, extra := into.fields()
+	for _, m := range members {
+		if i := slices.IndexFunc(fields, func(f field) bool { return f.key == m.key }); i >= 0 {
+			r.field(at, fields[i], m.value)
+			continue
+		}
+		if *extra == nil {
+			*extra = Extra{}
+		}
+		(*extra)[m.key], _ = appendValue(nil, m.value) // what was read can be written
+	}
+	r.depth--
+}
+
+// field reads one key. Null is a key left out.
+func (r *reader) field(at *place, f field, value any) {
+	if value == nil {
+		return
+	}
+	want, ok := readPlain(f.target, value)
+	if want == "" {
+		want, ok = r.readNested(at, f.target, value)
+	}
+	if !ok {
+		r.fault(at, "%q must be %s, not %s", f.key, want, describe(value))
+	}
+}
+
+// readPlain reads a value that holds no records, and says what kind it should be.
+func readPlain(target, value any) (want string, ok bool) {
+	switch target := target.(type) {
+	case *string:
+		*target, ok = value.(string)
+		return "text", ok
+	case constant:
+		text, ok := value.(string)
+		*target.text, _ = spelling(text, target.known)
+		return "text", ok
+	case *bool:
+		*target, ok = value.(bool)
+		return "true or false", ok
+	case negated:
+		flag, ok := value.(bool)
+		*target.flag = !flag
+		return "true or false", ok
+	case *float64:
+		*target, ok = readNumber(value)
+		return "a number", ok
+	case **float64:
+		*target = new(float64)
+		return readPlain(*target, value)
+	case coordinate:
+		if *target.position == nil {
+			*target.position = new(Position)
+		}
+		if target.vertical {
+			return readPlain(&(*target.position).Y, value)
+		}
+		return readPlain(&(*target.position).X, value)
+	case *any:
+		if *target, ok = value.(bool); !ok {
+			*target, ok = readNumber(value)
+		}
+		return "a number, true or false", ok
+	case *[]float64:
+		return "a number or [x, y]", readPlainList(target, value)
+	case *[]string:
+		return "a list of names", readPlainList(target, value)
+	}
+	return "", false
+}
+
+func readNumber(value any) (float64, bool) {
+	text, _ := value.(json.Number)
+	if x, err := text.Float64(); err == nil {
+		return x, true
+	}
+	return 0, false
+}
+
+// readPlainList reads a list, or one value as a list of one.
+func readPlainList[T any](into *[]T, value any) bool {
+	items, ok := value.([]any)
+	if !ok {
+		items = []any{value}
+	}
+	*into = nil
+	for _, item := range items {
+		var element T
+		if _, ok := readPlain(&element, item); !ok {
+			return false
+		}
+		*into = append(*into, element)
+	}
+	return true
+}
+
+func (r *reader) readNested(at *place, target, value any) (want string, ok bool) {
+	switch target := target.(type) {
+	case **Node:
+		*target = new(Node)
+		r.record(at, *target, value)
+		return "an object", true
+	case *Mask:
+		return "an object of joint paths", r.mask(at, target, value)
+	case *[]Parameter:
+		return "an object of parameters", readRecords(r, at, "parameter", MaxParameters, target, parameterList(value))
+	case *[]Layer:
+		ok = readRecords(r, at, "layer", MaxLayers, target, value)
+	case *[]State:
+		ok = readRecords(r, at, "state", MaxStates, target, value)
+	case *[]Transition:
+		ok = readRecords(r, at, "transition", MaxTransitions, target, value)
+	case *[]Node:
+		ok = readRecords(r, at, "child", MaxChildren, target, value)
+	case *[]Condition:
+		ok = readRecords(r, at, "condition", MaxParameters, target, conditionList(value))
+	}
+	return "a list", ok
+}
+
+// readRecords reads a list of objects. One a little past its limit still opens, to be mended in an
+// editor; a far longer one is refused before it costs memory.
+func readRecords[T any, P interface {
+	*T
+	record
+}](r *reader, at *place, kind string, limit int, into *[]T, value any) bool {
+	items, ok := value.([]any)
+	*into = nil
+	if len(items) > 2*limit {
+		r.fault(at, "%d entries of the kind %q are past the limit of %d", len(items), kind, limit)
+	} else if len(items) > 0 {
+		*into = make([]T, len(items))
+	}
+	for i := range *into {
+		members, _ := items[i].(object)
+		name, _ := members.get("name").(string)
+		r.record(at.in(kind, i, name), P(&(*into)[i]), items[i])
+	}
+	return ok
+}
+
+func (r *reader) mask(at *place, into *Mask, value any) bool {
+	members, ok := value.(object)
+	if !ok {
+		return false
+	}
+	*into = Mask{}
+	for i, m := range members {
+		var entry MaskEntry
+		if on, plain := m.value.(bool); plain {
+			entry.Off = !on
+		} else {
+			r.record(at.in("mask entry", i, m.key), &entry, m.value)
+		}
+		(*into)[m.key] = entry
+	}
+	return true
+}

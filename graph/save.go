@@ -1,0 +1,143 @@
+package graph
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/natefinch/atomic"
+)
+
+// Save writes the graph to a file, which is replaced whole or not at all. Faults do not stop it.
+func (d *Definition) Save(path string) error {
+	text, err := json.MarshalIndent(d, "", "  ")
+	if err == nil {
+		err = atomic.WriteFile(path, bytes.NewReader(append(text, '\n')))
+	}
+	if err != nil {
+		return fmt.Errorf("saving %s: %w", path, err)
+	}
+	return nil
+}
+
+// MarshalJSON writes the graph in Throng's format, leaving out the keys of zero fields.
+func (d *Definition) MarshalJSON() ([]byte, error) {
+	root := append(object{{"version", FormatVersion}}, writeRecord(d).without("version")...)
+	if len(d.Layers) == 0 {
+		root = root.with("layers", []any{})
+	}
+	return appendValue(nil, root)
+}
+
+func writeRecord(from record) object {
+	fields, extra := from.fields()
+	members := object{}
+	for _, f := range fields {
+		if value, given := writeField(f.target); given {
+			members = append(members, member{f.key, value})
+		}
+	}
+	for _, key := range slices.Sorted(maps.Keys(*extra)) {
+		if !slices.ContainsFunc(fields, func(f field) bool { return f.key == key }) {
+			members = append(members, member{key, (*extra)[key]})
+		}
+	}
+	return members
+}
+
+func writeField(target any) (value any, given bool) {
+	switch target := target.(type) {
+	case *string:
+		return *target, *target != ""
+	case constant:
+		return writeField(target.text)
+	case *bool:
+		return true, *target
+	case negated:
+		return false, *target.flag
+	case *float64:
+		return *target, *target != 0
+	case **float64:
+		return *target, *target != nil
+	case coordinate:
+		if p := *target.position; p != nil && target.vertical {
+			return p.Y, true
+		} else if p != nil {
+			return p.X, true
+		}
+	case *any:
+		return *target, *target != nil
+	case *[]float64:
+		if len(*target) == 1 {
+			return (*target)[0], true
+		}
+		return *target, len(*target) > 0
+	case *[]string:
+		return *target, len(*target) > 0
+	}
+	return writeNested(target)
+}
+
+func writeNested(target any) (value any, given bool) {
+	switch target := target.(type) {
+	case **Node:
+		if *target != nil {
+			return writeRecord(*target), true
+		}
+	case *Mask:
+		return writeMask(*target), *target != nil
+	case *[]Parameter:
+		return writeParameters(*target), len(*target) > 0
+	case *[]Layer:
+		return writeRecords(*target)
+	case *[]State:
+		return writeRecords(*target)
+	case *[]Transition:
+		return writeRecords(*target)
+	case *[]Node:
+		return writeRecords(*target)
+	case *[]Condition:
+		return writeRecords(*target)
+	}
+	return nil, false
+}
+
+func writeRecords[T any, P interface {
+	*T
+	record
+}](list []T) (any, bool) {
+	items := make([]any, len(list))
+	for i := range list {
+		items[i] = writeRecord(P(&list[i]))
+	}
+	return items, len(items) > 0
+}
+
+func writeMask(mask Mask) object {
+	members := object{}
+	for _, path := range slices.Sorted(maps.Keys(mask)) {
+		entry := mask[path]
+		var value any = !entry.Off
+		if entry.Children || len(entry.Extra) > 0 {
+			value = writeRecord(&entry)
+		}
+		members = append(members, member{path, value})
+	}
+	return members
+}
+
+// writeParameters keys each by its name, made unique, since a half-made graph may repeat one.
+func writeParameters(list []Parameter) object {
+	members, taken := object{}, map[string]bool{}
+	for i, p := range list {
+		key := p.Name
+		for taken[key] {
+			key = fmt.Sprintf("%s %d", key, i+1)
+		}
+		taken[key] = true
+		members = append(members, member{key, append(object{{"name", p.Name}}, writeRecord(&p).without("name")...)})
+	}
+	return members
+}

@@ -1,0 +1,161 @@
+package graph
+
+import (
+	"fmt"
+	"sync"
+	"sync/atomic"
+)
+
+// MaxStep is the longest step, in seconds: about thirty years.
+const MaxStep = 1e9
+
+// tracksPerWorker is the least work that repays waking another goroutine.
+const tracksPerWorker = 2048
+
+// A crew shares the chunks of a step among goroutines, which live only for that step.
+type crew struct {
+	threads int
+	workers []*worker // the first is the caller's own
+	dt      float64
+	next    atomic.Int64 // the next chunk that nobody has taken
+	done    sync.WaitGroup
+}
+
+// A worker steps one layer of one character at a time. All that it owns is scratch space.
+type worker struct {
+	animator *Animator
+	output
+	help func() // made once, since starting a goroutine on a method value would allocate
+
+	// The character at hand.
+	slot       int
+	character  *character
+	parameters []float64
+	rebindings []rebinding
+	used       []usedTrigger
+	// The layer at hand.
+	index  int
+	layer  *layer
+	track  *track
+	fade   *fade
+	memory []float64
+	// What weigh found: the fading plays first, and the current one last.
+	voices  []voice
+	clips   []weighedClip
+	tempos  []tempo
+	weights []float64
+}
+
+// hire adds a worker, with room enough for the largest state to play in every cell.
+func (a *Animator) hire() {
+	nodes := 0
+	for i := range a.graph.states {
+		nodes = max(nodes, a.graph.states[i].root.size())
+	}
+	w := &worker{
+		animator: a,
+		voices:   make([]voice, 0, cells),
+		clips:    make([]weighedClip, 0, cells*nodes),
+		tempos:   make([]tempo, 0, cells*nodes),
+		weights:  make([]float64, 0, nodes),
+		used:     make([]usedTrigger, 0, 16),
+	}
+	w.help = func() {
+		defer a.crew.done.Done()
+		w.work()
+	}
+	a.crew.workers = append(a.crew.workers, w)
+}
+
+func (n *node) size() int {
+	size := 1
+	for i := 0; n != nil && i < len(n.children); i++ {
+		size += n.children[i].size()
+	}
+	return size
+}
+
+// Step advances every character by dt seconds. It takes as long for an hour as for a frame, skips no
+// exit time, and allocates only when poses need more room than they have ever had.
+// A step that is negative, NaN or longer than [MaxStep] is refused and changes nothing.
+func (a *Animator) Step(dt float64) error {
+	if !(dt >= 0 && dt <= MaxStep) {
+		return fmt.Errorf("cannot step by %v seconds: a step is from 0 to %v", dt, MaxStep)
+	}
+	crew := &a.crew
+	count := max(min(crew.threads, len(a.tracks)/tracksPerWorker, len(a.outputs)), 1)
+	for len(crew.workers) < count {
+		a.hire()
+	}
+	crew.dt = dt
+	crew.next.Store(0)
+	crew.done.Add(count - 1)
+	for _, w := range crew.workers[1:count] {
+		go w.help()
+	}
+	crew.workers[0].work()
+	crew.done.Wait()
+	a.clearPulses()
+	return nil
+}
+
+func (w *worker) work() {
+	a := w.animator
+	for {
+		chunk := int(a.crew.next.Add(1) - 1)
+		if chunk >= len(a.outputs) {
+			return
+		}
+		out := &a.outputs[chunk]
+		w.output = output{out.mixes[:0], out.samples[:0]}
+		w.stepSlots(chunk*chunkSize, min((chunk+1)*chunkSize, len(a.characters)), a.crew.dt)
+		*out = w.output
+	}
+}
+
+func (w *worker) stepSlots(first, end int, dt float64) {
+	a := w.animator
+	layers := len(a.graph.layers)
+	for slot := first; slot < end; slot++ {
+		c := &a.characters[slot]
+		if c.generation >= vacant {
+			continue
+		}
+		c.mix, c.sample = uint32(len(w.mixes)), uint32(len(w.samples))
+		dt := dt * float64(c.speed)
+		for i := range layers {
+			t := &a.tracks[slot*layers+i]
+			if c.traits == 0 && t.busy == 0 && w.coast(t, slot, dt) {
+				continue
+			}
+			w.turnTo(slot)
+			w.turnToLayer(i)
+			if c.traits&paused != 0 {
+				w.hold()
+			} else {
+				w.step(dt)
+			}
+		}
+		c.mixEnd, c.sampleEnd = uint32(len(w.mixes)), uint32(len(w.samples))
+		if len(w.used) > 0 {
+			w.clearTriggers()
+		}
+	}
+}
+
+func (w *worker) turnTo(slot int) {
+	a := w.animator
+	w.slot, w.character = slot, &a.characters[slot]
+	w.parameters = a.parameters[slot*a.width:][:a.width]
+	w.rebindings = nil
+	if w.character.traits&rebound != 0 {
+		w.rebindings = a.rebound[slot]
+	}
+}
+
+func (w *worker) turnToLayer(index int) {
+	a, g := w.animator, w.animator.graph
+	w.index, w.layer = index, &g.layers[index]
+	w.track, w.fade = &a.tracks[w.slot*len(g.layers)+index], &a.fades[w.slot*len(g.layers)+index]
+	w.memory = a.memory[w.slot*g.memory+w.layer.memoryAt:]
+}
