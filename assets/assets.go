@@ -15,11 +15,11 @@
 //	Walk                     1 s     loops, and travels 1.28 m along +Z
 //	Run                      0.7 s   loops, 2.45 m along +Z
 //	WalkBack                 1.1 s   loops, 1 m along -Z
-//	StrafeLeft, StrafeRight  0.75 s  loop, 0.62 m along +X and -X
+//	StrafeLeft, StrafeRight  0.75 s  loop, 0.56 m along +X and -X
 //	Jump                     1.4 s   in the air from 0.4 s to 0.92 s
 //	Wave                     2.2 s   with the right hand
 //	AimUp, Aim, AimDown      1 s     an archer's still poses, 45° apart
-//	Swing                    1 s     a right-handed cut that lands at 0.44 s
+//	Swing                    1 s     a right-handed cut that lands at 0.46 s
 //	Fall                     1.6 s   ends lying on its back
 //
 // Every clip that travels starts with the left foot in the middle of its stance, so

@@ -39,13 +39,13 @@ func buildFigure(s *skeleton, e expression) mesh {
 func torsoProfile() profile {
 	cloth, trim, under := rgb(tunicColour), rgb(trimColour), rgb(trouserColour).Mul(0.5)
 	return profile{padded, []level{
-		{1.405, 0, 0, -0.01, cloth},
-		{1.385, 0.1, 0.068, -0.01, cloth.Mul(0.7)},
-		{1.35, 0.168, 0.094, -0.006, cloth},
-		{1.29, 0.178, 0.114, 0.002, cloth},
+		{1.41, 0, 0, -0.01, cloth},
+		{1.39, 0.1, 0.068, -0.01, cloth.Mul(0.9)},
+		{1.35, 0.158, 0.094, -0.006, cloth},
+		{1.29, 0.174, 0.114, 0.002, cloth},
 		{1.21, 0.166, 0.122, 0.008, cloth},
-		{1.12, 0.148, 0.112, 0.008, cloth},
-		{1.045, 0.145, 0.11, 0.006, cloth.Mul(0.92)},
+		{1.12, 0.146, 0.111, 0.008, cloth},
+		{1.045, 0.14, 0.107, 0.006, cloth.Mul(0.92)},
 		{1.005, 0.13, 0.098, 0.004, cloth.Mul(0.6)},
 		{0.96, 0.14, 0.104, 0.002, cloth.Mul(0.65)},
 		{0.9, 0.174, 0.124, 0, cloth.Mul(0.95)},
@@ -53,11 +53,11 @@ func torsoProfile() profile {
 		{0.794, 0.202, 0.14, 0, cloth},
 		{0.792, 0.204, 0.142, 0, trim},
 		{0.762, 0.208, 0.144, 0, trim},
-		{0.83, 0, 0, 0, under},
+		{0.768, 0.196, 0.132, 0, under}, {0.83, 0, 0, 0, under},
 	}}
 }
 
-func tunic() mesh { return loft(torsoProfile().rings(16)...) }
+func tunic() mesh { return loft(torsoProfile().rings(18)...) }
 
 // torsoSkin follows the spine; the skirt also rides on the thighs, and the top
 // corners on the shoulders.
@@ -81,7 +81,8 @@ func belt() mesh {
 		{1.013, 0.12, 0.09, 0.004, leather},
 		{1.01, 0.143, 0.11, 0.004, leather},
 		{0.958, 0.15, 0.114, 0.002, leather.Mul(0.8)},
-	}}.rings(16)...)
+		{0.955, 0.125, 0.092, 0.002, leather.Mul(0.5)},
+	}}.rings(18)...)
 }
 
 func buckle() mesh {
@@ -100,10 +101,10 @@ func baldric() mesh {
 	torso, leather := torsoProfile(), rgb(leatherColour)
 	var path []knot
 	for _, p := range [][2]float64{
-		{0.99, -52}, {1.045, -38}, {1.12, -17}, {1.21, 6}, {1.29, 25}, {1.35, 44}, {1.378, 72},
-		{1.378, 108}, {1.35, 136}, {1.29, 155}, {1.21, 174}, {1.12, 197}, {1.045, 218}, {0.99, 232},
+		{1, -48}, {1.045, -38}, {1.12, -17}, {1.21, 6}, {1.29, 25}, {1.35, 44}, {1.385, 72},
+		{1.385, 108}, {1.35, 136}, {1.29, 155}, {1.21, 174}, {1.12, 197}, {1.045, 218}, {1, 228},
 	} {
-		path = append(path, knot{torso.surface(p[0], p[1], 0.003), 0.024, 0.008, leather})
+		path = append(path, knot{torso.surface(p[0], p[1], 0.002+0.006*ease(1.29, 1.36, p[0])), 0.024, 0.008, leather})
 	}
 	return sweep(4, func(at vec) vec {
 		return vec{at[0] * 0.5, 0.3 * ease(1.27, 1.42, at[1]), at[2]}
@@ -145,16 +146,16 @@ func scarfWrap() mesh {
 		{0.004, 0.092, 0.096, 0, red.Mul(0.55)},
 		{-0.012, 0.112, 0.113, 0, red},
 		{-0.036, 0.1, 0.102, 0, red.Mul(0.6)},
-	}}.rings(12)...)
-	return placed(wrap, vec{0, 1.392, -0.002}, rotX(13))
+	}}.rings(14)...)
+	return placed(wrap, vec{0, 1.398, -0.002}, rotX(13))
 }
 
 // scarfFold is the corner that lies on the chest.
 func scarfFold() mesh {
 	red := rgb(scarfColour)
 	return sweep(6, facing(vec{0, 0, 1}), []knot{
-		{vec{0, 1.365, 0.072}, 0.092, 0.028, red.Mul(0.5)},
-		{vec{0, 1.32, 0.106}, 0.07, 0.023, red.Mul(0.9)},
+		{vec{0, 1.375, 0.056}, 0.086, 0.032, red.Mul(0.4)},
+		{vec{0, 1.325, 0.101}, 0.072, 0.026, red.Mul(0.9)},
 		{vec{0, 1.28, 0.122}, 0.036, 0.015, red},
 		{vec{0, 1.245, 0.134}, 0, 0, red},
 	})

@@ -16,7 +16,7 @@ func clips() []clip {
 		walkBack().clip("WalkBack", 1.1),
 		sideStep(1).clip("StrafeLeft", 0.75),
 		sideStep(-1).clip("StrafeRight", 0.75),
-		{"Jump", 1.4, 70, jump},
+		{"Jump", 1.4, 140, jump},
 		{"Wave", 2.2, 55, greet},
 		aim("AimUp", 45),
 		aim("Aim", 0),
@@ -34,11 +34,14 @@ func (c clip) bake(s *skeleton) []*frame {
 	return frames
 }
 
+// standingDrop keeps the knees just unlocked.
+const standingDrop = -0.004
+
 // standing is the pose from which every action starts.
 func standing() pose {
 	arm := armPose{swing: -3, out: 12, twist: -8, elbow: 18, grip: 0.32}
 	return pose{
-		shift: vec{0, -0.01, 0.01},
+		shift: vec{0, standingDrop, 0.015},
 		scarf: angles{pitch: 2},
 		arms:  [2]armPose{arm, arm},
 		feet:  [2]footPose{{at: vec{0.115, 0, 0}, yaw: 9}, {at: vec{-0.115, 0, 0}, yaw: -9}},
@@ -54,7 +57,7 @@ func idle(t float64) pose {
 	phase := t / idleLength
 	breath := wave(phase - 0.35)
 	p := standing()
-	p.shift = p.shift.Add(vec{0.016 * wave(phase), 0.002*wave(2*phase-0.1) - 0.001, 0})
+	p.shift = p.shift.Add(vec{0.016 * wave(phase), -0.0015 - 0.0015*wave(2*phase), 0})
 	p.pelvis = angles{0, 1.5 * wave(phase+0.2), 1.6 * wave(phase)}
 	p.torso = angles{-1.6 * breath, 0, -2.6 * wave(phase-0.05)}
 	p.gaze = angles{-wave(phase - 0.45), 4 * wave(phase-0.2), 0.8 * wave(phase-0.15)}
@@ -78,7 +81,7 @@ func greet(t float64) pose {
 	beat := (t - 0.55) / 0.44
 
 	p := standing()
-	p.shift[0] = 0.025 * raised
+	p.shift = p.shift.Add(vec{0.025, -0.004, 0}.Mul(raised))
 	p.pelvis.roll = 2.5 * raised
 	p.torso = angles{-2 * raised, -6 * raised, -8*raised + 0.7*waving*wave(beat)}
 	p.gaze = angles{-3 * raised, -3 * raised, 6 * raised}
@@ -99,14 +102,13 @@ func greet(t float64) pose {
 // on a layer masked to the spine and above.
 func aim(name string, elevation float64) clip {
 	p := standing()
-	p.torso = angles{2, -48, 0}
-	p.torso.pitch -= 0.42 * elevation * cos(24)
-	p.torso.roll = 0.42 * elevation * sin(24)
-	p.gaze = angles{-0.85 * elevation, -10, 3}
-	sight := transform{vec{0, 1.33, 0.02 - 0.1*sin(elevation)}, rotX(-elevation)}
-	p.arms[left] = armPose{swing: 90, grip: 1, reach: &reach{sight.apply(vec{0.02, 0.02, 0.585}), vec{1, -0.6, 0}}}
-	p.arms[right] = armPose{shrug: 10, grip: 0.7, reach: &reach{
-		sight.apply(vec{-0.135, 0.09, 0.08}), sight.rotation.Rotate(vec{-1, 0.25, -0.6}),
-	}}
+	p.shift[1] = -0.022
+	p.feet = [2]footPose{{at: vec{0.13, 0, 0.13}, yaw: 2}, {at: vec{-0.14, 0, -0.13}, yaw: -32}}
+	p.torso = angles{2 - 0.42*elevation*cos(28), -56, 0.42 * elevation * sin(28)}
+	p.gaze = angles{-0.8 * elevation, -10, 3}
+	sight := transform{vec{0, 1.31, 0.02 - 0.09*sin(elevation)}, rotX(-elevation)}
+	limb := func(wrist, elbow vec) *reach { return &reach{sight.apply(wrist), sight.rotation.Rotate(elbow)} }
+	p.arms[left] = armPose{swing: 90, grip: 1, reach: limb(vec{0.01, 0.04, 0.625}, vec{0.3, -1, 0})}
+	p.arms[right] = armPose{swing: 90, shrug: 2, grip: 0.7, reach: limb(vec{-0.15, 0.06, 0.13}, vec{-1, 0.1, -0.6})}
 	return clip{name, 1, 1, func(float64) pose { return p }}
 }

@@ -16,7 +16,7 @@ func (d *document) addSkeleton(s *skeleton) {
 	for j := range jointCount {
 		node := object{"name": s[j].name, "translation": snapVec(s[j].offset)}
 		if q := rest.rotations[j]; q.W != 1 {
-			node["rotation"] = [4]float32{float32(q.V[0]), float32(q.V[1]), float32(q.V[2]), float32(q.W)}
+			node["rotation"] = [4]float32{snap(q.V[0]), snap(q.V[1]), snap(q.V[2]), snap(q.W)}
 		}
 		if parent := s[j].parent; parent != noJoint {
 			siblings, _ := nodes[parent]["children"].([]joint)
@@ -132,7 +132,7 @@ func (d *document) displacements(from, to mesh) int {
 		"indices": object{"bufferView": d.view(moved, noTarget), "componentType": uint16Type},
 		"values":  object{"bufferView": d.view(offsets, noTarget)},
 	}
-	withUnmoved := append(offsets, [3]float32{})
+	withUnmoved := slices.Concat(offsets, [][3]float32{{}})
 	return d.accessor("VEC3", float32Type, len(from.vertices), bounds(withUnmoved), object{"sparse": sparse})
 }
 

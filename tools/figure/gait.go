@@ -8,6 +8,7 @@ type gait struct {
 	travel vec     // in one cycle
 	duty   float64 // the part of the cycle that a foot spends on the ground
 	lead   float64 // how far forward of the hips a foot is in mid-stance
+	drag   float64 // holds a swinging foot back, so that the knee straightens only as it lands
 	width  float64 // from the centre line to a foot
 
 	stanceRoll keys // the foot's roll over its stance, from 0 to 1
@@ -28,24 +29,24 @@ type gait struct {
 
 func walk() gait {
 	return gait{
-		travel: vec{0, 0, 1.28}, duty: 0.6, lead: -0.055, width: 0.078,
-		stanceRoll: keys{{0, -20}, {0.18, 0}, {0.52, 0}, {0.82, 19}, {1, 46}},
-		swingRoll:  keys{{0, 46}, {0.15, 54}, {0.55, 12}, {0.9, -18}, {1, -20}},
-		swingLift:  keys{{0, 0}, {0.25, 0.045}, {0.6, 0.035}, {0.85, 0.025}, {1, 0}},
-		crouch:     0.028, bob: 0.018, sway: 0.02, turn: 7, lean: angles{pitch: 3},
-		arm:      armPose{swing: -3, out: 11, elbow: 24, grip: 0.35},
+		travel: vec{0, 0, 1.28}, duty: 0.6, lead: -0.042, drag: 0.25, width: 0.078,
+		stanceRoll: keys{{0, -20}, {0.18, 0}, {0.54, 0}, {0.82, 17}, {1, 46}},
+		swingRoll:  keys{{0, 46}, {0.18, 60}, {0.58, 16}, {0.92, -18}, {1, -20}},
+		swingLift:  keys{{0, 0}, {0.25, 0.035}, {0.6, 0.022}, {0.85, 0.018}, {1, 0}},
+		crouch:     0.03, bob: 0.02, sway: 0.02, turn: 7, lean: angles{pitch: 3},
+		arm:      armPose{swing: -5, out: 12, elbow: 22, grip: 0.35},
 		armSwing: 24, elbowSwing: 13, scarfLift: 9,
 	}
 }
 
 func sprint() gait {
 	return gait{
-		travel: vec{0, 0, 2.45}, duty: 0.3, lead: -0.12, width: 0.066,
+		travel: vec{0, 0, 2.45}, duty: 0.3, lead: -0.12, width: 0.074,
 		stanceRoll: keys{{0, -9}, {0.2, 0}, {0.42, 0}, {1, 52}},
 		swingRoll:  keys{{0, 52}, {0.25, 92}, {0.55, 45}, {0.85, -6}, {1, -9}},
-		swingLift:  keys{{0, 0}, {0.1, 0.11}, {0.33, 0.33}, {0.62, 0.22}, {0.86, 0.08}, {1, 0}},
-		crouch:     0.052, bob: -0.03, sway: 0.01, turn: 9, lean: angles{pitch: 13},
-		arm:      armPose{swing: -6, out: 15, twist: -14, elbow: 88, grip: 0.9},
+		swingLift:  keys{{0, 0}, {0.1, 0.11}, {0.33, 0.32}, {0.62, 0.19}, {0.86, 0.08}, {1, 0}},
+		crouch:     0.056, bob: -0.028, sway: 0.01, turn: 9, lean: angles{pitch: 16},
+		arm:      armPose{swing: -6, out: 19, twist: -12, elbow: 88, grip: 0.9},
 		armSwing: 44, elbowSwing: 16, scarfLift: 48,
 	}
 }
@@ -65,11 +66,11 @@ func walkBack() gait {
 // sideStep goes toward +X (the left) or -X, in a stance so wide that the feet never cross.
 func sideStep(direction float64) gait {
 	return gait{
-		travel: vec{0.62 * direction, 0, 0}, duty: 0.56, lead: -0.02, width: 0.225,
+		travel: vec{0.56 * direction, 0, 0}, duty: 0.56, lead: -0.02, width: 0.205,
 		stanceRoll: keys{{0, 14}, {0.25, 0}, {0.7, 0}, {1, 20}},
 		swingRoll:  keys{{0, 20}, {0.4, 24}, {1, 14}},
 		swingLift:  keys{{0, 0}, {0.45, 0.07}, {1, 0}},
-		crouch:     0.062, bob: 0.018, sway: 0.035, lean: angles{pitch: 7, roll: -3 * direction},
+		crouch:     0.055, bob: 0.018, sway: 0.035, lean: angles{pitch: 7, roll: -3 * direction},
 		arm:      armPose{swing: 4, out: 17, twist: -8, elbow: 44, grip: 0.55},
 		armSwing: 5, elbowSwing: 5, scarfLift: 8,
 	}
@@ -123,7 +124,7 @@ func (g gait) foot(side int, phase float64) footPose {
 		f.roll = g.stanceRoll.at(t / g.duty)
 	} else {
 		t = (t - g.duty) / (1 - g.duty)
-		prints += ease(0, 1, t)
+		prints += ease(0, 1, math.Pow(t, 1+g.drag))
 		f.at[1] = g.swingLift.at(t)
 		f.roll = g.swingRoll.at(t)
 		f.loose = ease(0.01, 0.16, f.at[1])

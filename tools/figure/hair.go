@@ -4,7 +4,7 @@ package main
 // turns from the face toward the left ear, and the polar angle down from the crown.
 func scalp(azimuth, polar, lift float64) vec {
 	x, z := superellipse(azimuth, 2.2)
-	r := sin(polar) * (1 + 0.05*sin(2*polar))
+	r := sin(polar) * (1 + 0.05*sin(2*polar) + 0.3*ease(100, 150, polar))
 	return vec{(0.129 + lift) * r * x, 1.6 + (0.128+lift)*cos(polar), -0.003 + (0.136+lift)*r*z}
 }
 
@@ -26,12 +26,16 @@ func hair() mesh {
 		// Before and above the ears.
 		{[2]float64{62, 42}, [2]float64{71, 118}, 0.026, 0.002},
 		{[2]float64{-76, 46}, [2]float64{-71, 118}, 0.026, 0.002},
-		{[2]float64{60, 14}, [2]float64{104, 92}, 0.046, 0.024},
-		{[2]float64{-70, 12}, [2]float64{-108, 92}, 0.046, 0.024},
-		// The back.
-		{[2]float64{130, 18}, [2]float64{142, 122}, 0.052, 0.024},
-		{[2]float64{-130, 18}, [2]float64{-142, 122}, 0.052, 0.024},
-		{[2]float64{175, 20}, [2]float64{183, 128}, 0.052, 0.022},
+		{[2]float64{60, 14}, [2]float64{108, 102}, 0.046, 0.024},
+		{[2]float64{-70, 12}, [2]float64{-110, 102}, 0.046, 0.024},
+		// The back, in two layers.
+		{[2]float64{118, 66}, [2]float64{120, 134}, 0.032, 0.012},
+		{[2]float64{-118, 66}, [2]float64{-120, 134}, 0.032, 0.012},
+		{[2]float64{158, 72}, [2]float64{160, 144}, 0.034, 0.012},
+		{[2]float64{-158, 72}, [2]float64{-160, 144}, 0.034, 0.012},
+		{[2]float64{130, 18}, [2]float64{138, 112}, 0.054, 0.03},
+		{[2]float64{-130, 18}, [2]float64{-138, 112}, 0.054, 0.03},
+		{[2]float64{175, 20}, [2]float64{183, 122}, 0.056, 0.028},
 		// Tufts on the crown.
 		{[2]float64{10, 32}, [2]float64{-15, -32}, 0.038, 0.036},
 		{[2]float64{100, 8}, [2]float64{150, 56}, 0.034, 0.036},
@@ -42,7 +46,7 @@ func hair() mesh {
 }
 
 func hairCap() mesh {
-	hairline := keys{{0, 64}, {45, 70}, {70, 96}, {92, 98}, {125, 128}, {180, 140}}
+	hairline := keys{{0, 64}, {45, 70}, {70, 96}, {92, 98}, {120, 130}, {180, 142}}
 	dark := rgb(hairColour)
 	rings := []ring{tip(scalp(0, 0, 0), dark)}
 	for _, t := range []float64{0.27, 0.52, 0.76, 1} {

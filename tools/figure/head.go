@@ -18,11 +18,11 @@ func headProfile() profile {
 		{1.648, 0.107, 0.113, 0.002, flesh.Mul(0.8)},
 		{1.6, 0.119, 0.123, 0.003, flesh},
 		{1.56, 0.12, 0.122, 0.004, flesh},
-		{1.526, 0.117, 0.118, 0.008, flesh},
-		{1.495, 0.106, 0.107, 0.015, flesh},
-		{1.468, 0.085, 0.088, 0.026, flesh},
-		{1.447, 0.052, 0.06, 0.042, flesh.Mul(0.92)},
-		{1.436, 0, 0, 0.055, flesh.Mul(0.75)},
+		{1.526, 0.114, 0.114, 0.012, flesh},
+		{1.495, 0.099, 0.099, 0.023, flesh},
+		{1.47, 0.075, 0.078, 0.035, flesh},
+		{1.451, 0.042, 0.05, 0.051, flesh.Mul(0.95)},
+		{1.442, 0, 0, 0.064, flesh.Mul(0.8)},
 	}}
 }
 
@@ -42,7 +42,7 @@ func buildHead(e expression) mesh {
 }
 
 func skull() mesh {
-	m := loft(headProfile().rings(18)...)
+	m := loft(headProfile().rings(22)...)
 	for i, v := range m.vertices {
 		p := v.position
 		fromCheek := vec{math.Abs(p[0]), p[1], p[2]}.Sub(vec{0.08, 1.522, 0.1}).Len()
@@ -78,7 +78,7 @@ func eyeWhite(e expression) mesh {
 	white := rgb(whiteColour)
 	return shut(loft(
 		tip(vec{eyeX, eyeY, -0.01}, white),
-		oval(12, vec{eyeX, eyeY, 0.0005}, 0.0265, 0.0245, white.Mul(0.85)),
+		oval(12, vec{eyeX, eyeY, 0.0005}, 0.0255, 0.0245, white),
 		tip(vec{eyeX, eyeY, 0.003}, white),
 	), e)
 }
@@ -135,7 +135,7 @@ func nose() mesh {
 
 // lips returns the mouth's centre line at u, from -1 to 1 across it.
 func lips(u float64, e expression) vec {
-	return vec{u * lerp(0.029, 0.039, e.smile), 1.491 + 0.003*e.smile + u*u*lerp(0.007, 0.011, e.smile), 0}
+	return vec{u * lerp(0.029, 0.039, e.smile), 1.493 + 0.003*e.smile + u*u*lerp(0.007, 0.011, e.smile), 0}
 }
 
 // lipShape spans the mouth, from its centre line plus top down to that line less bottom.
@@ -153,7 +153,7 @@ func lipShape(e expression, span, top, bottom, height float64, colour vec) mesh 
 }
 
 func mouth(e expression) mesh {
-	return lipShape(e, 1, 0.002, lerp(0.002, 0.02, e.smile), 0.001, rgb(mouthColour))
+	return lipShape(e, 1, 0.002, lerp(0.0024, 0.019, e.smile), 0.001, rgb(mouthColour))
 }
 
 // teeth hide behind the lips until they part.

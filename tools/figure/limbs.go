@@ -11,30 +11,31 @@ func buildArm() mesh {
 func armSkin(p vec) weights {
 	const elbow, wrist = -upperArmLength, -upperArmLength - forearmLength
 	return only(upperArm).
-		toward(shoulder, 0.5*ease(-0.03, 0.07, p[1])).
+		toward(shoulder, ease(-0.05, 0.085, 0.8*p[1]-0.6*p[0])).
 		toward(lowerArm, ease(elbow+0.05, elbow-0.05, p[1])).
 		toward(hand, 0.5*ease(wrist+0.03, wrist-0.01, p[1]))
 }
 
-// sleeve is domed about the shoulder joint, so it keeps its shape at any angle.
+// sleeve starts inside the chest and bends over the shoulder, which it shapes.
 func sleeve() mesh {
 	cloth, trim := rgb(tunicColour), rgb(trimColour)
-	return column(10, round, []level{
-		{0.056, 0, 0, 0, cloth},
-		{0.044, 0.038, 0.042, 0, cloth},
-		{0.008, 0.061, 0.066, 0, cloth},
-		{-0.06, 0.064, 0.067, 0, cloth},
-		{-0.146, 0.061, 0.063, 0, cloth},
-		{-0.148, 0.064, 0.066, 0, trim},
-		{-0.176, 0.063, 0.065, 0, trim},
-		{-0.16, 0, 0, 0, trim.Mul(0.2)},
+	return sweep(12, facing(vec{0, 0, 1}), []knot{
+		{vec{-0.09, 0.062, 0}, 0, 0, cloth},
+		{vec{-0.058, 0.038, 0}, 0.054, 0.068, cloth},
+		{vec{-0.016, 0.002, 0}, 0.06, 0.071, cloth},
+		{vec{-0.002, -0.045, 0}, 0.062, 0.069, cloth},
+		{vec{0, -0.095, 0}, 0.061, 0.065, cloth},
+		{vec{0, -0.146, 0}, 0.06, 0.062, cloth},
+		{vec{0, -0.148, 0}, 0.063, 0.065, trim},
+		{vec{0, -0.176, 0}, 0.062, 0.064, trim},
+		{vec{0, -0.16, 0}, 0, 0, trim.Mul(0.2)},
 	})
 }
 
 // forearm runs from inside the sleeve to the wrist, and wears a leather cuff.
 func forearm() mesh {
 	flesh, leather := rgb(skinColour), rgb(leatherColour)
-	return column(8, round, []level{
+	return column(10, round, []level{
 		{-0.15, 0.048, 0.05, 0, flesh.Mul(0.6)},
 		{-0.215, 0.045, 0.047, 0, flesh},
 		{-0.255, 0.043, 0.045, -0.002, flesh},
@@ -107,9 +108,9 @@ func trouserLeg() mesh {
 		{0.85, 0.072, 0.078, 0, cloth.Mul(0.5)},
 		{0.75, 0.085, 0.092, 0.002, cloth.Mul(0.65)},
 		{0.65, 0.08, 0.087, 0.004, cloth},
-		{0.55, 0.069, 0.075, 0.006, cloth},
-		{0.49, 0.066, 0.073, 0.01, cloth.Mul(1.15)},
-		{0.43, 0.068, 0.072, 0.002, cloth},
+		{0.55, 0.07, 0.077, 0.002, cloth},
+		{0.49, 0.067, 0.074, 0.002, cloth.Mul(1.15)},
+		{0.43, 0.068, 0.074, -0.002, cloth},
 		{0.37, 0.054, 0.058, -0.002, cloth.Mul(0.5)},
 	})
 }
@@ -122,9 +123,10 @@ func bootShaft() mesh {
 		{0.322, 0.073, 0.079, -0.004, cuff},
 		{0.322, 0.063, 0.069, -0.004, leather.Mul(0.5)},
 		{0.26, 0.061, 0.066, -0.005, leather},
-		{0.17, 0.05, 0.055, -0.003, leather},
-		{0.115, 0.05, 0.058, 0, leather},
-		{0.055, 0.048, 0.06, -0.002, leather},
+		{0.165, 0.049, 0.054, -0.004, leather},
+		{0.11, 0.051, 0.064, 0.002, leather},
+		{0.06, 0.054, 0.07, 0, leather},
+		{0.03, 0.046, 0.062, -0.004, leather.Mul(0.85)},
 	})
 }
 
@@ -136,8 +138,8 @@ func bootFoot() mesh {
 	for _, s := range []struct{ z, width, top, bottom float64 }{
 		{heelZ - 0.006, 0.024, 0.06, 0.005},
 		{heelZ + 0.016, 0.049, 0.1, 0},
-		{0.02, 0.055, 0.135, 0},
-		{0.07, 0.06, 0.104, 0},
+		{0.02, 0.055, 0.128, 0},
+		{0.07, 0.06, 0.1, 0},
 		{ballZ, 0.064, 0.082, 0},
 		{0.165, 0.058, 0.077, 0},
 		{0.197, 0.04, 0.062, 0.005},

@@ -105,14 +105,17 @@ func (m *mesh) volume() float64 {
 }
 
 // normals weighs faces by area, so that the thin band where a colour changes
-// does not bend the shading of the broad faces beside it.
+// does not bend the shading of the broad faces beside it, and by angle, so that
+// the direction of a quad's diagonal does not show.
 func (m *mesh) normals() []vec {
 	normals := make([]vec, len(m.vertices))
 	for _, t := range m.triangles {
 		a, b, c := m.corners(t)
 		n := b.Sub(a).Cross(c.Sub(a))
 		for _, i := range t {
-			normals[i] = normals[i].Add(n)
+			cosine := b.Sub(a).Normalize().Dot(c.Sub(a).Normalize())
+			normals[i] = normals[i].Add(n.Mul(math.Acos(cosine)))
+			a, b, c = b, c, a
 		}
 	}
 	for i, n := range normals {

@@ -99,7 +99,7 @@ func (s *skeleton) solveArm(f *frame, side int, a armPose) {
 	f.set(hand, side, rotZ(-a.flex).Mul(rotX(a.tilt)))
 	f.set(fingers, side, rotZ(-82*a.grip))
 	f.set(fingerTips, side, rotZ(-98*a.grip))
-	f.set(thumb, side, rotY(-48*a.grip).Mul(rotX(14*a.grip)))
+	f.set(thumb, side, rotY(-62*a.grip).Mul(rotX(12*a.grip)))
 }
 
 func (s *skeleton) solveLeg(f *frame, side int, p footPose) {
