@@ -1,0 +1,96 @@
+package asset
+
+import (
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/throng/throng/graph"
+)
+
+// A Root is what the root-motion modes need to know of one clip.
+type Root struct {
+	Joint    int        // the hips; None when the clip moves no joint's translation
+	travel   mgl64.Vec3 // the horizontal travel over the whole clip, in the space of the hips' parent
+	rest     mgl64.Vec3
+	duration float64
+}
+
+// Root finds a clip's hips and their travel.
+func (m *Model) Root(clip *Clip) Root {
+	hips := m.hipsChannel(clip)
+	if hips == nil {
+		return Root{Joint: None}
+	}
+	joint := &m.Joints[hips.Target]
+	rest := joint.Rest.Translation
+	root := Root{
+		Joint:    hips.Target,
+		rest:     mgl64.Vec3{float64(rest[0]), float64(rest[1]), float64(rest[2])},
+		duration: float64(clip.Duration),
+	}
+	toModel := mgl64.Ident3()
+	for above := joint.Parent; above != None; above = m.Joints[above].Parent {
+		toModel = m.Joints[above].RestMatrix().Mat3().Mul3(toModel)
+	}
+	start, end := hips.At(0), hips.At(root.duration)
+	travel := toModel.Mul3x1(mgl64.Vec3(end[:3]).Sub(mgl64.Vec3(start[:3])))
+	root.travel = solve(toModel, mgl64.Vec3{travel[0], 0, travel[2]})
+	return root
+}
+
+// Apply returns the hips' translation under a mode, given the authored one at time t.
+func (r *Root) Apply(mode graph.RootMotion, t float64, authored [4]float64) [4]float64 {
+	switch {
+	case mode == graph.Pinned:
+		return r.rest.Vec4(0)
+	case mode == graph.InPlace && r.duration > 0:
+		return mgl64.Vec4(authored).Sub(r.travel.Mul(min(max(t/r.duration, 0), 1)).Vec4(0))
+	}
+	return authored
+}
+
+// hipsChannel returns the translation of the topmost joint whose translation changes, or nil.
+func (m *Model) hipsChannel(clip *Clip) *Channel {
+	var hips *Channel
+	topmost := 0
+	for i := range clip.Channels {
+		channel := &clip.Channels[i]
+		if channel.Path != Translation || !m.travels(channel) {
+			continue
+		}
+		depth := 0
+		for above := channel.Target; above != None && (hips == nil || depth <= topmost); above = m.Joints[above].Parent {
+			depth++
+		}
+		if hips == nil || depth < topmost || depth == topmost && channel.Target < hips.Target {
+			hips, topmost = channel, depth
+		}
+	}
+	return hips
+}
+
+// travels tells a translation that changes from one that only carries an exporter's rounding noise,
+// which it measures against the joint's own offset and those of its children.
+func (m *Model) travels(channel *Channel) bool {
+	const noise = 1e-5
+	first := mgl64.Vec4(channel.At(0))
+	furthest := 0.0
+	for i, t := range channel.Times {
+		between := (float64(t) + float64(channel.Times[max(i-1, 0)])) / 2
+		furthest = max(furthest, first.Sub(channel.At(float64(t))).Len(), first.Sub(channel.At(between)).Len())
+	}
+	return furthest > noise*first.Len() && !slices.ContainsFunc(m.Joints[channel.Target:], func(child Joint) bool {
+		return child.Parent == channel.Target && furthest <= noise*float64(child.Rest.Translation.Len())
+	})
+}
+
+// solve returns x such that m·x = v, or zero if m is singular. mgl64's inverse gives up on small scales.
+func solve(m mgl64.Mat3, v mgl64.Vec3) mgl64.Vec3 {
+	a, b, c := m.Cols()
+	determinant := a.Dot(b.Cross(c))
+	if determinant == 0 {
+		return mgl64.Vec3{}
+	}
+	return mgl64.Vec3{v.Dot(b.Cross(c)), v.Dot(c.Cross(a)), v.Dot(a.Cross(b))}.Mul(1 / determinant)
+}

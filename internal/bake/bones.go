@@ -1,0 +1,113 @@
+package bake
+
+import (
+	"fmt"
+
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/throng/throng/internal/asset"
+)
+
+// maxBones is what the 16 bits of a vertex's bone index can name.
+const maxBones = 1 << 16
+
+// A bone is one skinning matrix: a joint with an inverse bind matrix.
+// A rigid part has a single bone, so it needs no path of its own.
+type bone struct {
+	joint       int
+	inverseBind mgl32.Mat4
+}
+
+// bones lists those that some vertex uses, each once however many skins name it.
+type bones struct {
+	list   []bone
+	ofPart [][]int // by part, then by the index that its vertices use; None where none does
+}
+
+func findBones(model *asset.Model) (*bones, error) {
+	found := &bones{ofPart: make([][]int, len(model.Parts))}
+	known := map[bone]int{}
+	intern := func(b bone) int {
+		if _, ok := known[b]; !ok {
+			known[b] = len(found.list)
+			found.list = append(found.list, b)
+		}
+		return known[b]
+	}
+	ofSkin := make([][]int, len(model.Skins))
+	for i, part := range model.Parts {
+		if isRigid(&part) {
+			found.ofPart[i] = []int{intern(bone{part.Joint, mgl32.Ident4()})}
+			continue
+		}
+		skin := &model.Skins[part.Skin]
+		if ofSkin[part.Skin] == nil {
+			ofSkin[part.Skin] = filled(len(skin.Joints), asset.None)
+		}
+		indices := ofSkin[part.Skin]
+		for k, joint := range part.Mesh.Joints {
+			if part.Mesh.Weights[k] > 0 && indices[joint] == asset.None {
+				indices[joint] = intern(bone{skin.Joints[joint], skin.InverseBind[joint]})
+			}
+		}
+		found.ofPart[i] = indices
+	}
+	if len(found.list) > maxBones {
+		return nil, fmt.Errorf("its meshes follow %d joints, past the limit of %d; join rigid parts into fewer meshes", len(found.list), maxBones)
+	}
+	return found, nil
+}
+
+func isRigid(part *asset.Part) bool {
+	return part.Skin == asset.None || part.Mesh.Influences == 0
+}
+
+type influence struct {
+	bone   int
+	weight float32
+}
+
+// appendInfluences appends the bones that move a vertex of a part.
+func (b *bones) appendInfluences(to []influence, model *asset.Model, part, vertex int) []influence {
+	if isRigid(&model.Parts[part]) {
+		return append(to, influence{b.ofPart[part][0], 1})
+	}
+	mesh := model.Parts[part].Mesh
+	for k := vertex * mesh.Influences; k < (vertex+1)*mesh.Influences; k++ {
+		if mesh.Weights[k] > 0 {
+			to = append(to, influence{b.ofPart[part][mesh.Joints[k]], mesh.Weights[k]})
+		}
+	}
+	return to
+}
+
+func filled[T any](n int, value T) []T {
+	list := make([]T, n)
+	for i := range list {
+		list[i] = value
+	}
+	return list
+}
+
+func widenMatrix(m *mgl32.Mat4) (wide mgl64.Mat4) {
+	for i, x := range m {
+		wide[i] = float64(x)
+	}
+	return wide
+}
+
+func narrowMatrix(m *mgl64.Mat4) (narrow mgl32.Mat4) {
+	for i, x := range m {
+		narrow[i] = float32(x)
+	}
+	return narrow
+}
+
+func widen(v mgl32.Vec3) mgl64.Vec3 {
+	return mgl64.Vec3{float64(v[0]), float64(v[1]), float64(v[2])}
+}
+
+func narrow(v [4]float64) [4]float32 {
+	return [4]float32{float32(v[0]), float32(v[1]), float32(v[2]), float32(v[3])}
+}

@@ -1,0 +1,244 @@
+package bake
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/throng/throng/internal/asset"
+	"github.com/throng/throng/internal/layout"
+)
+
+// A Mesh is all of a model's parts as one set of vertices, with its triangles grouped by material.
+type Mesh struct {
+	Vertices   []layout.Vertex
+	Details    []layout.VertexDetail // empty unless Tangents, Morphs or ManyInfluences
+	Attributes []layout.Attributes
+	Extras     []layout.Texel
+	Indices    []uint32
+	Levels     []Level // finest first
+	Groups     []Group
+
+	Tangents, Morphs, ManyInfluences bool
+
+	// FileOrder gives, for each vertex of each part, its index in Vertices.
+	FileOrder [][]uint32
+}
+
+// A Level is one level of detail.
+type Level struct {
+	layout.Level
+	Error float32 // how far its surface may be from the full one, in model units
+}
+
+// A Group is the triangles that one draw covers.
+type Group struct {
+	Surface
+	Colors bool         // some vertex has a colour
+	Ranges []IndexRange // by level
+}
+
+// A Surface is what parts must share to be drawn together.
+type Surface struct {
+	Material int
+	Flat     bool // the file gives no normals
+	Tangents bool // the file gives tangents, and a normal map needs them
+}
+
+// An IndexRange is a run of Mesh.Indices.
+type IndexRange struct {
+	First, Count uint32
+}
+
+// welder makes one vertex of those that are alike in every way that shows.
+type welder struct {
+	Mesh
+	model     *asset.Model
+	bones     *bones
+	restBones []mgl64.Mat3
+	known     map[weldKey]uint32
+	extrasAt  map[string]uint32
+
+	influences []influence
+	extras     []layout.Texel
+}
+
+type weldKey struct {
+	vertex     layout.Vertex
+	detail     layout.VertexDetail
+	attributes layout.Attributes
+	group      int
+}
+
+func weld(model *asset.Model, bones *bones) Mesh {
+	w := welder{model: model, bones: bones, restBones: restBones(model, bones), known: map[weldKey]uint32{}, extrasAt: map[string]uint32{}}
+	groupOf := map[Surface]int{}
+	var triangles [][]uint32
+	for p, part := range model.Parts {
+		surface := Surface{Material: part.Mesh.Material, Flat: part.Mesh.Normals == nil}
+		surface.Tangents = !surface.Flat && part.Mesh.Tangents != nil &&
+			model.Materials[surface.Material].Maps[asset.NormalMap].Image != asset.None
+		group, ok := groupOf[surface]
+		if !ok {
+			group, groupOf[surface] = len(w.Groups), len(w.Groups)
+			w.Groups, triangles = append(w.Groups, Group{Surface: surface}), append(triangles, nil)
+		}
+		w.Groups[group].Colors = w.Groups[group].Colors || part.Mesh.Colors != nil
+		w.Tangents = w.Tangents || surface.Tangents
+
+		order := make([]uint32, len(part.Mesh.Positions))
+		for vertex := range order {
+			order[vertex] = w.addVertex(p, vertex, group)
+		}
+		w.FileOrder = append(w.FileOrder, order)
+		triangles[group] = w.appendTriangles(triangles[group], part.Mesh.Indices, order)
+	}
+	for group, indices := range triangles {
+		w.Groups[group].Ranges = []IndexRange{{uint32(len(w.Indices)), uint32(len(indices))}}
+		w.Indices = append(w.Indices, indices...)
+	}
+	if !w.Tangents && !w.Morphs && !w.ManyInfluences {
+		w.Details = nil
+	}
+	w.Levels = []Level{{Level: layout.Level{VertexCount: uint32(len(w.Vertices))}}}
+	return w.Mesh
+}
+
+func restBones(model *asset.Model, bones *bones) []mgl64.Mat3 {
+	world := make([]mgl64.Mat3, len(model.Joints))
+	for i, joint := range model.Joints {
+		world[i] = joint.RestMatrix().Mat3()
+		if joint.Parent != asset.None {
+			world[i] = world[joint.Parent].Mul3(world[i])
+		}
+	}
+	matrices := make([]mgl64.Mat3, len(bones.list))
+	for i, b := range bones.list {
+		matrices[i] = world[b.joint].Mul3(widenMatrix(&b.inverseBind).Mat3())
+	}
+	return matrices
+}
+
+// appendTriangles turns over those that are mirrored at rest, so that one culling mode serves all.
+func (w *welder) appendTriangles(to, indices, order []uint32) []uint32 {
+	for corners := range slices.Chunk(indices, 3) {
+		a, b, c := order[corners[0]], order[corners[1]], order[corners[2]]
+		if w.Vertices[a].Normal&layout.DirectionFlag != 0 {
+			b, c = c, b
+		}
+		if a != b && b != c && c != a {
+			to = append(to, a, b, c)
+		}
+	}
+	return to
+}
+
+func (w *welder) addVertex(part, vertex, group int) uint32 {
+	mesh := w.model.Parts[part].Mesh
+	key := weldKey{group: group, attributes: attributesOf(mesh, vertex)}
+	w.influences = w.bones.appendInfluences(w.influences[:0], w.model, part, vertex)
+	w.extras = appendInfluenceSets(w.extras[:0], w.influences)
+	key.vertex = layout.Vertex{
+		Position:   mesh.Positions[vertex],
+		Normal:     layout.Direction(optional(mesh.Normals, vertex), w.isMirrored()),
+		Influences: w.extras[0],
+	}
+	if w.Groups[group].Tangents {
+		key.detail.Tangent = layout.Direction(mesh.Tangents[vertex].Vec3(), mesh.Tangents[vertex].W() < 0)
+	}
+	sets := len(w.extras)
+	w.extras = appendMorphs(w.extras, &w.model.Parts[part], vertex)
+	if len(w.extras) > 1 {
+		key.detail.InfluenceSets, key.detail.Morphs = uint32(sets-1), uint32(len(w.extras)-sets)/2
+		key.detail.FirstExtra = w.internExtras(w.extras[1:])
+		w.ManyInfluences = w.ManyInfluences || key.detail.InfluenceSets > 0
+		w.Morphs = w.Morphs || key.detail.Morphs > 0
+	}
+
+	index, ok := w.known[key]
+	if !ok {
+		index = uint32(len(w.Vertices))
+		w.known[key] = index
+		w.Vertices = append(w.Vertices, key.vertex)
+		w.Details = append(w.Details, key.detail)
+		w.Attributes = append(w.Attributes, key.attributes)
+	}
+	return index
+}
+
+func (w *welder) isMirrored() bool {
+	var sum mgl64.Mat3
+	for _, in := range w.influences {
+		sum = sum.Add(w.restBones[in.bone].Mul(float64(in.weight)))
+	}
+	return sum.Det() < 0
+}
+
+func (w *welder) internExtras(extras []layout.Texel) uint32 {
+	at, ok := w.extrasAt[string(layout.Bytes(extras))]
+	if !ok {
+		at = uint32(len(w.Extras))
+		w.extrasAt[string(layout.Bytes(extras))] = at
+		w.Extras = append(w.Extras, extras...)
+	}
+	return at
+}
+
+func attributesOf(mesh *asset.Mesh, vertex int) layout.Attributes {
+	attributes := layout.Attributes{
+		UVs:   [2][2]float32{optional(mesh.UVs[0], vertex), optional(mesh.UVs[1], vertex)},
+		Color: [4]uint16{math.MaxUint16, math.MaxUint16, math.MaxUint16, math.MaxUint16},
+	}
+	if mesh.Colors != nil {
+		for i, x := range mesh.Colors[vertex] {
+			attributes.Color[i] = uint16(mgl32.Clamp(x, 0, 1)*math.MaxUint16 + 0.5)
+		}
+	}
+	return attributes
+}
+
+// appendInfluenceSets packs influences four to a texel, heaviest first, with weights that sum to
+// exactly 1: anything else would scale the vertex about the world's origin.
+func appendInfluenceSets(to []layout.Texel, influences []influence) []layout.Texel {
+	slices.SortFunc(influences, func(a, b influence) int { return cmp.Or(cmp.Compare(b.weight, a.weight), a.bone-b.bone) })
+	first, left := len(to), uint32(math.MaxUint16)
+	for i, in := range influences {
+		weight := min(uint32(in.weight*math.MaxUint16+0.5), left)
+		if weight == 0 {
+			break
+		}
+		if i%4 == 0 {
+			to = append(to, layout.Texel{})
+		}
+		word, shift := i%4/2, i%2*16
+		to[len(to)-1][word] |= uint32(in.bone) << shift
+		to[len(to)-1][2+word] |= weight << shift
+		left -= weight
+	}
+	to[first][2] += left
+	return to
+}
+
+// appendMorphs lists only the targets that move the vertex: most of a face's leave most of it alone.
+func appendMorphs(to []layout.Texel, part *asset.Part, vertex int) []layout.Texel {
+	for i, target := range part.Mesh.Targets {
+		p, n, t := optional(target.Positions, vertex), optional(target.Normals, vertex), optional(target.Tangents, vertex)
+		if none := (mgl32.Vec3{}); p == none && n == none && t == none {
+			continue
+		}
+		offset := layout.FloatTexel(p.Vec4(0))
+		offset[3] = uint32(part.FirstMorph + i)
+		to = append(to, offset, layout.Texel{layout.Halves(n[0], n[1]), layout.Halves(n[2], t[0]), layout.Halves(t[1], t[2])})
+	}
+	return to
+}
+
+func optional[T any](attribute []T, vertex int) (value T) {
+	if attribute == nil {
+		return value
+	}
+	return attribute[vertex]
+}

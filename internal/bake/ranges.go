@@ -1,0 +1,142 @@
+package bake
+
+import (
+	"iter"
+	"math"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/throng/throng/graph"
+	"github.com/throng/throng/internal/asset"
+)
+
+// rounding is the relative difference that storing a value as float32 a few times can make.
+const rounding = 5e-7
+
+// A box holds every value that a vector takes, and so every weighted mean of them.
+type box struct {
+	lo, hi mgl64.Vec3
+}
+
+func emptyBox() box {
+	inf := math.Inf(1)
+	return box{mgl64.Vec3{inf, inf, inf}, mgl64.Vec3{-inf, -inf, -inf}}
+}
+
+func (b *box) add(v mgl64.Vec3) {
+	for i, x := range v {
+		b.lo[i], b.hi[i] = min(b.lo[i], x), max(b.hi[i], x)
+	}
+}
+
+func (b *box) centre() mgl64.Vec3 { return b.lo.Add(b.hi).Mul(0.5) }
+
+func (b *box) diagonal() float64 { return b.hi.Sub(b.lo).Len() }
+
+func (b *box) varies() bool { return b.diagonal() > rounding*b.centre().Len() }
+
+// largest returns the greatest size of any component, once each additive layer has added all it can.
+func (b *box) largest(additiveLayers int) (size float64) {
+	for i := range b.lo {
+		size = max(size, max(-b.lo[i], b.hi[i])+float64(additiveLayers)*(b.hi[i]-b.lo[i]))
+	}
+	return size
+}
+
+// A jointRange is what the rest pose and all the clips together do to a joint.
+type jointRange struct {
+	translation, scale box
+	turns              bool
+}
+
+func (r *jointRange) moves() bool {
+	return r.turns || r.translation.varies() || r.scale.varies()
+}
+
+func measureRanges(model *asset.Model) (joints []jointRange, morphs []box) {
+	joints = make([]jointRange, len(model.Joints))
+	for i, joint := range model.Joints {
+		t, s := widen(joint.Rest.Translation), widen(joint.Rest.Scale)
+		joints[i] = jointRange{translation: box{t, t}, scale: box{s, s}}
+	}
+	morphs = make([]box, len(model.Morphs))
+	for i, morph := range model.Morphs {
+		weight := mgl64.Vec3{float64(morph.Rest)}
+		morphs[i] = box{weight, weight}
+	}
+	for c := range model.Clips {
+		root := model.Root(&model.Clips[c])
+		for i := range model.Clips[c].Channels {
+			channel := &model.Clips[c].Channels[i]
+			switch channel.Path {
+			case asset.Translation:
+				joints[channel.Target].translation.addChannel(channel, &root)
+			case asset.Rotation:
+				joints[channel.Target].turns = joints[channel.Target].turns || turns(channel, &model.Joints[channel.Target])
+			case asset.Scale:
+				joints[channel.Target].scale.addChannel(channel, &root)
+			case asset.MorphWeight:
+				morphs[channel.Target].addChannel(channel, &root)
+			}
+		}
+	}
+	return joints, morphs
+}
+
+func (b *box) addChannel(channel *asset.Channel, root *asset.Root) {
+	for t, value := range hull(channel) {
+		b.add(value.Vec3())
+		if isHips(channel, root) {
+			b.add(mgl64.Vec4(root.Apply(graph.InPlace, t, value)).Vec3())
+		}
+	}
+}
+
+func turns(channel *asset.Channel, joint *asset.Joint) bool {
+	rest := widen(joint.Rest.Rotation.V).Vec4(float64(joint.Rest.Rotation.W))
+	for _, value := range hull(channel) {
+		if min(value.Sub(rest).Len(), value.Add(rest).Len()) > rounding {
+			return true
+		}
+	}
+	return false
+}
+
+// hull yields points, with their times, whose convex hull holds the channel's whole curve.
+func hull(channel *asset.Channel) iter.Seq2[float64, mgl64.Vec4] {
+	value := func(i int) mgl64.Vec4 {
+		v := channel.Values[i]
+		return mgl64.Vec4{float64(v[0]), float64(v[1]), float64(v[2]), float64(v[3])}
+	}
+	return func(yield func(float64, mgl64.Vec4) bool) {
+		for key, time := range channel.Times {
+			// The first and last keys hold for ever.
+			t, before, after := float64(time), math.Inf(-1), math.Inf(1)
+			if key > 0 {
+				before = float64(channel.Times[key-1])
+			}
+			if key+1 < len(channel.Times) {
+				after = float64(channel.Times[key+1])
+			}
+			here := value(key)
+			if channel.Interpolation == asset.CubicSpline {
+				here = value(3*key + 1)
+			}
+			more := yield(t, here)
+			for side, other := range [2]float64{before, after} {
+				switch {
+				case !more:
+					return
+				case math.IsInf(other, 0) || channel.Interpolation == asset.Step && side == 1:
+					more = yield(other, here)
+				case channel.Interpolation == asset.CubicSpline:
+					third := (other - t) / 3
+					more = yield(t+third, here.Add(value(3*key+2*side).Mul(third)))
+				}
+			}
+			if !more {
+				return
+			}
+		}
+	}
+}

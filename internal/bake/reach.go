@@ -1,0 +1,182 @@
+package bake
+
+import (
+	"math"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/throng/throng/internal/asset"
+)
+
+// A sphere with a negative radius is empty.
+type sphere struct {
+	centre mgl64.Vec3
+	radius float64
+}
+
+func (s sphere) union(other sphere) sphere {
+	apart := other.centre.Sub(s.centre)
+	distance := apart.Len()
+	switch {
+	case other.radius < 0 || distance+other.radius <= s.radius:
+		return s
+	case s.radius < 0 || distance+s.radius <= other.radius:
+		return other
+	}
+	radius := (distance + s.radius + other.radius) / 2
+	return sphere{s.centre.Add(apart.Mul((radius - s.radius) / distance)), radius}
+}
+
+// extent is how far the sphere reaches from the origin.
+func (s sphere) extent() float64 {
+	return max(s.centre.Len()+s.radius, 0)
+}
+
+// reach knows how far a model's vertices can get. The union of the clips' boxes would not do: a
+// blend of two bent arms can be straighter than either. So it follows each chain at full stretch.
+type reach struct {
+	model  *asset.Model
+	joints []jointRange
+	morphs []box
+
+	flesh      []sphere  // by joint, in its space: the vertices that follow it
+	morphReach []float64 // by joint, in its space: the most that morphs move them
+	morphPull  []float64 // by morph, in model space: the most that a weight of 1 moves a vertex
+	scale      []float64 // by joint: the most that it and those above it scale by
+}
+
+func measureReach(model *asset.Model, bones *bones) *reach {
+	r := &reach{
+		model:      model,
+		flesh:      filled(len(model.Joints), sphere{radius: -1}),
+		morphReach: make([]float64, len(model.Joints)),
+		morphPull:  make([]float64, len(model.Morphs)),
+		scale:      make([]float64, len(model.Joints)),
+	}
+	r.joints, r.morphs = measureRanges(model)
+	for i := range model.Joints {
+		r.scale[i] = r.ownScale(i, 0) * r.scaleAbove(i)
+	}
+	r.measureFlesh(bones)
+	return r
+}
+
+func (r *reach) measureFlesh(bones *bones) {
+	binds, bindScales := make([]mgl64.Mat4, len(bones.list)), make([]float64, len(bones.list))
+	for i := range bones.list {
+		binds[i] = widenMatrix(&bones.list[i].inverseBind)
+		bindScales[i] = largestScale(&binds[i])
+	}
+	var influences []influence
+	eachInfluence := func(visit func(part *asset.Part, vertex, bone int, inJoint mgl64.Vec3)) {
+		for p := range r.model.Parts {
+			for vertex, position := range r.model.Parts[p].Mesh.Positions {
+				influences = bones.appendInfluences(influences[:0], r.model, p, vertex)
+				for _, in := range influences {
+					visit(&r.model.Parts[p], vertex, in.bone, binds[in.bone].Mul4x1(widen(position).Vec4(1)).Vec3())
+				}
+			}
+		}
+	}
+
+	boxes := filled(len(r.flesh), emptyBox())
+	eachInfluence(func(_ *asset.Part, _, bone int, inJoint mgl64.Vec3) { boxes[bones.list[bone].joint].add(inJoint) })
+	eachInfluence(func(part *asset.Part, vertex, bone int, inJoint mgl64.Vec3) {
+		joint := bones.list[bone].joint
+		centre := boxes[joint].centre()
+		r.flesh[joint] = sphere{centre, max(r.flesh[joint].radius, inJoint.Sub(centre).Len())}
+		moved := 0.0
+		for i, target := range part.Mesh.Targets {
+			if target.Positions != nil {
+				morph, offset := part.FirstMorph+i, widen(target.Positions[vertex]).Len()*bindScales[bone]
+				r.morphPull[morph] = max(r.morphPull[morph], offset*r.scale[joint])
+				moved += offset * r.morphs[morph].largest(0)
+			}
+		}
+		r.morphReach[joint] = max(r.morphReach[joint], moved)
+	})
+}
+
+func (r *reach) ownScale(joint, additiveLayers int) float64 {
+	if r.model.Joints[joint].Matrix != nil {
+		matrix := r.model.Joints[joint].RestMatrix()
+		return largestScale(&matrix)
+	}
+	return r.joints[joint].scale.largest(additiveLayers)
+}
+
+func (r *reach) scaleAbove(joint int) float64 {
+	if parent := r.model.Joints[joint].Parent; parent != asset.None {
+		return r.scale[parent]
+	}
+	return 1
+}
+
+// spheres bounds the whole model in its own space, and all that hangs from each joint in that joint's.
+func (r *reach) spheres(additiveLayers int) (whole sphere, below []sphere) {
+	// An additive layer adds the difference of two values in a range: at most twice its radius.
+	widening := float64(1 + 2*additiveLayers)
+	whole, below = sphere{radius: -1}, slices.Clone(r.flesh)
+	for i := range below {
+		below[i].radius += r.morphReach[i] * widening
+	}
+	for i, joint := range slices.Backward(r.model.Joints) {
+		if below[i].radius < 0 {
+			continue
+		}
+		ranges, scale := &r.joints[i], r.ownScale(i, additiveLayers)
+		outer := sphere{ranges.translation.centre(), below[i].extent() * scale}
+		if !ranges.turns && !ranges.scale.varies() {
+			outer.centre = outer.centre.Add(joint.RestMatrix().Mat3().Mul3x1(below[i].centre))
+			outer.radius = below[i].radius * scale
+		}
+		outer.radius += ranges.translation.diagonal() / 2 * widening
+		if joint.Parent == asset.None {
+			whole = whole.union(outer)
+		} else {
+			below[joint.Parent] = below[joint.Parent].union(outer)
+		}
+	}
+	return whole, below
+}
+
+func (r *reach) mayMirror() bool {
+	return slices.ContainsFunc(r.joints, func(joint jointRange) bool {
+		lo, hi := joint.scale.lo, joint.scale.hi
+		return lo[0] < 0 && hi[0] >= 0 || lo[1] < 0 && hi[1] >= 0 || lo[2] < 0 && hi[2] >= 0
+	})
+}
+
+// tolerances returns how far each channel's baked value may be from the exact one: as far as moves
+// the furthest vertex that it carries by channelError of the model's size.
+func (r *reach) tolerances() func(*asset.Channel) float64 {
+	const channelError = 4e-5
+	whole, below := r.spheres(0)
+	lo, hi := r.model.Rest().Bounds()
+	// A model may be shrunk to nothing at rest and grow in its clips.
+	allowed := channelError * max(float64(hi.Sub(lo).Len()), whole.radius/100)
+	return func(channel *asset.Channel) float64 {
+		lever := 0.0
+		switch joint := channel.Target; channel.Path {
+		case asset.Translation:
+			lever = r.scaleAbove(joint)
+		case asset.Rotation:
+			lever = 2 * below[joint].extent() * r.scale[joint] // a quaternion moves half as far as the angle
+		case asset.Scale:
+			lever = below[joint].extent() * r.scaleAbove(joint)
+		case asset.MorphWeight:
+			// The floor keeps a morph of normals alone from being baked coarsely.
+			lever = max(r.morphPull[channel.Target], 100*allowed)
+		}
+		return allowed / max(lever, math.SmallestNonzeroFloat32)
+	}
+}
+
+// largestScale bounds how much a transform stretches any direction. It is exact without shear.
+func largestScale(m *mgl64.Mat4) float64 {
+	axes := m.Mat3()
+	gram := axes.Transpose().Mul3(axes).Abs()
+	sums := gram.Mul3x1(mgl64.Vec3{1, 1, 1})
+	return math.Sqrt(max(sums[0], sums[1], sums[2]))
+}

@@ -1,0 +1,148 @@
+package bake
+
+import (
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/throng/throng/internal/asset"
+)
+
+// maxHalvings splits one interval between keys into at most 1,024 rows.
+const maxHalvings = 10
+
+// A row is an instant at which all of a clip's varying channels are stored.
+type row struct {
+	time   float32
+	before bool // it holds the values just before a jump; the next row has the same time
+}
+
+// A curve is a channel that varies, with the error allowed to it.
+type curve struct {
+	*asset.Channel
+	tolerance float64
+}
+
+func (c *curve) at(r row) mgl64.Vec4 {
+	if r.before {
+		return c.Before(float64(r.time))
+	}
+	return c.At(float64(r.time))
+}
+
+// isConstant tells whether the first value can stand for the whole channel.
+func (c *curve) isConstant() bool {
+	// Far below the tolerance, since these errors need not cancel along a chain.
+	allowed := c.tolerance / 50
+	first := mgl64.Vec4(c.At(0))
+	for _, value := range hull(c.Channel) {
+		if c.distance(first, value) > allowed {
+			return false
+		}
+	}
+	return true
+}
+
+func (c *curve) distance(a, b mgl64.Vec4) float64 {
+	if c.Path == asset.Rotation && c.Interpolation != asset.CubicSpline {
+		b = nearSide(b, a)
+	}
+	return a.Sub(b).Len()
+}
+
+func (c *curve) jumpsAt(key int) bool {
+	if c.Interpolation != asset.Step && (key == 0 || c.Times[key-1] != c.Times[key]) {
+		return false
+	}
+	return c.Before(float64(c.Times[key])) != c.At(float64(c.Times[key]))
+}
+
+// fits tells whether mixing the values at two times gives those between them.
+// It looks at the quarters too, since nlerp is exact in the middle.
+func (c *curve) fits(from, to float32) bool {
+	a, b := c.at(row{from, false}), c.at(row{to, true})
+	if c.Path == asset.Rotation {
+		b = nearSide(b, a)
+	}
+	if c.Interpolation == asset.Linear {
+		// nlerp strays from slerp by less than this, given the chord between the keys.
+		chord := a.Sub(b).Len()
+		return chord*chord*chord/39 <= c.tolerance
+	}
+	for _, along := range [...]float64{0.25, 0.5, 0.75} {
+		mixed := a.Add(b.Sub(a).Mul(along))
+		exact := mgl64.Vec4(c.At(float64(from) + along*float64(to-from)))
+		if c.Path == asset.Rotation {
+			mixed = nearSide(mixed.Normalize(), exact)
+		}
+		if mixed.Sub(exact).Len() > c.tolerance {
+			return false
+		}
+	}
+	return true
+}
+
+func nearSide(q, of mgl64.Vec4) mgl64.Vec4 {
+	if q.Dot(of) < 0 {
+		return q.Mul(-1)
+	}
+	return q
+}
+
+// placeRows puts a row at every key time, two at a jump, and more where the curves bend.
+// It gives up, returning false, once it has more than limit.
+func placeRows(curves []curve, duration float32, limit int) ([]row, bool) {
+	times := []float32{0, duration}
+	jumps := map[float32]bool{}
+	var bending []*curve
+	for i := range curves {
+		c := &curves[i]
+		if i == 0 || !slices.Equal(c.Times, curves[i-1].Times) {
+			times = append(times, c.Times...)
+		}
+		for key, time := range c.Times {
+			if c.jumpsAt(key) {
+				jumps[time] = true
+			}
+		}
+		if c.Interpolation == asset.CubicSpline || c.Interpolation == asset.Linear && c.Path == asset.Rotation {
+			bending = append(bending, c)
+		}
+	}
+	slices.Sort(times)
+	times = slices.Compact(times)
+	if times = times[slices.Index(times, 0):]; len(times) > limit {
+		return nil, false
+	}
+
+	rows := []row{{}}
+	for i, time := range times[1:] {
+		rows = appendHalves(rows, bending, times[i], time, 0)
+		if jumps[time] {
+			rows = append(rows, row{time, true})
+		}
+		if rows = append(rows, row{time, false}); len(rows) > limit {
+			return nil, false
+		}
+	}
+	return rows, true
+}
+
+// appendHalves appends the rows that are needed strictly between two times.
+func appendHalves(rows []row, curves []*curve, from, to float32, halvings int) []row {
+	middle := from + (to-from)/2
+	if halvings == maxHalvings || middle == from || middle == to {
+		return rows
+	}
+	var unfit []*curve
+	for _, c := range curves {
+		if !c.fits(from, to) {
+			unfit = append(unfit, c)
+		}
+	}
+	if unfit == nil {
+		return rows
+	}
+	rows = append(appendHalves(rows, unfit, from, middle, halvings+1), row{time: middle})
+	return appendHalves(rows, unfit, middle, to, halvings+1)
+}

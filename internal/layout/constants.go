@@ -1,0 +1,43 @@
+package layout
+
+// View is the cull pass's uniform block.
+type View struct {
+	Planes        [6][4]float32
+	Depth         [4]float32
+	ShadowSweep   [4]float32
+	UnitsPerError float32
+	CastsShadows  uint32
+}
+
+// CullConstants are the cull pass's push constants.
+type CullConstants struct {
+	Bounds            [4]float32
+	Errors            [MaxLevels]float32
+	LevelCount, Slots uint32
+}
+
+// PlanConstants are the plan pass's push constants.
+type PlanConstants struct {
+	CullGroups, LevelCount, MaterialGroups, Tracks, Bones uint32
+	SkinnedStride, SkinnedCapacity, MaxGroups             uint32
+}
+
+// GatherConstants are the gather pass's push constants.
+type GatherConstants struct {
+	Slots uint32
+}
+
+// PoseConstants are the pose pass's push constants.
+type PoseConstants struct {
+	Tracks, Joints, ClipCount uint32
+}
+
+// PaletteConstants are the palette pass's push constants.
+type PaletteConstants struct {
+	Joints, Bones uint32
+}
+
+// SkinConstants are the push constants of the skin pass and of the vertex shaders.
+type SkinConstants struct {
+	Level, FirstVertex, VertexCount, Bones, Morphs, Cascade uint32
+}

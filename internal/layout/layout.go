@@ -1,0 +1,145 @@
+// Package layout mirrors the constants and records that the shaders declare, where their meanings
+// are given. Its test compares each with the GLSL and the compiled SPIR-V.
+package layout
+
+import "unsafe"
+
+// The constants of layout.glsl and clips.glsl.
+const (
+	GroupSize     = 64
+	CullGroupSize = 128
+	MaxLevels     = 8
+	Bins          = 16
+
+	FreeSlot = 0x80000000
+
+	KeyRootShift     = 16
+	KeyLast          = 0x40000
+	KeyBlendingShift = 19
+
+	DirectionFlag = 0x80000000
+
+	ClipWidthBits = 12
+	ChannelVaries = 0x80000000
+	TrackIsHips   = 0x80000000
+)
+
+// MaxBlendings is how many blendings a sample's key can name.
+const MaxBlendings = 1 << (32 - KeyBlendingShift)
+
+// A Texel is one entry of the clip texture, or any other uvec4.
+type Texel = [4]uint32
+
+// Affine is the three rows of an affine transform.
+type Affine [3][4]float32
+
+// An Instance is a character's place in the world.
+type Instance struct {
+	Transform Affine
+	Tint      [4]float32
+}
+
+// A Sample is one clip at one time.
+type Sample struct {
+	Key    uint32
+	Time   float32
+	Weight float32
+}
+
+// A Cursor is a sample whose row has been found.
+type Cursor struct {
+	Key, Row      uint32
+	Along, Weight float32
+}
+
+// Drawn is a character that is drawn.
+type Drawn struct {
+	SlotAndCount, FirstSample uint32
+	Tint                      [2]uint32
+}
+
+// A Reference is one track under one blending.
+type Reference struct {
+	Translation [3]float32
+	Mask        float32
+	Rotation    [4]float32
+	Scale       [3]float32
+	Additive    uint32
+}
+
+// A Link is a constant transform that hangs from a moving joint.
+type Link struct {
+	Transform  Affine
+	Parent     int32
+	IsIdentity uint32
+	_          [2]uint32
+}
+
+// A Vertex is what skinning reads of every vertex.
+type Vertex struct {
+	Position   [3]float32
+	Normal     uint32
+	Influences Texel
+}
+
+// A VertexDetail is what only some models' vertices have.
+type VertexDetail struct {
+	Tangent, FirstExtra, InfluenceSets, Morphs uint32
+}
+
+// Attributes are the parts of a vertex that skinning leaves alone. They are vertex inputs.
+type Attributes struct {
+	UVs   [2][2]float32
+	Color [4]uint16
+}
+
+// A Level is a level of detail's run of vertices.
+type Level struct {
+	FirstVertex, VertexCount uint32
+}
+
+// A LevelPlan says how one level's characters are drawn this frame.
+type LevelPlan struct {
+	FirstRank, Skinned, FirstSkinned, Count uint32
+}
+
+// A DrawCommand is a VkDrawIndexedIndirectCommand.
+type DrawCommand struct {
+	IndexCount, InstanceCount, FirstIndex uint32
+	VertexOffset                          int32
+	FirstInstance                         uint32
+}
+
+// A Plan is a chunk's indirect dispatches. Its draw commands follow it.
+type Plan struct {
+	Levels        [MaxLevels]LevelPlan
+	Pose, Palette Texel
+	Skin          [MaxLevels]Texel
+}
+
+// Totals are the sums over a frame's chunks.
+type Totals struct {
+	SkinnedUsed, Visible, ComputeSkinned, Posed uint32
+	TrianglesLow, TrianglesHigh                 uint32
+}
+
+// Size returns the bytes that one T takes.
+func Size[T any]() int {
+	var value T
+	return int(unsafe.Sizeof(value))
+}
+
+// Bytes returns the memory of records, which must hold no pointers.
+func Bytes[T any](records []T) []byte {
+	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(records))), len(records)*Size[T]())
+}
+
+// BytesOf returns the memory of one record.
+func BytesOf[T any](record *T) []byte {
+	return Bytes(unsafe.Slice(record, 1))
+}
+
+// Records views memory as the records that fit in it.
+func Records[T any](memory []byte) []T {
+	return unsafe.Slice((*T)(unsafe.Pointer(unsafe.SliceData(memory))), len(memory)/Size[T]())
+}

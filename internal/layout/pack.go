@@ -1,0 +1,58 @@
+package layout
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+)
+
+// AffineOf drops the last row of a matrix.
+func AffineOf(m *mgl32.Mat4) Affine {
+	return Affine{{m[0], m[4], m[8], m[12]}, {m[1], m[5], m[9], m[13]}, {m[2], m[6], m[10], m[14]}}
+}
+
+// Matrix is the inverse of [AffineOf].
+func (a *Affine) Matrix() mgl32.Mat4 {
+	return mgl32.Mat4FromRows(a[0], a[1], a[2], mgl32.Vec4{0, 0, 0, 1})
+}
+
+// Mirrors tells whether the transform turns shapes inside out.
+func (a *Affine) Mirrors() bool {
+	row := func(i int) mgl32.Vec3 { return mgl32.Vec3(a[i][:3]) }
+	return row(0).Dot(row(1).Cross(row(2))) < 0
+}
+
+// FloatTexel holds four floats in a texel.
+func FloatTexel(v [4]float32) Texel {
+	return Texel{math.Float32bits(v[0]), math.Float32bits(v[1]), math.Float32bits(v[2]), math.Float32bits(v[3])}
+}
+
+// Direction packs a direction and a flag as packDirection in maths.glsl does.
+func Direction(d mgl32.Vec3, flag bool) uint32 {
+	x, y, z := float64(d[0]), float64(d[1]), float64(d[2])
+	sum := max(math.Abs(x)+math.Abs(y)+math.Abs(z), 1e-30)
+	x, y = x/sum, y/sum
+	if z < 0 {
+		x, y = math.Copysign(1-math.Abs(y), x), math.Copysign(1-math.Abs(x), y)
+	}
+	bits := uint32(x*32767+32767.5) | uint32(y*16383+16383.5)<<16
+	if flag {
+		bits |= DirectionFlag
+	}
+	return bits
+}
+
+// Halves packs two floats as GLSL's packHalf2x16 does. Those too large saturate and tiny ones become 0.
+func Halves(low, high float32) uint32 {
+	return half(low) | half(high)<<16
+}
+
+func half(x float32) uint32 {
+	const rebias, smallest, largest = (127 - 15) << 10, 1 << 10, 0x7BFF
+	bits := math.Float32bits(x)
+	rounded := int32(bits&0x7FFFFFFF+0x1000)>>13 - rebias
+	if rounded < smallest {
+		return 0
+	}
+	return bits>>16&0x8000 | uint32(min(rounded, largest))
+}

@@ -1,0 +1,43 @@
+// The clip texture, read as one long array of texels. internal/bake describes what it holds.
+// The includer declares `usampler2D clips`.
+
+const uint CLIP_WIDTH_BITS = 12;
+const uint CHANNEL_VARIES = 0x80000000;
+const uint TRACK_IS_HIPS = 0x80000000;
+
+uvec4 clipTexel(uint address) {
+    return texelFetch(clips, ivec2(address & ((1 << CLIP_WIDTH_BITS) - 1), address >> CLIP_WIDTH_BITS), 0);
+}
+
+// Finds the last row at or before the sample's time.
+Cursor seek(Sample wanted) {
+    uvec4 header = clipTexel(wanted.key & KEY_CLIP_MASK);
+    uint buckets = header.x, lastBucket = header.z, rows = header.w;
+    float bucket = min(wanted.time * uintBitsToFloat(header.y), float(lastBucket));
+    uvec2 range = clipTexel(buckets + uint(bucket)).xy;
+    while (range.x < range.y) {
+        uint middle = (range.x + range.y + 1) >> 1;
+        if (uintBitsToFloat(clipTexel(rows + middle).x) <= wanted.time) {
+            range.x = middle;
+        } else {
+            range.y = middle - 1;
+        }
+    }
+    uvec4 row = clipTexel(rows + range.x);
+    float along = (wanted.time - uintBitsToFloat(row.x)) * uintBitsToFloat(row.y);
+    return Cursor(wanted.key, row.z, clamp(along, 0, 1), wanted.weight);
+}
+
+// Two fetches and a mix, since a sampler's own filter may have just four bits.
+vec4 channelValue(uint address, uint rowLength, Cursor cursor, vec4 ifAbsent) {
+    if (address == 0) {
+        return ifAbsent;
+    }
+    bool varies = address >= CHANNEL_VARIES;
+    address += varies ? cursor.row - CHANNEL_VARIES : 0;
+    vec4 value = uintBitsToFloat(clipTexel(address));
+    if (varies) {
+        value = mix(value, uintBitsToFloat(clipTexel(address + rowLength)), cursor.along);
+    }
+    return value;
+}

@@ -1,0 +1,116 @@
+// What the CPU and the passes agree on. internal/layout mirrors it, and its test compares the two.
+
+const uint GROUP_SIZE = 64;
+const uint CULL_GROUP_SIZE = 128;
+const uint MAX_LEVELS = 8;
+const uint BINS = 16; // each level has a bin for those in view, then one for those whose shadow is
+
+// A character's place in the world.
+struct Instance {
+    mat3x4 transform;
+    vec4 tint;
+};
+
+// A run of a chunk's samples starts at starts[slot]. A free slot has this bit set there.
+const uint FREE_SLOT = 0x80000000;
+
+// A sample's key: clip (16 bits), root-motion mode (2), last of its layer (1), blending (13).
+const uint KEY_CLIP_MASK = 0xFFFF;
+const uint KEY_ROOT_SHIFT = 16;
+const uint KEY_LAST = 0x40000;
+const uint KEY_BLENDING_SHIFT = 19;
+
+// The heaviest sample of a layer comes first. A layer's weights sum to the layer's own weight.
+struct Sample {
+    uint key;
+    float time;
+    float weight;
+};
+
+// A sample whose time has been found in the clip texture.
+struct Cursor {
+    uint key;
+    uint row;    // texels from a varying channel's first value to the one before the time
+    float along; // how far the time is toward the next row
+    float weight;
+};
+
+// A character that is drawn. Its index in the list of these is its rank.
+struct Drawn {
+    uint slotAndCount; // slot in the low half, number of samples in the high
+    uint firstSample;
+    uvec2 tint; // four halves
+};
+
+// One track under one blending. Those of blending 0 are the rest pose.
+struct Reference {
+    vec3 translation;
+    float mask;
+    vec4 rotation;
+    vec3 scale;
+    uint additive;
+};
+
+// A constant transform that hangs from a moving joint. There is one for each moving joint (the
+// still joints above it, folded together), and then one for each bone (its inverse bind matrix).
+struct Link {
+    mat3x4 transform;
+    int parent; // -1: the character itself
+    uint isIdentity;
+};
+
+// Directions are octahedral in 31 bits. The last bit is a flag.
+const uint DIRECTION_FLAG = 0x80000000;
+
+struct Vertex {
+    vec3 position;
+    uint normal;      // flag: mirrored at rest, so its triangles were turned over at load
+    uvec4 influences; // four bones and their weights, in 16 bits each, heaviest first
+};
+
+// What only some models' vertices have.
+struct VertexDetail {
+    uint tangent; // flag: left-handed
+    uint firstExtra;
+    uint influenceSets; // one extra each, laid out as Vertex.influences
+    uint morphs;        // two extras each: position and weight's index; normal and tangent in halves
+};
+
+struct Level {
+    uint firstVertex;
+    uint vertexCount;
+};
+
+// How one level's characters are drawn this frame. The first `skinned` of them fit the budget.
+struct LevelPlan {
+    uint firstRank;
+    uint skinned;
+    uint firstSkinned; // where they start in the skinned buffer
+    uint count;
+};
+
+struct DrawCommand {
+    uint indexCount;
+    uint instanceCount;
+    uint firstIndex;
+    int vertexOffset;
+    uint firstInstance;
+};
+
+// The dispatches hold their work-group counts, then their number of invocations.
+struct Plan {
+    LevelPlan levels[MAX_LEVELS];
+    uvec4 pose;
+    uvec4 palette;
+    uvec4 skin[MAX_LEVELS];
+};
+
+// The sums over all chunks so far this frame.
+struct Totals {
+    uint skinnedUsed;
+    uint visible;
+    uint computeSkinned;
+    uint posed;
+    uint trianglesLow;
+    uint trianglesHigh;
+};

@@ -1,0 +1,35 @@
+#version 450
+#extension GL_GOOGLE_include_directive : require
+// Makes the skinning matrices, in world space. One invocation for each bone of each drawn character.
+// Each walks up its own chain, which needs no barrier and sets no limit on joints or depth.
+
+#include "layout.glsl"
+#include "dispatch.glsl"
+#include "maths.glsl"
+
+layout(local_size_x = GROUP_SIZE) in;
+
+layout(binding = 0) readonly buffer Planned { Plan plan; };
+layout(binding = 1) readonly buffer DrawnList { Drawn drawn[]; };
+layout(binding = 2) readonly buffer Instances { Instance instances[]; };
+layout(binding = 3) readonly buffer Links { Link links[]; };
+layout(binding = 4) readonly buffer Locals { mat3x4 locals[]; };
+layout(binding = 5) writeonly buffer Palettes { mat3x4 palettes[]; };
+
+layout(push_constant) uniform PaletteConstants {
+    uint joints;
+    uint bones;
+};
+
+void main() {
+    uint index = invocationIndex();
+    if (index >= plan.palette.w) {
+        return;
+    }
+    uint rank = index / bones, bone = joints + index - rank * bones;
+    mat3x4 matrix = links[bone].transform;
+    for (int joint = links[bone].parent; joint >= 0; joint = links[joint].parent) {
+        matrix = compose(locals[rank * joints + joint], matrix);
+    }
+    palettes[index] = compose(instances[drawn[rank].slotAndCount & 0xFFFF].transform, matrix);
+}

@@ -1,0 +1,127 @@
+#version 450
+#extension GL_GOOGLE_include_directive : require
+// Turns the cull pass's counts into ranks, shares out the skinning budget, and writes the chunk's
+// indirect dispatches and draws. One work group.
+
+#include "layout.glsl"
+
+const uint SEGMENTS = 8; // the cull pass's work groups are summed in this many runs at once
+
+layout(local_size_x = BINS * SEGMENTS) in;
+
+// Each work group's count for each bin is replaced by the rank of its first member.
+layout(binding = 0) buffer Counts { uint counts[]; };
+layout(binding = 1) readonly buffer Levels {
+    Level levels[MAX_LEVELS];
+    uvec2 indexRanges[]; // first and count, by material group and level
+};
+layout(binding = 2) writeonly buffer Planned {
+    Plan plan;
+    DrawCommand draws[]; // by material group, level, pass (forward, shadow) and path (skinned, overflow)
+};
+layout(binding = 3) buffer Summed { Totals totals; };
+
+layout(push_constant) uniform PlanConstants {
+    uint cullGroups;
+    uint levelCount;
+    uint materialGroups;
+    uint tracks;
+    uint bones;
+    uint skinnedStride; // uvec4s a skinned vertex
+    uint skinnedCapacity;
+    uint maxGroups;
+};
+
+shared uint segmentCounts[SEGMENTS][BINS];
+shared uint binStarts[BINS + 1];
+shared uint skinnedCounts[MAX_LEVELS];
+
+uvec4 dispatchOf(uint invocations) {
+    uint groups = (invocations + GROUP_SIZE - 1) / GROUP_SIZE;
+    uint rows = max((groups + maxGroups - 1) / maxGroups, 1);
+    return uvec4((groups + rows - 1) / rows, rows, 1, invocations);
+}
+
+void placeBins() {
+    uint rank = 0;
+    for (uint bin = 0; bin < BINS; bin++) {
+        binStarts[bin] = rank;
+        for (uint segment = 0; segment < SEGMENTS; segment++) {
+            rank += segmentCounts[segment][bin];
+        }
+    }
+    binStarts[BINS] = rank;
+    plan.pose = dispatchOf(rank * tracks);
+    plan.palette = dispatchOf(rank * bones);
+}
+
+// The finest level goes first: its characters are the nearest, and likeliest to be drawn twice.
+void shareBudget() {
+    Totals sums = totals;
+    for (uint level = 0; level < levelCount; level++) {
+        uint first = binStarts[2 * level];
+        uint visible = binStarts[2 * level + 1] - first, count = binStarts[2 * level + 2] - first;
+        uint vertices = levels[level].vertexCount;
+        uint size = max(vertices * skinnedStride, 1);
+        uint skinned = min(count, (skinnedCapacity - sums.skinnedUsed) / size);
+        skinnedCounts[level] = skinned;
+        plan.levels[level] = LevelPlan(first, skinned, sums.skinnedUsed, count);
+        plan.skin[level] = dispatchOf(skinned * vertices);
+
+        uint triangles = 0, high, low, carry;
+        for (uint group = 0; group < materialGroups; group++) {
+            triangles += indexRanges[group * levelCount + level].y / 3;
+        }
+        umulExtended(triangles, visible, high, low);
+        sums.trianglesLow = uaddCarry(sums.trianglesLow, low, carry);
+        sums.trianglesHigh += high + carry;
+        sums.skinnedUsed += skinned * size;
+        sums.visible += visible;
+        sums.computeSkinned += skinned;
+        sums.posed += count;
+    }
+    totals = sums;
+}
+
+void writeDraws(uint index) {
+    uint level = index % levelCount;
+    uvec2 range = indexRanges[index];
+    for (uint pass = 0; pass < 2; pass++) {
+        uint count = binStarts[2 * level + 1 + pass] - binStarts[2 * level];
+        uint skinned = min(count, skinnedCounts[level]);
+        draws[4 * index + 2 * pass] = DrawCommand(range.y, skinned, range.x, 0, 0);
+        draws[4 * index + 2 * pass + 1] = DrawCommand(range.y, count - skinned, range.x, 0, 0);
+    }
+}
+
+void main() {
+    uint lane = gl_LocalInvocationIndex, bin = lane % BINS, segment = lane / BINS;
+    uint span = (cullGroups + SEGMENTS - 1) / SEGMENTS;
+    uint firstGroup = segment * span, endGroup = min(firstGroup + span, cullGroups);
+
+    uint sum = 0;
+    for (uint group = firstGroup; group < endGroup; group++) {
+        sum += counts[group * BINS + bin];
+    }
+    segmentCounts[segment][bin] = sum;
+    barrier();
+
+    if (lane == 0) {
+        placeBins();
+        shareBudget();
+    }
+    barrier();
+
+    uint rank = binStarts[bin];
+    for (uint earlier = 0; earlier < segment; earlier++) {
+        rank += segmentCounts[earlier][bin];
+    }
+    for (uint group = firstGroup; group < endGroup; group++) {
+        uint count = counts[group * BINS + bin];
+        counts[group * BINS + bin] = rank;
+        rank += count;
+    }
+    for (uint index = lane; index < materialGroups * levelCount; index += BINS * SEGMENTS) {
+        writeDraws(index);
+    }
+}

@@ -1,0 +1,131 @@
+#version 450
+#extension GL_GOOGLE_include_directive : require
+// Samples and blends every layer. One invocation for each track of each drawn character.
+// A track is a moving joint or, after those, a morph weight, which rides in a translation's x.
+
+#include "layout.glsl"
+#include "dispatch.glsl"
+#include "maths.glsl"
+
+layout(local_size_x = GROUP_SIZE) in;
+
+layout(binding = 0) uniform usampler2D clips;
+layout(binding = 1) readonly buffer Planned { Plan plan; };
+layout(binding = 2) readonly buffer DrawnList { Drawn drawn[]; };
+layout(binding = 3) readonly buffer Cursors { Cursor cursors[]; };
+layout(binding = 4) readonly buffer References { Reference references[]; };
+layout(binding = 5) readonly buffer Links { Link links[]; };
+layout(binding = 6) writeonly buffer Locals { mat3x4 locals[]; };
+layout(binding = 7) writeonly buffer MorphWeights { float morphWeights[]; };
+
+layout(push_constant) uniform PoseConstants {
+    uint tracks;
+    uint joints;
+    uint clipCount;
+};
+
+#include "clips.glsl"
+
+struct Local {
+    vec3 translation;
+    vec4 rotation;
+    vec3 scale;
+};
+
+Local localOf(Reference reference) {
+    return Local(reference.translation, reference.rotation, reference.scale);
+}
+
+Local sampleTrack(uint track, Cursor cursor, Local ifAbsent) {
+    uvec4 channels = clipTexel(clipCount + (cursor.key & KEY_CLIP_MASK) * tracks + track);
+    uint rowLength = channels.w & ~TRACK_IS_HIPS;
+    // The hips' translation is baked once for each root-motion mode, side by side.
+    channels.x += channels.w >= TRACK_IS_HIPS ? cursor.key >> KEY_ROOT_SHIFT & 3 : 0;
+    return Local(
+        channelValue(channels.x, rowLength, cursor, vec4(ifAbsent.translation, 0)).xyz,
+        normalize(channelValue(channels.y, rowLength, cursor, ifAbsent.rotation)),
+        channelValue(channels.z, rowLength, cursor, vec4(ifAbsent.scale, 0)).xyz);
+}
+
+Local overwrite(Local below, Local layer, float weight) {
+    return Local(
+        mix(below.translation, layer.translation, weight),
+        nlerp(below.rotation, layer.rotation, weight),
+        mix(below.scale, layer.scale, weight));
+}
+
+Local add(Local below, Local layer, Local reference, float weight) {
+    vec4 turn = multiplyRotations(inverseRotation(reference.rotation), layer.rotation);
+    return Local(
+        below.translation + weight * (layer.translation - reference.translation),
+        multiplyRotations(below.rotation, nlerp(vec4(0, 0, 0, 1), turn, weight)),
+        below.scale + weight * (layer.scale - reference.scale));
+}
+
+Local blendLayers(uint track, uint first, uint end) {
+    Local pose = localOf(references[track]);
+    Local base = pose; // what a missing channel counts as
+    Local sum = Local(vec3(0), vec4(0), vec3(0));
+    vec4 hemisphere = vec4(0);
+    float weight = 0;
+    bool starting = true, masked = false, additive = false;
+
+    for (uint i = first; i < end; i++) {
+        Cursor cursor = cursors[i];
+        uint blending = cursor.key >> KEY_BLENDING_SHIFT;
+        if (starting && blending != 0) {
+            Reference reference = references[blending * tracks + track];
+            masked = reference.mask == 0;
+            additive = reference.additive != 0;
+            if (additive) {
+                base = localOf(reference);
+            }
+        }
+        if (!masked) {
+            Local value = sampleTrack(track, cursor, base);
+            hemisphere = starting ? value.rotation : hemisphere;
+            sum.translation += cursor.weight * value.translation;
+            sum.rotation += cursor.weight * sameHemisphere(value.rotation, hemisphere);
+            sum.scale += cursor.weight * value.scale;
+            weight += cursor.weight;
+        }
+        starting = (cursor.key & KEY_LAST) != 0;
+        if (starting) {
+            if (!masked) {
+                float share = 1 / weight;
+                Local layer = Local(sum.translation * share, normalize(sum.rotation * share), sum.scale * share);
+                if (additive) {
+                    pose = add(pose, layer, base, weight);
+                } else {
+                    pose = overwrite(pose, layer, weight);
+                }
+            }
+            base = pose;
+            sum = Local(vec3(0), vec4(0), vec3(0));
+            weight = 0;
+            masked = false;
+            additive = false;
+        }
+    }
+    return pose;
+}
+
+void main() {
+    uint index = invocationIndex();
+    if (index >= plan.pose.w) {
+        return;
+    }
+    uint rank = index / tracks, track = index - rank * tracks;
+    uint first = drawn[rank].firstSample;
+    Local pose = blendLayers(track, first, first + (drawn[rank].slotAndCount >> 16));
+
+    if (track >= joints) {
+        morphWeights[rank * (tracks - joints) + track - joints] = pose.translation.x;
+        return;
+    }
+    mat3x4 local = affine(pose.translation, pose.rotation, pose.scale);
+    if (links[track].isIdentity == 0) {
+        local = compose(links[track].transform, local);
+    }
+    locals[rank * joints + track] = local;
+}

@@ -1,0 +1,25 @@
+#version 450
+#extension GL_GOOGLE_include_directive : require
+// Draws casters into one cascade, from the same skinned vertices as the forward pass.
+
+#include "layout.glsl"
+#include "maths.glsl"
+#include "drawn.glsl"
+#include "frame.glsl"
+
+layout(constant_id = 7) const uint ALPHA = 0;
+
+layout(location = 0) in vec4 uvs;
+layout(location = 1) in vec4 color;
+
+layout(location = 0) out float outAlpha;
+layout(location = 1) out vec4 outUVs;
+
+void main() {
+    vec3 at = vec4(drawnVertex().position, 1) * frame.sunView;
+    gl_Position = vec4((at.xy - frame.cascades[cascade].centre) * frame.cascades[cascade].inverseRadius, at.z, 1);
+    if (ALPHA != 0) {
+        outAlpha = drawnTint().a * color.a;
+        outUVs = uvs;
+    }
+}

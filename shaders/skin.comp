@@ -1,0 +1,28 @@
+#version 450
+#extension GL_GOOGLE_include_directive : require
+// Skins the characters of one level that fit the budget. One invocation a vertex.
+
+#include "layout.glsl"
+#include "dispatch.glsl"
+#include "maths.glsl"
+#include "skinning.glsl"
+
+layout(local_size_x = GROUP_SIZE) in;
+
+layout(binding = 6) writeonly buffer SkinnedVertices { uvec4 skinned[]; };
+
+void main() {
+    uint index = invocationIndex();
+    if (index >= plan.skin[level].w) {
+        return;
+    }
+    uint character = index / vertexCount;
+    Skinned vertex = skin(plan.levels[level].firstRank + character, firstVertex + index - character * vertexCount);
+
+    uint at = plan.levels[level].firstSkinned + index * SKINNED_STRIDE;
+    uint normal = packDirection(vertex.normal) | (vertex.turnedOver ? DIRECTION_FLAG : 0);
+    skinned[at] = uvec4(floatBitsToUint(vertex.position), normal);
+    if (TANGENTS) {
+        skinned[at + 1] = floatBitsToUint(vertex.tangent);
+    }
+}

@@ -1,0 +1,90 @@
+// Morphs and skins one vertex. The skin pass and the vertex shaders' overflow path share it.
+// It takes bindings 0 to 5 of set 0 and specialisation constants 0 to 2.
+
+layout(constant_id = 0) const bool TANGENTS = false;
+layout(constant_id = 1) const bool MORPHS = false;
+layout(constant_id = 2) const bool MANY_INFLUENCES = false;
+
+layout(binding = 0) readonly buffer Planned { Plan plan; };
+layout(binding = 1) readonly buffer Vertices { Vertex vertices[]; };
+layout(binding = 2) readonly buffer VertexDetails { VertexDetail details[]; };
+layout(binding = 3) readonly buffer Extras { uvec4 extras[]; };
+layout(binding = 4) readonly buffer Palettes { mat3x4 palettes[]; };
+layout(binding = 5) readonly buffer MorphWeights { float morphWeights[]; };
+
+layout(push_constant) uniform SkinConstants {
+    uint level;
+    uint firstVertex;
+    uint vertexCount;
+    uint bones;
+    uint morphs;
+    uint cascade; // for the shadow pass
+};
+
+// In the skinned buffer a vertex is its position and packed normal, then its tangent if it has one.
+const uint SKINNED_STRIDE = TANGENTS ? 2 : 1;
+
+struct Skinned {
+    vec3 position;
+    vec3 normal;     // of any length
+    vec4 tangent;    // likewise; w is its handedness
+    bool turnedOver; // mirrored since the load, so its triangles wind the other way
+};
+
+mat3x4 weighBones(uint palette, uvec4 influences) {
+    vec2 heavy = unpackUnorm2x16(influences.z);
+    mat3x4 sum = heavy.x * palettes[palette + (influences.x & 0xFFFF)];
+    if (heavy.y > 0) {
+        sum += heavy.y * palettes[palette + (influences.x >> 16)];
+        if (influences.w != 0) {
+            vec2 light = unpackUnorm2x16(influences.w);
+            sum += light.x * palettes[palette + (influences.y & 0xFFFF)];
+            if (light.y > 0) {
+                sum += light.y * palettes[palette + (influences.y >> 16)];
+            }
+        }
+    }
+    return sum;
+}
+
+void applyMorphs(uint rank, VertexDetail detail, inout vec3 position, inout vec3 normal, inout vec3 tangent) {
+    uint first = detail.firstExtra + detail.influenceSets;
+    for (uint i = first; i < first + 2 * detail.morphs; i += 2) {
+        uvec4 offset = extras[i];
+        float weight = morphWeights[rank * morphs + offset.w];
+        if (weight != 0) {
+            uvec4 halves = extras[i + 1];
+            vec2 middle = unpackHalf2x16(halves.y);
+            position += weight * uintBitsToFloat(offset.xyz);
+            normal += weight * vec3(unpackHalf2x16(halves.x), middle.x);
+            tangent += weight * vec3(middle.y, unpackHalf2x16(halves.z));
+        }
+    }
+}
+
+Skinned skin(uint rank, uint index) {
+    Vertex vertex = vertices[index];
+    VertexDetail detail = VertexDetail(0, 0, 0, 0);
+    if (TANGENTS || MORPHS || MANY_INFLUENCES) {
+        detail = details[index];
+    }
+    vec3 normal = unpackDirection(vertex.normal);
+    vec3 tangent = TANGENTS ? unpackDirection(detail.tangent) : vec3(0);
+    if (MORPHS) {
+        applyMorphs(rank, detail, vertex.position, normal, tangent);
+    }
+
+    mat3x4 m = weighBones(rank * bones, vertex.influences);
+    for (uint set = 0; MANY_INFLUENCES && set < detail.influenceSets; set++) {
+        m += weighBones(rank * bones, extras[detail.firstExtra + set]);
+    }
+
+    // Normals take the cofactors: the inverse transpose but for a factor, of which only the sign counts.
+    mat3 cofactors = mat3(cross(m[1].xyz, m[2].xyz), cross(m[2].xyz, m[0].xyz), cross(m[0].xyz, m[1].xyz));
+    bool mirrored = dot(cofactors[0], m[0].xyz) < 0;
+    return Skinned(
+        vec4(vertex.position, 1) * m,
+        (mirrored ? -normal : normal) * cofactors,
+        vec4(vec4(tangent, 0) * m, mirrored != (detail.tangent >= DIRECTION_FLAG) ? -1 : 1),
+        mirrored != (vertex.normal >= DIRECTION_FLAG));
+}
