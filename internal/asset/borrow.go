@@ -1,0 +1,181 @@
+package asset
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+)
+
+// MaxClips is the most clips that a model may have, so that each has a graph.ClipID.
+const MaxClips = math.MaxUint16
+
+// Borrow returns a model that shares m's data, and has the lender's clips after its own.
+// Their channels bind to joints and morphs by name; those that find none are left out.
+func (m *Model) Borrow(lender *Model) (*Model, error) {
+	if len(lender.Clips) == 0 {
+		return nil, errors.New("it has no clips")
+	}
+	if total := len(m.Clips) + len(lender.Clips); total > MaxClips {
+		return nil, fmt.Errorf("that makes %d clips, past the limit of %d", total, MaxClips)
+	}
+	joints := matchJoints(lender, m)
+	morphs := matchMorphs(lender, m, joints)
+	out := *m
+	out.Joints, out.Clips, out.Warnings = slices.Clone(m.Joints), slices.Clone(m.Clips), slices.Clone(m.Warnings)
+	idle := 0
+	for _, clip := range lender.Clips {
+		clip.File = cmp.Or(clip.File, lender.Name)
+		if clip.Channels = rebind(clip.Channels, joints, morphs); len(clip.Channels) == 0 {
+			idle++
+		}
+		out.Clips = append(out.Clips, clip)
+	}
+	if idle == len(lender.Clips) {
+		return nil, noMatch(lender)
+	}
+	if idle > 0 {
+		out.Warnings = append(out.Warnings, fmt.Sprintf("%d of the clips of %q move nothing in this model", idle, lender.Name))
+	}
+	out.ReleaseMatrices()
+	return &out, nil
+}
+
+func noMatch(lender *Model) error {
+	for joint, moved := range lender.animatedJoints() {
+		if name := lender.Joints[joint].Name; moved && name != "" {
+			return fmt.Errorf("nothing that its clips move, such as %.80q, is in the model: clips bind by name, so use the same skeleton", name)
+		}
+	}
+	return errors.New("its clips move no joint that has a name, and clips bind by name")
+}
+
+func rebind(channels []Channel, joints, morphs []int) (bound []Channel) {
+	for _, c := range channels {
+		if c.Path == MorphWeight {
+			c.Target = morphs[c.Target]
+		} else {
+			c.Target = joints[c.Target]
+		}
+		if c.Target != None {
+			bound = append(bound, c)
+		}
+	}
+	return bound
+}
+
+func (m *Model) animatedJoints() []bool {
+	animated := make([]bool, len(m.Joints))
+	for _, clip := range m.Clips {
+		for _, c := range clip.Channels {
+			_, joint := m.owner(m.slot(c.Path, c.Target))
+			animated[joint] = true
+		}
+	}
+	return animated
+}
+
+// A label is what two joints must have in common to match. One without a name matches nothing.
+type label struct {
+	name   string
+	parent string
+	path   int // stands for the names from the root down
+}
+
+// matchJoints returns, for each joint of from, a different joint of to, or None.
+// It tries ever looser labels, so that a repeated name is settled by the joints above it.
+func matchJoints(from, to *Model) []int {
+	match, taken := slices.Repeat([]int{None}, len(from.Joints)), make([]bool, len(to.Joints))
+	pair := func(wanted, offered []label, eligible []bool) {
+		free := map[label][]int{}
+		for j, l := range offered {
+			if !taken[j] && l.name != "" {
+				free[l] = append(free[l], j)
+			}
+		}
+		for j, l := range wanted {
+			if queue := free[l]; eligible[j] && match[j] == None && len(queue) > 0 {
+				match[j], taken[queue[0]], free[l] = queue[0], true, queue[1:]
+			}
+		}
+	}
+	paths := map[label]int{}
+	pair(from.pathLabels(paths), to.pathLabels(paths), slices.Repeat([]bool{true}, len(from.Joints)))
+	animated := from.animatedJoints() // a joint that stays still must not take its namesake's match
+	for _, spell := range []func(string) string{func(name string) string { return name }, withoutNamespace} {
+		for _, withParent := range []bool{true, false} {
+			pair(from.nameLabels(spell, withParent), to.nameLabels(spell, withParent), animated)
+		}
+	}
+	return match
+}
+
+// pathLabels labels joints by their whole path, numbering new paths in paths.
+func (m *Model) pathLabels(paths map[label]int) []label {
+	labels := make([]label, len(m.Joints))
+	for j, joint := range m.Joints {
+		labels[j].name = joint.Name
+		if joint.Parent != None {
+			above := labels[joint.Parent]
+			if paths[above] == 0 {
+				paths[above] = len(paths) + 1
+			}
+			labels[j].path = paths[above]
+		}
+	}
+	return labels
+}
+
+func (m *Model) nameLabels(spell func(string) string, withParent bool) []label {
+	labels := make([]label, len(m.Joints))
+	for j, joint := range m.Joints {
+		labels[j].name = spell(joint.Name)
+		if withParent && joint.Parent != None {
+			labels[j].parent = labels[joint.Parent].name
+		}
+	}
+	return labels
+}
+
+// withoutNamespace makes "Hips" of "Armature|Hips", "mixamorig:Hips", "mixamorigHips" and "mixamorig1_Hips".
+func withoutNamespace(name string) string {
+	name = name[strings.LastIndexAny(name, ":|")+1:]
+	if rest, ok := strings.CutPrefix(name, "mixamorig"); ok {
+		return strings.TrimLeft(rest, "0123456789_")
+	}
+	return name
+}
+
+// matchMorphs returns, for each morph of from, a different morph of to, or None.
+// Two matched joints pair their morphs by name, or by index when they have no name in common.
+func matchMorphs(from, to *Model, joints []int) []int {
+	match, offered := slices.Repeat([]int{None}, len(from.Morphs)), to.morphsByJoint()
+	for joint, wanted := range from.morphsByJoint() {
+		if len(wanted) == 0 || joints[joint] == None {
+			continue
+		}
+		candidates, free, named := offered[joints[joint]], map[string][]int{}, false
+		for _, i := range candidates {
+			free[to.Morphs[i].Name] = append(free[to.Morphs[i].Name], i)
+		}
+		for _, i := range wanted {
+			if name := from.Morphs[i].Name; name != "" && len(free[name]) > 0 {
+				match[i], free[name], named = free[name][0], free[name][1:], true
+			}
+		}
+		for i := 0; !named && i < min(len(wanted), len(candidates)); i++ {
+			match[wanted[i]] = candidates[i]
+		}
+	}
+	return match
+}
+
+func (m *Model) morphsByJoint() [][]int {
+	morphs := make([][]int, len(m.Joints))
+	for i, morph := range m.Morphs {
+		morphs[morph.Joint] = append(morphs[morph.Joint], i)
+	}
+	return morphs
+}

@@ -1,0 +1,114 @@
+package asset
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/go-gl/mathgl/mgl64"
+)
+
+// RestMatrix returns the matrix from the joint's space to its parent's, with no clip playing.
+func (j *Joint) RestMatrix() mgl64.Mat4 { return j.matrix(j.Rest.values()) }
+
+// Local returns the matrix from a joint's space to its parent's.
+func (p Posture) Local(joint int) mgl64.Mat4 {
+	return p.model.Joints[joint].matrix([slotsPerJoint]mgl64.Vec4(p.values[p.model.slot(Translation, joint):]))
+}
+
+func (j *Joint) matrix(values [slotsPerJoint]mgl64.Vec4) mgl64.Mat4 {
+	if j.Matrix != nil {
+		return widenMatrix(*j.Matrix)
+	}
+	t, r, s := values[Translation], values[Rotation], values[Scale]
+	return mgl64.Translate3D(t[0], t[1], t[2]).Mul4(toQuat(r).Mat4()).Mul4(mgl64.Scale3D(s[0], s[1], s[2]))
+}
+
+// World returns the matrix from each joint's space to the model's.
+func (p Posture) World() []mgl64.Mat4 {
+	world := make([]mgl64.Mat4, len(p.model.Joints))
+	for i, joint := range p.model.Joints {
+		world[i] = p.Local(i)
+		if joint.Parent != None {
+			world[i] = world[joint.Parent].Mul4(world[i])
+		}
+	}
+	return world
+}
+
+// Vertices returns the position in the model's space of every vertex of each of Model.Parts.
+func (p Posture) Vertices() [][]mgl32.Vec3 {
+	positions := make([][]mgl32.Vec3, len(p.model.Parts))
+	for i, part := range p.model.Parts {
+		positions[i] = make([]mgl32.Vec3, len(part.Mesh.Positions))
+	}
+	p.eachVertex(func(part, vertex int, position mgl32.Vec3) { positions[part][vertex] = position })
+	return positions
+}
+
+// Bounds returns the box around Vertices, or a point at the origin when there are none.
+func (p Posture) Bounds() (lo, hi mgl32.Vec3) {
+	if len(p.model.Parts) == 0 {
+		return lo, hi
+	}
+	far := float32(math.Inf(1))
+	lo, hi = mgl32.Vec3{far, far, far}, mgl32.Vec3{-far, -far, -far}
+	p.eachVertex(func(_, _ int, position mgl32.Vec3) {
+		for axis, x := range position {
+			lo[axis], hi[axis] = min(lo[axis], x), max(hi[axis], x)
+		}
+	})
+	return lo, hi
+}
+
+// eachVertex morphs each vertex, then skins it or moves it with its part's joint.
+func (p Posture) eachVertex(visit func(part, vertex int, position mgl32.Vec3)) {
+	world := p.World()
+	palettes := make([][]mgl64.Mat4, len(p.model.Skins))
+	for i, skin := range p.model.Skins {
+		palettes[i] = skin.palette(world)
+	}
+	for i, part := range p.model.Parts {
+		for v := range part.Mesh.Positions {
+			position := p.morphed(part, v)
+			if part.Skin == None {
+				position = transformPoint(&world[part.Joint], position)
+			} else {
+				position = part.Mesh.skinned(v, position, palettes[part.Skin])
+			}
+			visit(i, v, narrow(position))
+		}
+	}
+}
+
+// palette returns the matrices that take a vertex from where it was bound to where each joint puts it.
+func (s Skin) palette(world []mgl64.Mat4) []mgl64.Mat4 {
+	palette := make([]mgl64.Mat4, len(s.Joints))
+	for i, joint := range s.Joints {
+		palette[i] = world[joint].Mul4(widenMatrix(s.InverseBind[i]))
+	}
+	return palette
+}
+
+func (p Posture) morphed(part Part, vertex int) mgl64.Vec3 {
+	position := widen3(part.Mesh.Positions[vertex])
+	for i := range part.Mesh.Targets {
+		offsets, weight := part.Mesh.Targets[i].Positions, p.Value(MorphWeight, part.FirstMorph+i)[0]
+		if offsets != nil && weight != 0 {
+			position = position.Add(widen3(offsets[vertex]).Mul(weight))
+		}
+	}
+	return position
+}
+
+func (m *Mesh) skinned(vertex int, position mgl64.Vec3, palette []mgl64.Mat4) (sum mgl64.Vec3) {
+	for i := vertex * m.Influences; i < (vertex+1)*m.Influences; i++ {
+		if weight := float64(m.Weights[i]); weight != 0 {
+			sum = sum.Add(transformPoint(&palette[m.Joints[i]], position).Mul(weight))
+		}
+	}
+	return sum
+}
+
+func transformPoint(m *mgl64.Mat4, point mgl64.Vec3) mgl64.Vec3 {
+	return m.Mul4x1(point.Vec4(1)).Vec3()
+}

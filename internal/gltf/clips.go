@@ -1,0 +1,175 @@
+package gltf
+
+import (
+	"fmt"
+
+	"github.com/throng/throng/internal/asset"
+)
+
+func (r *reader) readClips() error {
+	if len(r.doc.Animations) > asset.MaxClips {
+		return fmt.Errorf("the file has %d animations, past the limit of %d", len(r.doc.Animations), asset.MaxClips)
+	}
+	for i := range r.doc.Animations {
+		clip, err := r.readClip(i)
+		if err != nil {
+			return err
+		}
+		r.model.Clips = append(r.model.Clips, clip)
+	}
+	r.model.ReleaseMatrices()
+	return nil
+}
+
+func (r *reader) readClip(index int) (asset.Clip, error) {
+	type target struct {
+		path  asset.Path
+		index int
+	}
+	source := &r.doc.Animations[index]
+	clip := asset.Clip{Name: source.Name, Channels: make([]asset.Channel, 0, len(source.Channels))}
+	taken := make(map[target]int, len(source.Channels))
+	for i := range source.Channels {
+		channels, end, err := r.readChannel(&source.Channels[i], source.Samplers)
+		if err != nil {
+			return clip, fmt.Errorf("animations[%d].channels[%d]: %w", index, i, err)
+		}
+		clip.Duration = max(clip.Duration, end)
+		for _, c := range channels {
+			if earlier, ok := taken[target{c.Path, c.Target}]; ok {
+				r.warn("animations[%d] animates a value twice: the later channel counts", index)
+				clip.Channels[earlier] = c
+				continue
+			}
+			taken[target{c.Path, c.Target}] = len(clip.Channels)
+			clip.Channels = append(clip.Channels, c)
+		}
+	}
+	return clip, nil
+}
+
+// readChannel returns what a channel of the file animates in the model, and the time of its last
+// key, which counts toward the clip's length even when that is nothing.
+func (r *reader) readChannel(c *channel, samplers []keySampler) (channels []asset.Channel, end float32, err error) {
+	s, err := lookup(samplers, c.Sampler, "sampler")
+	if err != nil {
+		return nil, 0, err
+	}
+	keys, err := r.readKeys(s)
+	if err != nil {
+		return nil, 0, err
+	}
+	end = keys.Times[len(keys.Times)-1]
+	if c.Target.Node == nil { // an extension names the target
+		return nil, end, nil
+	}
+	placed, err := lookup(r.nodes, c.Target.Node, "node")
+	if err != nil || placed.joint == asset.None {
+		return nil, end, err
+	}
+	keys.Target = placed.joint
+	switch c.Target.Path {
+	case "translation":
+		channels, err = r.jointChannel(keys, asset.Translation, s.Output, "VEC3")
+	case "rotation":
+		channels, err = r.jointChannel(keys, asset.Rotation, s.Output, "VEC4")
+	case "scale":
+		channels, err = r.jointChannel(keys, asset.Scale, s.Output, "VEC3")
+	case "weights":
+		channels, err = r.morphChannels(keys, *c.Target.Node, s.Output)
+	default:
+		r.warn("channels that animate %.40q are ignored", c.Target.Path)
+	}
+	if err != nil {
+		return nil, 0, fmt.Errorf("output: %w", err)
+	}
+	return channels, end, nil
+}
+
+// readKeys returns a channel with only its times and interpolation.
+func (r *reader) readKeys(s *keySampler) (keys asset.Channel, err error) {
+	switch s.Interpolation {
+	case "", "LINEAR":
+		keys.Interpolation = asset.Linear
+	case "STEP":
+		keys.Interpolation = asset.Step
+	case "CUBICSPLINE":
+		keys.Interpolation = asset.CubicSpline
+	default:
+		return keys, fmt.Errorf("the interpolation %.40q is not LINEAR, STEP or CUBICSPLINE", s.Interpolation)
+	}
+	if keys.Times, err = r.readTimes(s.Input); err != nil {
+		return keys, fmt.Errorf("input: %w", err)
+	}
+	// Channels share their keys, but whatever bakes a clip works through each.
+	return keys, r.spend(1, channelSize+len(keys.Times))
+}
+
+func (r *reader) readTimes(ref *integer) ([]float32, error) {
+	scalars, err := vectors[[1]float32](r, ref, "SCALAR")
+	if err != nil {
+		return nil, err
+	}
+	return once(r, "times", *ref, func() ([]float32, error) {
+		times := make([]float32, len(scalars))
+		for i, t := range scalars {
+			if times[i] = t[0]; i > 0 && times[i] < times[i-1] {
+				return nil, at("accessors", *ref, fmt.Errorf("time runs backward at key %d, from %v to %v", i, times[i-1], times[i]))
+			}
+		}
+		return times, nil
+	})
+}
+
+func valuesNeeded(c *asset.Channel) int {
+	if c.Interpolation == asset.CubicSpline {
+		return 3 * len(c.Times)
+	}
+	return len(c.Times)
+}
+
+func (r *reader) jointChannel(c asset.Channel, path asset.Path, output *integer, kind string) ([]asset.Channel, error) {
+	values, err := vectors[[4]float32](r, output, kind)
+	if err != nil {
+		return nil, err
+	}
+	if len(values) != valuesNeeded(&c) {
+		return nil, fmt.Errorf("accessors[%d] has %d values, where %d keys need %d", *output, len(values), len(c.Times), valuesNeeded(&c))
+	}
+	c.Path, c.Values = path, values
+	return []asset.Channel{c}, nil
+}
+
+// morphChannels splits a channel of all a node's weights into one for each.
+func (r *reader) morphChannels(c asset.Channel, n integer, output *integer) ([]asset.Channel, error) {
+	weights, err := vectors[[1]float32](r, output, "SCALAR")
+	if err != nil {
+		return nil, err
+	}
+	placed, rows := &r.nodes[n], valuesNeeded(&c)
+	if len(weights)%rows != 0 {
+		return nil, fmt.Errorf("accessors[%d] has %d weights, where %d keys need a multiple of %d", *output, len(weights), len(c.Times), rows)
+	}
+	width := len(weights) / rows
+	if err := r.spend(width, channelSize+16*rows); err != nil {
+		return nil, err
+	}
+	if r.doc.Nodes[n].Mesh == nil && placed.morphs == 0 {
+		// A file of clips alone keeps its weights, to lend them to a model that has the mesh.
+		if err := r.addMorphs(placed, make([]string, width), nil); err != nil {
+			return nil, err
+		}
+	}
+	if placed.shown && width != placed.morphs {
+		r.warn("nodes[%d] has %d morph targets, but a clip animates %d", n, placed.morphs, width)
+	}
+	channels := make([]asset.Channel, min(width, placed.morphs))
+	for i := range channels {
+		c.Path, c.Target, c.Values = asset.MorphWeight, placed.firstMorph+i, make([][4]float32, rows)
+		for row := range c.Values {
+			c.Values[row][0] = weights[row*width+i][0]
+		}
+		channels[i] = c
+	}
+	return channels, nil
+}

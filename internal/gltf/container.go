@@ -1,0 +1,160 @@
+package gltf
+
+import (
+	"bytes"
+	"encoding/binary"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"reflect"
+	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+const (
+	glbHeaderSize   = 12
+	chunkHeaderSize = 8
+)
+
+var errVersion1 = errors.New("this is glTF 1.0: export it again as glTF 2.0, or upgrade it with gltf-pipeline")
+
+// parse tells a .glb from a .gltf by its content, and returns its document and its binary chunk.
+func parse(data []byte) (doc *document, bin []byte, err error) {
+	if bytes.HasPrefix(data, []byte("glTF")) {
+		if data, bin, err = splitGLB(data); err != nil {
+			return nil, nil, err
+		}
+	}
+	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	if err != nil {
+		return nil, nil, fmt.Errorf("reading the JSON text: %w", err)
+	}
+	text = bytes.TrimRight(text, "\x00") // some exporters pad the chunk with zeros
+	if !bytes.HasPrefix(bytes.TrimSpace(text), []byte("{")) {
+		return nil, nil, foreignFormat(text)
+	}
+	doc, err = parseJSON(text)
+	return doc, bin, err
+}
+
+func splitGLB(data []byte) (text, bin []byte, err error) {
+	if len(data) < glbHeaderSize {
+		return nil, nil, errors.New("the file is truncated inside its header")
+	}
+	version, length := binary.LittleEndian.Uint32(data[4:]), binary.LittleEndian.Uint32(data[8:])
+	switch {
+	case version == 1:
+		return nil, nil, errVersion1
+	case version != 2:
+		return nil, nil, fmt.Errorf("the .glb container has version %d, not 2", version)
+	case int64(length) > int64(len(data)):
+		return nil, nil, fmt.Errorf("the file is truncated: it has %d of its %d bytes", len(data), length)
+	}
+	for rest := data[glbHeaderSize:max(length, glbHeaderSize)]; len(rest) >= chunkHeaderSize; {
+		size, kind := binary.LittleEndian.Uint32(rest), string(rest[4:chunkHeaderSize])
+		rest = rest[chunkHeaderSize:]
+		if int64(size) > int64(len(rest)) {
+			return nil, nil, fmt.Errorf("chunk %q is truncated: it has %d of its %d bytes", kind, len(rest), size)
+		}
+		switch {
+		case kind == "JSON" && text == nil:
+			text = rest[:size]
+		case kind == "BIN\x00" && bin == nil:
+			bin = rest[:size]
+		}
+		rest = rest[size:]
+	}
+	if text == nil {
+		return nil, nil, errors.New("the .glb container has no JSON chunk")
+	}
+	return text, bin, nil
+}
+
+var errLFSPointer = errors.New("this is a Git LFS pointer, not the file itself: run git lfs pull")
+
+func isLFSPointer(data []byte) bool { return bytes.HasPrefix(data, []byte("version https://git-lfs")) }
+
+// foreignFormat explains data that is not glTF.
+func foreignFormat(data []byte) error {
+	begins := func(prefix string) bool { return bytes.HasPrefix(data, []byte(prefix)) }
+	switch {
+	case len(data) == 0:
+		return errors.New("the file is empty")
+	case isLFSPointer(data):
+		return errLFSPointer
+	case begins("Kaydara FBX"), begins("; FBX"):
+		return errors.New("this is an FBX file: convert it to glTF first, with Blender or FBX2glTF")
+	case begins("BLENDER"):
+		return errors.New("this is a Blender file: export it as glTF 2.0 first")
+	case begins("PK\x03\x04"):
+		return errors.New("this is a zip archive: unpack it and open the .glb or .gltf inside")
+	}
+	return fmt.Errorf("this is not a .glb or .gltf file: it begins %.16q", data)
+}
+
+func parseJSON(text []byte) (*document, error) {
+	doc := new(document)
+	err := json.Unmarshal(text, doc)
+	if err == nil {
+		return doc, doc.checkVersion()
+	}
+	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+		line := 1 + bytes.Count(text[:syntax.Offset], []byte("\n"))
+		return nil, fmt.Errorf("the JSON is damaged or truncated at line %d, byte %d: %w", line, syntax.Offset, err)
+	}
+	// Another version's lists have other shapes, and then the version is the cause to name.
+	var head header
+	if json.Unmarshal(text, &head) == nil {
+		if err := head.checkVersion(); err != nil {
+			return nil, err
+		}
+	}
+	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		return nil, fmt.Errorf("%s: found %.40s where %s belongs",
+			jsonPath(mismatch.Field), mismatch.Value, describeType(mismatch.Type))
+	}
+	return nil, fmt.Errorf("reading the JSON: %w", err)
+}
+
+// jsonPath spells a path of Go fields as the file does.
+func jsonPath(field string) string {
+	names := strings.Split(strings.TrimPrefix(field, "header."), ".")
+	for i, name := range names {
+		if name != "" && !strings.Contains(name, "_") {
+			names[i] = strings.ToLower(name[:1]) + name[1:]
+		}
+	}
+	return strings.Join(names, ".")
+}
+
+func describeType(t reflect.Type) string {
+	switch t.Kind() {
+	case reflect.Int32:
+		return "a whole number of 32 bits"
+	case reflect.Float32:
+		return "a number that fits a 32-bit float"
+	case reflect.Slice:
+		return "an array"
+	case reflect.Struct, reflect.Map:
+		return "an object"
+	default:
+		return "a " + t.Kind().String()
+	}
+}
+
+func (h *header) checkVersion() error {
+	major, _, _ := strings.Cut(string(h.Asset.Version), ".")
+	switch least := h.Asset.MinVersion; {
+	case major == "":
+		return errors.New("this JSON is not glTF: it has no asset.version")
+	case major == "1":
+		return errVersion1
+	case major != "2":
+		return fmt.Errorf("this is glTF %.16s: export it as glTF 2.0", h.Asset.Version)
+	case least != "" && least != "2.0":
+		return fmt.Errorf("the file needs glTF %.16s: export it as glTF 2.0", least)
+	}
+	return nil
+}

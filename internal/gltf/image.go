@@ -1,0 +1,159 @@
+package gltf
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"image"
+	"image/color"
+	"image/draw"
+	_ "image/jpeg" // the two formats of core glTF
+	_ "image/png"
+	"runtime"
+	"strings"
+	"sync"
+
+	"github.com/throng/throng/internal/asset"
+)
+
+// An encodedImage waits for decodeImages. Until then Map.Image is an index in reader.images.
+type encodedImage struct {
+	index integer // in the file
+	name  string
+	data  []byte
+}
+
+// textureImage queues a texture's image for decoding. It returns None for one that cannot be had.
+func (r *reader) textureImage(t *texture, index integer) (int, error) {
+	if t.Source == nil {
+		r.warn("textures[%d] is left out: it has no PNG or JPEG image", index)
+		return asset.None, nil
+	}
+	source, err := lookup(r.doc.Images, t.Source, "image")
+	if err != nil {
+		return asset.None, at("textures", index, err)
+	}
+	return once(r, "image", *t.Source, func() (int, error) {
+		queued, err := r.queueImage(source, *t.Source)
+		return queued, at("images", *t.Source, err)
+	})
+}
+
+func (r *reader) queueImage(source *imageSource, index integer) (queued int, err error) {
+	encoded := encodedImage{index: index, name: source.Name}
+	switch {
+	case source.BufferView != nil:
+		if encoded.data, _, err = r.view(source.BufferView); err != nil {
+			return asset.None, err
+		}
+	case source.URI != "":
+		encoded.data, err = r.fetch(source.URI)
+		if !strings.Contains(source.URI, ":") {
+			encoded.name = cmp.Or(encoded.name, unescape(source.URI))
+		}
+	default:
+		err = errors.New("it has neither a uri nor a buffer view")
+	}
+	// Many images can name the same bytes, and each is read through.
+	if err := r.spend(1, len(encoded.data)); err != nil {
+		return asset.None, err
+	}
+	var config image.Config
+	if err == nil {
+		config, _, err = image.DecodeConfig(bytes.NewReader(encoded.data))
+	}
+	if err != nil {
+		r.warnOfImage(index, err)
+		return asset.None, nil
+	}
+	if err := r.spendPixels(config.Width, config.Height, len(encoded.data)); err != nil {
+		return asset.None, err
+	}
+	r.images = append(r.images, encoded)
+	return len(r.images) - 1, nil
+}
+
+func (r *reader) warnOfImage(index integer, err error) {
+	if errors.Is(err, image.ErrFormat) {
+		err = errors.New("it is neither PNG nor JPEG")
+	}
+	r.warn("images[%d] is left out: %v", index, err)
+}
+
+// decodeImages decodes the queued images side by side, and takes those that fail out of the materials.
+func (r *reader) decodeImages() error {
+	pixels, errs := make([]*image.NRGBA, len(r.images)), make([]error, len(r.images))
+	var group sync.WaitGroup
+	slots := make(chan struct{}, runtime.GOMAXPROCS(0))
+	for i, encoded := range r.images {
+		slots <- struct{}{}
+		group.Go(func() {
+			pixels[i], errs[i] = decodeImage(encoded.data)
+			<-slots
+		})
+	}
+	group.Wait()
+
+	final := make([]int, len(r.images))
+	for i, encoded := range r.images {
+		if errs[i] != nil {
+			r.warnOfImage(encoded.index, errs[i])
+			final[i] = asset.None
+			continue
+		}
+		final[i] = len(r.model.Images)
+		r.model.Images = append(r.model.Images, asset.Image{Name: encoded.name, Pixels: pixels[i]})
+	}
+	for i := range r.model.Materials {
+		renumberImages(&r.model.Materials[i], final)
+	}
+	return nil
+}
+
+func renumberImages(m *asset.Material, final []int) {
+	for slot, texture := range m.Maps {
+		if texture.Image == asset.None {
+			continue
+		}
+		if m.Maps[slot].Image = final[texture.Image]; m.Maps[slot].Image == asset.None {
+			dropMap(m, slot)
+		}
+	}
+}
+
+func decodeImage(data []byte) (*image.NRGBA, error) {
+	decoded, _, err := image.Decode(bytes.NewReader(data))
+	if err != nil {
+		return nil, err
+	}
+	if decoded.Bounds().Empty() {
+		return nil, errors.New("it has no pixels")
+	}
+	return toNRGBA(decoded), nil
+}
+
+// toNRGBA converts without premultiplying, which would lose the colour of transparent pixels.
+func toNRGBA(src image.Image) *image.NRGBA {
+	bounds := src.Bounds()
+	switch src := src.(type) {
+	case *image.NRGBA:
+		return src
+	case *image.RGBA: // the decoders use it for opaque images only
+		return (*image.NRGBA)(src)
+	case *image.YCbCr, *image.Gray, *image.CMYK:
+		opaque := image.NewRGBA(bounds) // draw has fast paths only to this type
+		draw.Draw(opaque, bounds, src, bounds.Min, draw.Src)
+		return (*image.NRGBA)(opaque)
+	}
+	dst := image.NewNRGBA(bounds)
+	for y := range bounds.Dy() {
+		for x := range bounds.Dx() {
+			c := src.At(x, y)
+			if deep, ok := c.(color.NRGBA64); ok {
+				c = color.NRGBA{R: uint8(deep.R >> 8), G: uint8(deep.G >> 8), B: uint8(deep.B >> 8), A: uint8(deep.A >> 8)}
+			}
+			dst.Set(x, y, c)
+		}
+	}
+	return dst
+}

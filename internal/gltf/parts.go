@@ -1,0 +1,164 @@
+package gltf
+
+import (
+	"encoding/json"
+	"fmt"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/throng/throng/internal/asset"
+)
+
+// Generous sizes in bytes, for spend.
+const (
+	partSize    = 256
+	morphSize   = 64
+	channelSize = 128
+	matrixSize  = 64
+)
+
+// readParts reads what the scene's nodes carry, in the file's order.
+func (r *reader) readParts() error {
+	for n := range r.doc.Nodes {
+		if r.nodes[n].shown && r.doc.Nodes[n].Mesh != nil {
+			if err := r.placeMesh(n); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func (r *reader) placeMesh(n int) error {
+	source := &r.doc.Nodes[n]
+	m, err := lookup(r.doc.Meshes, source.Mesh, "mesh")
+	if err != nil {
+		return at("nodes", n, err)
+	}
+	shape, err := once(r, "mesh", *source.Mesh, func() (*shape, error) { return r.readMesh(m, *source.Mesh) })
+	if err != nil {
+		return err
+	}
+	weights := source.Weights
+	if len(weights) == 0 {
+		weights = m.Weights
+	}
+	if err := r.addMorphs(&r.nodes[n], shape.morphNames, weights); err != nil {
+		return at("nodes", n, err)
+	}
+	for _, g := range shape.geometries {
+		if err := r.addPart(n, g); err != nil {
+			return at("nodes", n, err)
+		}
+	}
+	return nil
+}
+
+// A shape is a mesh of the file, read once for all the nodes that show it.
+type shape struct {
+	geometries []geometry
+	morphNames []string // one for each target
+}
+
+func (r *reader) readMesh(m *mesh, index integer) (*shape, error) {
+	s, targets := new(shape), 0
+	for i := range m.Primitives {
+		p, place := &m.Primitives[i], fmt.Sprintf("meshes[%d].primitives[%d]", index, i)
+		targets = max(targets, len(p.Targets))
+		if p.Attributes["POSITION"] == nil {
+			r.warn("%s has no positions and is left out", place)
+			continue
+		}
+		g, err := r.readPrimitive(p, place)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", place, err)
+		}
+		g.Name, g.primitive = m.Name, i
+		s.geometries = append(s.geometries, g)
+	}
+	s.morphNames = make([]string, targets)
+	copy(s.morphNames, m.targetNames())
+	return s, nil
+}
+
+// targetNames finds morph names where exporters put them by convention.
+func (m *mesh) targetNames() []string {
+	places := []json.RawMessage{m.Extras}
+	if len(m.Primitives) > 0 {
+		places = append(places, m.Primitives[0].Extras)
+	}
+	for _, text := range places {
+		var extras struct{ TargetNames []string }
+		if json.Unmarshal(text, &extras) == nil && extras.TargetNames != nil { // extras may hold anything
+			return extras.TargetNames
+		}
+	}
+	return nil
+}
+
+func (r *reader) addMorphs(placed *placedNode, names []string, weights []float32) error {
+	if err := r.spend(len(names), morphSize); err != nil {
+		return err
+	}
+	placed.firstMorph, placed.morphs = len(r.model.Morphs), len(names)
+	for i, name := range names {
+		morph := asset.Morph{Name: name, Joint: placed.joint}
+		if i < len(weights) {
+			morph.Rest = weights[i]
+		}
+		r.model.Morphs = append(r.model.Morphs, morph)
+	}
+	return nil
+}
+
+func (r *reader) addPart(n int, g geometry) error {
+	if r.sceneVertices += int64(len(g.Positions)); r.sceneVertices > maxSceneVertices {
+		return fmt.Errorf("the scene passes the limit of %d vertices", maxSceneVertices)
+	}
+	// A part shares its mesh, but whatever poses or draws it works through the mesh again.
+	if err := r.spend(len(g.Positions), g.Influences+len(g.Targets)); err != nil {
+		return err
+	}
+	if err := r.spend(1, partSize+len(g.Indices)); err != nil {
+		return err
+	}
+	placed := r.nodes[n]
+	part := asset.Part{Joint: placed.joint, Primitive: g.primitive, Skin: asset.None, FirstMorph: placed.firstMorph, Mesh: g.Mesh}
+	if ref := r.doc.Nodes[n].Skin; ref != nil && g.Influences > 0 {
+		var err error
+		if part.Skin, err = once(r, "skin", *ref, func() (int, error) { return r.addSkin(&r.doc.Skins[*ref]) }); err != nil {
+			return at("skins", *ref, err)
+		}
+		if joints := len(r.model.Skins[part.Skin].Joints); g.lastJoint >= joints {
+			return fmt.Errorf("primitive %d of its mesh uses joint %d, but skins[%d] has %d joints", g.primitive, g.lastJoint, *ref, joints)
+		}
+	}
+	r.model.Parts = append(r.model.Parts, part)
+	return nil
+}
+
+// addSkin reads a skin whose joints markNeeded has checked, and returns its index in the model.
+func (r *reader) addSkin(s *skin) (int, error) {
+	if err := r.spend(len(s.Joints), matrixSize); err != nil {
+		return 0, err
+	}
+	out := asset.Skin{InverseBind: slices.Repeat([]mgl32.Mat4{mgl32.Ident4()}, len(s.Joints))}
+	for _, n := range s.Joints {
+		out.Joints = append(out.Joints, r.nodes[n].joint)
+	}
+	if s.InverseBindMatrices != nil {
+		matrices, err := vectors[mgl32.Mat4](r, s.InverseBindMatrices, "MAT4")
+		if err != nil {
+			return 0, fmt.Errorf("inverseBindMatrices: %w", err)
+		}
+		if len(matrices) < len(s.Joints) {
+			return 0, fmt.Errorf("it has %d joints but %d inverse bind matrices", len(s.Joints), len(matrices))
+		}
+		for i := range out.InverseBind {
+			out.InverseBind[i] = affine(matrices[i])
+		}
+	}
+	r.model.Skins = append(r.model.Skins, out)
+	return len(r.model.Skins) - 1, nil
+}

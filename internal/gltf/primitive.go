@@ -1,0 +1,175 @@
+package gltf
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/throng/throng/internal/asset"
+)
+
+// A geometry is a primitive that has been read.
+type geometry struct {
+	*asset.Mesh
+	primitive int // its index in the file's mesh
+	lastJoint int // the highest that has any weight
+}
+
+func (r *reader) readPrimitive(p *primitive, place string) (geometry, error) {
+	g := geometry{Mesh: new(asset.Mesh)}
+	surface, err := r.material(p.Material)
+	if err != nil {
+		return g, err
+	}
+	g.Material = surface.index
+	if g.Positions, err = vectors[mgl32.Vec3](r, p.Attributes["POSITION"], "VEC3"); err != nil {
+		return g, fmt.Errorf("POSITION: %w", err)
+	}
+	n := len(g.Positions)
+	if err := cmp.Or(
+		attribute(r, &g.Normals, p.Attributes, "NORMAL", n, "VEC3"),
+		attribute(r, &g.Tangents, p.Attributes, "TANGENT", n, "VEC4"),
+		attribute(r, &g.UVs[0], p.Attributes, "TEXCOORD_"+strconv.Itoa(surface.uvSets[0]), n, "VEC2"),
+		attribute(r, &g.UVs[1], p.Attributes, "TEXCOORD_"+strconv.Itoa(surface.uvSets[1]), n, "VEC2"),
+		r.readColors(g.Mesh, p.Attributes),
+		r.readTargets(g.Mesh, p.Targets),
+		r.readInfluences(&g, p.Attributes, place),
+	); err != nil {
+		return g, err
+	}
+	g.Indices, err = r.readTriangles(p, n, place)
+	return g, err
+}
+
+// attribute reads an optional attribute, which must have one element for each vertex.
+func attribute[V floatArray](r *reader, dst *[]V, from attributes, name string, vertices int, types ...string) (err error) {
+	ref := from[name]
+	if ref == nil {
+		return nil
+	}
+	if a, err := r.accessor(ref, types...); err == nil && int(a.Count) != vertices {
+		return fmt.Errorf("%s: accessors[%d] has %d elements for %d vertices", name, *ref, a.Count, vertices)
+	}
+	if *dst, err = vectors[V](r, ref, types...); err != nil {
+		return fmt.Errorf("%s: %w", name, err)
+	}
+	return nil
+}
+
+func (r *reader) readColors(m *asset.Mesh, from attributes) error {
+	err := attribute(r, &m.Colors, from, "COLOR_0", len(m.Positions), "VEC3", "VEC4")
+	if err != nil || m.Colors == nil || r.doc.Accessors[*from["COLOR_0"]].Type == "VEC4" {
+		return err
+	}
+	m.Colors, err = once(r, "opaque colors", *from["COLOR_0"], func() ([]mgl32.Vec4, error) {
+		colors := slices.Clone(m.Colors)
+		for i := range colors {
+			colors[i][3] = 1
+		}
+		return colors, nil
+	})
+	return err
+}
+
+func (r *reader) readTargets(m *asset.Mesh, targets []attributes) error {
+	for i, from := range targets {
+		var t asset.Target
+		if err := cmp.Or(
+			attribute(r, &t.Positions, from, "POSITION", len(m.Positions), "VEC3"),
+			attribute(r, &t.Normals, from, "NORMAL", len(m.Positions), "VEC3"),
+			attribute(r, &t.Tangents, from, "TANGENT", len(m.Positions), "VEC3"),
+		); err != nil {
+			return at("targets", i, err)
+		}
+		// There is nothing to offset in an attribute that the mesh itself lacks.
+		if m.Normals == nil {
+			t.Normals = nil
+		}
+		if m.Tangents == nil {
+			t.Tangents = nil
+		}
+		m.Targets = append(m.Targets, t)
+	}
+	return nil
+}
+
+// An influenceSet is a JOINTS_n attribute and its WEIGHTS_n.
+type influenceSet struct{ joints, weights []mgl32.Vec4 }
+
+func (r *reader) influenceSets(from attributes, vertices int) ([]influenceSet, error) {
+	var sets []influenceSet
+	for {
+		joints, weights := "JOINTS_"+strconv.Itoa(len(sets)), "WEIGHTS_"+strconv.Itoa(len(sets))
+		if (from[joints] == nil) != (from[weights] == nil) {
+			return nil, fmt.Errorf("it has only one of %s and %s", joints, weights)
+		}
+		if from[joints] == nil {
+			return sets, nil
+		}
+		var set influenceSet
+		if err := cmp.Or(
+			attribute(r, &set.joints, from, joints, vertices, "VEC4"),
+			attribute(r, &set.weights, from, weights, vertices, "VEC4"),
+			r.spend(vertices, 4*(2+4)),
+		); err != nil {
+			return nil, err
+		}
+		sets = append(sets, set)
+	}
+}
+
+func (r *reader) readInfluences(g *geometry, from attributes, place string) error {
+	sets, err := r.influenceSets(from, len(g.Positions))
+	if err != nil || len(sets) == 0 {
+		return err
+	}
+	g.Influences = 4 * len(sets)
+	g.Joints = make([]uint16, g.Influences*len(g.Positions))
+	g.Weights = make([]float32, len(g.Joints))
+	unweighted := 0
+	for v := range g.Positions {
+		weights := g.Weights[v*g.Influences:][:g.Influences]
+		for s, set := range sets {
+			copy(weights[4*s:], set.weights[v][:])
+		}
+		if !normalise(weights) {
+			weights[0] = 1 // rather than collapse to the origin
+			unweighted++
+		}
+		for i, weight := range weights {
+			if weight == 0 {
+				continue // its joint may be anything
+			}
+			joint := sets[i/4].joints[v][i%4]
+			if joint < 0 || joint > math.MaxUint16 || joint != float32(int(joint)) {
+				return fmt.Errorf("JOINTS_%d: vertex %d uses joint %v", i/4, v, joint)
+			}
+			g.Joints[v*g.Influences+i] = uint16(joint)
+			g.lastJoint = max(g.lastJoint, int(joint))
+		}
+	}
+	if unweighted > 0 {
+		r.warn("%s: %d of its vertices have no weight, and follow the first joint they list", place, unweighted)
+	}
+	return nil
+}
+
+// normalise makes weights sum to 1, with negative ones as 0, and tells whether any was positive.
+func normalise(weights []float32) bool {
+	sum := 0.0
+	for i, w := range weights {
+		weights[i] = max(w, 0)
+		sum += float64(weights[i])
+	}
+	if sum == 0 {
+		return false
+	}
+	for i, w := range weights {
+		weights[i] = float32(float64(w) / sum)
+	}
+	return true
+}

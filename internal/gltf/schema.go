@@ -1,0 +1,229 @@
+package gltf
+
+import (
+	"encoding/json"
+	"fmt"
+	"math"
+	"reflect"
+	"strconv"
+)
+
+// An integer is a JSON number with a whole value. glTF lets 3 be written 3.0 or 3e0.
+type integer int
+
+// UnmarshalJSON keeps to 32 bits, so that products of two integers fit an int64.
+func (n *integer) UnmarshalJSON(text []byte) error {
+	if string(text) == "null" {
+		return nil
+	}
+	value, err := strconv.ParseFloat(string(text), 64)
+	if err != nil || value != math.Trunc(value) || math.Abs(value) > math.MaxInt32 {
+		return &json.UnmarshalTypeError{Value: fmt.Sprintf("%.20q", text), Type: reflect.TypeFor[int32]()}
+	}
+	*n = integer(value)
+	return nil
+}
+
+// lookup follows a reference into one of the document's lists, whose entries are called kind.
+func lookup[T any](list []T, ref *integer, kind string) (*T, error) {
+	if ref == nil {
+		return nil, fmt.Errorf("names no %s", kind)
+	}
+	if *ref < 0 || int(*ref) >= len(list) {
+		return nil, fmt.Errorf("there is no %s %d: the file has %d", kind, *ref, len(list))
+	}
+	return &list[*ref], nil
+}
+
+// valueOr returns an optional property, or its default.
+func valueOr[T any](property *T, fallback T) T {
+	if property == nil {
+		return fallback
+	}
+	return *property
+}
+
+// A vector is a JSON array of numbers whose length the specification fixes.
+type vector []float32
+
+// into overwrites the default in dst, unless the property is absent.
+func (v vector) into(dst []float32, name string) error {
+	if len(v) != 0 && len(v) != len(dst) {
+		return fmt.Errorf("%s has %d numbers, not %d", name, len(v), len(dst))
+	}
+	copy(dst, v)
+	return nil
+}
+
+// A header is the part of a document that has one form in every version of glTF.
+type header struct {
+	Asset struct {
+		Version    json.Number
+		MinVersion json.Number
+	}
+}
+
+type document struct {
+	header
+	ExtensionsUsed     []string
+	ExtensionsRequired []string
+	Scene              *integer
+	Scenes             []struct{ Nodes []integer }
+	Nodes              []node
+	Skins              []skin
+	Meshes             []mesh
+	Animations         []animation
+	Accessors          []accessor
+	BufferViews        []bufferView
+	Buffers            []buffer
+	Materials          []material
+	Textures           []texture
+	Samplers           []sampler
+	Images             []imageSource
+}
+
+type node struct {
+	Name        string
+	Children    []integer
+	Mesh        *integer
+	Skin        *integer
+	Matrix      vector
+	Translation vector
+	Rotation    vector
+	Scale       vector
+	Weights     []float32
+}
+
+type skin struct {
+	Joints              []integer
+	InverseBindMatrices *integer
+}
+
+type mesh struct {
+	Name       string
+	Primitives []primitive
+	Weights    []float32
+	Extras     json.RawMessage
+}
+
+// attributes maps names such as POSITION to accessors.
+type attributes map[string]*integer
+
+type primitive struct {
+	Attributes attributes
+	Targets    []attributes
+	Indices    *integer
+	Material   *integer
+	Mode       *integer
+	Extras     json.RawMessage
+}
+
+type animation struct {
+	Name     string
+	Channels []channel
+	Samplers []keySampler
+}
+
+type channel struct {
+	Sampler *integer
+	Target  struct {
+		Node *integer
+		Path string
+	}
+}
+
+type keySampler struct {
+	Input         *integer
+	Output        *integer
+	Interpolation string
+}
+
+type accessor struct {
+	BufferView    *integer
+	ByteOffset    integer
+	ComponentType componentType
+	Normalized    bool
+	Count         integer
+	Type          string
+	Sparse        *sparse
+}
+
+type sparse struct {
+	Count   integer
+	Indices struct {
+		BufferView    *integer
+		ByteOffset    integer
+		ComponentType componentType
+	}
+	Values struct {
+		BufferView *integer
+		ByteOffset integer
+	}
+}
+
+type bufferView struct {
+	Buffer     *integer
+	ByteOffset integer
+	ByteLength integer
+	ByteStride integer
+}
+
+type buffer struct {
+	URI        string
+	ByteLength integer
+}
+
+type material struct {
+	Name                 string
+	PbrMetallicRoughness struct {
+		BaseColorFactor          vector
+		BaseColorTexture         *textureInfo
+		MetallicFactor           *float32
+		RoughnessFactor          *float32
+		MetallicRoughnessTexture *textureInfo
+	}
+	NormalTexture    *textureInfo
+	OcclusionTexture *textureInfo
+	EmissiveTexture  *textureInfo
+	EmissiveFactor   vector
+	AlphaMode        string
+	AlphaCutoff      *float32
+	DoubleSided      bool
+	Extensions       struct {
+		Unlit    *struct{}                           `json:"KHR_materials_unlit"`
+		Emission struct{ EmissiveStrength *float32 } `json:"KHR_materials_emissive_strength"`
+	}
+}
+
+type textureInfo struct {
+	Index      *integer
+	TexCoord   integer
+	Scale      *float32 // of a normal map
+	Strength   *float32 // of an occlusion map
+	Extensions struct {
+		Transform textureTransform `json:"KHR_texture_transform"`
+	}
+}
+
+type textureTransform struct {
+	Offset   vector
+	Rotation float32
+	Scale    vector
+	TexCoord *integer
+}
+
+type texture struct {
+	Source  *integer
+	Sampler *integer
+}
+
+type sampler struct {
+	MagFilter, MinFilter integer
+	WrapS, WrapT         integer
+}
+
+type imageSource struct {
+	Name       string
+	URI        string
+	BufferView *integer
+}

@@ -1,0 +1,72 @@
+package scene
+
+import (
+	"cmp"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+
+	"github.com/throng/throng/internal/gltf"
+)
+
+// LoadOptions adjust how a model is loaded. The zero value works.
+type LoadOptions struct {
+	// Name is what the model, and errors about it, are called.
+	// The default is the file's name, or "model" for [Decode].
+	Name string
+	// Files holds the buffers and images that the model names, as seen from the model's folder.
+	// The default is the folder that the file is in; [Decode] has none.
+	Files fs.FS
+}
+
+// Load reads a .glb or .gltf file. The relative paths in it may lead out of its folder, as in
+// "../textures/skin.png". To confine them, call [LoadFS] with the FS of an [os.Root].
+func Load(path string, opts LoadOptions) (*Model, error) {
+	data, err := gltf.ReadFile(folder(""), path)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", cmp.Or(opts.Name, path), err)
+	}
+	dir, name := filepath.Split(path)
+	return decode(data, path, name, gltf.Options{Files: folder(dir)}, opts)
+}
+
+// LoadFS reads a .glb or .gltf file, and the files it names, from fsys.
+func LoadFS(fsys fs.FS, name string, opts LoadOptions) (*Model, error) {
+	data, err := gltf.ReadFile(fsys, name)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", cmp.Or(opts.Name, name), err)
+	}
+	return decode(data, name, path.Base(name), gltf.Options{Files: fsys, Dir: path.Dir(name)}, opts)
+}
+
+// Decode reads the content of a .glb or .gltf file. The model keeps no reference to data.
+func Decode(data []byte, opts LoadOptions) (*Model, error) {
+	return decode(data, "model", "model", gltf.Options{}, opts)
+}
+
+// decode reads a model that errors call place.
+func decode(data []byte, place, name string, outside gltf.Options, opts LoadOptions) (*Model, error) {
+	if opts.Files != nil {
+		outside = gltf.Options{Files: opts.Files}
+	}
+	place = cmp.Or(opts.Name, place)
+	loaded, err := gltf.Read(data, outside)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", place, err)
+	}
+	loaded.Name = cmp.Or(opts.Name, name)
+	model, err := newModel(loaded)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", place, err)
+	}
+	return model, nil
+}
+
+// A folder is a prefix for names on disk. Unlike [os.DirFS], it lets a name begin with "..".
+type folder string
+
+func (f folder) Open(name string) (fs.File, error) { return os.Open(string(f) + name) }
+
+func (f folder) Stat(name string) (fs.FileInfo, error) { return os.Stat(string(f) + name) }
