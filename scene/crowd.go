@@ -1,0 +1,184 @@
+package scene
+
+import (
+	"errors"
+	"fmt"
+	"image/color"
+	"math"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/throng/throng/graph"
+	"github.com/throng/throng/internal/asset"
+	"github.com/throng/throng/internal/layout"
+	"github.com/throng/throng/internal/placement"
+	"github.com/throng/throng/internal/srgb"
+)
+
+// A Crowd is any number of characters of one model, run by one graph. Its [graph.Animator] sets
+// their parameters and steps them; the crowd adds where they stand and their colours.
+//
+// Use it from one goroutine at a time, and not while it is being drawn.
+// It holds nothing that needs closing.
+type Crowd struct {
+	*graph.Animator
+	placed
+	model  *Model
+	extent extent
+}
+
+type placed = placement.Ref
+
+// A Spawn describes a new character. The zero value stands at the origin, in its own colours.
+type Spawn struct {
+	// Transform takes the model's space to the world's. It may scale and mirror, but not project.
+	Transform mgl32.Mat4
+	// Tint multiplies the model's base colours. Its alpha is ignored.
+	Tint color.NRGBA
+	// CycleOffset is the phase at which the character starts its looping states, in cycles, so that
+	// a crowd is out of step.
+	CycleOffset float32
+}
+
+// NewCrowd returns an empty crowd. With a nil graph its characters show the rest pose, which suits
+// scenery. A graph that names clips or joints that the model lacks gives a [*graph.Error].
+func NewCrowd(model *Model, g *graph.Graph, opts graph.Options) (*Crowd, error) {
+	if model == nil || asset.Of(model) == nil {
+		return nil, errors.New("a crowd needs a loaded model")
+	}
+	animator, err := graph.NewAnimator(g, model.Rig(), opts)
+	if err != nil {
+		return nil, err
+	}
+	return &Crowd{Animator: animator, placed: placement.NewRef(), model: model}, nil
+}
+
+// Model returns the model that the crowd's characters share.
+func (c *Crowd) Model() *Model { return c.model }
+
+// Add adds a character, at constant cost.
+func (c *Crowd) Add(spawn Spawn) (graph.Character, error) {
+	if spawn.Transform == (mgl32.Mat4{}) {
+		spawn.Transform = mgl32.Ident4()
+	}
+	if err := checkTransform(&spawn.Transform); err != nil {
+		return graph.Character{}, err
+	}
+	character, err := c.Animator.Add(graph.CharacterOptions{CycleOffset: spawn.CycleOffset})
+	if err != nil {
+		return character, err
+	}
+	c.extent.valid = false
+	c.table().Move(character.Slot(), layout.AffineOf(&spawn.Transform))
+	return character, c.SetTint(character, spawn.Tint)
+}
+
+// Remove removes a character, at constant cost. Its handle is stale from then on.
+func (c *Crowd) Remove(character graph.Character) error {
+	if err := c.Animator.Remove(character); err != nil {
+		return err
+	}
+	c.extent.valid = false
+	c.table().Move(character.Slot(), placement.Origin().Transform)
+	delete(c.table().Held, character.Slot())
+	return nil
+}
+
+// SetTransform moves a character. Only the transforms that change are sent to the GPU.
+func (c *Crowd) SetTransform(character graph.Character, transform mgl32.Mat4) error {
+	if !c.Has(character) {
+		return graph.ErrStale
+	}
+	if err := checkTransform(&transform); err != nil {
+		return err
+	}
+	c.extent.valid = false
+	c.table().Move(character.Slot(), layout.AffineOf(&transform))
+	return nil
+}
+
+// Transform returns where a character stands.
+func (c *Crowd) Transform(character graph.Character) (mgl32.Mat4, error) {
+	if !c.Has(character) {
+		return mgl32.Mat4{}, graph.ErrStale
+	}
+	return c.table().Instances[character.Slot()].Transform.Matrix(), nil
+}
+
+// SetTint sets the colour that multiplies a character's own. The zero value takes the tint away.
+func (c *Crowd) SetTint(character graph.Character, tint color.NRGBA) error {
+	if !c.Has(character) {
+		return graph.ErrStale
+	}
+	c.table().Tint(character.Slot(), srgb.Linear(tint, srgb.White()).Vec4(1))
+	return nil
+}
+
+// Hold shows a blend of the caller's own in place of what the character's graph plays, until
+// [Crowd.Release]. The graph runs on unseen. Weights count as shares of their sum, and with no
+// samples the rest pose shows.
+func (c *Crowd) Hold(character graph.Character, samples []graph.Sample) error {
+	if !c.Has(character) {
+		return graph.ErrStale
+	}
+	if len(samples) > math.MaxUint16 {
+		return fmt.Errorf("%d samples are past the limit of %d", len(samples), math.MaxUint16)
+	}
+	total := 0.0
+	for i, sample := range samples {
+		if err := asset.Of(c.model).CheckSample(sample); err != nil {
+			return fmt.Errorf("sample %d: %w", i, err)
+		}
+		total += float64(sample.Weight)
+	}
+	samples = slices.Clone(samples)
+	for i := range samples {
+		sample := &samples[i]
+		sample.Weight = float32(float64(sample.Weight) / max(total, math.SmallestNonzeroFloat64))
+		sample.Time = mgl32.Clamp(sample.Time, 0, asset.Of(c.model).Clips[sample.Clip].Duration)
+	}
+	samples = slices.DeleteFunc(samples, func(s graph.Sample) bool { return s.Weight == 0 })
+	c.table().Held[character.Slot()] = graph.Pose{Layers: []graph.Mix{{Weight: 1, Count: uint16(len(samples))}}, Samples: samples}
+	return nil
+}
+
+// Release ends a [Crowd.Hold].
+func (c *Crowd) Release(character graph.Character) error {
+	if !c.Has(character) {
+		return graph.ErrStale
+	}
+	delete(c.table().Held, character.Slot())
+	return nil
+}
+
+// Pose returns what a character shows: what [Crowd.Hold] gave it, or else what its graph plays.
+// Only read it, and only until the crowd next changes.
+func (c *Crowd) Pose(character graph.Character) (graph.Pose, error) {
+	pose, err := c.Animator.Pose(character)
+	if held, ok := c.table().Held[character.Slot()]; ok && err == nil {
+		held.Blendings = pose.Blendings
+		return held, nil
+	}
+	return pose, err
+}
+
+func (c *Crowd) table() *placement.Table {
+	table := placement.Of(c)
+	table.Fit(c.Slots())
+	return table
+}
+
+func checkTransform(m *mgl32.Mat4) error {
+	var probe float32
+	for _, x := range m {
+		probe += x * 0 // NaN unless x is finite
+	}
+	switch {
+	case probe != 0:
+		return fmt.Errorf("transform: %w", graph.ErrNotFinite)
+	case mgl32.Abs(m[3])+mgl32.Abs(m[7])+mgl32.Abs(m[11])+mgl32.Abs(m[15]-1) > 1e-3:
+		return errors.New("a transform's last row must be 0, 0, 0, 1; is the matrix transposed?")
+	}
+	return nil
+}
