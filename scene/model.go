@@ -12,6 +12,7 @@ import (
 
 	"github.com/throng/throng/graph"
 	"github.com/throng/throng/internal/asset"
+	"github.com/throng/throng/internal/suggest"
 )
 
 // modelData lets Throng's own packages reach a model's data, through asset.Of.
@@ -146,6 +147,9 @@ func clipHint(wanted string, clips []asset.Clip) string {
 	hint := fmt.Sprintf("its clips are numbered 0 to %d", len(clips)-1)
 	if _, err := strconv.Atoi(wanted); err == nil || len(names) == 0 {
 		return hint
+	}
+	if near, ok := suggest.Nearest(wanted, names); ok {
+		return fmt.Sprintf("did you mean %q?", near)
 	}
 	const shown = 6
 	return fmt.Sprintf("%s, with names such as %.60q", hint, names[:min(len(names), shown)])

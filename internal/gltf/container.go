@@ -145,16 +145,16 @@ func describeType(t reflect.Type) string {
 }
 
 func (h *header) checkVersion() error {
-	major, _, _ := strings.Cut(string(h.Asset.Version), ".")
+	major, _, _ := strings.Cut(h.Asset.Version, ".")
 	switch least := h.Asset.MinVersion; {
 	case major == "":
 		return errors.New("this JSON is not glTF: it has no asset.version")
 	case major == "1":
 		return errVersion1
 	case major != "2":
-		return fmt.Errorf("this is glTF %.16s: export it as glTF 2.0", h.Asset.Version)
+		return fmt.Errorf("this is glTF %.16q: export it as glTF 2.0", h.Asset.Version)
 	case least != "" && least != "2.0":
-		return fmt.Errorf("the file needs glTF %.16s: export it as glTF 2.0", least)
+		return fmt.Errorf("the file needs glTF %.16q: export it as glTF 2.0", least)
 	}
 	return nil
 }

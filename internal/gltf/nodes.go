@@ -109,6 +109,9 @@ func (r *reader) markShown(order []int) error {
 	if err != nil {
 		return err
 	}
+	if len(scene.Nodes) == 0 && len(r.nodes) > 0 {
+		r.warn("scenes[%d], the default scene, is empty: the file's nodes are left out", index)
+	}
 	for _, ref := range scene.Nodes {
 		root, err := lookup(r.nodes, &ref, "node")
 		if err != nil {

@@ -58,8 +58,8 @@ func (v vector) into(dst []float32, name string) error {
 // A header is the part of a document that has one form in every version of glTF.
 type header struct {
 	Asset struct {
-		Version    json.Number
-		MinVersion json.Number
+		Version    string
+		MinVersion string
 	}
 }
 

@@ -58,7 +58,10 @@ func (r *reader) fetchFile(uri string) ([]byte, error) {
 	name = path.Join(r.Dir, name)
 	return once(r, "file", name, func() ([]byte, error) {
 		data, err := ReadFile(r.Files, name)
-		if err == nil && isLFSPointer(data) {
+		switch {
+		case err != nil && strings.HasPrefix(name, "../") && errors.Is(err, fs.ErrInvalid):
+			return nil, errors.New("it lies outside the files that were given")
+		case isLFSPointer(data):
 			return nil, errLFSPointer
 		}
 		r.bytesRead += int64(len(data))
