@@ -150,6 +150,9 @@ type floatArray interface {
 	~[1]float32 | ~[2]float32 | ~[3]float32 | ~[4]float32 | ~[16]float32
 }
 
+// An accessorOf is an accessor's index, told apart by the type it is decoded to.
+type accessorOf[V any] integer
+
 // vectors decodes an accessor to finite numbers. V may be wider than the types; the rest is then 0.
 // The result is shared between callers.
 func vectors[V floatArray](r *reader, ref *integer, types ...string) ([]V, error) {
@@ -157,11 +160,7 @@ func vectors[V floatArray](r *reader, ref *integer, types ...string) ([]V, error
 	if err != nil {
 		return nil, err
 	}
-	type as struct {
-		accessor integer
-		element  *V // tells the instantiations apart
-	}
-	return once(r, "vectors", as{accessor: *ref}, func() ([]V, error) {
+	return once(r, "vectors", accessorOf[V](*ref), func() ([]V, error) {
 		var zero V
 		width, size := a.width(), sizeOf(a.ComponentType)
 		elements, err := unpack(r, a, 4*len(zero), func(v *V, b []byte) {
