@@ -1,7 +1,6 @@
 package assets_test
 
 import (
-	"encoding/json"
 	"errors"
 	"io/fs"
 	"slices"
@@ -11,14 +10,35 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/throng/throng/assets"
+	"github.com/throng/throng/graph"
 	"github.com/throng/throng/scene"
 )
 
-func TestFigureLoadsWithItsDocumentedClips(t *testing.T) {
-	model, err := scene.Decode(assets.Figure(), scene.LoadOptions{})
+func check(t *testing.T, err error) {
+	t.Helper()
 	if err != nil {
 		t.Fatal(err)
 	}
+}
+
+func figure(t *testing.T) *scene.Model {
+	t.Helper()
+	model, err := scene.Decode(assets.Figure(), scene.LoadOptions{})
+	check(t, err)
+	return model
+}
+
+func definition(t *testing.T, name string) *graph.Definition {
+	t.Helper()
+	data, err := assets.Graph(name)
+	check(t, err)
+	def, err := graph.Parse(data)
+	check(t, err)
+	return def
+}
+
+func TestFigureLoadsWithItsDocumentedClips(t *testing.T) {
+	model := figure(t)
 	if w := model.Warnings(); len(w) > 0 {
 		t.Errorf("warnings: %q", w)
 	}
@@ -45,14 +65,53 @@ func TestFigureIsACopy(t *testing.T) {
 	}
 }
 
-func TestEveryListedGraphIsJSON(t *testing.T) {
-	names := assets.GraphNames()
+func TestEveryListedGraphFitsTheFigure(t *testing.T) {
+	names, rig := assets.GraphNames(), figure(t).Rig()
 	if !slices.Contains(names, "figure") {
 		t.Errorf("the default graph is not among %q", names)
 	}
 	for _, name := range names {
-		if data, err := assets.Graph(name); err != nil || !json.Valid(data) {
-			t.Errorf("%q is not JSON (error: %v)", name, err)
+		if faults, _ := graph.Check(definition(t, name), rig, graph.Options{}); len(faults) > 0 {
+			t.Errorf("%s: %v", name, faults)
+		}
+	}
+}
+
+func TestDefaultGraphFollowsItsParameters(t *testing.T) {
+	rig := figure(t).Rig()
+	g, err := graph.Compile(definition(t, "figure"))
+	check(t, err)
+	a, err := graph.NewAnimator(g, rig, graph.Options{})
+	check(t, err)
+	c, err := a.Add(graph.CharacterOptions{})
+	check(t, err)
+	for _, step := range []struct {
+		parameter string
+		value     any
+		seconds   float64
+		clip      string
+	}{
+		{"strafe", 0.0, 0.1, "Walk"},
+		{"speed", 2.0, 0.1, "Run"},
+		{"speed", -1.0, 0.1, "WalkBack"},
+		{"speed", 0.0, 0.1, "Idle"},
+		{"jump", true, 0.5, "Jump"},
+		{"strafe", -1.0, 1, "StrafeLeft"},
+		{"wave", true, 1, "Wave"},
+		{"strafe", 1.0, 1.3, "StrafeRight"},
+		{"aiming", true, 0.3, "Aim"},
+		{"pitch", 1.0, 0.1, "AimUp"},
+		{"pitch", -1.0, 0.1, "AimDown"},
+		{"aiming", false, 0.3, "StrafeRight"},
+	} {
+		check(t, a.Set(c, step.parameter, step.value))
+		check(t, a.Step(step.seconds))
+		pose, err := a.Pose(c)
+		check(t, err)
+		if !slices.ContainsFunc(pose.Samples, func(s graph.Sample) bool {
+			return s.Weight > 0.999 && rig.Clips[s.Clip].Name == step.clip
+		}) {
+			t.Errorf("%+v: playing %+v", step, pose.Samples)
 		}
 	}
 }
