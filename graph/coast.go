@@ -6,13 +6,20 @@ import "math"
 // and one clip or a synced 1D tree of clips plays. Most layers spend most steps so. Coasting gives
 // the results of worker.step from one small table, without walking a tree.
 type course struct {
-	stops     []float64 // rising; nil if the state cannot coast
-	legs      []leg     // one for each stop
-	parameter int       // -1 for a lone clip
+	stops     []float64 // the tree's points, rising; none for a lone clip
+	stretches []stretch // before the first stop and after each; none if the state cannot coast
+	parameter int
 	loop      bool
 	watchful  bool // the state has transitions
 	blending  uint16
 	exits     [2][]transition
+}
+
+// A stretch is a range of the input in which the same two clips play. Beyond the outer stops the
+// scale is 0, and the lower clip plays alone.
+type stretch struct {
+	from, scale  float64 // the upper clip weighs (input − from) × scale
+	lower, upper leg
 }
 
 // A leg is one clip of a course.
@@ -41,13 +48,14 @@ func (a *Animator) planCourse(s *state) course {
 	if s.memory > 0 || s.speedParameter >= 0 || s.speed == 0 {
 		return course{}
 	}
+	var c course
 	root, pace := s.root, math.Abs(s.speed)
-	c, clips, stopOf := course{stops: []float64{0}, parameter: -1}, []node{*root}, []int{0}
+	clips, stopOf := []node{*root}, []int{0}
 	if root.kind == linearTree && len(root.line.stops) == len(root.children) {
 		c.stops, c.parameter, clips, stopOf = root.line.stops, root.inputs[0], root.children, root.line.stopOf
 		pace *= root.pace
 	}
-	c.legs = make([]leg, len(clips))
+	legs := make([]leg, len(clips))
 	for i, n := range clips {
 		if n.kind != clipNode {
 			return course{}
@@ -60,36 +68,42 @@ func (a *Animator) planCourse(s *state) course {
 		if n.backward != (s.speed < 0) {
 			l.origin, l.span = l.span, -l.span
 		}
-		c.legs[stopOf[i]] = l
+		legs[stopOf[i]] = l
+	}
+	c.stretches = []stretch{{lower: legs[0]}}
+	for i, stop := range c.stops {
+		next := stretch{from: stop, lower: legs[i]}
+		if i+1 < len(legs) {
+			next.scale, next.upper = 1/(c.stops[i+1]-stop), legs[i+1]
+		}
+		c.stretches = append(c.stretches, next)
 	}
 	return c
 }
 
 // coast steps a track that is not busy, unless it needs more than coasting.
-func (w *worker) coast(t *track, slot int, dt float64) bool {
-	a := w.animator
-	c := &a.courses[t.state]
-	if len(c.stops) == 0 || c.watchful && c.mayLeave(t.state, a.parameters[slot*a.width:]) {
+func (w *worker) coast(t *track, parameters []float64, dt float64) bool {
+	c := &w.animator.courses[t.state]
+	if len(c.stretches) == 0 || c.watchful && c.mayLeave(t.state, parameters) {
 		return false
 	}
-	lower, along := 0, 0.0
-	if c.parameter >= 0 {
-		lower, along = locate(c.stops, a.parameters[slot*a.width+c.parameter])
+	var x float64
+	if len(c.stops) > 0 {
+		x = parameters[c.parameter]
 	}
-	first := &c.legs[lower]
-	if share := float32(along); share > 0 && along < 1 {
-		second := &c.legs[lower+1]
-		t.progress += dt / ((1-along)*first.length + along*second.length)
-		phase := wrap(t.progress, c.loop)
-		w.samples = append(w.samples, first.sample(phase, float32(1-along)), second.sample(phase, share))
-		w.mixes = append(w.mixes, Mix{t.weight, c.blending, 2})
-		return true
-	} else if share > 0 { // rounding has put the input on the next stop
-		first = &c.legs[lower+1]
+	s := &c.stretches[stopsPassed(c.stops, x)]
+	upper := (x - s.from) * s.scale
+	if upper >= 1 { // by rounding, between stops that are very far apart
+		return false
 	}
-	t.progress += dt / first.length
-	w.samples = append(w.samples, first.sample(wrap(t.progress, c.loop), 1))
-	w.mixes = append(w.mixes, Mix{t.weight, c.blending, 1})
+	t.progress += dt / ((1-upper)*s.lower.length + upper*s.upper.length)
+	phase, mix := wrap(t.progress, c.loop), Mix{t.weight, c.blending, 1}
+	w.samples = append(w.samples, s.lower.sample(phase, float32(1-upper)))
+	if weight := float32(upper); weight > 0 {
+		w.samples = append(w.samples, s.upper.sample(phase, weight))
+		mix.Count++
+	}
+	w.mixes = append(w.mixes, mix)
 	return true
 }
 

@@ -37,7 +37,7 @@ type compiler struct {
 // compile goes on past faults to find the rest. The graph can run only if there were none.
 func compile(def *Definition, r *report) *Graph {
 	c := compiler{report: r, graph: &Graph{byName: map[string]int{}}}
-	if def == nil || !c.withinLimits(def) {
+	if def == nil || !c.withinLimits(def, 1) {
 		return c.graph
 	}
 	var top *place
@@ -51,10 +51,10 @@ func compile(def *Definition, r *report) *Graph {
 	return c.graph
 }
 
-func (c *compiler) withinLimits(def *Definition) bool {
+func (c *compiler) withinLimits(def *Definition, times int) bool {
 	ok := true
 	limit := func(at *place, count, most int, what string) {
-		if count > most {
+		if count > times*most {
 			c.fault(at, "more than %d %s, which is the limit", most, what)
 			ok = false
 		}
@@ -64,7 +64,7 @@ func (c *compiler) withinLimits(def *Definition) bool {
 		states += len(l.States)
 		transitions += len(l.Transitions)
 		for j, s := range l.States {
-			count := countNodes(s.Tree, MaxStateNodes)
+			count := countNodes(s.Tree, times*MaxStateNodes)
 			limit((*place)(nil).in("layer", i, l.Name).in("state", j, s.Name), count, MaxStateNodes, "clips and trees")
 			nodes += count
 		}

@@ -17,6 +17,9 @@ const FormatVersion = 1
 // MaxFileSize is the most bytes that a graph file may have.
 const MaxFileSize = 32 << 20
 
+// leeway times a limit still opens and saves, to be mended in an editor. More is refused at once.
+const leeway = 2
+
 // Load reads a graph file, as [Parse] does.
 func Load(path string) (*Definition, error) {
 	file, err := os.Open(path)
@@ -46,6 +49,9 @@ func Parse(data []byte) (*Definition, error) {
 	}
 	def := new(Definition)
 	r.record(nil, def, r.fromEditorForm(root.without("version")))
+	if c := (compiler{report: &r.report}); !c.withinLimits(def, leeway) {
+		return nil, r.err()
+	}
 	if len(r.faults) > 0 {
 		compile(def, &r.report) // the user may as well hear of the other faults now
 		return nil, r.err()
@@ -100,7 +106,7 @@ func (r *reader) record(at *place, into record, value any) {
 		r.fault(at, "expected an object, not %s", describe(value))
 		return
 	}
-	if r.depth++; r.depth > MaxStateNodes+8 {
+	if r.depth++; r.depth > leeway*MaxStateNodes+8 {
 		r.fault(nil, "trees are nested more than %d deep", MaxStateNodes)
 		members = nil
 	}
@@ -218,22 +224,21 @@ func (r *reader) readNested(at *place, target, value any) (want string, ok bool)
 	case *[]Transition:
 		ok = readRecords(r, at, "transition", MaxTransitions, target, value)
 	case *[]Node:
-		ok = readRecords(r, at, "child", MaxChildren, target, value)
+		ok = readRecords(r, at, "child", MaxStateNodes, target, value)
 	case *[]Condition:
 		ok = readRecords(r, at, "condition", MaxParameters, target, conditionList(value))
 	}
 	return "a list", ok
 }
 
-// readRecords reads a list of objects. One a little past its limit still opens, to be mended in an
-// editor; a far longer one is refused before it costs memory.
+// readRecords reads a list of objects.
 func readRecords[T any, P interface {
 	*T
 	record
 }](r *reader, at *place, kind string, limit int, into *[]T, value any) bool {
 	items, ok := value.([]any)
 	*into = nil
-	if len(items) > 2*limit {
+	if len(items) > leeway*limit {
 		r.fault(at, "%d entries of the kind %q are past the limit of %d", len(items), kind, limit)
 	} else if len(items) > 0 {
 		*into = make([]T, len(items))

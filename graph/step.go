@@ -125,7 +125,7 @@ func (w *worker) stepSlots(first, end int, dt float64) {
 		dt := dt * float64(c.speed)
 		for i := range layers {
 			t := &a.tracks[slot*layers+i]
-			if c.traits == 0 && t.busy == 0 && w.coast(t, slot, dt) {
+			if c.traits == 0 && t.busy == 0 && w.coast(t, a.parameters[slot*a.width:], dt) {
 				continue
 			}
 			w.turnTo(slot)

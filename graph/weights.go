@@ -17,6 +17,22 @@ func (p point) angleTo(q point) float64 {
 	return math.Atan2(p[0]*q[1]-p[1]*q[0], p[0]*q[0]+p[1]*q[1])
 }
 
+func (p point) toPolar() point { return point{p.length(), math.Atan2(p[1], p[0])} }
+
+// turn is angleTo for polar points. It needs no arctangent, so a tree takes one for all its children.
+func turn(from, to point) float64 {
+	angle := to[1] - from[1]
+	switch {
+	case from[0] == 0 || to[0] == 0:
+		return 0
+	case angle > math.Pi:
+		return angle - 2*math.Pi
+	case angle < -math.Pi:
+		return angle + 2*math.Pi
+	}
+	return angle
+}
+
 // A line weighs the children of a 1D tree.
 type line struct {
 	stops  []float64 // the distinct points, rising
@@ -40,22 +56,24 @@ func newLine(points []point) line {
 	return l
 }
 
-// locate returns the stop at or below x and how far x is toward the next, which is 0 outside the ends.
-func locate(stops []float64, x float64) (int, float64) {
-	i := 0
-	for _, stop := range stops[1:] {
+// stopsPassed counts the stops at or below x. It is written to compile without a branch on x, which
+// differs from one character to the next.
+func stopsPassed(stops []float64, x float64) (count int) {
+	for _, stop := range stops {
+		passed := 0
 		if x >= stop {
-			i++
+			passed = 1
 		}
+		count += passed
 	}
-	if i+1 == len(stops) || x <= stops[i] {
-		return i, 0
-	}
-	return i, (x - stops[i]) / (stops[i+1] - stops[i])
+	return count
 }
 
 func (l *line) weigh(weights []float64, x float64) {
-	lower, along := locate(l.stops, x)
+	lower, along := max(stopsPassed(l.stops, x)-1, 0), 0.0
+	if lower+1 < len(l.stops) && x > l.stops[lower] {
+		along = (x - l.stops[lower]) / (l.stops[lower+1] - l.stops[lower])
+	}
 	for i, stop := range l.stopOf {
 		switch stop {
 		case lower:
@@ -71,9 +89,9 @@ func (l *line) weigh(weights []float64, x float64) {
 // bands weighs the children of a 2D tree by gradient bands: each child's influence falls from 1 at
 // its own point to 0 at each other child's, and the least of those counts.
 type bands struct {
-	points  []point
-	lengths []float64 // of the points, in a directional tree; nil in a Cartesian one
-	slopes  []slope   // for each child, toward each child
+	points []point
+	polar  []point // their lengths and bearings, in a directional tree; nil in a Cartesian one
+	slopes []slope // for each child, toward each child
 }
 
 // A slope is how fast influence falls with the input's offset from a child: B / (B·B) for the offset
@@ -84,7 +102,7 @@ func newBands(points []point, directional bool) bands {
 	b := bands{points: points, slopes: make([]slope, 0, len(points)*len(points))}
 	for _, p := range points {
 		if directional {
-			b.lengths = append(b.lengths, p.length())
+			b.polar = append(b.polar, p.toPolar())
 		}
 		for _, q := range points {
 			if directional {
@@ -119,18 +137,22 @@ func polarSlope(p, q point) slope {
 }
 
 func (b *bands) weigh(weights []float64, input point) {
-	var sum, length float64
-	if b.lengths != nil {
-		length = input.length()
+	var sum float64
+	var polar point
+	if b.polar != nil {
+		polar = input.toPolar()
 	}
 	for i, p := range b.points {
 		x, y := input[0]-p[0], input[1]-p[1]
-		if b.lengths != nil {
-			x, y = length-b.lengths[i], 2*p.angleTo(input)
+		if b.polar != nil {
+			x, y = polar[0]-b.polar[i][0], 2*turn(b.polar[i], polar)
+			if math.Abs(y) > 2*math.Pi-1e-9 { // straight behind, where only the exact angle tells the side
+				y = 2 * p.angleTo(input)
+			}
 		}
-		var fall float64
+		fall, turned := 0.0, math.Abs(y)
 		for _, s := range b.slopes[i*len(b.points):][:len(b.points)] {
-			if f := x*s.x + y*s.y + math.Abs(y)*s.eitherWay; f > fall {
+			if f := x*s.x + y*s.y + turned*s.eitherWay; f > fall {
 				fall = f
 			}
 		}

@@ -1,0 +1,66 @@
+package graph
+
+import (
+	"fmt"
+	"math"
+	"testing"
+)
+
+// crowd adds characters at scattered phases, and gives each a scattered number from 0 to 1.
+func crowd(def *Definition, count, threads int) (*Animator, []Character, []float32) {
+	a := must(NewAnimator(must(Compile(def)), testRig(), Options{Threads: threads}))
+	characters, offsets := make([]Character, count), make([]float32, count)
+	seed := uint32(1)
+	draw := func() float32 {
+		seed = 1664525*seed + 1013904223
+		return float32(float64(seed) / (1 << 32))
+	}
+	for i := range characters {
+		characters[i] = must(a.Add(CharacterOptions{CycleOffset: draw()}))
+		offsets[i] = draw()
+	}
+	return a, characters, offsets
+}
+
+// heavy has a 2D tree that keeps fading to and from a clip, under a masked layer.
+func heavy() *Definition {
+	def := machine([]State{
+		{Name: "Move", Tree: &Node{Type: Directional, Parameters: []string{"x", "y"}, Children: []Node{
+			at("Four", 0, 0), at("One", 1, 0), at("Two", 0, 1), at("Half", -1, 0), at("One", 0, -1),
+		}}},
+		{Name: "Half", Once: true},
+	},
+		Transition{From: "Move", To: "Half", Time: 0.2, ExitTime: 0.9},
+		Transition{From: "Half", To: "Move", Time: 0.2, ExitTime: 0.8},
+	)
+	def.Parameters[1].Value = 0.4
+	def.Layers = append(def.Layers, Layer{Mask: Mask{"Spine": {Children: true}}, States: named("Two")})
+	return def
+}
+
+func benchmarkFrames(b *testing.B, def *Definition, count, threads int) {
+	a, characters, offsets := crowd(def, count, threads)
+	x, frame := must(a.Graph().Float("x")), 0
+	b.ReportAllocs()
+	for b.Loop() {
+		frame++
+		for i, c := range characters {
+			speed := math.Abs(4*frac(float64(offsets[i])+float64(frame)*(1.0/240)) - 2)
+			if err := a.SetFloat(c, x, float32(speed)); err != nil {
+				b.Fatal(err)
+			}
+		}
+		check(b, a.Step(1.0/60))
+	}
+	b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(frame*count), "ns/character")
+}
+
+func BenchmarkLocomotion(b *testing.B) {
+	for _, size := range [][2]int{{1000, 1}, {100_000, 1}, {100_000, 0}} {
+		b.Run(fmt.Sprintf("count=%d/threads=%d", size[0], size[1]), func(b *testing.B) {
+			benchmarkFrames(b, Blend("x", "Four", "One", "Half"), size[0], size[1])
+		})
+	}
+}
+
+func BenchmarkHeavy(b *testing.B) { benchmarkFrames(b, heavy(), 1000, 1) }
