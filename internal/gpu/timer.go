@@ -1,0 +1,107 @@
+package gpu
+
+import (
+	"time"
+	"unsafe"
+
+	"github.com/throng/throng/internal/vulkan"
+)
+
+// Timer measures GPU time between numbered marks, and never waits: a frame's times are read when
+// its slot comes round. On a device without timestamps it does nothing and has no times.
+type Timer struct {
+	pool    object
+	marks   int
+	written []bool // by slot
+	stamps  []stamp
+}
+
+// stamp is a query's result as Vulkan writes it.
+type stamp struct{ ticks, available uint64 }
+
+// NewTimer makes a timer with marks numbered from 0 in each of the timeline's slots.
+func (f *Frames) NewTimer(marks int) (*Timer, error) {
+	d := f.dev
+	t := &Timer{marks: marks, written: make([]bool, f.Slots()), stamps: make([]stamp, marks)}
+	if d.Limits.TimestampBits == 0 {
+		return t, nil
+	}
+	var a vulkan.Arena
+	defer a.Free()
+	var err error
+	t.pool, err = create(d, "timer", &a, vulkan.QueryPoolCreateInfo{
+		QueryType: vulkan.QueryTypeTimestamp, QueryCount: uint32(marks * f.Slots()),
+	}, d.vk.CreateQueryPool, d.vk.DestroyQueryPool)
+	if err != nil {
+		return nil, err
+	}
+	return t, nil
+}
+
+// Begin collects the times that the current slot last held, and clears its marks. Call it once a
+// frame, before any mark and outside a render pass.
+func (t *Timer) Begin(r *Recorder) {
+	if t.pool.handle == 0 {
+		return
+	}
+	slot := r.frames.slot
+	r.fail(t.Collect(slot))
+	r.vk.CmdResetQueryPool(r.cmd, t.pool.handle, uint32(slot*t.marks), uint32(t.marks))
+	t.written[slot] = true
+}
+
+// Mark notes when all earlier commands have finished. Each mark is set at most once a frame. In a
+// host's render pass use [Timer.MarkInPass].
+func (t *Timer) Mark(r *Recorder, mark int) {
+	// A software driver stamps the time at once unless a barrier makes it finish its work.
+	drain := t.pool.handle != 0 && r.dev.Info.Software && !r.inPass
+	if drain {
+		r.fullBarrier()
+	}
+	t.MarkInPass(r, mark)
+	if drain {
+		r.fullBarrier()
+	}
+}
+
+// MarkInPass is [Timer.Mark] without the barriers, so its time means little on a software driver.
+func (t *Timer) MarkInPass(r *Recorder, mark int) {
+	if t.pool.handle != 0 && !r.fail(within("a timer's mark", mark, t.marks-1)) {
+		r.vk.CmdWriteTimestamp(r.cmd, vulkan.PipelineStageBottomOfPipeBit, t.pool.handle, uint32(r.frames.slot*t.marks+mark))
+	}
+}
+
+// Collect reads the times of a slot that has finished, for a caller that has waited and wants them now.
+func (t *Timer) Collect(slot int) error {
+	if t.pool.handle == 0 || !t.written[slot] {
+		return nil
+	}
+	t.written[slot] = false
+	clear(t.stamps)
+	d := t.pool.dev
+	results := Bytes(t.stamps)
+	_, err := d.vk.GetQueryPoolResults(d.handle, t.pool.handle, uint32(slot*t.marks), uint32(t.marks),
+		uintptr(len(results)), unsafe.Pointer(&results[0]), 16, vulkan.QueryResult64Bit|vulkan.QueryResultWithAvailabilityBit)
+	return err
+}
+
+// Between returns the time from one mark to a later one in the frame last collected, if both were set.
+func (t *Timer) Between(from, to int) (time.Duration, bool) {
+	a, b := t.stamps[from], t.stamps[to]
+	if a.available == 0 || b.available == 0 {
+		return 0, false
+	}
+	return t.pool.dev.Limits.elapsed(a.ticks, b.ticks), true
+}
+
+func (l *Limits) elapsed(from, to uint64) time.Duration {
+	ticks := (to - from) & (1<<l.TimestampBits - 1) // the counter wraps at its own width
+	return time.Duration(float64(ticks) * l.TimestampPeriod)
+}
+
+// Destroy frees the timer's queries.
+func (t *Timer) Destroy() {
+	if t != nil {
+		t.pool.destroy()
+	}
+}

@@ -1,0 +1,139 @@
+package gpu
+
+import (
+	"fmt"
+
+	"github.com/throng/throng/internal/vulkan"
+)
+
+// upload is staged data that waits for a command buffer. It has a buffer or an image.
+type upload struct {
+	buffer  *Buffer
+	offset  int
+	image   *Image
+	staging Scratch
+}
+
+// Upload copies data and queues it for a buffer. It may be called at any time, and suits data that
+// seldom changes; for each frame's data see [Frames.Scratch].
+//
+// What is uploaded is ready for shaders and draws to read, so a resource that only uploads write
+// need never be declared.
+func (f *Frames) Upload(b *Buffer, offset int, data []byte) error {
+	if err := b.holds(offset, len(data)); err != nil || len(data) == 0 {
+		return err
+	}
+	return f.queue(upload{buffer: b, offset: offset}, data)
+}
+
+// UploadImage is [Frames.Upload] for all of an image, as packed rows from the top. Mipmaps are
+// filtered from it.
+func (f *Frames) UploadImage(img *Image, pixels []byte) error {
+	if img == nil || img.handle == 0 {
+		return fmt.Errorf("image: %w", ErrClosed)
+	}
+	if want := img.Width * img.Height * img.Format.Size(); len(pixels) != want || want == 0 {
+		return fmt.Errorf("a %dx%d image takes %d bytes, not %d", img.Width, img.Height, want, len(pixels))
+	}
+	return f.queue(upload{image: img}, pixels)
+}
+
+// NewBufferFrom makes a device-local buffer and queues its contents.
+func (f *Frames) NewBufferFrom(data []byte, usage BufferUsage) (*Buffer, error) {
+	b, err := f.dev.NewBuffer(len(data), usage, DeviceLocal)
+	if err != nil {
+		return nil, err
+	}
+	if err := f.Upload(b, 0, data); err != nil {
+		b.Destroy()
+		return nil, err
+	}
+	return b, nil
+}
+
+// NewImageFrom makes an image and queues its contents.
+func (f *Frames) NewImageFrom(desc ImageDesc, pixels []byte) (*Image, error) {
+	img, err := f.dev.NewImage(desc)
+	if err != nil {
+		return nil, err
+	}
+	if err := f.UploadImage(img, pixels); err != nil {
+		img.Destroy()
+		return nil, err
+	}
+	return img, nil
+}
+
+func (f *Frames) queue(u upload, data []byte) (err error) {
+	if f.closed {
+		return fmt.Errorf("frames: %w", ErrClosed)
+	}
+	if u.staging, err = f.staging.take(f.dev, len(data)); err != nil {
+		return err
+	}
+	copy(u.staging.Bytes, data)
+	if err := u.staging.Buffer.Flush(u.staging.Offset, len(data)); err != nil {
+		return err
+	}
+	f.uploads = append(f.uploads, u)
+	return nil
+}
+
+// Uploads records the queued uploads, outside a render pass. [Recorder.Use] and all that declare a
+// use call it, so only a frame that has none of those needs to.
+func (r *Recorder) Uploads() {
+	f := r.frames
+	if len(f.staging.chunks) == 0 || r.inPass {
+		return
+	}
+	var readable []Use
+	for _, u := range f.uploads {
+		switch {
+		case u.buffer != nil && u.buffer.handle != 0:
+			r.use(u.buffer.As(TransferWrite))
+			r.copyRegions(u.buffer, u.staging.Buffer, Region{u.staging.Offset, u.offset, len(u.staging.Bytes)})
+			readable = append(readable, u.buffer.As(ShaderRead|IndexRead|AttributeRead|IndirectRead))
+		case u.image != nil && u.image.handle != 0:
+			r.uploadImage(u.image, u.staging)
+			if u.image.Usage&SampledUsage != 0 {
+				readable = append(readable, u.image.As(ShaderRead))
+			}
+		}
+	}
+	r.use(readable...)
+	f.uploads = nil
+	for _, c := range f.staging.chunks {
+		f.Release(c.buffer)
+	}
+	f.staging = linear{}
+}
+
+func (r *Recorder) uploadImage(img *Image, from Scratch) {
+	r.use(img.As(TransferWrite | Discard))
+	r.vk.CmdCopyBufferToImage(r.cmd, from.Buffer.handle, img.handle, vulkan.ImageLayoutTransferDstOptimal, 1,
+		vulkan.Put(r.args(), vulkan.BufferImageCopy{BufferOffset: uint64(from.Offset), ImageSubresource: img.level(0), ImageExtent: img.extent(0)}))
+	if img.levels == 1 {
+		return
+	}
+	// Each level is written and then read in turn, so all end with the same history.
+	written := img.history
+	for level := range img.levels {
+		img.history = r.addImage(img, level, 1, written, TransferRead)
+		r.emit()
+		if level+1 < img.levels {
+			r.halve(img, level)
+		}
+	}
+}
+
+func (r *Recorder) halve(img *Image, level int) {
+	corners := func(level int) [2]vulkan.Offset3D {
+		e := img.extent(level)
+		return [2]vulkan.Offset3D{1: {X: int32(e.Width), Y: int32(e.Height), Z: 1}}
+	}
+	r.vk.CmdBlitImage(r.cmd, img.handle, vulkan.ImageLayoutTransferSrcOptimal, img.handle, vulkan.ImageLayoutTransferDstOptimal, 1,
+		vulkan.Put(r.args(), vulkan.ImageBlit{
+			SrcSubresource: img.level(level), SrcOffsets: corners(level),
+			DstSubresource: img.level(level + 1), DstOffsets: corners(level + 1),
+		}), vulkan.FilterLinear)
+}
