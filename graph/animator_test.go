@@ -235,3 +235,34 @@ func TestLargeGraphPlaysEverySample(t *testing.T) {
 		t.Errorf("one state too many: %v", err)
 	}
 }
+
+func TestTriggersOfOneCharacterLeaveOthersAlone(t *testing.T) {
+	first := try(t, machine(named("One", "Two"), Transition{From: "One", To: "Two", Conditions: when("go", "a")}))
+	waiting, second := first, first
+	waiting.c, second.c = must(first.Add(CharacterOptions{})), must(first.Add(CharacterOptions{}))
+	first.step(0)
+	waiting.set("go", true)
+	first.set("go", true).set("a", true)
+	second.set("go", true).set("a", true).step(1)
+	first.in("Two", 0.5)
+	second.in("Two", 0.5)
+	if must(first.Get(first.c, "go")) != false || must(first.Get(second.c, "go")) != false || must(first.Get(waiting.c, "go")) != true {
+		t.Error("only the used triggers should be clear")
+	}
+}
+
+func TestLayersCoastOnTheirOwnCharactersParameters(t *testing.T) {
+	def := Blend("x", "One", "Two")
+	def.Layers = append(def.Layers, def.Layers[0])
+	a, characters, inputs := crowd(def, 2*chunkSize+9, 1)
+	check(t, errors.Join(a.Step(0), a.Remove(characters[0])))
+	for i := 1; i < len(characters); i++ {
+		check(t, a.Set(characters[i], "x", inputs[i]))
+	}
+	check(t, a.Step(0.1))
+	for i := 1; i < len(characters); i++ {
+		if got := must(a.Pose(characters[i])).Samples; len(got) != 4 || got[1].Weight != inputs[i] || got[3] != got[1] {
+			t.Fatalf("character %d at %v plays %v", i, inputs[i], got)
+		}
+	}
+}

@@ -38,19 +38,27 @@ func heavy() *Definition {
 	return def
 }
 
+// drive gives each character a speed that sweeps from 0 to 2 and back every 240 frames.
+func drive(a *Animator, x FloatID, characters []Character, offsets []float32, frame int) error {
+	sweep := float32(frame%240) / 240
+	for i, c := range characters {
+		turn := offsets[i] + sweep
+		turn -= float32(int32(turn))
+		if err := a.SetFloat(c, x, float32(math.Abs(float64(4*turn-2)))); err != nil {
+			return err
+		}
+	}
+	return a.Step(1.0 / 60)
+}
+
 func benchmarkFrames(b *testing.B, def *Definition, count, threads int) {
 	a, characters, offsets := crowd(def, count, threads)
 	x, frame := must(a.Graph().Float("x")), 0
+	check(b, a.Step(0))
 	b.ReportAllocs()
 	for b.Loop() {
 		frame++
-		for i, c := range characters {
-			speed := math.Abs(4*frac(float64(offsets[i])+float64(frame)*(1.0/240)) - 2)
-			if err := a.SetFloat(c, x, float32(speed)); err != nil {
-				b.Fatal(err)
-			}
-		}
-		check(b, a.Step(1.0/60))
+		check(b, drive(a, x, characters, offsets, frame))
 	}
 	b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(frame*count), "ns/character")
 }

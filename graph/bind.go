@@ -1,6 +1,7 @@
 package graph
 
 import (
+	"errors"
 	"fmt"
 	"maps"
 	"math"
@@ -98,7 +99,7 @@ func (rig Rig) FindClip(name string) (ClipID, error) { return rig.findClip(name,
 
 func (rig Rig) findClip(name string, hint func(string, []string) string) (ClipID, error) {
 	if name == "" {
-		return 0, fmt.Errorf("no clip is named")
+		return 0, errors.New("no clip is named")
 	}
 	for _, matches := range []func(Clip) bool{
 		func(c Clip) bool { return c.Name == name && c.File == "" },

@@ -153,7 +153,7 @@ func (w *worker) weighNode(v *voice, n *node, weight, pace float64) float64 {
 		return 0
 	}
 	length /= n.pace
-	if n.ownClock {
+	if n.ownClock && pace > 0 {
 		w.tempos = append(w.tempos, tempo{n.clock, min(pace/length, 1/shortestCycle)})
 	}
 	return length

@@ -9,9 +9,6 @@ type course struct {
 	stops     []float64 // the tree's points, rising; none for a lone clip
 	stretches []stretch // before the first stop and after each; none if the state cannot coast
 	parameter int
-	loop      bool
-	watchful  bool // the state has transitions
-	blending  uint16
 	exits     [2][]transition
 }
 
@@ -20,6 +17,9 @@ type course struct {
 type stretch struct {
 	from, scale  float64 // the upper clip weighs (input − from) × scale
 	lower, upper leg
+	loop         bool
+	watchful     bool // the state has transitions
+	blending     uint16
 }
 
 // A leg is one clip of a course.
@@ -37,8 +37,11 @@ func (a *Animator) planCourses() {
 		for _, id := range l.byName {
 			s := &g.states[id]
 			c := a.planCourse(s)
-			c.loop, c.blending = s.loop, a.blending[i]
-			c.exits, c.watchful = [2][]transition{s.exits, l.fromAny}, len(s.exits)+len(l.fromAny) > 0
+			c.exits = [2][]transition{s.exits, l.fromAny}
+			for j := range c.stretches {
+				each := &c.stretches[j]
+				each.loop, each.watchful, each.blending = s.loop, len(s.exits)+len(l.fromAny) > 0, a.blending[i]
+			}
 			a.courses[id] = c
 		}
 	}
@@ -81,23 +84,44 @@ func (a *Animator) planCourse(s *state) course {
 	return c
 }
 
-// coast steps a track that is not busy, unless it needs more than coasting.
-func (w *worker) coast(t *track, parameters []float64, dt float64) bool {
-	c := &w.animator.courses[t.state]
-	if len(c.stretches) == 0 || c.watchful && c.mayLeave(t.state, parameters) {
-		return false
+// A heading is where a track's input stands on its course. It has no stretch if the track cannot coast.
+type heading struct {
+	stretch *stretch
+	upper   float64
+}
+
+// head finds the heading of every track of some slots. Apart from coast, it is a short loop that the
+// processor runs for several characters at once.
+func (a *Animator) head(headings []heading, first int) {
+	layers, courses := len(a.graph.layers), a.courses
+	tracks := a.tracks[first*layers:][:len(headings)]
+	parameters, layer := first*a.width, 0
+	for i := range tracks {
+		t, h := &tracks[i], heading{}
+		if c := &courses[t.state]; t.busy == 0 && len(c.stretches) > 0 {
+			var x float64
+			if len(c.stops) > 0 {
+				x = a.parameters[parameters+c.parameter]
+			}
+			h.stretch = &c.stretches[stopsPassed(c.stops, x)]
+			h.upper = (x - h.stretch.from) * h.stretch.scale
+		}
+		headings[i] = h
+		if layer++; layer == layers {
+			parameters, layer = parameters+a.width, 0
+		}
 	}
-	var x float64
-	if len(c.stops) > 0 {
-		x = parameters[c.parameter]
-	}
-	s := &c.stretches[stopsPassed(c.stops, x)]
-	upper := (x - s.from) * s.scale
-	if upper >= 1 { // by rounding, between stops that are very far apart
+}
+
+// coast steps a track along its heading, unless it needs more than coasting.
+func (w *worker) coast(t *track, h heading, slot int, dt float64) bool {
+	s, upper := h.stretch, h.upper
+	// The weight reaches 1 only by rounding, between stops that are very far apart.
+	if s == nil || upper >= 1 || s.watchful && w.animator.mayLeave(t.state, slot) {
 		return false
 	}
 	t.progress += dt / ((1-upper)*s.lower.length + upper*s.upper.length)
-	phase, mix := wrap(t.progress, c.loop), Mix{t.weight, c.blending, 1}
+	phase, mix := wrap(t.progress, s.loop), Mix{t.weight, s.blending, 1}
 	w.samples = append(w.samples, s.lower.sample(phase, float32(1-upper)))
 	if weight := float32(upper); weight > 0 {
 		w.samples = append(w.samples, s.upper.sample(phase, weight))
@@ -112,8 +136,9 @@ func (l *leg) sample(phase float64, weight float32) Sample {
 }
 
 // mayLeave tells whether the conditions of any transition hold.
-func (c *course) mayLeave(current stateID, parameters []float64) bool {
-	for _, group := range &c.exits {
+func (a *Animator) mayLeave(current stateID, slot int) bool {
+	parameters := a.parameters[slot*a.width:]
+	for _, group := range &a.courses[current].exits {
 	candidates:
 		for i := range group {
 			t := &group[i]

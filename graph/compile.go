@@ -51,6 +51,7 @@ func compile(def *Definition, r *report) *Graph {
 	return c.graph
 }
 
+// withinLimits checks the sizes of a graph against so many times their limits.
 func (c *compiler) withinLimits(def *Definition, times int) bool {
 	ok := true
 	limit := func(at *place, count, most int, what string) {
@@ -223,6 +224,9 @@ func (c *compiler) state(at *place, l *layer, def *State) {
 	s := state{name: def.Name, speed: c.orOne(at, "speed", def.Speed), speedParameter: -1, loop: !def.Once}
 	if def.SpeedParameter != "" {
 		s.speedParameter = c.input(at, def.SpeedParameter)
+	}
+	if def.Tree != nil && def.Clip != "" {
+		c.warn(at, `it plays its "blendTree", so its "clip" does nothing`)
 	}
 	c.root(at, &s, def)
 	l.memory = max(l.memory, s.memory)

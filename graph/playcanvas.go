@@ -14,12 +14,13 @@ func (r *reader) fromEditorForm(root object) object {
 		return root
 	}
 	states, transitions := tableOf(root.get("states")), tableOf(root.get("transitions"))
-	names := map[string]any{}
+	names, named := map[string]string{}, map[string]bool{}
 	for id, state := range states {
-		names[id] = state.get("name")
+		names[id], _ = state.get("name").(string)
+		named[names[id]] = true
 	}
 	for id, transition := range transitions {
-		transitions[id] = withStateNames(transition, names)
+		transitions[id] = withStateNames(transition, names, named)
 	}
 	list := []any{}
 	for i, m := range layers.byID() {
@@ -54,10 +55,13 @@ func idOf(value any) string {
 }
 
 // withStateNames puts names in place of the ids in "from" and "to". Text is a name if any state has it.
-func withStateNames(transition object, names map[string]any) object {
+func withStateNames(transition object, names map[string]string, named map[string]bool) object {
 	for _, key := range []string{"from", "to"} {
 		value := transition.get(key)
-		if name, ok := names[idOf(value)]; ok && !hasName(names, value) {
+		if text, ok := value.(string); ok && named[text] {
+			continue
+		}
+		if name, ok := names[idOf(value)]; ok {
 			transition = transition.with(key, name)
 		} else if id, ok := value.(json.Number); ok {
 			transition = transition.with(key, "id "+id.String()) // Compile reports the unknown state
@@ -66,19 +70,7 @@ func withStateNames(transition object, names map[string]any) object {
 	return transition
 }
 
-func hasName(names map[string]any, value any) bool {
-	if text, ok := value.(string); ok {
-		for _, name := range names {
-			if name == text {
-				return true
-			}
-		}
-	}
-	return false
-}
-
-// lookUp replaces a list of ids by their entries. Each serves once, so that a small file cannot
-// stand for a huge graph.
+// lookUp replaces a list of ids by their entries. An id that is listed twice counts once.
 func (r *reader) lookUp(at *place, kind string, value any, table map[string]object) any {
 	ids, ok := value.([]any)
 	if !ok {

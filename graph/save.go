@@ -23,13 +23,13 @@ func (d *Definition) Save(path string) error {
 }
 
 // MarshalJSON writes the graph in Throng's format, leaving out the keys of zero fields.
-func (d *Definition) MarshalJSON() ([]byte, error) {
+func (d Definition) MarshalJSON() ([]byte, error) {
 	// What is written must be readable, and a tree that holds itself would never end.
 	var r report
-	if c := (compiler{report: &r}); !c.withinLimits(d, leeway) {
+	if c := (compiler{report: &r}); !c.withinLimits(&d, leeway) {
 		return nil, r.err()
 	}
-	root := append(object{{"version", FormatVersion}}, writeRecord(d).without("version")...)
+	root := append(object{{"version", FormatVersion}}, writeRecord(&d).without("version")...)
 	if len(d.Layers) == 0 {
 		root = root.with("layers", []any{})
 	}

@@ -27,6 +27,7 @@ type worker struct {
 	output
 	help func() // made once, since starting a goroutine on a method value would allocate
 
+	headings []heading // of the chunk at hand
 	// The character at hand.
 	slot       int
 	character  *character
@@ -54,6 +55,7 @@ func (a *Animator) hire() {
 	}
 	w := &worker{
 		animator: a,
+		headings: make([]heading, chunkSize*len(a.graph.layers)),
 		voices:   make([]voice, 0, cells),
 		clips:    make([]weighedClip, 0, cells*nodes),
 		tempos:   make([]tempo, 0, cells*nodes),
@@ -116,6 +118,8 @@ func (w *worker) work() {
 func (w *worker) stepSlots(first, end int, dt float64) {
 	a := w.animator
 	layers := len(a.graph.layers)
+	headings := w.headings[:(end-first)*layers]
+	a.head(headings, first)
 	for slot := first; slot < end; slot++ {
 		c := &a.characters[slot]
 		if c.generation >= vacant {
@@ -125,7 +129,7 @@ func (w *worker) stepSlots(first, end int, dt float64) {
 		dt := dt * float64(c.speed)
 		for i := range layers {
 			t := &a.tracks[slot*layers+i]
-			if c.traits == 0 && t.busy == 0 && w.coast(t, a.parameters[slot*a.width:], dt) {
+			if c.traits == 0 && w.coast(t, headings[(slot-first)*layers+i], slot, dt) {
 				continue
 			}
 			w.turnTo(slot)
