@@ -1,0 +1,115 @@
+package stage
+
+import (
+	"fmt"
+	"image/color"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/throng/throng/graph"
+	"github.com/throng/throng/scene"
+)
+
+// A Stage is a scene of one crowd on a grid.
+type Stage struct {
+	Scene      scene.Scene
+	Crowd      *scene.Crowd
+	Characters []graph.Character
+	Grid       Grid
+
+	cast *Cast
+	life *life // nil unless the crowd acts on its own
+}
+
+// Arrange stands count characters on a grid, with the cast's settings. Before each is added, dress
+// may change its spawn.
+func Arrange(cast *Cast, count int, dress func(*scene.Spawn)) (*Stage, error) {
+	if !slices.ContainsFunc(cast.Model.Meshes(), func(m scene.MeshInfo) bool { return m.Triangles > 0 }) {
+		return nil, fmt.Errorf("%s has no triangles to draw; if it holds clips, lend them to a model with --clips", cast.Model.Name())
+	}
+	crowd, err := scene.NewCrowd(cast.Model, cast.Graph, cast.Options)
+	if err != nil {
+		return nil, err
+	}
+	s := &Stage{Scene: scene.Scene{Crowds: []*scene.Crowd{crowd}}, Crowd: crowd, Grid: NewGrid(cast.Model, count), cast: cast}
+	for i := range count {
+		spawn := scene.Spawn{Transform: mgl32.Translate3D(s.Grid.Place(i).Elem())}
+		dress(&spawn)
+		character, err := crowd.Add(spawn)
+		if err != nil {
+			return nil, err
+		}
+		if err := cast.apply(crowd.Animator, character); err != nil {
+			return nil, err
+		}
+		s.Characters = append(s.Characters, character)
+	}
+	return s, nil
+}
+
+// New arranges characters to be looked at. A lone one starts at time 0 as its file has it. In a
+// crowd each has its own phase and, unless the source sets a parameter, its own pace.
+func New(cast *Cast, count int) (*Stage, error) {
+	dice := Dice(1)
+	s, err := Arrange(cast, count, func(spawn *scene.Spawn) {
+		if count == 1 {
+			return
+		}
+		spawn.CycleOffset = float32(dice.Roll())
+		if cast.Source.Model == "" {
+			spawn.Tint = tunic(dice.Roll())
+			spawn.Transform = spawn.Transform.Mul4(mgl32.HomogRotate3DY(float32(dice.Roll() - 0.5)))
+		}
+	})
+	if err != nil {
+		return nil, err
+	}
+	switch {
+	case len(cast.Source.Settings) > 0:
+	case len(cast.Source.Blend) > 0:
+		err = s.spreadSpeeds(&dice)
+	case cast.usesBuiltInGraph() && count > 1:
+		err = s.enliven(dice)
+	}
+	if err == nil {
+		// A step of no time starts the transitions that the settings call for.
+		err = s.Crowd.Step(0)
+	}
+	return s, err
+}
+
+// tunic picks a tint for the built-in character. Tints colour its skin too, so they are pale.
+func tunic(roll float64) color.NRGBA {
+	tints := []color.NRGBA{
+		{255, 255, 255, 255}, {255, 205, 190, 255}, {255, 232, 170, 255},
+		{205, 238, 205, 255}, {195, 220, 255, 255}, {232, 208, 250, 255},
+	}
+	return tints[int(roll*float64(len(tints)))]
+}
+
+func (s *Stage) spreadSpeeds(dice *Dice) error {
+	speed, err := s.cast.Graph.Float(BlendParameter)
+	if err != nil {
+		return err
+	}
+	fastest := float64(len(s.cast.Source.Blend) - 1)
+	for _, character := range s.Characters {
+		share := 0.5
+		if len(s.Characters) > 1 {
+			share = dice.Roll()
+		}
+		if err := s.Crowd.SetFloat(character, speed, float32(share*fastest)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Advance moves the crowd on by dt seconds.
+func (s *Stage) Advance(dt float64) error {
+	if s.life != nil {
+		return s.life.advance(dt)
+	}
+	return s.Crowd.Step(dt)
+}

@@ -1,0 +1,89 @@
+//go:build !headless
+
+// Package window opens a desktop window for Vulkan and reports its input. It alone imports GLFW.
+// Call it only from the main goroutine.
+package window
+
+import (
+	"fmt"
+	"image"
+	"log"
+	"runtime"
+	"strings"
+	"time"
+
+	"github.com/go-gl/glfw/v3.3/glfw"
+)
+
+// macOS delivers events only to the thread that started the program.
+func init() { runtime.LockOSThread() } //nolint:gochecknoinits // only init is sure to run on that thread
+
+// A Window is a resizable desktop window.
+type Window struct {
+	glfw  *glfw.Window
+	input Input
+	x, y  float64 // where the pointer was last seen
+}
+
+// Open shows a window of the given size in screen units.
+func Open(title string, size image.Point) (w *Window, err error) {
+	// The binding logs why it has no display, returns nil, and panics in the call after.
+	var logged strings.Builder
+	defer log.SetOutput(log.Writer())
+	log.SetOutput(&logged)
+	if err := glfw.Init(); err != nil {
+		return nil, fmt.Errorf("cannot open a window: %w", err)
+	}
+	if _, why, failed := strings.Cut(logged.String(), "PlatformError: "); failed && !started() {
+		return nil, fmt.Errorf("cannot open a window (%s): `viewer render -o picture.png` needs none", strings.TrimSpace(why))
+	}
+	glfw.WindowHint(glfw.ClientAPI, glfw.NoAPI)
+	glfw.WindowHint(glfw.ScaleToMonitor, glfw.True)
+	w = &Window{}
+	if w.glfw, err = glfw.CreateWindow(size.X, size.Y, title, nil, nil); err != nil {
+		glfw.Terminate()
+		return nil, fmt.Errorf("cannot open a window: %w", err)
+	}
+	w.listen()
+	return w, nil
+}
+
+// started tells a failed Init from one that only complained.
+func started() (ok bool) {
+	defer func() { ok = recover() == nil }()
+	glfw.PollEvents()
+	return
+}
+
+// Close destroys the window. Its surface must be gone first.
+func (w *Window) Close() {
+	w.glfw.Destroy()
+	glfw.Terminate()
+}
+
+// Extensions lists the Vulkan instance extensions that the window's surface needs.
+func (w *Window) Extensions() []string { return w.glfw.GetRequiredInstanceExtensions() }
+
+// Size returns the size in pixels, which is zero while the window is minimised.
+func (w *Window) Size() image.Point {
+	if w.glfw.GetAttrib(glfw.Iconified) == glfw.True {
+		return image.Point{}
+	}
+	return image.Pt(w.glfw.GetFramebufferSize())
+}
+
+// SetTitle changes the text of the title bar.
+func (w *Window) SetTitle(title string) { w.glfw.SetTitle(title) }
+
+// Poll returns what the user did since the last call. If nothing, it first waits up to patience.
+func (w *Window) Poll(patience time.Duration) Input {
+	if patience > 0 {
+		glfw.WaitEventsTimeout(patience.Seconds())
+	} else {
+		glfw.PollEvents()
+	}
+	input := w.input
+	w.input = Input{}
+	input.Quit = input.Quit || w.glfw.ShouldClose()
+	return input
+}
