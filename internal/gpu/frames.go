@@ -102,9 +102,7 @@ func (f *Frames) Release(resources ...Resource) {
 		if r == nil {
 			continue
 		}
-		f.uploads = slices.DeleteFunc(f.uploads, func(u upload) bool {
-			return r == Resource(u.buffer) && u.buffer != nil || r == Resource(u.image) && u.image != nil
-		})
+		f.uploads = slices.DeleteFunc(f.uploads, func(u upload) bool { return u.target() == r })
 		if f.busy == 0 {
 			r.Destroy()
 		} else {

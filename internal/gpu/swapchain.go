@@ -20,6 +20,7 @@ type Swapchain struct {
 	wantWidth, wantHeight int
 	width, height         int // 0 while there is nothing to draw on
 	stale                 bool
+	holding               bool // an image is acquired and not yet presented
 	generation            int
 
 	chain  object
@@ -85,6 +86,8 @@ func (s *Swapchain) Acquire(slot int) (SwapImage, error) {
 	if s.surface == 0 {
 		return SwapImage{}, fmt.Errorf("swapchain: %w", ErrClosed)
 	}
+	// A frame that failed half way leaves its image taken and its semaphores signalled.
+	s.stale, s.holding = s.stale || s.holding, false
 	for range 2 {
 		if s.stale {
 			if err := s.rebuild(); err != nil || s.stale {
@@ -101,6 +104,7 @@ func (s *Swapchain) Acquire(slot int) (SwapImage, error) {
 			return SwapImage{}, err
 		}
 		if result != vulkan.ErrorOutOfDate {
+			s.holding = true
 			img := s.images[*index]
 			// The first barrier must follow the stage at which the submission waits for the semaphore.
 			img.history = history{write: scope{stages: vulkan.PipelineStageColorAttachmentOutputBit}}
@@ -112,11 +116,12 @@ func (s *Swapchain) Acquire(slot int) (SwapImage, error) {
 
 // Present queues an image whose frame has been submitted.
 func (s *Swapchain) Present(image SwapImage) error {
-	if image.Image == nil || image.Image.handle == 0 {
+	if !s.holding || image.Image == nil || image.Image.handle == 0 {
 		return errors.New("only an image that the swapchain has just handed over can be presented")
 	}
 	d, a := s.dev, &s.arena
 	a.Reset()
+	s.holding = false
 	d.queueLock.Lock()
 	defer d.queueLock.Unlock()
 	return s.note(d.vk.QueuePresentKHR(d.Handles.Queue, vulkan.Put(a, vulkan.PresentInfoKHR{
@@ -125,10 +130,10 @@ func (s *Swapchain) Present(image SwapImage) error {
 	})))
 }
 
-// note turns the two results that mean "the surface changed" into a rebuild at the next Acquire.
+// note has the next Acquire rebuild after anything but plain success. A changed surface is no error.
 func (s *Swapchain) note(result vulkan.Result, err error) error {
-	if result == vulkan.Suboptimal || result == vulkan.ErrorOutOfDate {
-		s.stale = true
+	s.stale = s.stale || result != vulkan.Success
+	if result == vulkan.ErrorOutOfDate {
 		return nil
 	}
 	return err

@@ -14,6 +14,13 @@ type upload struct {
 	staging Scratch
 }
 
+func (u upload) target() Resource {
+	if u.image != nil {
+		return u.image
+	}
+	return u.buffer
+}
+
 // Upload copies data and queues it for a buffer. It may be called at any time, and suits data that
 // seldom changes; for each frame's data see [Frames.Scratch].
 //

@@ -109,6 +109,7 @@ const (
 	MemoryPropertyHostCachedBit                         = 1 << 3
 	MemoryPropertyHostCoherentBit                       = 1 << 2
 	MemoryPropertyHostVisibleBit                        = 1 << 1
+	MemoryPropertyLazilyAllocatedBit                    = 1 << 4
 	PhysicalDeviceTypeCpu                               = 4
 	PhysicalDeviceTypeDiscreteGpu                       = 2
 	PhysicalDeviceTypeIntegratedGpu                     = 1
