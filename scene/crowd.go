@@ -24,8 +24,7 @@ import (
 type Crowd struct {
 	*graph.Animator
 	placed
-	model  *Model
-	extent extent
+	model *Model
 }
 
 type placed = placement.Ref
@@ -69,7 +68,7 @@ func (c *Crowd) Add(spawn Spawn) (graph.Character, error) {
 	if err != nil {
 		return character, err
 	}
-	c.extent.valid = false
+	c.table().Extent.Valid = false
 	c.table().Move(character.Slot(), layout.AffineOf(&spawn.Transform))
 	return character, c.SetTint(character, spawn.Tint)
 }
@@ -79,7 +78,7 @@ func (c *Crowd) Remove(character graph.Character) error {
 	if err := c.Animator.Remove(character); err != nil {
 		return err
 	}
-	c.extent.valid = false
+	c.table().Extent.Valid = false
 	c.table().Move(character.Slot(), placement.Origin().Transform)
 	delete(c.table().Held, character.Slot())
 	return nil
@@ -93,7 +92,6 @@ func (c *Crowd) SetTransform(character graph.Character, transform mgl32.Mat4) er
 	if err := checkTransform(&transform); err != nil {
 		return err
 	}
-	c.extent.valid = false
 	c.table().Move(character.Slot(), layout.AffineOf(&transform))
 	return nil
 }

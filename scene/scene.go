@@ -2,9 +2,10 @@ package scene
 
 import (
 	"image/color"
-	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/throng/throng/internal/placement"
 )
 
 // A Scene is what a renderer draws. With only Crowds set, it shows them whole, on a ground, in daylight.
@@ -37,63 +38,27 @@ type Ground struct {
 // Bounds returns the corners of the box around the rest poses of all characters, where they stand.
 // Both are zero when there are none.
 func (s *Scene) Bounds() (lo, hi mgl32.Vec3) {
-	all := emptyExtent()
+	all := placement.NoExtent()
 	for _, crowd := range s.Crowds {
 		if crowd != nil && crowd.Len() > 0 {
-			all.add(crowd.Bounds())
+			all.Add(crowd.Bounds())
 		}
 	}
-	return all.corners()
+	return all.Corners()
 }
 
 // Bounds returns the corners of the box around the characters' rest poses, where they stand.
 // Both are zero when there are none. After a character has moved, it looks at each one again.
 func (c *Crowd) Bounds() (lo, hi mgl32.Vec3) {
-	if c.extent.valid {
-		return c.extent.corners()
-	}
-	lo, hi = c.model.Bounds()
-	centre, half := lo.Add(hi).Mul(0.5), hi.Sub(lo).Mul(0.5)
-	c.extent = emptyExtent()
-	instances := c.table().Instances
-	for slot := range instances {
-		if _, present := c.At(slot); !present {
-			continue
-		}
-		for axis, row := range &instances[slot].Transform {
-			middle := row[0]*centre[0] + row[1]*centre[1] + row[2]*centre[2] + row[3]
-			reach := float32(math.Abs(float64(row[0]*half[0])) + math.Abs(float64(row[1]*half[1])) + math.Abs(float64(row[2]*half[2])))
-			lo[axis], hi[axis] = middle-reach, middle+reach
-		}
-		c.extent.add(lo, hi)
-	}
-	return c.extent.corners()
-}
-
-type extent struct {
-	lo, hi mgl32.Vec3
-	valid  bool
-}
-
-func emptyExtent() extent {
-	far := mgl32.Vec3{math.MaxFloat32, math.MaxFloat32, math.MaxFloat32}
-	return extent{lo: far, hi: far.Mul(-1), valid: true}
-}
-
-func (e *extent) add(lo, hi mgl32.Vec3) {
-	for axis := range lo {
-		if lo[axis] < e.lo[axis] {
-			e.lo[axis] = lo[axis]
-		}
-		if hi[axis] > e.hi[axis] {
-			e.hi[axis] = hi[axis]
+	table := c.table()
+	if !table.Extent.Valid {
+		lo, hi = c.model.Bounds()
+		table.Extent = placement.NoExtent()
+		for slot := range table.Instances {
+			if _, present := c.At(slot); present {
+				table.Extent.AddPlaced(lo, hi, &table.Instances[slot].Transform)
+			}
 		}
 	}
-}
-
-func (e *extent) corners() (lo, hi mgl32.Vec3) {
-	if e.lo[0] > e.hi[0] {
-		return lo, hi
-	}
-	return e.lo, e.hi
+	return table.Extent.Corners()
 }

@@ -60,7 +60,7 @@ func (t Transform) values() [slotsPerJoint]mgl64.Vec4 {
 }
 
 // Pose applies a pose's layers, lowest first, over the rest pose. It is the reference for the shaders.
-// A layer's sample weights are taken as shares of their sum, and every sample plays as authored.
+// A layer's sample weights are taken as shares of their sum.
 func (m *Model) Pose(pose graph.Pose) (Posture, error) {
 	posture, samples := m.Rest(), pose.Samples
 	for i, mix := range pose.Layers {
@@ -118,9 +118,15 @@ func (m *Model) reference(blending graph.Blending) Posture {
 
 // sample returns a clip's values, and the posture's own where the clip has no channel.
 func (p Posture) sample(s graph.Sample) []mgl64.Vec4 {
-	values := slices.Clone(p.values)
-	for _, c := range p.model.Clips[s.Clip].Channels {
+	values, clip := slices.Clone(p.values), &p.model.Clips[s.Clip]
+	for _, c := range clip.Channels {
 		values[p.model.slot(c.Path, c.Target)] = c.At(float64(s.Time))
+	}
+	if s.Root != graph.AsAuthored {
+		if root := p.model.Root(clip); root.Joint != None {
+			hips := &values[p.model.slot(Translation, root.Joint)]
+			*hips = root.Apply(s.Root, float64(s.Time), *hips)
+		}
 	}
 	return values
 }
@@ -195,6 +201,8 @@ func (m *Model) CheckSample(s graph.Sample) error {
 	switch {
 	case int(s.Clip) >= len(m.Clips):
 		return fmt.Errorf("there is no clip %d: the model has %d", s.Clip, len(m.Clips))
+	case s.Root > graph.Pinned:
+		return fmt.Errorf("there is no root-motion mode %d", s.Root)
 	case math.IsNaN(float64(s.Time)):
 		return fmt.Errorf("its time is %v", s.Time)
 	case !(s.Weight >= 0 && s.Weight <= math.MaxFloat32):

@@ -13,6 +13,10 @@ type Model struct {
 	Mesh
 	// Clips is the clip texture, row after row.
 	Clips []layout.Texel
+	// MayMirror tells whether a clip can turn part of the model inside out, or back.
+	MayMirror bool
+	// Overhang is how far a blend of the clips can reach out of the rest pose's box.
+	Overhang float32
 
 	reach *reach
 }
@@ -24,9 +28,14 @@ func Bake(source *asset.Model) (*Model, error) {
 		return nil, err
 	}
 	reach := measureReach(source, bones)
-	model := &Model{Asset: source, Skeleton: foldSkeleton(source, bones, reach), reach: reach}
-	if model.Clips, err = bakeClips(source, &model.Skeleton, reach.tolerances()); err != nil {
+	model := &Model{Asset: source, Skeleton: foldSkeleton(source, bones, reach), MayMirror: reach.mayMirror(), reach: reach}
+	lo, hi := source.Rest().Bounds()
+	if model.Clips, err = bakeClips(source, &model.Skeleton, reach.tolerances(hi.Sub(lo).Len())); err != nil {
 		return nil, err
+	}
+	bounds := model.Bounds(0)
+	for axis := range lo {
+		model.Overhang = max(model.Overhang, lo[axis]-bounds[axis]+bounds[3], bounds[axis]+bounds[3]-hi[axis])
 	}
 	model.Mesh = weld(source, bones)
 	return model, nil
@@ -39,9 +48,4 @@ func (m *Model) Bounds(additiveLayers int) [4]float32 {
 	// The margin covers the rounding of weights and of the shaders' arithmetic.
 	radius := max(whole.radius, 0)*1.001 + whole.centre.Len()*1e-6
 	return [4]float32{float32(whole.centre[0]), float32(whole.centre[1]), float32(whole.centre[2]), float32(radius)}
-}
-
-// MayMirror tells whether a clip can turn part of the model inside out, or back.
-func (m *Model) MayMirror() bool {
-	return m.reach.mayMirror()
 }

@@ -150,12 +150,11 @@ func (r *reach) mayMirror() bool {
 
 // tolerances returns how far each channel's baked value may be from the exact one: as far as moves
 // the furthest vertex that it carries by channelError of the model's size.
-func (r *reach) tolerances() func(*asset.Channel) float64 {
+func (r *reach) tolerances(restSize float32) func(*asset.Channel) float64 {
 	const channelError = 4e-5
 	whole, below := r.spheres(0)
-	lo, hi := r.model.Rest().Bounds()
 	// A model may be shrunk to nothing at rest and grow in its clips.
-	allowed := channelError * max(float64(hi.Sub(lo).Len()), whole.radius/100)
+	allowed := channelError * max(float64(restSize), whole.radius/100)
 	return func(channel *asset.Channel) float64 {
 		lever := 0.0
 		switch joint := channel.Target; channel.Path {

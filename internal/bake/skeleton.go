@@ -34,7 +34,7 @@ func foldSkeleton(model *asset.Model, bones *bones, reach *reach) Skeleton {
 	}
 	link := func(from anchor) layout.Link {
 		offset := narrowMatrix(&from.offset)
-		return layout.Link{Transform: layout.AffineOf(&offset), Parent: int32(from.track), IsIdentity: flag(from.offset == mgl64.Ident4())}
+		return layout.Link{Transform: layout.AffineOf(&offset), Parent: int32(from.track), IsIdentity: layout.Flag(from.offset == mgl64.Ident4())}
 	}
 	skeleton := Skeleton{Bones: len(bones.list), trackOf: filled(len(model.Joints), asset.None)}
 	anchors := make([]anchor, len(model.Joints))
@@ -80,8 +80,8 @@ func (m *Model) AppendReferences(to []layout.Reference, blending graph.Blending)
 			Translation: rest.Translation,
 			Rotation:    rest.Rotation.V.Vec4(rest.Rotation.W),
 			Scale:       rest.Scale,
-			Mask:        float32(flag(blending.Mask == nil || blending.Mask[joint])),
-			Additive:    flag(blending.Additive),
+			Mask:        float32(layout.Flag(blending.Mask == nil || blending.Mask[joint])),
+			Additive:    layout.Flag(blending.Additive),
 		}
 	}
 	for joint, track := range m.trackOf {
@@ -126,11 +126,4 @@ func (m *Model) sampleInto(tracks []layout.Reference, sample graph.Sample) {
 
 func isHips(channel *asset.Channel, root *asset.Root) bool {
 	return channel.Path == asset.Translation && channel.Target == root.Joint
-}
-
-func flag(set bool) uint32 {
-	if set {
-		return 1
-	}
-	return 0
 }

@@ -15,6 +15,7 @@ const (
 	RGBA16F    Format = vulkan.FormatR16G16B16A16Sfloat
 	RGBA16UI   Format = vulkan.FormatR16G16B16A16Uint
 	RGBA16I    Format = vulkan.FormatR16G16B16A16Sint
+	RGBA16     Format = vulkan.FormatR16G16B16A16Unorm // promised only for vertex attributes
 	R32F       Format = vulkan.FormatR32Sfloat
 	R32UI      Format = vulkan.FormatR32Uint
 	RG32F      Format = vulkan.FormatR32G32Sfloat
@@ -37,7 +38,7 @@ func (f Format) Size() int {
 		return 2
 	case RGBA8, RGBA8SRGB, BGRA8, BGRA8SRGB, packedSRGB, R32F, R32UI, Depth24, Depth32F:
 		return 4
-	case RGBA16F, RGBA16UI, RGBA16I, RG32F, RG32UI:
+	case RGBA16, RGBA16F, RGBA16UI, RGBA16I, RG32F, RG32UI:
 		return 8
 	case RGB32F:
 		return 12

@@ -7,6 +7,7 @@ type View struct {
 	ShadowSweep   [4]float32
 	UnitsPerError float32
 	CastsShadows  uint32
+	_             [2]uint32
 }
 
 // CullConstants are the cull pass's push constants.

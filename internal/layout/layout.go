@@ -133,13 +133,3 @@ func Size[T any]() int {
 func Bytes[T any](records []T) []byte {
 	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(records))), len(records)*Size[T]())
 }
-
-// BytesOf returns the memory of one record.
-func BytesOf[T any](record *T) []byte {
-	return Bytes(unsafe.Slice(record, 1))
-}
-
-// Records views memory as the records that fit in it.
-func Records[T any](memory []byte) []T {
-	return unsafe.Slice((*T)(unsafe.Pointer(unsafe.SliceData(memory))), len(memory)/Size[T]())
-}

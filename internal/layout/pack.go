@@ -22,6 +22,14 @@ func (a *Affine) Mirrors() bool {
 	return row(0).Dot(row(1).Cross(row(2))) < 0
 }
 
+// Flag is a bool as shaders take it.
+func Flag(set bool) uint32 {
+	if set {
+		return 1
+	}
+	return 0
+}
+
 // FloatTexel holds four floats in a texel.
 func FloatTexel(v [4]float32) Texel {
 	return Texel{math.Float32bits(v[0]), math.Float32bits(v[1]), math.Float32bits(v[2]), math.Float32bits(v[3])}

@@ -17,6 +17,9 @@ type Table struct {
 	Mirrored  int                // how many of the transforms mirror
 	Clock     uint64             // the stamp of the latest change
 
+	// Extent is kept by the crowd, and is out of date unless Valid.
+	Extent Extent
+
 	stamps []uint64
 }
 
@@ -39,6 +42,7 @@ func (t *Table) Move(slot int, transform layout.Affine) {
 	if *old == transform {
 		return
 	}
+	t.Extent.Valid = false
 	if t.Mirrored > 0 && old.Mirrors() {
 		t.Mirrored--
 	}

@@ -73,6 +73,7 @@ const (
 	FormatR16G16B16A16Sfloat                            = 97
 	FormatR16G16B16A16Sint                              = 96
 	FormatR16G16B16A16Uint                              = 95
+	FormatR16G16B16A16Unorm                             = 91
 	FormatR32G32B32A32Sfloat                            = 109
 	FormatR32G32B32A32Uint                              = 107
 	FormatR32G32B32Sfloat                               = 106

@@ -1,0 +1,85 @@
+package compute
+
+import (
+	"fmt"
+
+	"github.com/throng/throng/internal/gpu"
+	"github.com/throng/throng/internal/layout"
+	"github.com/throng/throng/vk"
+)
+
+// chunk is a run of a crowd's slots, with the buffers that its passes work in.
+type chunk struct {
+	crowd        *crowd
+	first, slots int
+	seen         uint64 // the placement clock at the last upload
+
+	slotRoom                                      int
+	instances, starts, marks, counts, plan, drawn *gpu.Buffer
+	locals, palettes, morphWeights                *gpu.Buffer
+
+	sampleRoom       int
+	samples, cursors *gpu.Buffer
+
+	bound   [passCount]binding
+	boundTo [4]*gpu.Buffer // one of each group of buffers that is replaced together
+}
+
+func (ch *chunk) fitSlots(rec *gpu.Recorder, frames *gpu.Frames, slots int) (err error) {
+	if ch.slots = slots; slots <= ch.slotRoom {
+		return nil
+	}
+	ch.releaseSlots(frames)
+	m, room := ch.crowd.model, roomFor(slots, ch.crowd.model.chunkSize)
+	buffer := func(size int, usage gpu.BufferUsage) (b *gpu.Buffer) {
+		if err == nil {
+			b, err = frames.Device().NewBuffer(size, gpu.StorageUsage|usage, gpu.DeviceLocal)
+		}
+		return b
+	}
+	ch.instances = buffer(room*layout.Size[layout.Instance](), 0)
+	ch.starts = buffer(4*(room+1), 0)
+	ch.marks = buffer(4*room, 0)
+	ch.counts = buffer(4*layout.Bins*cullGroups(room), 0)
+	ch.plan = buffer(m.CommandOffset(len(m.Groups), 0, 0, false), gpu.IndirectUsage)
+	ch.drawn = buffer(room*layout.Size[layout.Drawn](), 0)
+	ch.locals = buffer(room*m.Joints*layout.Size[layout.Affine](), 0)
+	ch.palettes = buffer(room*m.Bones*layout.Size[layout.Affine](), 0)
+	ch.morphWeights = buffer(4*room*(m.Tracks-m.Joints), 0)
+	if err != nil {
+		return err
+	}
+	ch.slotRoom, ch.seen = room, 0
+	rec.Fill(ch.marks, 0, ch.marks.Size(), ^uint32(0)) // nobody has a level yet
+	return nil
+}
+
+func (ch *chunk) fitSamples(frames *gpu.Frames, samples int) (err error) {
+	most := largestBuffer(frames.Device()) / layout.Size[layout.Cursor]()
+	if samples > most {
+		return fmt.Errorf("%d samples for %d characters are %w, which allow %d", samples, ch.slots, vk.ErrLimit, most)
+	}
+	frames.Release(ch.samples, ch.cursors)
+	ch.samples, ch.cursors, ch.sampleRoom = nil, nil, 0
+	room := roomFor(samples, most)
+	if ch.cursors, err = frames.Device().NewBuffer(room*layout.Size[layout.Cursor](), gpu.StorageUsage, gpu.DeviceLocal); err != nil {
+		return err
+	}
+	if ch.samples, err = frames.Device().NewBuffer(room*layout.Size[layout.Sample](), gpu.StorageUsage, gpu.DeviceLocal); err != nil {
+		return err
+	}
+	ch.sampleRoom = room
+	return nil
+}
+
+func (ch *chunk) releaseSlots(frames *gpu.Frames) {
+	for _, b := range [...]**gpu.Buffer{&ch.instances, &ch.starts, &ch.marks, &ch.counts, &ch.plan, &ch.drawn, &ch.locals, &ch.palettes, &ch.morphWeights} {
+		frames.Release(*b)
+		*b = nil
+	}
+	ch.slotRoom = 0
+}
+
+func cullGroups(slots int) int {
+	return (slots + layout.CullGroupSize - 1) / layout.CullGroupSize
+}

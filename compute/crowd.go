@@ -1,0 +1,160 @@
+package compute
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/throng/throng/graph"
+	"github.com/throng/throng/internal/gpu"
+	"github.com/throng/throng/internal/layout"
+	"github.com/throng/throng/internal/placement"
+	"github.com/throng/throng/scene"
+)
+
+// crowd is a scene.Crowd on the GPU, cut into chunks that fit the device's limits.
+type crowd struct {
+	source *scene.Crowd
+	model  *model
+	chunks []*chunk
+	frame  uint64 // the last that listed it
+
+	references *gpu.Buffer
+	blendings  int // how many of the graph's are in references
+
+	bounds         [4]float32
+	additiveLayers int // the most that bounds allow for
+}
+
+// stage records the copies that bring the GPU's side of a crowd up to date.
+func (p *Pipeline) stage(rec *gpu.Recorder, c *crowd) error {
+	slots := c.source.Slots()
+	if c.source.Len() == 0 || len(c.model.Vertices) == 0 {
+		return nil
+	}
+	placement.Of(c.source).Fit(slots)
+	if err := c.uploadReferences(p.frames); err != nil {
+		return err
+	}
+	for i, first := 0, 0; first < slots; i, first = i+1, first+c.model.chunkSize {
+		if i == len(c.chunks) {
+			c.chunks = append(c.chunks, &chunk{crowd: c, first: first})
+		}
+		ch := c.chunks[i]
+		if err := ch.fitSlots(rec, p.frames, min(slots-first, c.model.chunkSize)); err != nil {
+			return err
+		}
+		if err := p.stageSamples(rec, ch); err != nil {
+			return err
+		}
+		if err := p.stageInstances(rec, ch); err != nil {
+			return err
+		}
+		if err := p.bind(ch); err != nil {
+			return err
+		}
+		p.chunks = append(p.chunks, ch)
+	}
+	return nil
+}
+
+func (c *crowd) uploadReferences(frames *gpu.Frames) error {
+	pose, _ := c.source.PoseAt(0)
+	blendings := pose.Blendings
+	if len(blendings) == 0 {
+		blendings = []graph.Blending{{}}
+	}
+	if len(blendings) == c.blendings {
+		return nil
+	}
+	if len(blendings) > layout.MaxBlendings {
+		return fmt.Errorf("its layers have had %d different masks, past the limit of %d", len(blendings), layout.MaxBlendings)
+	}
+	var references []layout.Reference
+	for _, blending := range blendings {
+		references = c.model.AppendReferences(references, blending)
+	}
+	buffer, err := frames.NewBufferFrom(gpu.Bytes(references), gpu.StorageUsage)
+	if err != nil {
+		return err
+	}
+	frames.Release(c.references)
+	c.references, c.blendings = buffer, len(blendings)
+	return nil
+}
+
+// stageSamples packs straight into mapped memory, and again into more if that proves too little.
+func (p *Pipeline) stageSamples(rec *gpu.Recorder, ch *chunk) error {
+	startsSize := 4 * (ch.slots + 1)
+	for {
+		scratch, err := p.frames.Scratch(startsSize + ch.sampleRoom*layout.Size[layout.Sample]())
+		if err != nil {
+			return err
+		}
+		began := time.Now()
+		packed := pack(ch.crowd.source, ch.first, gpu.Slice[uint32](scratch.Bytes[:startsSize]), gpu.Slice[layout.Sample](scratch.Bytes[startsSize:]))
+		p.meter.stats.Pack += time.Since(began)
+		if packed.longest > maxSamples {
+			return fmt.Errorf("a character plays %d clips at once, past the limit of %d", packed.longest, maxSamples)
+		}
+		if packed.room > ch.sampleRoom || ch.samples == nil {
+			if err := ch.fitSamples(p.frames, packed.room); err != nil {
+				return err
+			}
+			continue
+		}
+		ch.crowd.allowFor(packed.additiveLayers)
+		size := packed.samples * layout.Size[layout.Sample]()
+		rec.Copy(ch.starts, scratch.Buffer, gpu.Region{From: scratch.Offset, Size: startsSize})
+		if size > 0 {
+			rec.Copy(ch.samples, scratch.Buffer, gpu.Region{From: scratch.Offset + startsSize, Size: size})
+		}
+		p.meter.stats.UploadBytes += startsSize + size
+		return nil
+	}
+}
+
+// allowFor widens the bounds for additive layers. They never shrink, so they do not flicker.
+func (c *crowd) allowFor(additiveLayers int) {
+	if additiveLayers > c.additiveLayers || c.bounds == ([4]float32{}) {
+		c.additiveLayers, c.bounds = additiveLayers, c.model.Bounds(additiveLayers)
+	}
+}
+
+// stageInstances patches the transforms and tints that have changed.
+func (p *Pipeline) stageInstances(rec *gpu.Recorder, ch *chunk) error {
+	table, size := placement.Of(ch.crowd.source), layout.Size[layout.Instance]()
+	total := 0
+	p.regions = p.regions[:0]
+	for first, end := range table.Changed(ch.seen, ch.first, ch.first+ch.slots) {
+		p.regions = append(p.regions, gpu.Region{From: total, To: (first - ch.first) * size, Size: (end - first) * size})
+		total += (end - first) * size
+	}
+	if total > 0 {
+		scratch, err := p.frames.Scratch(total)
+		if err != nil {
+			return err
+		}
+		all := gpu.Bytes(table.Instances[ch.first:])
+		for i, region := range p.regions {
+			copy(scratch.Bytes[region.From:], all[region.To:region.To+region.Size])
+			p.regions[i].From += scratch.Offset
+		}
+		rec.Copy(ch.instances, scratch.Buffer, p.regions...)
+		p.meter.stats.UploadBytes += total
+	}
+	ch.seen = table.Clock
+	return nil
+}
+
+func (c *crowd) mixedWinding() bool {
+	return c.model.MayMirror || placement.Of(c.source).Mirrored > 0
+}
+
+func (c *crowd) release(frames *gpu.Frames) {
+	for _, ch := range c.chunks {
+		ch.unbind(frames)
+		ch.releaseSlots(frames)
+		frames.Release(ch.samples, ch.cursors)
+	}
+	frames.Release(c.references)
+}

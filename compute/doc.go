@@ -1,0 +1,15 @@
+// Package compute poses and skins crowds on the GPU.
+//
+// A [Pipeline] takes what each character plays, a few samples of clip, time and weight, and records
+// the compute passes that turn them into vertices:
+//
+//	cull     sorts characters by level of detail, and drops those out of view
+//	plan     shares out the skinning budget, and writes the indirect commands
+//	gather   lists who is drawn, and finds each sample's row in the clip texture
+//	pose     samples and blends every layer, an invocation a joint
+//	palette  walks the hierarchy, an invocation a skinning matrix
+//	skin     morphs and skins, an invocation a vertex
+//
+// It only records: the caller owns the command buffer and submits it. Package render draws the
+// result, and a [Reader] brings it back to the CPU for tools and tests.
+package compute

@@ -1,0 +1,254 @@
+package compute
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"time"
+
+	"github.com/throng/throng/internal/asset"
+	"github.com/throng/throng/internal/drawlist"
+	"github.com/throng/throng/internal/gpu"
+	"github.com/throng/throng/internal/layout"
+	"github.com/throng/throng/scene"
+	"github.com/throng/throng/vk"
+)
+
+// Options adjust a [Pipeline]. The zero value works.
+type Options struct {
+	// FramesInFlight is the number of slots that frames take turns in. The default is 2.
+	FramesInFlight int
+	// SkinBudget is the most bytes to spend on skinned vertices, at 16 each, or 32 with tangents.
+	// Characters past it are skinned while they are drawn. The default is 64 MiB.
+	SkinBudget int
+	// LODError is how far, in pixels, a simplified character may be from the full one. The default is 1.
+	LODError float32
+	// FullDetail draws every character with all its triangles.
+	FullDetail bool
+	// NoCulling poses characters even when they are out of view. The picture is the same.
+	NoCulling bool
+	// Timing measures each pass on the GPU, for [Stats].
+	Timing bool
+}
+
+const defaultSkinBudget = 64 << 20
+
+// A Pipeline holds crowds on the GPU and records the passes that pose them.
+// Use it from one goroutine at a time.
+type Pipeline struct {
+	listed
+	list    drawlist.List
+	options Options
+	device  *gpu.Device
+	frames  *gpu.Frames
+	passes  passes
+	meter   meter
+
+	view, totals, skinned *gpu.Buffer
+	fetch                 *gpu.Sampler
+
+	models map[*asset.Model]*model
+	crowds map[*scene.Crowd]*crowd
+	frame  uint64
+
+	// These are kept between frames only for their memory.
+	chunks  []*chunk
+	uses    []gpu.Use
+	regions []gpu.Region
+}
+
+type listed = gpu.Ref[drawlist.List]
+
+// New makes a pipeline on a device, which must outlive it.
+func New(device *vk.Device, options Options) (*Pipeline, error) {
+	dev := gpu.Of(device)
+	switch {
+	case dev == nil:
+		return nil, errors.New("a pipeline needs an open device")
+	case options.SkinBudget < 0:
+		return nil, fmt.Errorf("the skinning budget cannot be %d bytes", options.SkinBudget)
+	case !(options.LODError >= 0 && options.LODError <= math.MaxFloat32):
+		return nil, fmt.Errorf("the error allowed to detail levels cannot be %v pixels", options.LODError)
+	}
+	options.SkinBudget = min(cmp.Or(options.SkinBudget, defaultSkinBudget), largestBuffer(dev))
+	p := &Pipeline{options: options, device: dev, models: map[*asset.Model]*model{}, crowds: map[*scene.Crowd]*crowd{}}
+	if err := p.create(); err != nil {
+		p.Close()
+		return nil, err
+	}
+	p.list = drawlist.List{Frames: p.frames, Layout: p.passes[drawPass].sets, Models: map[*asset.Model]*drawlist.Model{}}
+	gpu.Bind(p, &p.list)
+	return p, nil
+}
+
+func (p *Pipeline) create() (err error) {
+	if p.frames, err = p.device.NewFrames(cmp.Or(p.options.FramesInFlight, 2)); err != nil {
+		return err
+	}
+	if p.view, err = p.device.NewBuffer(layout.Size[layout.View](), gpu.UniformUsage, gpu.DeviceLocal); err != nil {
+		return err
+	}
+	if p.totals, err = p.device.NewBuffer(layout.Size[layout.Totals](), gpu.StorageUsage, gpu.DeviceLocal); err != nil {
+		return err
+	}
+	if p.fetch, err = p.device.NewSampler(gpu.SamplerDesc{}); err != nil {
+		return err
+	}
+	if err := p.meter.create(p.frames, p.options.Timing); err != nil {
+		return err
+	}
+	return p.passes.create(p.device)
+}
+
+// Close frees all that the pipeline holds on the GPU, and leaves the device, models and crowds.
+// Every frame that it recorded must have finished.
+func (p *Pipeline) Close() {
+	if p.frames == nil {
+		return
+	}
+	for _, c := range p.crowds {
+		c.release(p.frames)
+	}
+	for _, m := range p.models {
+		m.release(p.frames)
+	}
+	p.frames.Release(p.view, p.totals, p.skinned, p.fetch, p.meter.timer, p.meter.readback)
+	p.frames.Destroy()
+	p.passes.destroy()
+	*p = Pipeline{}
+}
+
+// Record records one frame's passes into a command buffer, outside any render pass. It takes each
+// character's pose as it is now, whether no step has run since the last frame or several.
+//
+// The slot counts from 0 to below FramesInFlight, and the last frame recorded in it must have
+// finished. Submit every command buffer that Record was given, in order, even after an error.
+//
+// A crowd holds GPU memory from the first frame that lists it until one does not.
+func (p *Pipeline) Record(cmd vk.CommandBuffer, slot int, view View, crowds ...*scene.Crowd) error {
+	if p.frames == nil {
+		return fmt.Errorf("pipeline: %w", vk.ErrClosed)
+	}
+	if cmd == 0 {
+		return errors.New("recording needs a command buffer")
+	}
+	start := time.Now()
+	p.list.Batches, p.list.Uses = p.list.Batches[:0], p.list.Uses[:0]
+	if err := p.frames.Begin(slot); err != nil {
+		return err
+	}
+	err := p.record(p.frames.Record(gpu.CommandBuffer(cmd)), &view, crowds)
+	p.meter.stats.Record = time.Since(start) - p.meter.stats.Pack
+	return cmp.Or(err, p.frames.End())
+}
+
+func (p *Pipeline) record(rec *gpu.Recorder, view *View, crowds []*scene.Crowd) error {
+	if err := p.meter.begin(rec, p.frames.Slot()); err != nil {
+		return err
+	}
+	uniform, err := view.uniform(&p.options)
+	if err != nil {
+		return err
+	}
+	if err := p.admit(crowds); err != nil {
+		return err
+	}
+	mayOverflow, err := p.fitSkinned(crowds)
+	if err != nil {
+		return err
+	}
+	p.chunks = p.chunks[:0]
+	for _, source := range crowds {
+		if err := p.stage(rec, p.crowds[source]); err != nil {
+			return fmt.Errorf("a crowd of %d of %q: %w", source.Len(), source.Model().Name(), err)
+		}
+	}
+	rec.Update(p.view, 0, gpu.BytesOf(&uniform))
+	rec.Fill(p.totals, 0, p.totals.Size(), 0)
+	p.dispatch(rec)
+	p.meter.end(rec, p.totals, p.frames.Slot())
+	p.publish(mayOverflow)
+	return nil
+}
+
+// admit takes in the crowds that are new, and frees those that have left.
+func (p *Pipeline) admit(crowds []*scene.Crowd) error {
+	p.frame++
+	for i, source := range crowds {
+		if source == nil || source.Model() == nil {
+			return fmt.Errorf("crowd %d was not made by scene.NewCrowd", i)
+		}
+		c := p.crowds[source]
+		if c == nil {
+			m, err := p.load(source.Model())
+			if err != nil {
+				return err
+			}
+			c = &crowd{source: source, model: m}
+			p.crowds[source] = c
+		}
+		if c.frame == p.frame {
+			return fmt.Errorf("crowd %d is listed twice", i)
+		}
+		c.frame = p.frame
+		p.meter.stats.Characters += source.Len()
+	}
+	p.dropCrowds(func(c *crowd) bool { return c.frame != p.frame })
+	return nil
+}
+
+func (p *Pipeline) dropCrowds(unwanted func(*crowd) bool) {
+	for source, c := range p.crowds {
+		if unwanted(c) {
+			c.release(p.frames)
+			delete(p.crowds, source)
+		}
+	}
+}
+
+// fitSkinned sizes the skinned buffer for everyone at full detail, or else to the budget.
+func (p *Pipeline) fitSkinned(crowds []*scene.Crowd) (mayOverflow bool, err error) {
+	needed := 0
+	for _, source := range crowds {
+		needed += source.Len() * p.crowds[source].model.skinnedBytes()
+	}
+	wanted := min(needed, p.options.SkinBudget)
+	if size := roomFor(wanted, p.options.SkinBudget); p.skinned == nil || p.skinned.Size() < wanted || p.skinned.Size() > 4*max(size, 16) {
+		p.frames.Release(p.skinned)
+		if p.skinned, err = p.device.NewBuffer(size, gpu.StorageUsage, gpu.DeviceLocal); err != nil {
+			return false, fmt.Errorf("skinned vertices: %w", err)
+		}
+	}
+	return needed > wanted, nil
+}
+
+// publish leaves the frame's draws for package render.
+func (p *Pipeline) publish(mayOverflow bool) {
+	for _, c := range p.chunks {
+		p.list.Uses = append(p.list.Uses, c.bound[drawPass].uses...)
+		p.list.Batches = append(p.list.Batches, drawlist.Batch{
+			Model: &c.crowd.model.Model, Set: c.bound[drawPass].set, Plan: c.plan,
+			MayOverflow: mayOverflow, MixedWinding: c.crowd.mixedWinding(),
+		})
+	}
+}
+
+// Idle reports that every frame recorded so far has finished. It frees what was waiting for that,
+// and brings [Stats] up to the last frame.
+func (p *Pipeline) Idle() error {
+	if p.frames == nil {
+		return fmt.Errorf("pipeline: %w", vk.ErrClosed)
+	}
+	p.frames.Idle()
+	return p.meter.collectAll(p.frames.Slot())
+}
+
+// roomFor returns a capacity with room to grow, so that growing costs a constant for each item.
+func roomFor(count, limit int) int {
+	return min(count+count/4, limit)
+}
+
+func largestBuffer(device *gpu.Device) int {
+	return min(device.Limits.MaxStorageRange, device.Limits.MaxAllocation)
+}

@@ -1,0 +1,101 @@
+package compute
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/throng/throng/graph"
+	"github.com/throng/throng/internal/gpu"
+	"github.com/throng/throng/scene"
+	"github.com/throng/throng/vk"
+)
+
+// A Reader runs the same passes as a [Pipeline] and brings the vertices back, for tools and tests.
+// It submits its own work and waits for it, so it is not for use in a frame.
+type Reader struct {
+	pipeline  *Pipeline
+	submitter *gpu.Submitter
+}
+
+// NewReader makes a reader on a device, which must outlive it.
+func NewReader(device *vk.Device) (*Reader, error) {
+	pipeline, err := New(device, Options{FramesInFlight: 1, SkinBudget: math.MaxInt32})
+	if err != nil {
+		return nil, err
+	}
+	submitter, err := pipeline.device.NewSubmitter(1)
+	if err != nil {
+		pipeline.Close()
+		return nil, err
+	}
+	return &Reader{pipeline, submitter}, nil
+}
+
+// Close frees all that the reader holds on the GPU, the models that it has seen included.
+func (r *Reader) Close() {
+	r.submitter.Destroy()
+	r.pipeline.Close()
+}
+
+// Vertices returns a character's vertices as the compute shaders leave them: in world space, at
+// full detail, and ordered as [scene.Model.Vertices] orders them. It poses the whole crowd.
+func (r *Reader) Vertices(crowd *scene.Crowd, character graph.Character) ([]scene.Primitive, error) {
+	if crowd == nil || crowd.Model() == nil {
+		return nil, errors.New("there is no crowd to read")
+	}
+	if !crowd.Has(character) {
+		return nil, graph.ErrStale
+	}
+	m, err := r.pipeline.load(crowd.Model())
+	if err != nil {
+		return nil, err
+	}
+	// With nobody culled and one level, characters are skinned in the order of their slots.
+	region := gpu.Region{Size: m.skinnedBytes()}
+	for slot := range character.Slot() {
+		if _, present := crowd.At(slot); present {
+			region.From += region.Size
+		}
+	}
+	if budget := r.pipeline.options.SkinBudget; region.From+region.Size > budget {
+		return nil, fmt.Errorf("the crowd's vertices up to that character are %w, which allow %d bytes", vk.ErrLimit, budget)
+	}
+	readback, err := r.pipeline.device.NewBuffer(region.Size, 0, gpu.Readback)
+	if err != nil {
+		return nil, err
+	}
+	defer readback.Destroy()
+	if err := r.run(crowd, readback, region); err != nil {
+		return nil, err
+	}
+
+	skinned := gpu.Slice[mgl32.Vec4](readback.Bytes())
+	primitives := make([]scene.Primitive, len(m.Asset.Parts))
+	for i, part := range m.Asset.Parts {
+		positions := make([]mgl32.Vec3, len(m.FileOrder[i]))
+		for vertex, index := range m.FileOrder[i] {
+			positions[vertex] = skinned[int(index)*m.skinnedStride()].Vec3()
+		}
+		primitives[i] = scene.Primitive{Node: m.Asset.Joints[part.Joint].Node, Index: part.Primitive, Positions: positions}
+	}
+	return primitives, nil
+}
+
+func (r *Reader) run(crowd *scene.Crowd, readback *gpu.Buffer, region gpu.Region) error {
+	cmd, err := r.submitter.Begin(0)
+	if err != nil {
+		return err
+	}
+	err = r.pipeline.Record(vk.CommandBuffer(cmd), 0, View{}, crowd)
+	if err == nil && region.Size > 0 {
+		rec := r.pipeline.frames.Record(cmd)
+		rec.Copy(readback, r.pipeline.skinned, region)
+		rec.Use(readback.As(gpu.HostRead))
+		err = rec.Err()
+	}
+	return cmp.Or(err, r.submitter.Submit(0, gpu.Sync{}), r.submitter.Wait(0), readback.Invalidate(0, region.Size))
+}

@@ -1,0 +1,107 @@
+package compute
+
+import (
+	"time"
+
+	"github.com/throng/throng/internal/gpu"
+	"github.com/throng/throng/internal/layout"
+)
+
+// Stats describe recent frames. Nothing waits for them: what the GPU counts is from the last frame
+// known to have finished, and the rest from the last recorded.
+type Stats struct {
+	Characters  int           // in the crowds given
+	UploadBytes int           // the samples and changed transforms written for the GPU
+	Pack        time.Duration // CPU time to write the samples to mapped memory
+	Record      time.Duration // CPU time for the rest of recording
+
+	Visible        int // characters in view
+	Posed          int // those, and the ones posed only for their shadows
+	ComputeSkinned int // those of the posed that fitted the skinning budget
+	Triangles      int // of the characters in view, at their levels of detail
+
+	// These are GPU times, and zero without [Options.Timing] or on a device with no timestamps.
+	Cull, Pose, Skin time.Duration
+}
+
+// Stats returns figures for recent frames.
+func (p *Pipeline) Stats() Stats { return p.meter.stats }
+
+// The instants that are timed.
+const (
+	began = iota
+	culled
+	posed
+	skinned
+	markCount
+)
+
+// meter reads the GPU's counts and times when a slot comes round again.
+type meter struct {
+	stats    Stats
+	timer    *gpu.Timer // nil without timing
+	readback *gpu.Buffer
+	pending  []bool // by slot
+}
+
+// totalsStride keeps slots in separate atoms of non-coherent memory.
+const totalsStride = 256
+
+func (m *meter) create(frames *gpu.Frames, timing bool) (err error) {
+	m.pending = make([]bool, frames.Slots())
+	if m.readback, err = frames.Device().NewBuffer(frames.Slots()*totalsStride, 0, gpu.Readback); err != nil || !timing {
+		return err
+	}
+	m.timer, err = frames.NewTimer(markCount)
+	return err
+}
+
+func (m *meter) begin(rec *gpu.Recorder, slot int) error {
+	m.stats.Characters, m.stats.UploadBytes, m.stats.Pack = 0, 0, 0
+	if err := m.collect(slot); err != nil {
+		return err
+	}
+	if m.timer != nil {
+		m.timer.Begin(rec)
+	}
+	return nil
+}
+
+func (m *meter) mark(rec *gpu.Recorder, instant int) {
+	if m.timer != nil {
+		m.timer.Mark(rec, instant)
+	}
+}
+
+func (m *meter) end(rec *gpu.Recorder, totals *gpu.Buffer, slot int) {
+	rec.Copy(m.readback, totals, gpu.Region{To: slot * totalsStride, Size: layout.Size[layout.Totals]()})
+	rec.Use(m.readback.As(gpu.HostRead))
+	m.pending[slot] = true
+}
+
+func (m *meter) collectAll(lastSlot int) error {
+	err := m.collect(lastSlot)
+	clear(m.pending) // the others are older
+	return err
+}
+
+func (m *meter) collect(slot int) error {
+	if !m.pending[slot] {
+		return nil
+	}
+	m.pending[slot] = false
+	if err := m.readback.Invalidate(slot*totalsStride, totalsStride); err != nil {
+		return err
+	}
+	totals := gpu.Slice[layout.Totals](m.readback.Bytes()[slot*totalsStride:])[0]
+	m.stats.Visible, m.stats.Posed, m.stats.ComputeSkinned = int(totals.Visible), int(totals.Posed), int(totals.ComputeSkinned)
+	m.stats.Triangles = int(totals.TrianglesHigh)<<32 | int(totals.TrianglesLow)
+	if m.timer == nil {
+		return nil
+	}
+	err := m.timer.Collect(slot)
+	m.stats.Cull, _ = m.timer.Between(began, culled)
+	m.stats.Pose, _ = m.timer.Between(culled, posed)
+	m.stats.Skin, _ = m.timer.Between(posed, skinned)
+	return err
+}

@@ -1,0 +1,58 @@
+package compute
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/throng/throng/graph"
+	"github.com/throng/throng/internal/layout"
+)
+
+// A View says what can be seen, for culling and levels of detail. The zero value sees everyone, in full.
+type View struct {
+	// ViewProjection takes world space to Vulkan's clip space, with depth either way round.
+	ViewProjection mgl32.Mat4
+	// Height is the picture's, in pixels.
+	Height int
+	// ShadowsFrom is the direction toward a light that casts shadows, or zero for none. A character
+	// out of view is still posed if its shadow may be in view.
+	ShadowsFrom mgl32.Vec3
+	// Floor is the lowest height at which a shadow can land.
+	Floor float32
+}
+
+func (v *View) uniform(options *Options) (layout.View, error) {
+	uniform := layout.View{Depth: v.ViewProjection.Row(3)}
+	for _, x := range [...]float32{v.ViewProjection.Abs().Mul4x1(mgl32.Vec4{1, 1, 1, 1}).Len(), v.ShadowsFrom.Len(), v.Floor} {
+		if x*0 != 0 {
+			return uniform, fmt.Errorf("view: %w", graph.ErrNotFinite)
+		}
+	}
+	x, y, z, w := v.ViewProjection.Rows()
+	if pixelsPerUnit := y.Vec3().Len() * float32(v.Height) / 2; pixelsPerUnit > 0 && !options.FullDetail {
+		uniform.UnitsPerError = cmp.Or(options.LODError, 1) / pixelsPerUnit
+	}
+	if options.NoCulling {
+		return uniform, nil
+	}
+	for i, plane := range [...]mgl32.Vec4{w.Add(x), w.Sub(x), w.Add(y), w.Sub(y), z, w.Sub(z)} {
+		// A plane at infinity has no normal. Left as zero, it holds everything.
+		if length := plane.Vec3().Len(); length > 0 {
+			uniform.Planes[i] = plane.Mul(1 / length)
+		}
+	}
+	if v.ShadowsFrom != (mgl32.Vec3{}) {
+		toLight := v.ShadowsFrom.Normalize()
+		// A light at or under the horizon throws shadows as good as for ever.
+		const lowest = 1e-4
+		floor := v.Floor
+		if toLight.Y() < lowest {
+			floor = -math.MaxInt32
+		}
+		uniform.ShadowSweep, uniform.CastsShadows = toLight.Mul(-1/max(toLight.Y(), lowest)).Vec4(floor), 1
+	}
+	return uniform, nil
+}

@@ -1,0 +1,69 @@
+// Package drawlist is what package compute hands to package render: this frame's indirect draws.
+package drawlist
+
+import (
+	"github.com/throng/throng/internal/asset"
+	"github.com/throng/throng/internal/bake"
+	"github.com/throng/throng/internal/gpu"
+	"github.com/throng/throng/internal/layout"
+)
+
+// A List is rewritten by every frame.
+type List struct {
+	Frames  *gpu.Frames
+	Layout  *gpu.SetLayout // of each batch's set, which drawn.glsl declares
+	Batches []Batch
+	Uses    []gpu.Use // to declare before drawing
+	Models  map[*asset.Model]*Model
+}
+
+// A Model is the part of a loaded model that draws need.
+type Model struct {
+	*bake.Model
+	IndexBuffer, AttributeBuffer *gpu.Buffer
+}
+
+// A Batch is one chunk of a crowd.
+type Batch struct {
+	Model *Model
+	Set   *gpu.Set
+	Plan  *gpu.Buffer
+	// MayOverflow is false when the skinning budget is sure to hold everyone.
+	MayOverflow bool
+	// MixedWinding is true when some triangles may have been mirrored since the load.
+	MixedWinding bool
+}
+
+// A Pass is who a draw is for.
+type Pass int
+
+// The passes. The shadow pass also draws those who are out of view but whose shadow is not.
+const (
+	Forward Pass = iota
+	Shadow
+)
+
+// CommandsPerRange is the number of draw commands for one material group at one level.
+const CommandsPerRange = 4
+
+// CommandOffset says where a draw command lies in a batch's Plan.
+func (m *Model) CommandOffset(group, level int, pass Pass, overflow bool) int {
+	index := CommandsPerRange*(group*len(m.Levels)+level) + 2*int(pass) + int(layout.Flag(overflow))
+	return layout.Size[layout.Plan]() + index*layout.Size[layout.DrawCommand]()
+}
+
+// Specialisation returns the specialisation constants of skinning.glsl.
+func (m *Model) Specialisation() [3]uint32 {
+	return [3]uint32{layout.Flag(m.Tangents), layout.Flag(m.Morphs), layout.Flag(m.ManyInfluences)}
+}
+
+// SkinConstants returns the push constants for skinning or drawing a level.
+func (m *Model) SkinConstants(level int) layout.SkinConstants {
+	return layout.SkinConstants{
+		Level:       uint32(level),
+		FirstVertex: m.Levels[level].FirstVertex,
+		VertexCount: m.Levels[level].VertexCount,
+		Bones:       uint32(m.Bones),
+		Morphs:      uint32(m.Tracks - m.Joints),
+	}
+}

@@ -1,0 +1,65 @@
+package placement
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/throng/throng/internal/layout"
+)
+
+// An Extent is the box around some characters.
+type Extent struct {
+	lo, hi mgl32.Vec3
+	scale2 float32
+	Valid  bool
+}
+
+// NoExtent returns the extent of nobody.
+func NoExtent() Extent {
+	far := mgl32.Vec3{math.MaxFloat32, math.MaxFloat32, math.MaxFloat32}
+	return Extent{lo: far, hi: far.Mul(-1), Valid: true}
+}
+
+// Add widens the extent to hold a box.
+func (e *Extent) Add(lo, hi mgl32.Vec3) {
+	for axis := range lo {
+		e.span(axis, lo[axis], hi[axis])
+	}
+}
+
+// AddPlaced widens the extent to hold a box under a transform.
+func (e *Extent) AddPlaced(lo, hi mgl32.Vec3, transform *layout.Affine) {
+	abs := func(x float32) float32 { return math.Float32frombits(math.Float32bits(x) &^ (1 << 31)) }
+	for axis := range transform {
+		row := &transform[axis]
+		middle := (row[0]*(hi[0]+lo[0])+row[1]*(hi[1]+lo[1])+row[2]*(hi[2]+lo[2]))/2 + row[3]
+		reach := (abs(row[0])*(hi[0]-lo[0]) + abs(row[1])*(hi[1]-lo[1]) + abs(row[2])*(hi[2]-lo[2])) / 2
+		e.span(axis, middle-reach, middle+reach)
+		x, y, z := transform[0][axis], transform[1][axis], transform[2][axis]
+		if length2 := x*x + y*y + z*z; length2 > e.scale2 {
+			e.scale2 = length2
+		}
+	}
+}
+
+// span compares plainly, as the built-in min and max are several times slower on floats.
+func (e *Extent) span(axis int, lo, hi float32) {
+	if lo < e.lo[axis] {
+		e.lo[axis] = lo
+	}
+	if hi > e.hi[axis] {
+		e.hi[axis] = hi
+	}
+}
+
+// Corners returns the box, or zeros if it is empty.
+func (e *Extent) Corners() (lo, hi mgl32.Vec3) {
+	if e.lo[0] > e.hi[0] {
+		return lo, hi
+	}
+	return e.lo, e.hi
+}
+
+// Scale returns the largest scale among the transforms given to AddPlaced.
+func (e *Extent) Scale() float32 { return float32(math.Sqrt(float64(e.scale2))) }

@@ -1,0 +1,117 @@
+package render
+
+import (
+	"github.com/throng/throng/internal/asset"
+	"github.com/throng/throng/internal/drawlist"
+	"github.com/throng/throng/internal/gpu"
+	"github.com/throng/throng/internal/layout"
+)
+
+// A draw is one material group of one batch, at all its levels.
+type draw struct {
+	batch   *drawlist.Batch
+	group   int
+	variant variant
+	pass    drawlist.Pass
+	cascade int
+}
+
+func (r *Renderer) drawShadows(rec *gpu.Recorder) error {
+	cascades := int(r.frame.CascadeCount)
+	if cascades == 0 {
+		return nil
+	}
+	rec.BeginPass(r.shadows.framebuffer, [4]float32{}, 1)
+	defer func() {
+		rec.EndPass()
+		rec.Use(r.shadows.atlas.As(gpu.FragmentRead))
+	}()
+	for cascade := range cascades {
+		x, y, size := r.shadows.tile(cascade, cascades)
+		rec.Viewport(x, y, size, size)
+		for i := range r.list.Batches {
+			batch := &r.list.Batches[i]
+			for group := range batch.Model.Groups {
+				if err := r.issue(rec, draw{batch, group, shadowVariant(batch, group), drawlist.Shadow, cascade}); err != nil {
+					return err
+				}
+			}
+		}
+	}
+	return nil
+}
+
+// drawForward draws the ground after what stands on it, which hides much of it, and last what shows
+// the rest through it.
+func (r *Renderer) drawForward(rec *gpu.Recorder) error {
+	if err := r.drawCharacters(rec, false); err != nil {
+		return err
+	}
+	if !r.options.NoGround {
+		pipeline, err := r.pipeline(variant{groundShader, r.lighting()})
+		if err != nil {
+			return err
+		}
+		rec.BindPipeline(pipeline)
+		rec.BindSets(1, r.setFor(drawlist.Forward))
+		rec.Draw(6, 1, 0, 0)
+		r.drawCalls++
+	}
+	return r.drawCharacters(rec, true)
+}
+
+func (r *Renderer) drawCharacters(rec *gpu.Recorder, blended bool) error {
+	for i := range r.list.Batches {
+		batch := &r.list.Batches[i]
+		for group, g := range batch.Model.Groups {
+			if blended && batch.Model.Asset.Materials[g.Material].Alpha != asset.Blend {
+				continue
+			}
+			if err := r.issue(rec, draw{batch, group, r.forwardVariant(batch, group, blended), drawlist.Forward, 0}); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func (r *Renderer) setFor(pass drawlist.Pass) *gpu.Set {
+	if pass == drawlist.Forward && r.frame.CascadeCount > 0 {
+		return r.shadows.frameSet
+	}
+	return r.frameSet
+}
+
+// issue draws those whom the skin pass skinned, then those past its budget.
+func (r *Renderer) issue(rec *gpu.Recorder, d draw) error {
+	model := d.batch.Model
+	for _, overflow := range [...]bool{false, true} {
+		if overflow && !d.batch.MayOverflow {
+			break
+		}
+		d.variant.overflow = layout.Flag(overflow)
+		pipeline, err := r.pipeline(d.variant)
+		if err != nil {
+			return err
+		}
+		rec.BindPipeline(pipeline)
+		rec.BindSets(0, d.batch.Set, r.setFor(d.pass), r.materials.models[model].sets[d.group])
+		rec.BindIndices(model.IndexBuffer, 0, gpu.Index32)
+		rec.BindVertices(0, model.AttributeBuffer, 0)
+		for level := range model.Levels {
+			// Finer levels are nearer. Solid things go near to far, and blended ones far to near.
+			if d.variant.alpha == layout.AlphaClearPart {
+				level = len(model.Levels) - 1 - level
+			}
+			if model.Groups[d.group].Ranges[level].Count == 0 {
+				continue
+			}
+			constants := model.SkinConstants(level)
+			constants.Cascade = uint32(d.cascade)
+			rec.Push(gpu.BytesOf(&constants))
+			rec.DrawIndexedIndirect(d.batch.Plan, model.CommandOffset(d.group, level, d.pass, overflow), 1, 0)
+			r.drawCalls++
+		}
+	}
+	return nil
+}

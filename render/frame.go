@@ -1,0 +1,109 @@
+package render
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"image/color"
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/throng/throng/compute"
+	"github.com/throng/throng/graph"
+	"github.com/throng/throng/internal/gpu"
+	"github.com/throng/throng/internal/layout"
+	"github.com/throng/throng/internal/placement"
+	"github.com/throng/throng/internal/srgb"
+	"github.com/throng/throng/scene"
+)
+
+// describe fills in the frame's uniform block, and returns what the compute passes need of it.
+func (r *Renderer) describe(s *scene.Scene, width, height int) (compute.View, error) {
+	for i, crowd := range s.Crowds {
+		if crowd == nil || crowd.Model() == nil {
+			return compute.View{}, fmt.Errorf("crowd %d was not made by scene.NewCrowd", i)
+		}
+	}
+	camera, aspect := s.Camera, float32(width)/float32(height)
+	if camera.FieldOfView < 0 || camera.FieldOfView >= math.Pi || camera.Near < 0 || camera.Far != 0 && camera.Far <= camera.Near {
+		return compute.View{}, errors.New("the camera needs a field of view below π, in radians, and 0 ≤ Near < Far")
+	}
+	if camera.Eye == camera.Target {
+		lo, hi := s.Bounds()
+		camera = camera.Framing(lo, hi, aspect)
+	}
+	viewProjection := camera.Projection(aspect, r.target.ReversedDepth).Mul4(camera.View())
+
+	r.frame = layout.Frame{ViewProjection: viewProjection, Eye: camera.Eye.Vec4(1), Exposure: cmp.Or(s.Exposure, 1), Background: background(s)}
+	describeDaylight(&r.frame, s)
+	if err := r.describeLights(s, camera.Eye); err != nil {
+		return compute.View{}, err
+	}
+	view := compute.View{ViewProjection: viewProjection, Height: height}
+	if !r.options.NoGround {
+		describeGround(&r.frame, s, &camera)
+	}
+	if !r.options.NoShadows && r.frame.SunColor != ([3]float32{}) {
+		casters, err := r.measureCasters(s)
+		if err != nil {
+			return view, err
+		}
+		if casters.lo != casters.hi {
+			view.ShadowsFrom, view.Floor = r.frame.ToSun, min(casters.lo.Y(), s.Ground.Height)
+			r.shadows.fit(&r.frame, viewProjection, casters, view.Floor)
+		}
+	}
+	for _, x := range gpu.Slice[float32](gpu.BytesOf(&r.frame)) {
+		if x*0 != 0 {
+			return view, fmt.Errorf("the scene's camera, ground or light: %w", graph.ErrNotFinite)
+		}
+	}
+	return view, nil
+}
+
+func background(s *scene.Scene) mgl32.Vec3 {
+	return srgb.Linear(s.Background, color.NRGBA{R: 198, G: 210, B: 224})
+}
+
+func describeDaylight(frame *layout.Frame, s *scene.Scene) {
+	frame.ToSun = cmp.Or(s.Sun.From, mgl32.Vec3{-0.55, 1, 0.75}).Normalize()
+	frame.SunColor = srgb.Linear(s.Sun.Color, color.NRGBA{R: 255, G: 246, B: 232}).Mul(cmp.Or(s.Sun.Intensity, 2.4))
+	sky := cmp.Or(s.Sky.Intensity, 0.55)
+	frame.Zenith = srgb.Linear(s.Sky.Color, color.NRGBA{R: 232, G: 241, B: 255}).Mul(sky)
+	frame.Nadir = srgb.Linear(s.Sky.Bounce, color.NRGBA{R: 176, G: 168, B: 158}).Mul(sky)
+}
+
+func describeGround(frame *layout.Frame, s *scene.Scene, camera *scene.Camera) {
+	centre := mgl32.Vec3{camera.Target.X(), s.Ground.Height, camera.Target.Z()}
+	size := characterSize(s)
+	frame.GroundCentre, frame.GroundReach = centre, max(5*camera.Eye.Sub(centre).Len(), 15*size)
+	frame.GroundColor = srgb.Linear(s.Ground.Color, color.NRGBA{R: 172, G: 176, B: 174})
+	// By default the lines are a round number apart, near half a character's size.
+	spacing := cmp.Or(s.Ground.Grid, float32(math.Pow(10, math.Round(math.Log10(float64(size)/2)))))
+	frame.GroundGrid = max(1/spacing, 0)
+}
+
+// characterSize is the longest side of one of the scene's characters, or 1 if it has none.
+func characterSize(s *scene.Scene) float32 {
+	for _, crowd := range s.Crowds {
+		if character, ok := firstOf(crowd); ok {
+			lo, hi := crowd.Model().Bounds()
+			sides, transform := hi.Sub(lo), placement.Of(crowd).Instances[character.Slot()].Transform.Matrix()
+			if size := max(sides[0], sides[1], sides[2]) * mgl32.ExtractMaxScale(transform); size > 0 {
+				return size
+			}
+		}
+	}
+	return 1
+}
+
+func firstOf(crowd *scene.Crowd) (graph.Character, bool) {
+	placement.Of(crowd).Fit(crowd.Slots())
+	for slot := range crowd.Slots() {
+		if character, ok := crowd.At(slot); ok {
+			return character, true
+		}
+	}
+	return graph.Character{}, false
+}

@@ -1,0 +1,161 @@
+package render
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math/bits"
+
+	"github.com/throng/throng/internal/gpu"
+	"github.com/throng/throng/internal/srgb"
+	"github.com/throng/throng/scene"
+	"github.com/throng/throng/vk"
+)
+
+const framesInFlight = 2
+
+// host is what Offscreen and Window share: a Renderer, with a render pass and command buffers for it.
+type host struct {
+	device    *gpu.Device
+	renderer  *Renderer
+	submitter *gpu.Submitter
+	pass      *gpu.RenderPass
+	slot      int
+
+	depth, multisampled *gpu.Image
+	framebuffers        []*gpu.Framebuffer // one for each image that is drawn to
+}
+
+func (h *host) create(device *vk.Device, format gpu.Format, options Options) (err error) {
+	if h.device = gpu.Of(device); h.device == nil {
+		return errors.New("a renderer needs an open device")
+	}
+	samples := cmp.Or(options.Samples, 4)
+	if options.Samples == 0 && h.device.Info.Software {
+		samples = 1
+	}
+	if samples < 1 || bits.OnesCount(uint(samples)) != 1 || h.device.Limits.SampleCounts&samples == 0 {
+		return fmt.Errorf("%d samples a pixel are %w; 1 and 4 work everywhere", samples, vk.ErrLimit)
+	}
+	if h.pass, err = h.device.NewRenderPass(gpu.PassDesc{Color: format, Depth: h.device.DepthFormat, Samples: samples}); err != nil {
+		return err
+	}
+	if h.submitter, err = h.device.NewSubmitter(framesInFlight); err != nil {
+		return err
+	}
+	h.renderer, err = New(device, Target{
+		RenderPass: vk.RenderPass(h.pass.Handle()), ColorFormat: vk.Format(format),
+		Samples: samples, ReversedDepth: true, FramesInFlight: framesInFlight,
+	}, options)
+	return err
+}
+
+// aim makes framebuffers for images of one size. No frame may be in flight.
+func (h *host) aim(images ...*gpu.Image) (err error) {
+	h.dropFramebuffers()
+	desc := gpu.ImageDesc{Width: images[0].Width, Height: images[0].Height, Format: h.pass.Depth, Usage: gpu.DepthUsage, Samples: h.pass.Samples}
+	if h.depth, err = h.device.NewImage(desc); err != nil {
+		return err
+	}
+	if desc.Format, desc.Usage = h.pass.Color, gpu.ColorUsage; h.pass.Samples > 1 {
+		if h.multisampled, err = h.device.NewImage(desc); err != nil {
+			return err
+		}
+	}
+	for _, image := range images {
+		var resolved *gpu.Image
+		if h.multisampled != nil {
+			image, resolved = h.multisampled, image
+		}
+		framebuffer, err := h.pass.NewFramebuffer(image, h.depth, resolved)
+		if err != nil {
+			return err
+		}
+		h.framebuffers = append(h.framebuffers, framebuffer)
+	}
+	return nil
+}
+
+func (h *host) dropFramebuffers() {
+	for _, framebuffer := range h.framebuffers {
+		framebuffer.Destroy()
+	}
+	h.depth.Destroy()
+	h.multisampled.Destroy()
+	h.framebuffers, h.depth, h.multisampled = nil, nil, nil
+}
+
+// begin waits for the older frame in flight, and returns its command buffer.
+func (h *host) begin() (gpu.CommandBuffer, error) {
+	if h.renderer == nil {
+		return 0, errClosed()
+	}
+	h.slot = (h.slot + 1) % framesInFlight
+	return h.submitter.Begin(h.slot)
+}
+
+func (h *host) record(cmd gpu.CommandBuffer, s *scene.Scene, framebuffer *gpu.Framebuffer) error {
+	r := h.renderer
+	if err := r.Prepare(vk.CommandBuffer(cmd), h.slot, s, framebuffer.Width, framebuffer.Height); err != nil {
+		return err
+	}
+	color := background(s)
+	if r.encodesSRGB() {
+		color = [3]float32{srgb.Encode(color[0]), srgb.Encode(color[1]), srgb.Encode(color[2])}
+	}
+	rec := h.recorder(cmd)
+	rec.BeginPass(framebuffer, color.Vec4(1), 0)
+	err := r.Draw(vk.CommandBuffer(cmd))
+	rec.EndPass()
+	r.mark(rec, drawingDone)
+	return err
+}
+
+func (h *host) recorder(cmd gpu.CommandBuffer) *gpu.Recorder {
+	return h.renderer.list.Frames.Record(cmd)
+}
+
+// Load bakes a model and queues it for the GPU, which otherwise happens in the first frame that
+// shows it. It stays until Unload or Close.
+func (h *host) Load(model *scene.Model) error {
+	if h.renderer == nil {
+		return errClosed()
+	}
+	return h.renderer.Load(model)
+}
+
+// Unload frees a model once the frames in flight have finished. A later frame that shows it loads it again.
+func (h *host) Unload(model *scene.Model) {
+	if h.renderer != nil {
+		h.renderer.Unload(model)
+	}
+}
+
+// Wait waits for the GPU to finish every frame, and brings Stats up to the last.
+func (h *host) Wait() error {
+	if h.renderer == nil {
+		return errClosed()
+	}
+	if err := h.submitter.WaitAll(); err != nil {
+		return err
+	}
+	return h.renderer.Idle()
+}
+
+// Stats returns figures for recent frames.
+func (h *host) Stats() Stats {
+	if h.renderer == nil {
+		return Stats{}
+	}
+	return h.renderer.Stats()
+}
+
+func (h *host) close() {
+	h.submitter.Destroy()
+	if h.renderer != nil {
+		h.renderer.Close()
+	}
+	h.dropFramebuffers()
+	h.pass.Destroy()
+	*h = host{}
+}

@@ -1,0 +1,195 @@
+package render
+
+import (
+	"fmt"
+	"image"
+
+	scale "golang.org/x/image/draw"
+
+	"github.com/throng/throng/internal/asset"
+	"github.com/throng/throng/internal/drawlist"
+	"github.com/throng/throng/internal/gpu"
+	"github.com/throng/throng/internal/layout"
+)
+
+// materials holds the textures and material sets of the loaded models.
+type materials struct {
+	frames   *gpu.Frames
+	layout   *gpu.SetLayout
+	white    *gpu.Image // stands in for a map that a material lacks
+	plain    *gpu.Sampler
+	samplers map[gpu.SamplerDesc]*gpu.Sampler
+	models   map[*drawlist.Model]*modelMaterials
+}
+
+type modelMaterials struct {
+	sets     []*gpu.Set // by material group
+	uniforms *gpu.Buffer
+	textures map[textureKey]*gpu.Image
+}
+
+// One image may serve both as colour and as data, which are stored differently.
+type textureKey struct {
+	image  int
+	colour bool
+}
+
+func (m *materials) create(frames *gpu.Frames) (err error) {
+	*m = materials{frames: frames, samplers: map[gpu.SamplerDesc]*gpu.Sampler{}, models: map[*drawlist.Model]*modelMaterials{}}
+	bindings := []gpu.Binding{{Kind: gpu.UniformBuffer, Stages: gpu.Fragment}}
+	for range asset.MapCount {
+		bindings = append(bindings, gpu.Binding{Kind: gpu.Texture, Stages: gpu.Fragment})
+	}
+	if m.layout, err = frames.Device().NewSetLayout(bindings...); err != nil {
+		return err
+	}
+	if m.white, err = frames.NewImageFrom(gpu.ImageDesc{Width: 1, Height: 1, Format: gpu.RGBA8}, []byte{255, 255, 255, 255}); err != nil {
+		return err
+	}
+	m.plain, err = m.sampler(gpu.SamplerDesc{WrapU: gpu.ClampToEdge, WrapV: gpu.ClampToEdge})
+	return err
+}
+
+func (m *materials) destroy() {
+	for model := range m.models {
+		m.unload(model)
+	}
+	for _, sampler := range m.samplers {
+		sampler.Destroy()
+	}
+	m.white.Destroy()
+	m.layout.Destroy()
+}
+
+func (m *materials) load(model *drawlist.Model) error {
+	if m.models[model] != nil {
+		return nil
+	}
+	loaded := &modelMaterials{textures: map[textureKey]*gpu.Image{}}
+	m.models[model] = loaded
+	if err := m.fill(loaded, model); err != nil {
+		m.unload(model)
+		return fmt.Errorf("%q: %w", model.Asset.Name, err)
+	}
+	return nil
+}
+
+func (m *materials) unload(model *drawlist.Model) {
+	loaded := m.models[model]
+	if loaded == nil {
+		return
+	}
+	for _, set := range loaded.sets {
+		m.frames.Release(set)
+	}
+	for _, texture := range loaded.textures {
+		m.frames.Release(texture)
+	}
+	m.frames.Release(loaded.uniforms)
+	delete(m.models, model)
+}
+
+func (m *materials) fill(loaded *modelMaterials, model *drawlist.Model) (err error) {
+	size := layout.Size[layout.Material]()
+	stride := gpu.AlignUp(size, m.frames.Device().Limits.UniformAlignment)
+	uniforms := make([]byte, stride*len(model.Groups))
+	for i, group := range model.Groups {
+		record := materialRecord(&model.Asset.Materials[group.Material])
+		copy(uniforms[i*stride:], gpu.BytesOf(&record))
+	}
+	if loaded.uniforms, err = m.frames.NewBufferFrom(uniforms, gpu.UniformUsage); err != nil {
+		return err
+	}
+	for i, group := range model.Groups {
+		descriptors := []gpu.Descriptor{loaded.uniforms.Range(i*stride, size)}
+		for kind, use := range &model.Asset.Materials[group.Material].Maps {
+			descriptor, err := m.describeMap(loaded, model.Asset, kind, &use)
+			if err != nil {
+				return err
+			}
+			descriptors = append(descriptors, descriptor)
+		}
+		set, err := m.layout.NewSet(descriptors...)
+		if err != nil {
+			return err
+		}
+		loaded.sets = append(loaded.sets, set)
+	}
+	return nil
+}
+
+func (m *materials) describeMap(loaded *modelMaterials, model *asset.Model, kind int, use *asset.Map) (gpu.Descriptor, error) {
+	if use.Image == asset.None {
+		return m.white.With(m.plain), nil
+	}
+	key := textureKey{use.Image, kind == asset.BaseColorMap || kind == asset.EmissiveMap}
+	if loaded.textures[key] == nil {
+		pixels := shrinkTo(model.Images[use.Image].Pixels, m.frames.Device().Limits.MaxImageSize)
+		desc := gpu.ImageDesc{Width: pixels.Rect.Dx(), Height: pixels.Rect.Dy(), Format: gpu.RGBA8, Mipmaps: true}
+		if key.colour {
+			desc.Format = gpu.RGBA8SRGB
+		}
+		texture, err := m.frames.NewImageFrom(desc, pixels.Pix)
+		if err != nil {
+			return gpu.Descriptor{}, fmt.Errorf("image %q: %w", model.Images[use.Image].Name, err)
+		}
+		loaded.textures[key] = texture
+	}
+	sampler, err := m.sampler(m.samplerDesc(use.Sampler))
+	if err != nil {
+		return gpu.Descriptor{}, err
+	}
+	return loaded.textures[key].With(sampler), nil
+}
+
+func (m *materials) sampler(desc gpu.SamplerDesc) (*gpu.Sampler, error) {
+	if m.samplers[desc] == nil {
+		sampler, err := m.frames.Device().NewSampler(desc)
+		if err != nil {
+			return nil, err
+		}
+		m.samplers[desc] = sampler
+	}
+	return m.samplers[desc], nil
+}
+
+func (m *materials) samplerDesc(s asset.Sampler) gpu.SamplerDesc {
+	filter := func(nearest bool) gpu.Filter {
+		if nearest {
+			return gpu.Nearest
+		}
+		return gpu.Linear
+	}
+	wraps := [...]gpu.Wrap{asset.Repeat: gpu.Repeat, asset.Clamp: gpu.ClampToEdge, asset.Mirror: gpu.MirroredRepeat}
+	desc := gpu.SamplerDesc{
+		Mag: filter(s.MagNearest), Min: filter(s.MinNearest), Mip: filter(s.Mipmaps == asset.MipmapNearest),
+		Mipmaps: s.Mipmaps != asset.MipmapOff, WrapU: wraps[s.WrapU], WrapV: wraps[s.WrapV],
+	}
+	if !s.MagNearest && !s.MinNearest && s.Mipmaps == asset.MipmapLinear && !m.frames.Device().Info.Software {
+		desc.Anisotropy = 8
+	}
+	return desc
+}
+
+// shrinkTo scales an image down if it is larger than the device allows.
+func shrinkTo(pixels *image.NRGBA, limit int) *image.NRGBA {
+	size := pixels.Rect.Size()
+	if size.X <= limit && size.Y <= limit {
+		return pixels
+	}
+	smaller := image.NewNRGBA(image.Rect(0, 0, min(size.X, limit), min(size.Y, limit)))
+	scale.ApproxBiLinear.Scale(smaller, smaller.Rect, pixels, pixels.Rect, scale.Src, nil)
+	return smaller
+}
+
+func materialRecord(material *asset.Material) layout.Material {
+	record := layout.Material{
+		BaseColor: material.BaseColor, Emissive: material.Emissive, AlphaCutoff: material.AlphaCutoff,
+		Metallic: material.Metallic, Roughness: material.Roughness,
+		NormalScale: material.NormalScale, OcclusionStrength: material.OcclusionStrength,
+	}
+	for i, use := range &material.Maps {
+		record.UVTransforms[i] = [2][4]float32{use.Transform.Row(0).Vec4(0), use.Transform.Row(1).Vec4(0)}
+	}
+	return record
+}

@@ -1,0 +1,164 @@
+package render
+
+import (
+	"unsafe"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/throng/throng/internal/asset"
+	"github.com/throng/throng/internal/drawlist"
+	"github.com/throng/throng/internal/gpu"
+	"github.com/throng/throng/internal/layout"
+	"github.com/throng/throng/shaders"
+)
+
+// pipelines makes each variant of the graphics shaders when a frame first needs it.
+type pipelines struct {
+	frame    *gpu.SetLayout
+	layout   *gpu.PipelineLayout
+	variants map[variant]*gpu.Pipeline
+}
+
+type variant struct {
+	shader string // without its extension
+	specialisation
+}
+
+// specialisation is the graphics shaders' constants, in the order of their ids.
+type specialisation struct {
+	skinning [3]uint32
+	overflow uint32
+
+	maps, secondUVMaps, transformedMaps, alpha uint32
+	vertexColors, flatShaded, fileTangents     uint32
+	doubleSided, unlit, mixedWinding           uint32
+
+	shadows, sky, lights, toneMapping, encodeSRGB uint32
+}
+
+const (
+	forwardShader = "forward"
+	shadowShader  = "shadow"
+	groundShader  = "ground"
+)
+
+func (p *pipelines) create(device *gpu.Device, drawn, material *gpu.SetLayout) (err error) {
+	p.variants = map[variant]*gpu.Pipeline{}
+	if p.frame, err = device.NewSetLayout(
+		gpu.Binding{Kind: gpu.UniformBuffer, Stages: gpu.Vertex | gpu.Fragment},
+		gpu.Binding{Kind: gpu.Texture, Stages: gpu.Fragment},
+	); err != nil {
+		return err
+	}
+	p.layout, err = device.NewPipelineLayout(gpu.Vertex, layout.Size[layout.SkinConstants](), drawn, p.frame, material)
+	return err
+}
+
+func (p *pipelines) destroy() {
+	for _, pipeline := range p.variants {
+		pipeline.Destroy()
+	}
+	p.layout.Destroy()
+	p.frame.Destroy()
+}
+
+// lighting returns the constants that the whole frame shares.
+func (r *Renderer) lighting() specialisation {
+	return specialisation{
+		shadows:     layout.Flag(r.frame.CascadeCount > 0),
+		sky:         layout.Flag(!r.options.NoSky),
+		lights:      layout.Flag(r.frame.LightCount > 0),
+		toneMapping: layout.Flag(!r.options.NoToneMapping),
+		encodeSRGB:  layout.Flag(r.encodesSRGB()),
+	}
+}
+
+// encodesSRGB tells whether the shaders must: an sRGB format does it itself, and a float one stays linear.
+func (r *Renderer) encodesSRGB() bool {
+	format := gpu.Format(r.target.ColorFormat)
+	return !format.IsSRGB() && format != gpu.RGBA16F && format != gpu.RGBA32F
+}
+
+func (s *specialisation) describeMaps(material *asset.Material, count int) {
+	for kind, use := range material.Maps[:count] {
+		if use.Image != asset.None {
+			s.maps |= 1 << kind
+			s.secondUVMaps |= layout.Flag(use.UVSet == 1) << kind
+			s.transformedMaps |= layout.Flag(use.Transform != mgl32.Ident3()) << kind
+		}
+	}
+}
+
+// forwardVariant returns the variant that draws a group's solid part or, if blended is set, the rest.
+func (r *Renderer) forwardVariant(batch *drawlist.Batch, group int, blended bool) variant {
+	g := &batch.Model.Groups[group]
+	material := &batch.Model.Asset.Materials[g.Material]
+	v := variant{forwardShader, r.lighting()}
+	v.skinning = batch.Model.Specialisation()
+	v.describeMaps(material, asset.MapCount)
+	v.alpha = [...]uint32{asset.Opaque: layout.AlphaOpaque, asset.Mask: layout.AlphaMask, asset.Blend: layout.AlphaSolidPart}[material.Alpha]
+	if blended {
+		v.alpha = layout.AlphaClearPart
+	}
+	v.vertexColors, v.flatShaded, v.fileTangents = layout.Flag(g.Colors), layout.Flag(g.Flat), layout.Flag(g.Tangents)
+	v.doubleSided, v.unlit, v.mixedWinding = layout.Flag(material.DoubleSided), layout.Flag(material.Unlit), layout.Flag(batch.MixedWinding)
+	return v
+}
+
+func shadowVariant(batch *drawlist.Batch, group int) variant {
+	v := variant{shadowShader, specialisation{skinning: batch.Model.Specialisation()}}
+	if material := &batch.Model.Asset.Materials[batch.Model.Groups[group].Material]; material.Alpha != asset.Opaque {
+		v.describeMaps(material, asset.BaseColorMap+1)
+		if v.alpha = layout.AlphaMask; material.Alpha == asset.Blend {
+			v.alpha = layout.AlphaSolidPart
+		}
+	}
+	return v
+}
+
+func (r *Renderer) pipeline(v variant) (*gpu.Pipeline, error) {
+	if pipeline := r.pipelines.variants[v]; pipeline != nil {
+		return pipeline, nil
+	}
+	desc, err := r.describePipeline(v)
+	if err != nil {
+		return nil, err
+	}
+	pipeline, err := r.device.NewGraphicsPipeline(desc)
+	if err == nil {
+		r.pipelines.variants[v] = pipeline
+	}
+	return pipeline, err
+}
+
+func (r *Renderer) describePipeline(v variant) (desc gpu.GraphicsDesc, err error) {
+	desc = gpu.GraphicsDesc{
+		Layout: r.pipelines.layout, Constants: gpu.Slice[uint32](gpu.BytesOf(&v.specialisation)),
+		Pass: uint64(r.target.RenderPass), Subpass: r.target.Subpass, Samples: r.target.Samples,
+		DepthTest: gpu.Less, DepthWrite: v.alpha != layout.AlphaClearPart,
+	}
+	if r.target.ReversedDepth {
+		desc.DepthTest = gpu.Greater
+	}
+	if v.shader != groundShader {
+		desc.VertexBuffers = []gpu.VertexBuffer{{Stride: layout.Size[layout.Attributes](), Attributes: []gpu.Attribute{
+			{Location: 0, Format: gpu.RGBA32F},
+			{Location: 1, Format: gpu.RGBA16, Offset: int(unsafe.Offsetof(layout.Attributes{}.Color))},
+		}}}
+	}
+	switch {
+	case v.shader == shadowShader:
+		desc.Pass, desc.Subpass, desc.Samples, desc.DepthOnly = r.shadows.pass.Handle(), 0, 1, true
+		desc.DepthTest = gpu.Less
+	case v.doubleSided == 0 && v.mixedWinding == 0:
+		desc.Cull = gpu.CullBack
+	}
+	if v.alpha == layout.AlphaClearPart {
+		desc.Blend = gpu.BlendAlpha
+	}
+	if desc.Vertex, err = shaders.SPIRV(v.shader + ".vert"); err != nil || v.shader == shadowShader && v.alpha == layout.AlphaOpaque {
+		return desc, err
+	}
+	desc.Fragment, err = shaders.SPIRV(v.shader + ".frag")
+	return desc, err
+}

@@ -1,0 +1,228 @@
+package render
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/throng/throng/compute"
+	"github.com/throng/throng/internal/asset"
+	"github.com/throng/throng/internal/drawlist"
+	"github.com/throng/throng/internal/gpu"
+	"github.com/throng/throng/internal/layout"
+	"github.com/throng/throng/scene"
+	"github.com/throng/throng/vk"
+)
+
+// A Target describes the render pass that a [Renderer] draws in. It has one colour attachment and
+// a depth attachment.
+type Target struct {
+	RenderPass vk.RenderPass
+	Subpass    int
+	// ColorFormat tells whether the renderer must encode sRGB itself, as it does for UNORM formats.
+	ColorFormat vk.Format
+	Samples     int // the default is 1
+	// ReversedDepth says that depth is cleared to 0, and nearer is greater.
+	ReversedDepth bool
+	// FramesInFlight is the number of slots that frames take turns in. The default is 2.
+	FramesInFlight int
+}
+
+// A Renderer records a scene into its host's command buffers. It never submits or waits.
+type Renderer struct {
+	options Options
+	target  Target
+	device  *gpu.Device
+	compute *compute.Pipeline
+	list    *drawlist.List
+
+	pipelines pipelines
+	materials materials
+	shadows   shadows
+	timer     *gpu.Timer // nil without timing
+	uniform   *gpu.Buffer
+	frameSet  *gpu.Set
+
+	frame         layout.Frame
+	lights        []layout.Light
+	width, height int // of the frame that is prepared; 0 when none is
+	drawCalls     int
+	recording     time.Duration
+}
+
+// The instants that are timed.
+const (
+	shadowsBegan = iota
+	shadowsDone
+	drawingDone
+	markCount
+)
+
+// New makes a renderer on a device, which must outlive it.
+func New(device *vk.Device, target Target, options Options) (*Renderer, error) {
+	if target.RenderPass == 0 {
+		return nil, errors.New("a renderer's target needs a render pass")
+	}
+	pipeline, err := compute.New(device, options.compute(target.FramesInFlight))
+	if err != nil {
+		return nil, err
+	}
+	r := &Renderer{options: options, target: target, device: gpu.Of(device), compute: pipeline, list: gpu.Of(pipeline)}
+	if err := r.create(); err != nil {
+		r.Close()
+		return nil, err
+	}
+	return r, nil
+}
+
+func (r *Renderer) create() (err error) {
+	frames := r.list.Frames
+	if r.options.Timing {
+		if r.timer, err = frames.NewTimer(markCount); err != nil {
+			return err
+		}
+	}
+	if r.uniform, err = r.device.NewBuffer(layout.Size[layout.Frame](), gpu.UniformUsage, gpu.DeviceLocal); err != nil {
+		return err
+	}
+	if err := r.materials.create(frames); err != nil {
+		return err
+	}
+	if err := r.pipelines.create(r.device, r.list.Layout, r.materials.layout); err != nil {
+		return err
+	}
+	unshadowed := r.materials.white.With(r.materials.plain)
+	if r.frameSet, err = r.pipelines.frame.NewSet(r.uniform.Whole(), unshadowed); err != nil || r.options.NoShadows {
+		return err
+	}
+	return r.shadows.create(r.device, r.pipelines.frame, r.uniform, r.materials.plain)
+}
+
+// Close frees all that the renderer holds on the GPU, loaded models included, and leaves the device
+// and the target. Every frame that it recorded must have finished.
+func (r *Renderer) Close() {
+	if r.compute == nil {
+		return
+	}
+	r.list.Frames.Idle()
+	r.shadows.destroy()
+	r.pipelines.destroy()
+	r.materials.destroy()
+	r.timer.Destroy()
+	r.uniform.Destroy()
+	r.compute.Close()
+	*r = Renderer{}
+}
+
+// Load bakes a model and queues it for the GPU, which otherwise happens in the first frame that
+// shows it. It stays until [Renderer.Unload] or Close.
+func (r *Renderer) Load(model *scene.Model) error {
+	if r.compute == nil {
+		return errClosed()
+	}
+	if err := r.compute.Load(model); err != nil {
+		return err
+	}
+	return r.materials.load(r.list.Models[asset.Of(model)])
+}
+
+// Unload frees a model once the frames in flight have finished. A later frame that shows it loads it again.
+func (r *Renderer) Unload(model *scene.Model) {
+	if r.compute != nil && model != nil {
+		r.materials.unload(r.list.Models[asset.Of(model)])
+		r.compute.Unload(model)
+	}
+}
+
+// Prepare begins a frame of the given size in pixels: it records uploads, the compute passes and the
+// shadows, outside any render pass. What [compute.Pipeline.Record] says of slots and errors holds here.
+func (r *Renderer) Prepare(cmd vk.CommandBuffer, slot int, s *scene.Scene, width, height int) error {
+	began := time.Now()
+	switch r.width, r.height, r.drawCalls = 0, 0, 0; {
+	case r.compute == nil:
+		return errClosed()
+	case s == nil:
+		return errors.New("there is no scene to draw")
+	case width < 1 || height < 1:
+		return fmt.Errorf("cannot draw a picture of %d by %d pixels", width, height)
+	}
+	view, err := r.describe(s, width, height)
+	if err != nil {
+		return err
+	}
+	if err := r.compute.Record(cmd, slot, view, s.Crowds...); err != nil {
+		return err
+	}
+	for _, batch := range r.list.Batches {
+		if err := r.materials.load(batch.Model); err != nil {
+			return err
+		}
+	}
+
+	rec := r.list.Frames.Record(gpu.CommandBuffer(cmd))
+	used := layout.Size[layout.Frame]() - (layout.MaxLights-int(r.frame.LightCount))*layout.Size[layout.Light]()
+	rec.Update(r.uniform, 0, gpu.BytesOf(&r.frame)[:used])
+	rec.Use(r.uniform.As(gpu.VertexRead | gpu.FragmentRead))
+	rec.Use(r.list.Uses...)
+	if r.timer != nil {
+		r.timer.Begin(rec)
+	}
+	r.mark(rec, shadowsBegan)
+	err = r.drawShadows(rec)
+	r.mark(rec, shadowsDone)
+	r.width, r.height, r.recording = width, height, time.Since(began)
+	return cmp.Or(err, rec.Err())
+}
+
+// Draw records the prepared frame's draws, inside the target's render pass. It sets the viewport and
+// scissor to the size given to Prepare. The host clears the attachments.
+func (r *Renderer) Draw(cmd vk.CommandBuffer) error {
+	began := time.Now()
+	switch {
+	case r.compute == nil:
+		return errClosed()
+	case r.width == 0 || cmd == 0:
+		return errors.New("drawing needs a command buffer, and a frame that Prepare has recorded")
+	}
+	rec := r.list.Frames.Record(gpu.CommandBuffer(cmd))
+	rec.Viewport(0, 0, r.width, r.height)
+	err := r.drawForward(rec)
+	r.width, r.height = 0, 0
+	r.recording += time.Since(began)
+	return cmp.Or(err, rec.Err())
+}
+
+func (r *Renderer) mark(rec *gpu.Recorder, instant int) {
+	if r.timer != nil {
+		r.timer.Mark(rec, instant)
+	}
+}
+
+// Idle reports that every frame recorded so far has finished. It frees what was waiting for that,
+// and brings [Renderer.Stats] up to the last frame.
+func (r *Renderer) Idle() error {
+	if r.compute == nil {
+		return errClosed()
+	}
+	if err := r.compute.Idle(); err != nil || r.timer == nil {
+		return err
+	}
+	return r.timer.Collect(r.list.Frames.Slot())
+}
+
+// Stats returns figures for recent frames.
+func (r *Renderer) Stats() Stats {
+	if r.compute == nil {
+		return Stats{}
+	}
+	stats := Stats{Stats: r.compute.Stats(), DrawCalls: r.drawCalls, DeviceBytes: r.device.Stats().DeviceBytes}
+	stats.Record = max(r.recording-stats.Pack, 0)
+	if r.timer != nil {
+		stats.Shadow, _ = r.timer.Between(shadowsBegan, shadowsDone)
+		stats.Draw, _ = r.timer.Between(shadowsDone, drawingDone)
+	}
+	return stats
+}
+
+func errClosed() error { return fmt.Errorf("renderer: %w", vk.ErrClosed) }

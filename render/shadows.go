@@ -1,0 +1,145 @@
+package render
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/throng/throng/internal/asset"
+	"github.com/throng/throng/internal/gpu"
+	"github.com/throng/throng/internal/layout"
+	"github.com/throng/throng/internal/placement"
+	"github.com/throng/throng/scene"
+)
+
+// shadows is the sun's atlas: one cascade fills it, and up to four take a quarter each.
+type shadows struct {
+	size        int
+	atlas       *gpu.Image
+	pass        *gpu.RenderPass
+	framebuffer *gpu.Framebuffer
+	frameSet    *gpu.Set // the frame's set with the atlas in it, for the forward pass
+}
+
+func (s *shadows) create(device *gpu.Device, frame *gpu.SetLayout, uniform *gpu.Buffer, sampler *gpu.Sampler) (err error) {
+	if s.size = 4096; device.Info.Software {
+		s.size = 2048
+	}
+	desc := gpu.ImageDesc{Width: s.size, Height: s.size, Format: device.ShadowFormat, Usage: gpu.DepthUsage | gpu.SampledUsage}
+	if s.atlas, err = device.NewImage(desc); err != nil {
+		return err
+	}
+	if s.pass, err = device.NewRenderPass(gpu.PassDesc{Depth: device.ShadowFormat}); err != nil {
+		return err
+	}
+	if s.framebuffer, err = s.pass.NewFramebuffer(nil, s.atlas, nil); err != nil {
+		return err
+	}
+	s.frameSet, err = frame.NewSet(uniform.Whole(), s.atlas.With(sampler))
+	return err
+}
+
+func (s *shadows) destroy() {
+	s.framebuffer.Destroy()
+	s.pass.Destroy()
+	s.atlas.Destroy()
+}
+
+// tile returns a cascade's square of the atlas, in pixels.
+func (s *shadows) tile(cascade, of int) (x, y, size int) {
+	if of == 1 {
+		return 0, 0, s.size
+	}
+	size = s.size / 2
+	return cascade % 2 * size, cascade / 2 * size, size
+}
+
+// casters is the box that holds every character in any pose.
+type casters struct {
+	lo, hi   mgl32.Vec3
+	smallest float32 // the size of the smallest kind of character
+}
+
+func (r *Renderer) measureCasters(s *scene.Scene) (casters, error) {
+	all, smallest := placement.NoExtent(), float32(math.MaxFloat32)
+	for _, crowd := range s.Crowds {
+		if err := r.compute.Load(crowd.Model()); err != nil {
+			return casters{}, err
+		}
+		lo, hi := crowd.Bounds()
+		reach := r.list.Models[asset.Of(crowd.Model())].Overhang
+		scale := placement.Of(crowd).Extent.Scale()
+		restLo, restHi := crowd.Model().Bounds()
+		size := max(restHi.Sub(restLo).Len(), reach/100) * scale
+		if size == 0 {
+			continue
+		}
+		margin := mgl32.Vec3{1, 1, 1}.Mul(reach * scale)
+		all.Add(lo.Sub(margin), hi.Add(margin))
+		smallest = min(smallest, size)
+	}
+	lo, hi := all.Corners()
+	return casters{lo, hi, smallest}, nil
+}
+
+// A square is part of the sun's view.
+type square struct {
+	centre mgl32.Vec2
+	radius float32
+}
+
+// fit cuts the part of the view that shadows can fall in into slices, and covers each with a cascade.
+// Sizes go in steps and centres in whole texels, so that edges hold still as things move.
+func (s *shadows) fit(frame *layout.Frame, viewProjection mgl32.Mat4, c casters, floor float32) {
+	toSun := mgl32.Vec3(frame.ToSun)
+	right, up, _ := scene.Camera{Eye: toSun}.View().Mat3().Rows()
+	across := func(p mgl32.Vec3) mgl32.Vec2 { return mgl32.Vec2{right.Dot(p), up.Dot(p)} }
+	centre, half := c.lo.Add(c.hi).Mul(0.5), c.hi.Sub(c.lo).Mul(0.5)
+	along := func(axis mgl32.Vec3) float32 {
+		return mgl32.Abs(axis[0])*half[0] + mgl32.Abs(axis[1])*half[1] + mgl32.Abs(axis[2])*half[2]
+	}
+	whole := square{across(centre), max(along(right), along(up))}
+	frame.DepthPerUnit, frame.ShadowTexel = 0.5/along(toSun), 1/float32(s.size)
+	depth := toSun.Mul(-frame.DepthPerUnit)
+	frame.SunView = layout.Affine{right.Vec4(0), up.Vec4(0), depth.Vec4(0.5 - depth.Dot(centre))}
+
+	// The depths between which the casters, and their shadows on the floor, lie.
+	x, y, _, w := viewProjection.Rows()
+	forward, drop := w.Vec3(), toSun.Mul(-(c.hi.Y()-floor)/max(toSun.Y(), 0.1))
+	near := max(w.Dot(centre.Vec4(1))-along(forward)+min(forward.Dot(drop), 0), c.smallest)
+	far := max(w.Dot(centre.Vec4(1))+along(forward)+max(forward.Dot(drop), 0), near)
+	slices := min(max(int(math.Ceil(math.Log(float64(far/near))/math.Log(3.5))), 1), layout.MaxCascades)
+
+	// A texel finer than this would only make edges harder.
+	finest := c.smallest / 200
+	var squares [layout.MaxCascades]square
+	count, spread := 0, 1/x.Vec3().LenSqr()+1/y.Vec3().LenSqr()
+	for from := near; count < slices; {
+		to := near * float32(math.Pow(float64(far/near), float64(count+1)/float64(slices)))
+		if count == 0 && near == c.smallest {
+			from = 0
+		}
+		// The least sphere around the slice, which does not change as the camera turns.
+		middle := min((from+to)/2*(1+spread), to)
+		radius := float32(math.Sqrt(float64((to-middle)*(to-middle) + to*to*spread)))
+		squares[count] = square{across(mgl32.Vec4(frame.Eye).Vec3().Add(forward.Mul(middle))), radius}
+		if count++; radius >= whole.radius || whole.radius <= finest*float32(s.size)/2 || forward == (mgl32.Vec3{}) {
+			squares[count-1] = whole
+			break
+		}
+		from = to
+	}
+
+	frame.CascadeCount = uint32(count)
+	for i, q := range squares[:count] {
+		left, top, size := s.tile(i, count)
+		const border = 1.12 // where a cascade fades into the next
+		radius := float32(math.Exp2(math.Ceil(3*math.Log2(float64(max(q.radius*border, finest*float32(size)/2)))) / 3))
+		texel, halfTile := 2*radius/float32(size), float32(size)/float32(2*s.size)
+		snap := func(x float32) float32 { return float32(math.Round(float64(x/texel))) * texel }
+		frame.Cascades[i] = layout.Cascade{
+			Centre: [2]float32{snap(q.centre[0]), snap(q.centre[1])}, InverseRadius: 1 / radius, Texel: texel,
+			Tile: [4]float32{float32(left)*frame.ShadowTexel + halfTile, float32(top)*frame.ShadowTexel + halfTile, halfTile, halfTile},
+		}
+	}
+}
