@@ -1,0 +1,57 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/throng/throng/cmd/viewer/internal/printable"
+	"github.com/throng/throng/cmd/viewer/internal/stage"
+	"github.com/throng/throng/graph"
+)
+
+type checkCmd struct {
+	modelFlags
+	Graph string `placeholder:"FILE" help:"The state graph to check against the model."`
+}
+
+func (cmd *checkCmd) Validate() error {
+	if cmd.Model != "" && cmd.Graph == "" {
+		return errors.New("give the graph to check with --graph FILE")
+	}
+	return nil
+}
+
+func (cmd *checkCmd) Run(c *console) error {
+	src := cmd.source()
+	src.Graph = cmd.Graph
+	cast, err := stage.LoadModel(src)
+	if err != nil {
+		return err
+	}
+	var faults, warnings []graph.Fault
+	def, err := cast.Definition()
+	if unread, ok := errors.AsType[*graph.Error](err); ok && len(unread.Faults) > 1 {
+		faults, warnings = unread.Faults, unread.Warnings
+	} else if err != nil {
+		return err
+	} else {
+		faults, warnings = graph.Check(def, cast.Model.Rig(), cast.Options)
+	}
+
+	name := cast.GraphName()
+	c.warn(cast.Warnings)
+	for _, warning := range warnings {
+		c.say("warning: %s: %s", name, warning)
+	}
+	for _, fault := range faults {
+		fmt.Fprintln(c.out, printable.Line(name+": "+fault.String()))
+	}
+	switch len(faults) {
+	case 0:
+		fmt.Fprintln(c.out, printable.Line(name+" has no faults on "+cast.Model.Name()))
+		return nil
+	case 1:
+		return fmt.Errorf("%s has 1 fault", name)
+	}
+	return fmt.Errorf("%s has %d faults", name, len(faults))
+}

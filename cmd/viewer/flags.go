@@ -1,0 +1,119 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"image"
+	"strconv"
+	"strings"
+
+	"github.com/throng/throng/cmd/viewer/internal/stage"
+	"github.com/throng/throng/graph"
+	"github.com/throng/throng/render"
+)
+
+type modelFlags struct {
+	Model string   `arg:"" optional:"" help:"A .glb or .gltf file."`
+	Clips []string `sep:"none" placeholder:"FILE" help:"Borrow another file's clips. Repeatable."`
+}
+
+func (f modelFlags) source() stage.Source { return stage.Source{Model: f.Model, Clips: f.Clips} }
+
+type playFlags struct {
+	Graph   string          `xor:"plays" placeholder:"FILE" help:"Play a state graph."`
+	Play    string          `xor:"plays" placeholder:"CLIP" help:"Play one clip, by name or number. The default for a model is its first."`
+	Blend   []string        `xor:"plays" placeholder:"A,B,C" help:"Blend these clips, at 0, 1, 2... of the parameter 'speed'."`
+	Set     []stage.Setting `sep:"none" placeholder:"NAME=VALUE" help:"Set a parameter. Repeatable."`
+	Threads threads         `placeholder:"N" help:"Step graphs on at most N threads (default: one for each core)."`
+}
+
+func (f playFlags) playing(model modelFlags) stage.Source {
+	src := model.source()
+	src.Graph, src.Play, src.Blend, src.Settings, src.Threads = f.Graph, f.Play, f.Blend, f.Set, int(f.Threads)
+	return src
+}
+
+func (f playFlags) load(model modelFlags) (*stage.Cast, error) { return stage.Load(f.playing(model)) }
+
+type detailFlags struct {
+	LODError pixels `name:"lod-error" default:"1" placeholder:"PIXELS" help:"The error allowed to detail levels; 0 is full detail (default: 1)."`
+}
+
+func (f detailFlags) options() render.Options {
+	return render.Options{LODError: float32(f.LODError), FullDetail: f.LODError == 0}
+}
+
+type crowdFlags struct {
+	Count *count `placeholder:"N" help:"Show a crowd of N (default: 1 of a model, 100 of the built-in character)."`
+	detailFlags
+}
+
+func (f crowdFlags) stage(cast *stage.Cast) (*stage.Stage, error) {
+	switch {
+	case f.Count != nil:
+		return stage.New(cast, int(*f.Count))
+	case cast.Source.Model == "":
+		return stage.New(cast, 100)
+	}
+	return stage.New(cast, 1)
+}
+
+// The types below refuse a value that is out of range as a wrong command line.
+
+type count int
+
+func (n *count) UnmarshalText(text []byte) error { return parseInt(n, text, 1, graph.MaxCharacters) }
+
+type threads int
+
+func (n *threads) UnmarshalText(text []byte) error { return parseInt(n, text, 0, 4096) }
+
+type frameCount int
+
+const maxFrames = 100_000
+
+func (n *frameCount) UnmarshalText(text []byte) error { return parseInt(n, text, 1, maxFrames) }
+
+type pixels float64
+
+func (x *pixels) UnmarshalText(text []byte) error { return parseFloat(x, text, 0, 1e4) }
+
+type seconds float64
+
+func (x *seconds) UnmarshalText(text []byte) error { return parseFloat(x, text, 0, graph.MaxStep) }
+
+type frameRate float64
+
+func (x *frameRate) UnmarshalText(text []byte) error { return parseFloat(x, text, 0.01, 1000) }
+
+type size image.Point
+
+const maxSide = 16384
+
+func (s *size) UnmarshalText(text []byte) error {
+	width, height, _ := strings.Cut(strings.NewReplacer("X", "x", "×", "x").Replace(string(text)), "x")
+	if errors.Join(parseInt(&s.X, []byte(width), 1, maxSide), parseInt(&s.Y, []byte(height), 1, maxSide)) != nil {
+		return fmt.Errorf("expected a width and a height from 1 to %d, as in 1280x720, not %q", maxSide, text)
+	}
+	return nil
+}
+
+func (s size) aspect() float32 { return float32(s.X) / float32(s.Y) }
+
+func parseInt[T ~int](into *T, text []byte, lo, hi int) error {
+	n, err := strconv.Atoi(strings.TrimSpace(string(text)))
+	if err != nil || n < lo || n > hi {
+		return fmt.Errorf("expected a whole number from %d to %d, not %q", lo, hi, text)
+	}
+	*into = T(n)
+	return nil
+}
+
+func parseFloat[T ~float64](into *T, text []byte, lo, hi float64) error {
+	x, err := strconv.ParseFloat(strings.TrimSpace(string(text)), 64)
+	if inRange := lo <= x && x <= hi; err != nil || !inRange {
+		return fmt.Errorf("expected a number from %g to %g, not %q", lo, hi, text)
+	}
+	*into = T(x)
+	return nil
+}

@@ -1,0 +1,151 @@
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/throng/throng/cmd/viewer/internal/printable"
+	"github.com/throng/throng/cmd/viewer/internal/stage"
+	"github.com/throng/throng/scene"
+)
+
+type infoCmd struct {
+	modelFlags
+	JSON bool `help:"Print one JSON object."`
+}
+
+func (cmd *infoCmd) Run(c *console) error {
+	cast, err := stage.LoadModel(cmd.source())
+	if err != nil {
+		return err
+	}
+	info := describe(cast.Model)
+	if cmd.JSON {
+		return json.NewEncoder(c.out).Encode(info)
+	}
+	return info.writeTables(c.out)
+}
+
+type (
+	modelInfo struct {
+		Name     string      `json:"name"`
+		Min      [3]float32  `json:"min"`
+		Max      [3]float32  `json:"max"`
+		Joints   []jointInfo `json:"joints"`
+		Meshes   []meshInfo  `json:"meshes"`
+		Morphs   []morphInfo `json:"morphs"`
+		Clips    []clipInfo  `json:"clips"`
+		Warnings []string    `json:"warnings"`
+	}
+	jointInfo struct {
+		Name   string `json:"name"`
+		Parent int    `json:"parent"`
+		InSkin bool   `json:"inSkin"`
+	}
+	meshInfo struct {
+		Name      string `json:"name"`
+		Node      int    `json:"node"`
+		Primitive int    `json:"primitive"`
+		Material  string `json:"material"`
+		Vertices  int    `json:"vertices"`
+		Triangles int    `json:"triangles"`
+		Morphs    int    `json:"morphs"`
+		Skinned   bool   `json:"skinned"`
+	}
+	morphInfo struct {
+		Name   string  `json:"name"`
+		Joint  int     `json:"joint"`
+		Weight float32 `json:"weight"`
+	}
+	clipInfo struct {
+		Name     string  `json:"name"`
+		Duration float32 `json:"duration"`
+		File     string  `json:"file,omitempty"`
+	}
+)
+
+// describe leaves no list nil, so that JSON has [] where a script expects a list.
+func describe(model *scene.Model) modelInfo {
+	info := modelInfo{
+		Name: model.Name(), Warnings: append([]string{}, model.Warnings()...),
+		Joints: []jointInfo{}, Meshes: []meshInfo{}, Morphs: []morphInfo{}, Clips: []clipInfo{},
+	}
+	info.Min, info.Max = model.Bounds()
+	rig := model.Rig()
+	for _, joint := range rig.Joints {
+		info.Joints = append(info.Joints, jointInfo{Name: joint.Name, Parent: joint.Parent})
+	}
+	for _, joint := range model.SkinJoints() {
+		info.Joints[joint].InSkin = true
+	}
+	for _, m := range model.Meshes() {
+		info.Meshes = append(info.Meshes, meshInfo{m.Name, m.Node, m.Index, m.Material, m.Vertices, m.Triangles, m.Morphs, m.Skinned})
+	}
+	for _, morph := range model.Morphs() {
+		info.Morphs = append(info.Morphs, morphInfo{morph.Name, morph.Joint, morph.Weight})
+	}
+	for _, clip := range rig.Clips {
+		info.Clips = append(info.Clips, clipInfo{clip.Name, clip.Duration, clip.File})
+	}
+	return info
+}
+
+func (info modelInfo) writeTables(out io.Writer) error {
+	w := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
+	fmt.Fprintf(w, "%q is %.4g wide, %.4g high and %.4g deep at rest\n",
+		info.Name, info.Max[0]-info.Min[0], info.Max[1]-info.Min[1], info.Max[2]-info.Min[2])
+
+	fmt.Fprintf(w, "\nJoints: %d (* is in a skin)\n", len(info.Joints))
+	info.writeJoints(w)
+
+	fmt.Fprintf(w, "\nMeshes: %d\n", len(info.Meshes))
+	for _, m := range info.Meshes {
+		kind := "rigid"
+		if m.Skinned {
+			kind = "skinned"
+		}
+		fmt.Fprintf(w, "  %q\tnode %d, primitive %d\t%d vertices\t%d triangles\t%s\tmaterial %q\n",
+			m.Name, m.Node, m.Primitive, m.Vertices, m.Triangles, kind, m.Material)
+	}
+	fmt.Fprintf(w, "\nMorphs: %d\n", len(info.Morphs))
+	for _, morph := range info.Morphs {
+		fmt.Fprintf(w, "  %q\ton %q\t%g at rest\n", morph.Name, info.Joints[morph.Joint].Name, morph.Weight)
+	}
+	fmt.Fprintf(w, "\nClips: %d\n", len(info.Clips))
+	for i, clip := range info.Clips {
+		fmt.Fprintf(w, "  %d\t%q\t%.3f s", i, clip.Name, clip.Duration)
+		if clip.File != "" {
+			fmt.Fprintf(w, "\tfrom %q", clip.File)
+		}
+		fmt.Fprintln(w)
+	}
+	fmt.Fprintf(w, "\nWarnings: %d\n", len(info.Warnings))
+	for _, warning := range info.Warnings {
+		fmt.Fprintf(w, "  %s\n", printable.Line(warning))
+	}
+	return w.Flush()
+}
+
+// writeJoints prints the hierarchy as an indented tree.
+func (info modelInfo) writeJoints(w io.Writer) {
+	const deepest = 32 // indenting a long chain further would make the output quadratic
+	children := map[int][]int{}
+	for i, joint := range info.Joints {
+		children[joint.Parent] = append(children[joint.Parent], i)
+	}
+	var writeBelow func(parent, depth int)
+	writeBelow = func(parent, depth int) {
+		for _, i := range children[parent] {
+			mark := ""
+			if info.Joints[i].InSkin {
+				mark = " *"
+			}
+			fmt.Fprintf(w, "%s%q%s\n", strings.Repeat("  ", min(depth, deepest)), info.Joints[i].Name, mark)
+			writeBelow(i, depth+1)
+		}
+	}
+	writeBelow(-1, 1)
+}

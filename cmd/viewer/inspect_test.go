@@ -1,0 +1,78 @@
+package main
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
+)
+
+func TestInfo(t *testing.T) {
+	inFolder(t, map[string]string{"rude.gltf": rudeModel})
+	own := decodeLines[modelInfo](t, succeed(t, "info", "--json").stdout)[0]
+	if !slices.Contains(own.Clips, clipInfo{Name: "Walk", Duration: 1}) || len(own.Joints) < 20 || len(own.Morphs) == 0 || !own.Meshes[0].Skinned {
+		t.Errorf("the built-in character is %+v", own)
+	}
+	lent := decodeLines[modelInfo](t, succeed(t, "info", "hero.glb", "--clips", "hero.glb", "--json").stdout)[0]
+	if len(lent.Clips) != 2*len(own.Clips) || lent.Clips[len(own.Clips)].File != "hero.glb" {
+		t.Errorf("with borrowed clips it has %+v", lent.Clips)
+	}
+	text := succeed(t, "info", "hero.glb").stdout
+	for _, want := range []string{`"Hips" *`, `"Smile"`, `"Walk"`, "skinned", "Warnings: 0"} {
+		if !strings.Contains(text, want) {
+			t.Errorf("no %s in:\n%s", want, text)
+		}
+	}
+	if text := succeed(t, "info", "rude.gltf").stdout; !strings.Contains(text, `"\x1b[2J\nforged"`) {
+		t.Errorf("the name is not escaped in:\n%s", text)
+	}
+	if text := succeed(t, "info", "rude.gltf", "--json").stdout; strings.Contains(text, "null") {
+		t.Errorf("an empty list is null in %s", text)
+	}
+}
+
+func TestCheck(t *testing.T) {
+	inFolder(t, map[string]string{"good.json": goodGraph, "faulty.json": faultyGraph})
+	for _, args := range [][]string{{"check"}, {"check", "hero.glb", "--graph", "good.json"}} {
+		if got := succeed(t, args...); !strings.Contains(got.stdout, "no faults") || got.stderr != "" {
+			t.Errorf("viewer %q gives %+v", args, got)
+		}
+	}
+	got := viewer("check", "hero.glb", "--graph", "faulty.json")
+	if got.status != exitFailure || strings.Count(got.stdout, `faulty.json: layer "Base"`) != 2 ||
+		!strings.Contains(got.stdout, `"Idel"`) || !strings.Contains(got.stdout, `"Wlak"`) || !strings.Contains(got.stderr, `"wieght"`) {
+		t.Errorf("a missing state, a missing clip and an unknown key give %+v", got)
+	}
+}
+
+func TestTrace(t *testing.T) {
+	inFolder(t, map[string]string{
+		"good.json":   goodGraph,
+		"script.json": "\ufeff" + `{"dt": 0.1, "steps": 3, "inputs": [{"step": 2, "set": {"go": true}}]}`,
+		"plain.json":  `{"dt": 0.25, "steps": 1}`,
+	})
+	base := func(step int, state string, samples ...traceSample) traceStep {
+		return traceStep{step, []traceLayer{{"Base", state, samples}}, []struct{}{}}
+	}
+	for args, want := range map[string][]traceStep{
+		"hero.glb --graph good.json --script script.json": {
+			base(0, "Idle", traceSample{"Idle", 0.1, 1}),
+			base(1, "Idle", traceSample{"Idle", 0.2, 1}),
+			base(2, "Walk", traceSample{"Idle", 0.3, 0.75}, traceSample{"Walk", 0.1, 0.25}),
+		},
+		"hero.glb --script plain.json":             {base(0, "Play", traceSample{"Idle", 0.25, 1})},
+		"hero.glb --script plain.json --play walk": {base(0, "Play", traceSample{"Walk", 0.25, 1})},
+		// Walk lasts 1 s and Run 0.7 s, so their even blend lasts 0.85 s.
+		"--script plain.json --blend 0,Walk,Run --set speed=1.5": {
+			base(0, "Blend", traceSample{"Run", 0.7 * 0.25 / 0.85, 0.5}, traceSample{"Walk", 0.25 / 0.85, 0.5}),
+		},
+	} {
+		got := decodeLines[traceStep](t, succeed(t, strings.Fields("trace "+args)...).stdout)
+		byClip := cmpopts.SortSlices(func(a, b traceSample) bool { return a.Clip < b.Clip })
+		if diff := cmp.Diff(want, got, byClip, cmpopts.EquateApprox(0, 1e-5)); diff != "" {
+			t.Errorf("trace %s (-want +got):\n%s", args, diff)
+		}
+	}
+}

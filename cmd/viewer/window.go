@@ -1,0 +1,9 @@
+package main
+
+type windowCmd struct {
+	modelFlags
+	playFlags
+	crowdFlags
+	Size size `default:"1280x720" placeholder:"WxH" help:"The window's size (default: 1280x720)."`
+	deviceFlags
+}

@@ -1,0 +1,34 @@
+//go:build !headless
+
+package main
+
+import (
+	"image"
+
+	"github.com/throng/throng/cmd/viewer/internal/live"
+	"github.com/throng/throng/cmd/viewer/internal/window"
+	"github.com/throng/throng/vk"
+)
+
+func (*windowCmd) Help() string { return window.Controls }
+
+func (cmd *windowCmd) Run(c *console) error {
+	cast, err := cmd.load(cmd.modelFlags)
+	if err != nil {
+		return err
+	}
+	s, err := cmd.stage(cast)
+	if err != nil {
+		return err
+	}
+	w, err := window.Open("Throng", image.Point(cmd.Size))
+	if err != nil {
+		return err
+	}
+	defer w.Close()
+	return cmd.withDevice(w.Extensions(), func(device *vk.Device) error {
+		c.warn(cast.Warnings)
+		c.say("%s", window.Controls)
+		return live.Run(w, device, s, cmd.options())
+	})
+}

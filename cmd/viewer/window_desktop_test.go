@@ -1,0 +1,180 @@
+//go:build linux && !headless
+
+package main
+
+import (
+	"bufio"
+	"bytes"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/throng/throng/internal/testenv"
+)
+
+// A desktop is an X server of the test's own, whose screen can be read from a file.
+type desktop struct {
+	t      *testing.T
+	screen string
+}
+
+func newDesktop(t *testing.T) desktop {
+	t.Helper()
+	for _, tool := range []string{"Xvfb", "xdotool"} {
+		if _, err := exec.LookPath(tool); err != nil {
+			testenv.Missing(t, "%v", err)
+		}
+	}
+	folder := t.TempDir()
+	server := exec.Command("Xvfb", "-displayfd", "1", "-screen", "0", "640x480x24", "-fbdir", folder, "-nocursor", "-noreset", "-nolisten", "tcp")
+	out, err := server.StdoutPipe()
+	if err == nil {
+		err = server.Start()
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() {
+		_ = server.Process.Signal(syscall.SIGTERM)
+		_ = server.Wait()
+	})
+	number, err := bufio.NewReader(out).ReadString('\n')
+	if err != nil {
+		t.Fatalf("Xvfb did not start: %v", err)
+	}
+	t.Setenv("DISPLAY", ":"+strings.TrimSpace(number))
+	return desktop{t, filepath.Join(folder, "Xvfb_screen0")}
+}
+
+func (d desktop) do(words string) string {
+	out, _ := exec.Command("xdotool", strings.Fields(words)...).Output() // a search that finds nothing fails
+	return strings.TrimSpace(string(out))
+}
+
+// picture returns the screen's rows, which end the file, four bytes a pixel.
+func (d desktop) picture() []byte {
+	data := readFile(d.t, d.screen)
+	return data[len(data)-640*480*4:]
+}
+
+// steady returns the screen once it has stopped changing.
+func (d desktop) steady(v *process) (picture []byte) {
+	v.await("a steady picture", func() bool {
+		picture = d.picture()
+		time.Sleep(500 * time.Millisecond)
+		return bytes.Equal(picture, d.picture())
+	})
+	return picture
+}
+
+// A process is a running viewer.
+type process struct {
+	t      *testing.T
+	done   chan struct{}
+	err    error
+	stderr bytes.Buffer
+}
+
+func startViewer(t *testing.T, args ...string) *process {
+	t.Helper()
+	self, err := os.Executable()
+	if err != nil {
+		t.Fatal(err)
+	}
+	p := &process{t: t, done: make(chan struct{})}
+	cmd := exec.CommandContext(t.Context(), self, args...)
+	cmd.Env, cmd.Stderr = append(os.Environ(), asViewer+"=1"), &p.stderr
+	if err := cmd.Start(); err != nil {
+		t.Fatal(err)
+	}
+	go func() {
+		p.err = cmd.Wait()
+		close(p.done)
+	}()
+	t.Cleanup(func() { <-p.done })
+	return p
+}
+
+const patience = 2 * time.Minute // only a hang takes this long
+
+func (p *process) await(what string, happened func() bool) {
+	p.t.Helper()
+	for deadline := time.After(patience); !happened(); {
+		select {
+		case <-p.done:
+			p.t.Fatalf("the viewer ended (%v) before %s:\n%s", p.err, what, &p.stderr)
+		case <-deadline:
+			p.t.Fatalf("gave up waiting for %s", what)
+		case <-time.After(30 * time.Millisecond):
+		}
+	}
+}
+
+func (p *process) wait() error {
+	p.t.Helper()
+	select {
+	case <-p.done:
+	case <-time.After(patience):
+		p.t.Fatal("the viewer did not end")
+	}
+	return p.err
+}
+
+func TestWindowObeysMouseAndKeys(t *testing.T) {
+	onGPU(t, nil)
+	d := newDesktop(t)
+	v := startViewer(t, "hero.glb", "--blend", "Idle,Wave", "--count", "2", "--size", "320x240")
+	var id string
+	titled := func(word string) {
+		t.Helper()
+		v.await(word+" in the title", func() bool { id = d.do("search --name hero.glb.*" + word); return id != "" })
+	}
+	changes := func(what string, from []byte) {
+		t.Helper()
+		v.await(what, func() bool { return !bytes.Equal(from, d.picture()) })
+	}
+
+	titled("fps")
+	d.do("windowmove " + id + " 0 0 mousemove 100 100 windowfocus --sync " + id)
+	changes("animation", d.picture())
+	d.do("key space")
+	titled("paused")
+	for _, c := range []struct{ name, input string }{
+		{"zooming", "click 4"},
+		{"framing", "key f"},
+		{"panning", "mousedown 3 mousemove 130 110 mouseup 3"},
+		{"orbiting", "mousedown 1 mousemove 60 120 mouseup 1"},
+	} {
+		before := d.steady(v)
+		d.do(c.input)
+		changes(c.name, before)
+	}
+
+	// Resized, hidden and shown again, it comes to draw in the corner that it did not cover before.
+	corner := func() []byte { return d.picture()[4*(640*470+630):][:3] }
+	bare := corner()
+	d.do("key space")
+	for _, input := range []string{"windowsize ID 1 1", "windowsize ID 500 100", "windowunmap ID", "windowmap ID", "windowsize ID 640 480"} {
+		d.do(strings.ReplaceAll(input, "ID", id) + " sleep 0.2")
+	}
+	v.await("a larger picture", func() bool { return !bytes.Equal(bare, corner()) })
+	changes("animation after resizing", d.picture())
+
+	d.do("windowfocus --sync " + id + " key ctrl+q")
+	if err := v.wait(); err != nil {
+		t.Errorf("%v:\n%s", err, &v.stderr)
+	}
+}
+
+func TestWindowWithNoDisplay(t *testing.T) {
+	t.Setenv("DISPLAY", "")
+	os.Unsetenv("DISPLAY")
+	v := startViewer(t)
+	if err, said := v.wait(), v.stderr.String(); err == nil || strings.Count(said, "\n") != 1 || !strings.Contains(said, "viewer render") {
+		t.Errorf("it ends with %v and says:\n%s", err, said)
+	}
+}

@@ -1,0 +1,13 @@
+//go:build headless
+
+package main
+
+import "errors"
+
+func (cmd *windowCmd) Run(*console) error {
+	if _, err := cmd.load(cmd.modelFlags); err != nil {
+		return err
+	}
+	return errors.New("this headless build has no window: `make build`, or `go build` without the headless tag, " +
+		"makes one that has; `viewer render -o picture.png` works here")
+}
