@@ -66,8 +66,8 @@ func (l *MessageLog) Callback() (function, userData unsafe.Pointer) {
 
 // Take returns the messages since the last call. Of a flood it keeps the start.
 func (l *MessageLog) Take() []string {
-	var texts [C.kept_messages]*C.char
-	count := int(C.take_messages(l.log, &texts[0]))
+	texts := make([]*C.char, C.kept_messages)
+	count := int(C.take_messages(l.log, unsafe.SliceData(texts)))
 	var messages []string
 	for _, text := range texts[:min(count, len(texts))] {
 		messages = append(messages, C.GoString(text))
