@@ -29,7 +29,8 @@ const (
 type view struct {
 	window *window.Window
 	stage  *stage.Stage
-	box    stage.Box // what F frames
+	shape  orbit.Shape // what F frames
+	size   float32     // of the shape
 	paused bool
 
 	title   string
@@ -56,9 +57,10 @@ func Run(w *window.Window, device *vk.Device, s *stage.Stage, opts render.Option
 	defer renderer.Close()
 
 	v := &view{window: w, stage: s, counted: time.Now()}
-	if v.box, err = s.Compose(aspect(size), 0, s.Cycle()); err != nil {
+	if v.shape, err = s.Compose(aspect(size), 0, s.Cycle()); err != nil {
 		return err
 	}
+	v.size = v.shape.Size()
 	return v.loop(func(size image.Point) error {
 		swapchain.Resize(size.X, size.Y)
 		if err := renderer.Draw(&s.Scene); err != nil {
@@ -81,14 +83,12 @@ func (v *view) loop(draw func(size image.Point) error) error {
 		if hidden {
 			continue
 		}
-		if !v.paused {
-			if err := v.stage.Advance(dt.Seconds()); err != nil {
-				return err
-			}
-		}
 		v.obey(input, size)
 		if !v.paused {
 			patience = 0
+			if err := v.stage.Advance(dt.Seconds()); err != nil {
+				return err
+			}
 		}
 		if err := draw(size); err != nil {
 			return err
@@ -107,11 +107,10 @@ func (v *view) obey(input window.Input, size image.Point) {
 		*camera = orbit.Pan(*camera, input.Pan)
 	}
 	if input.Zoom != 0 {
-		whole := v.box.Hi.Sub(v.box.Lo).Len()
-		*camera = orbit.Zoom(*camera, input.Zoom, min(v.stage.Grid.Spacing, whole)/20, 50*whole)
+		*camera = orbit.Zoom(*camera, input.Zoom, v.size/float32(20*v.stage.Grid.Columns), 50*v.size)
 	}
 	if input.Frame {
-		*camera = camera.Framing(v.box.Lo, v.box.Hi, aspect(size))
+		*camera = orbit.Fit(*camera, v.shape, aspect(size))
 	}
 }
 

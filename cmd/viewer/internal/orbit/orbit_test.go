@@ -37,3 +37,27 @@ func TestZoom(t *testing.T) {
 		}
 	}
 }
+
+func TestFitFillsAndCentres(t *testing.T) {
+	corners := []mgl32.Vec3{{90, 0, -5}, {110, 0, -5}, {90, 0, 5}, {110, 0, 5}, {100, 3, 0}}
+	shape := func(along mgl32.Vec3) float32 {
+		most := corners[0].Dot(along)
+		for _, p := range corners {
+			most = max(most, p.Dot(along))
+		}
+		return most
+	}
+	for _, aspect := range []float32{0.3, 1, 8} {
+		c := Fit(Turn(front, mgl32.Vec2{0.1, 0.15}), shape, aspect)
+		lo, hi := mgl32.Vec2{1, 1}, mgl32.Vec2{-1, -1}
+		for _, p := range corners {
+			p = mgl32.TransformCoordinate(p, c.Projection(aspect, false).Mul4(c.View()))
+			for axis := range lo {
+				lo[axis], hi[axis] = min(lo[axis], p[axis]), max(hi[axis], p[axis])
+			}
+		}
+		if filled := max(hi[0], hi[1]); lo.Add(hi).Len() > 0.01 || filled < 0.9 || filled > 0.92 {
+			t.Errorf("at aspect %g the shape runs from %v to %v", aspect, lo, hi)
+		}
+	}
+}

@@ -5,50 +5,52 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/throng/throng/cmd/viewer/internal/orbit"
 	"github.com/throng/throng/graph"
 	"github.com/throng/throng/scene"
 )
 
-// A Box is the space that the characters take up.
-type Box struct{ Lo, Hi mgl32.Vec3 }
+// points are a shape, as their convex hull.
+type points []mgl32.Vec3
 
-func emptyBox() Box {
-	far := mgl32.Vec3{math.MaxFloat32, math.MaxFloat32, math.MaxFloat32}
-	return Box{far, far.Mul(-1)}
-}
-
-func (b *Box) add(p mgl32.Vec3) {
-	for axis, x := range p {
-		b.Lo[axis], b.Hi[axis] = min(b.Lo[axis], x), max(b.Hi[axis], x)
+func (p points) furthest(along mgl32.Vec3) float32 {
+	most := float32(math.Inf(-1))
+	for i := range p {
+		if d := p[i][0]*along[0] + p[i][1]*along[1] + p[i][2]*along[2]; d > most {
+			most = d
+		}
 	}
+	return most
 }
-
-// looks bounds the poses that are skinned on the CPU to find a box.
-const looks = 16
 
 // Compose lays the ground and aims the camera at what will show in the next span seconds, which
-// follow the first elapsed. It returns the box that it framed.
-func (s *Stage) Compose(aspect float32, elapsed, span float64) (Box, error) {
-	box, err := s.reach(elapsed, span)
+// follow the first elapsed. It returns the shape that it framed.
+func (s *Stage) Compose(aspect float32, elapsed, span float64) (orbit.Shape, error) {
+	body, err := s.reach(elapsed, span)
 	if err != nil {
-		return Box{}, err
+		return nil, err
 	}
 	// Files stand their characters on y = 0, give or take a toe; other things hang anywhere.
 	restLo, _ := s.cast.Model.Bounds()
-	if floor := min(box.Lo.Y(), restLo.Y()); mgl32.Abs(floor) > s.Grid.Spacing/20 {
+	if floor := min(-body.furthest(mgl32.Vec3{0, -1, 0}), restLo.Y()); mgl32.Abs(floor) > s.Grid.Spacing/20 {
 		s.Scene.Ground.Height = floor
 	}
-	corner := s.Grid.Place(0)
-	box = Box{box.Lo.Add(corner), box.Hi.Sub(corner)}
+	// The grid's outline, whose last row may be short.
+	count, columns := len(s.Characters), s.Grid.Columns
+	var corners points
+	for _, i := range []int{0, columns - 1, count/columns*columns - 1, (s.Grid.Rows - 1) * columns, count - 1} {
+		corners = append(corners, s.Grid.Place(i))
+	}
+	shape := func(along mgl32.Vec3) float32 { return body.furthest(along) + corners.furthest(along) }
 
 	// One character is seen nearly from its own height; a crowd from higher, and more from the
 	// front, so that it fills a wide picture.
-	s.Scene.Camera = scene.Camera{Eye: mgl32.Vec3{0.6, 0.3, 1}, FieldOfView: mgl32.DegToRad(32)}
-	if len(s.Characters) > 1 {
-		s.Scene.Camera.Eye = mgl32.Vec3{0.3, 0.5, 1}
+	camera := scene.Camera{Eye: mgl32.Vec3{0.6, 0.3, 1}, FieldOfView: mgl32.DegToRad(32)}
+	if count > 1 {
+		camera.Eye = mgl32.Vec3{0.25, 0.55, 1}
 	}
-	s.Scene.Camera = s.Scene.Camera.Framing(box.Lo, box.Hi, aspect)
-	return box, nil
+	s.Scene.Camera = orbit.Fit(camera, shape, aspect)
+	return shape, nil
 }
 
 // Cycle is the longest of the clips that the first character now plays, in seconds.
@@ -61,33 +63,58 @@ func (s *Stage) Cycle() float64 {
 	return float64(longest)
 }
 
-// reach returns the box around a character's poses, which the rest pose says little about: clips
+// reach returns the vertices of a character's poses, which the rest pose says little about: clips
 // travel, and some files rest at another scale. The members of a crowd stand in for each other.
-func (s *Stage) reach(elapsed, span float64) (Box, error) {
-	box := emptyBox()
+func (s *Stage) reach(elapsed, span float64) (body points, err error) {
+	const mostLooks, vertexBudget = 16, 500_000
+	vertices := 0
+	for _, mesh := range s.cast.Model.Meshes() {
+		vertices += mesh.Vertices
+	}
+	looks := min(max(vertexBudget/vertices, 2), mostLooks)
+	look := func(pose graph.Pose, _ bool) error {
+		primitives, err := s.cast.Model.Vertices(pose)
+		for _, primitive := range primitives {
+			body = append(body, primitive.Positions...)
+		}
+		return err
+	}
 	for slot := range min(len(s.Characters), looks) {
-		pose, _ := s.Crowd.PoseAt(slot)
-		if err := s.include(&box, pose); err != nil {
-			return Box{}, err
+		if err := look(s.Crowd.PoseAt(slot)); err != nil {
+			return nil, err
 		}
 	}
 	if span > 0 {
-		if err := s.rehearse(&box, elapsed, span); err != nil {
-			return Box{}, err
+		animator, err := s.understudy()
+		if err != nil {
+			return nil, err
+		}
+		// The last look falls just short of the span's end, where a loop would be back at its start.
+		for i, dt := 0, elapsed; i <= looks; i, dt = i+1, 0.999*span/float64(looks) {
+			if err := animator.Step(dt); err != nil {
+				return nil, err
+			}
+			if err := look(animator.PoseAt(0)); err != nil {
+				return nil, err
+			}
 		}
 	}
-	if size := box.Hi.Sub(box.Lo).Len(); size > 0 && size < math.MaxFloat32 {
-		return box, nil
+	// A clip may shrink everything to a point, or fling it out of range.
+	if size := orbit.Shape(body.furthest).Size(); size > 0 && size < math.MaxFloat32 {
+		return body, nil
 	}
-	box.Lo, box.Hi = s.cast.Model.Bounds()
-	return box, nil
+	lo, hi := s.cast.Model.Bounds()
+	if lo == hi {
+		hi = hi.Add(mgl32.Vec3{1, 1, 1})
+	}
+	return points{lo, hi}, nil
 }
 
-// rehearse plays ahead on an understudy of the first character.
-func (s *Stage) rehearse(box *Box, elapsed, span float64) error {
-	animator, understudy, err := s.cast.Solo()
+// understudy returns an animator in which to play ahead, with the first character's parameters.
+func (s *Stage) understudy() (*graph.Animator, error) {
+	animator, character, err := s.cast.Solo()
 	if err != nil {
-		return err
+		return nil, err
 	}
 	for _, parameter := range s.cast.Graph.Parameters() {
 		if parameter.Type == graph.Trigger {
@@ -95,31 +122,11 @@ func (s *Stage) rehearse(box *Box, elapsed, span float64) error {
 		}
 		value, err := s.Crowd.Get(s.Characters[0], parameter.Name)
 		if err != nil {
-			return err
+			return nil, err
 		}
-		if err := animator.Set(understudy, parameter.Name, value); err != nil {
-			return err
-		}
-	}
-	// The last look falls just short of the span's end, where a loop would be back at its start.
-	for dt, look := elapsed, 0; look <= looks; dt, look = 0.999*span/looks, look+1 {
-		if err := animator.Step(dt); err != nil {
-			return err
-		}
-		pose, _ := animator.PoseAt(understudy.Slot())
-		if err := s.include(box, pose); err != nil {
-			return err
+		if err := animator.Set(character, parameter.Name, value); err != nil {
+			return nil, err
 		}
 	}
-	return nil
-}
-
-func (s *Stage) include(box *Box, pose graph.Pose) error {
-	primitives, err := s.cast.Model.Vertices(pose)
-	for _, primitive := range primitives {
-		for _, position := range primitive.Positions {
-			box.add(position)
-		}
-	}
-	return err
+	return animator, nil
 }

@@ -80,7 +80,7 @@ func TestTheCameraHoldsAClipThatTravels(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	if furthest > 1 || furthest < 0.7 {
+	if furthest > 1 || furthest < 0.85 {
 		t.Errorf("the runner reaches %g of the way to the picture's edge", furthest)
 	}
 }
