@@ -76,6 +76,8 @@ type CharacterOptions struct {
 	// CycleOffset is the phase at which the character starts every looping state, in cycles, so
 	// that a crowd is out of step. Only its fraction counts.
 	CycleOffset float32
+	// Seed decides what [EnableRandom] picks. At 0 the character's slot does.
+	Seed uint32
 }
 
 // NewAnimator joins a graph to a model. With a nil graph, characters have no layers.

@@ -94,7 +94,7 @@ func (g *Graph) leavesAt(path string, clip ClipID, clips int) ([]int, error) {
 
 // FindClip finds a clip as a graph does: by its exact name, or else ignoring letter case where that
 // leaves one match. Where a name repeats, the model's own clip comes before borrowed ones, which
-// can be told apart by their file, as in "run.glb#mixamo.com".
+// can be told apart by their file, as in "run.glb:mixamo.com".
 func (rig Rig) FindClip(name string) (ClipID, error) { return rig.findClip(name, suggest.Hint) }
 
 func (rig Rig) findClip(name string, hint func(string, []string) string) (ClipID, error) {
@@ -105,7 +105,7 @@ func (rig Rig) findClip(name string, hint func(string, []string) string) (ClipID
 		func(c Clip) bool { return c.Name == name && c.File == "" },
 		func(c Clip) bool { return c.Name == name },
 		func(c Clip) bool {
-			file, ok := strings.CutSuffix(name, "#"+c.Name)
+			file, ok := strings.CutSuffix(name, ":"+c.Name)
 			return ok && c.File != "" && (file == c.File || file == filepath.Base(c.File))
 		},
 		func(c Clip) bool { return strings.EqualFold(c.Name, name) },
@@ -118,7 +118,7 @@ func (rig Rig) findClip(name string, hint func(string, []string) string) (ClipID
 		if second < 0 {
 			return ClipID(first), nil
 		}
-		return 0, fmt.Errorf(`%.80q could be clip %d or clip %d; spell it exactly, write "FILE#NAME" for a borrowed clip, or bind it by number`,
+		return 0, fmt.Errorf(`%.80q could be clip %d or clip %d; spell it exactly, write "FILE:NAME" for a borrowed clip, or bind it by number`,
 			name, first, first+1+second)
 	}
 	names := make([]string, len(rig.Clips))

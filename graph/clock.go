@@ -228,7 +228,7 @@ func (w *worker) emitVoice(v *voice, share float64) {
 		if c.node.backward != v.play.backward {
 			phase = 1 - phase
 		}
-		w.samples = append(w.samples, Sample{Clip: c.clip, Time: float32(phase * c.duration), Weight: weight})
+		w.samples = append(w.samples, Sample{Clip: c.clip, Root: v.state.motion, Time: float32(phase * c.duration), Weight: weight})
 	}
 }
 

@@ -27,6 +27,7 @@ type leg struct {
 	length       float64 // of a cycle in seconds, with all speeds counted
 	origin, span float64 // the clip's time is origin + phase × span
 	clip         ClipID
+	motion       RootMotion
 }
 
 func (a *Animator) planCourses() {
@@ -64,7 +65,7 @@ func (a *Animator) planCourse(s *state) course {
 			return course{}
 		}
 		clip := a.clips[n.leaf]
-		l := leg{length: a.durations[clip] / n.pace / pace, span: a.durations[clip], clip: clip}
+		l := leg{length: a.durations[clip] / n.pace / pace, span: a.durations[clip], clip: clip, motion: s.motion}
 		if l.length < shortestCycle {
 			return course{}
 		}
@@ -132,7 +133,7 @@ func (w *worker) coast(t *track, h heading, slot int, dt float64) bool {
 }
 
 func (l *leg) sample(phase float64, weight float32) Sample {
-	return Sample{Clip: l.clip, Time: float32(l.origin + phase*l.span), Weight: weight}
+	return Sample{Clip: l.clip, Root: l.motion, Time: float32(l.origin + phase*l.span), Weight: weight}
 }
 
 // mayLeave tells whether the conditions of any transition hold.

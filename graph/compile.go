@@ -64,12 +64,28 @@ func (c *compiler) withinLimits(def *Definition, times int) bool {
 	for i, l := range def.Layers {
 		states += len(l.States)
 		transitions += len(l.Transitions)
+		layerAt := (*place)(nil).in("layer", i, l.Name)
+		tree := func(at *place, count int, motion RootMotion) {
+			limit(at, count, MaxStateNodes, "clips and trees")
+			if nodes += count; int(motion) >= len(rootMotions()) {
+				c.fault(at, "there is no root-motion mode %d", motion)
+				ok = false
+			}
+		}
 		for j, s := range l.States {
-			count := countNodes(s.Tree, times*MaxStateNodes)
-			limit((*place)(nil).in("layer", i, l.Name).in("state", j, s.Name), count, MaxStateNodes, "clips and trees")
-			nodes += count
+			at, most := layerAt.in("state", j, s.Name), times*MaxStateNodes
+			tree(at, countNodes(s.Tree, most)+countNodes(&Node{Children: s.Nodes}, most)-1, s.RootMotion)
+			limit(at, max(len(s.OnEnter), len(s.OnLeave)), MaxActions, "actions")
+		}
+		if l.Space != nil {
+			tree(layerAt, countNodes(&Node{Children: l.Space.Samples}, times*MaxStateNodes), l.Space.RootMotion)
+		}
+		for j, t := range l.Transitions {
+			count := countConditions(&Condition{And: t.Conditions}, times*MaxConditions+1) - 1
+			limit(layerAt.in("transition", j, t.Name), count, MaxConditions, "conditions")
 		}
 	}
+	limit(nil, len(def.Events), MaxClipEvents, "clip events")
 	limit(nil, len(def.Parameters), MaxParameters, "parameters")
 	limit(nil, len(def.Layers), MaxLayers, "layers")
 	limit(nil, states, MaxStates, "states")
@@ -83,6 +99,20 @@ func countNodes(n *Node, most int) int {
 	count := 1
 	for i := 0; n != nil && i < len(n.Children) && count <= most; i++ {
 		count += countNodes(&n.Children[i], most-count)
+	}
+	return count
+}
+
+// countConditions is as countNodes.
+func countConditions(c *Condition, most int) int {
+	count := 1
+	if c.Not != nil && count <= most {
+		count += countConditions(c.Not, most-count)
+	}
+	for _, list := range [][]Condition{c.And, c.Or, c.Xor} {
+		for i := 0; i < len(list) && count <= most; i++ {
+			count += countConditions(&list[i], most-count)
+		}
 	}
 	return count
 }
@@ -221,7 +251,7 @@ func (c *compiler) state(at *place, l *layer, def *State) {
 	} else if def.Name == "" {
 		c.fault(at, "it has no name")
 	}
-	s := state{name: def.Name, speed: c.orOne(at, "speed", def.Speed), speedParameter: -1, loop: !def.Once}
+	s := state{name: def.Name, speed: c.orOne(at, "speed", def.Speed), speedParameter: -1, loop: !def.Once, motion: def.RootMotion}
 	if def.SpeedParameter != "" {
 		s.speedParameter = c.input(at, def.SpeedParameter)
 	}

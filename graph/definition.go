@@ -13,7 +13,10 @@ const (
 	MaxParameters  = 1024
 	MaxChildren    = 128   // of one tree
 	MaxStateNodes  = 1024  // clips and trees under one state, which is all that bounds their depth
-	MaxNodes       = 65536 // clips and trees in all states together
+	MaxNodes       = 65536 // clips and trees in all states together; a shared node counts at each use
+	MaxConditions  = 1024  // of one transition, at all depths together
+	MaxActions     = 1024  // in one list of a state
+	MaxClipEvents  = 65536
 )
 
 // The marker states, which play nothing. A layer has them whether or not it lists them.
@@ -28,6 +31,7 @@ const (
 type Definition struct {
 	Parameters []Parameter
 	Layers     []Layer // lowest first
+	Events     []ClipEvent
 	Extra      Extra
 }
 
@@ -56,16 +60,75 @@ const (
 	Trigger ParameterType = "TRIGGER" // true until a transition that tests it is taken
 )
 
-// A Layer is one state machine, and the way it is laid over those beneath.
+// A Layer is one state machine, one blend space or the place of the states that code drives, and the
+// way it is laid over those beneath.
 type Layer struct {
-	Name        string
-	Weight      *float64  // nil is 1; write new(0.5)
-	BlendType   BlendType // empty is Overwrite
-	Mask        Mask      // nil moves every joint
+	Name      string
+	Weight    *float64  // nil is 1; write new(0.5)
+	BlendType BlendType // empty is Overwrite
+	Mask      Mask      // nil moves every joint
+	Exclude   Mask      // joints to leave alone, whatever Mask says
+
+	// An Additive layer is measured from this clip at this time, or with no clip from the rest pose.
+	ReferenceClip string
+	ReferenceTime float64
+
+	Events EventPolicy // empty is FireHeaviest, but FireAll in a blend space
+
 	States      []State
 	Transitions []Transition // with none, the layer plays its first state
-	Extra       Extra
+
+	Space *BlendSpace // plays instead of states
+
+	// CodeDriven makes this the layer of [Animator.SetState] and its kin, instead of states.
+	// In a graph with no such layer they play above all the others.
+	CodeDriven bool
+
+	Extra Extra
 }
+
+// A BlendSpace is one looping tree that makes up a whole [Layer], whose name it goes by. Its input comes
+// from [Animator.SetInputFunc], else from its Parameters, else from [Animator.SetInput].
+type BlendSpace struct {
+	Samples    []Node   // clips, each with a Point: all {x} for a 1D space, or all {x, y} for a 2D one
+	Parameters []string // none, or one for each axis
+	Smoothing  float64  // the time constant, in seconds, with which the input is followed; 0 is off
+	Unsynced   bool     // each sample keeps its own phase ("syncAnimations": false in the file)
+	RootMotion RootMotion
+	Extra      Extra
+}
+
+// A ClipEvent is a mark on a clip, which fires each time that the clip's clock passes it.
+type ClipEvent struct {
+	Clip    string
+	Time    float64 // seconds into the clip
+	Name    string
+	Kind    ClipEventKind // empty is Custom
+	Payload string
+	Extra   Extra
+}
+
+// A ClipEventKind tells a game what a [ClipEvent] is for. All kinds fire alike.
+type ClipEventKind string
+
+// The kinds of clip event.
+const (
+	Sound    ClipEventKind = "SOUND"
+	Particle ClipEventKind = "PARTICLE"
+	Custom   ClipEventKind = "CUSTOM"
+)
+
+// An EventPolicy says which of a layer's clips fire their events. The earlier clip wins a tie.
+// Only FireAll fires in a layer of weight 0.
+type EventPolicy string
+
+// The policies.
+const (
+	FireHeaviest EventPolicy = "HEAVIEST" // the heaviest clip of the current state
+	FireLightest EventPolicy = "LIGHTEST" // the lightest clip of the current state that has any weight
+	FireWeighted EventPolicy = "WEIGHTED" // every clip that has weight, in states that fade out too
+	FireAll      EventPolicy = "ALL"      // every clip of those states, even at weight 0
+)
 
 // A BlendType says how a [Layer] combines with those beneath it.
 type BlendType string
@@ -76,7 +139,7 @@ const (
 	Additive  BlendType = "ADDITIVE"
 )
 
-// A Mask lists the joints that a layer moves, by paths such as "Hips/Spine".
+// A Mask lists the joints that a layer moves or leaves alone, by paths such as "Hips/Spine".
 // A path's last name picks the joint; the rest matters only where names repeat.
 type Mask map[string]MaskEntry
 
@@ -87,27 +150,58 @@ type MaskEntry struct {
 	Extra    Extra
 }
 
-// A State plays one clip or one tree.
+// A State plays one clip, one nested tree, or named nodes that feed one another.
 type State struct {
 	Name           string
 	Clip           string   // empty is Name
 	Tree           *Node    // plays instead of a clip
+	Nodes          []Node   // each with its own Name, for Root and [Node.Ref]; some may be unconnected
+	Root           string   // the one of Nodes that plays instead of a clip
 	Speed          *float64 // nil is 1; a negative speed plays backward
 	SpeedParameter string   // a parameter that multiplies Speed
 	Once           bool     // hold the last pose ("loop": false in the file)
+	RootMotion     RootMotion
+	Resume         bool     // carry on from where it was last left, instead of starting afresh
+	OnEnter        []Action // run when a transition to it starts, after OnLeave of the state left
+	OnLeave        []Action
 	Position       *Position
 	Extra          Extra
 }
 
-// A Node is a blend tree or, if it has neither Type nor Children, one clip of a tree.
+// An Action changes the clock of a clip, wherever its layer plays that clip.
+type Action struct {
+	Type  ActionType
+	Clip  string   // the name of a clip, or of a node or state that plays one
+	Clips []string // the choices of EnableRandom
+	Extra Extra
+}
+
+// An ActionType says what an [Action] does.
+type ActionType string
+
+// The types of action. Every clip is enabled at first.
+const (
+	Rewind       ActionType = "REWIND"
+	Enable       ActionType = "ENABLE"
+	Disable      ActionType = "DISABLE"       // its clock stops
+	EnableRandom ActionType = "ENABLE_RANDOM" // picks by [CharacterOptions.Seed]
+)
+
+// A Node is a blend tree, a reference to another node or, with no Type, Children or Ref, one clip.
 type Node struct {
 	Name  string
-	Clip  string    // empty is Name
-	Point []float64 // its place in its parent: {x} in a 1D tree, {x, y} in a 2D one
-	Speed *float64  // nil is 1
+	Clip  string   // empty is Name
+	Ref   string   // the one of [State.Nodes] that plays here ("node" in the file)
+	Speed *float64 // nil is 1
+
+	// What its parent needs to know of it.
+	Point           []float64 // {x} in a 1D tree, {x, y} in a 2D one
+	Weight          *float64  // in a Weighted tree; nil is 1
+	WeightParameter string    // in a Weighted tree, instead of Weight
+	BlendTime       float64   // in a ByIndex tree, the seconds over which it fades in
 
 	Type       TreeType
-	Parameter  string   // the input of a 1D tree
+	Parameter  string   // the input of a 1D or ByIndex tree
 	Parameters []string // x and y of a 2D tree, or one for each child of a Direct one
 	Unsynced   bool     // each child keeps its own phase ("syncAnimations": false in the file)
 	Children   []Node
@@ -125,6 +219,8 @@ const (
 	Cartesian   TreeType = "2D_CARTESIAN"
 	Directional TreeType = "2D_DIRECTIONAL"
 	Direct      TreeType = "DIRECT"
+	Weighted    TreeType = "BLEND"          // as Direct, by each child's own weight
+	ByIndex     TreeType = "BLEND_BY_INDEX" // an integer picks one child; always unsynced
 )
 
 // A Transition fades from one state to another when its conditions hold and its exit time is due.
@@ -132,6 +228,7 @@ type Transition struct {
 	Name         string
 	From, To     string
 	Time         float64     // the fade's length, in seconds
+	Elapsed      float64     // seconds of the fade that count as gone when it starts
 	Priority     float64     // lower goes first
 	Conditions   []Condition // all must hold
 	ExitTime     float64     // in cycles of From; 0 is none
@@ -154,12 +251,21 @@ const (
 	NextThenPrevious Interruption = "NEXT_STATE_PREV_STATE"
 )
 
-// A Condition reads "Parameter Predicate Value".
+// A Condition reads "Parameter Predicate Value", or else has just one of Ended, And, Or, Xor and Not.
 type Condition struct {
 	Parameter string
 	Predicate Predicate // empty is Equal
 	Value     any       // a number or a bool; for a Boolean or Trigger, nil is true
-	Extra     Extra
+
+	// Ended names a clip as [Action.Clip] does. It holds while the layer plays that clip once and is at its end.
+	Ended string
+	And   []Condition
+	Or    []Condition
+	Xor   []Condition // an odd number of them hold
+	Not   *Condition
+
+	Invert bool // of any kind of condition
+	Extra  Extra
 }
 
 // A Predicate is an exact comparison.

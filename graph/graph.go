@@ -44,6 +44,7 @@ type state struct {
 	speed          float64
 	speedParameter int // -1 for none
 	loop           bool
+	motion         RootMotion
 	clocks         int          // phases besides u, which come first in its memory
 	memory         int          // numbers that its trees remember from step to step
 	exits          []transition // in candidate order

@@ -45,7 +45,17 @@ func texts[T ~string](values []T) []string {
 
 func parameterTypes() []ParameterType { return []ParameterType{Float, Integer, Boolean, Trigger} }
 func blendTypes() []BlendType         { return []BlendType{Overwrite, Additive} }
-func treeTypes() []TreeType           { return []TreeType{Linear, Cartesian, Directional, Direct} }
+func treeTypes() []TreeType {
+	return []TreeType{Linear, Cartesian, Directional, Direct, Weighted, ByIndex}
+}
+func actionTypes() []ActionType       { return []ActionType{Rewind, Enable, Disable, EnableRandom} }
+func clipEventKinds() []ClipEventKind { return []ClipEventKind{Sound, Particle, Custom} }
+func eventPolicies() []EventPolicy {
+	return []EventPolicy{FireHeaviest, FireLightest, FireWeighted, FireAll}
+}
+
+// rootMotions are the file's names for the values of RootMotion, in order.
+func rootMotions() []string { return []string{"AS_AUTHORED", "IN_PLACE", "PINNED"} }
 
 func interruptions() []Interruption {
 	return []Interruption{Uninterrupted, Previous, Next, PreviousThenNext, NextThenPrevious}
@@ -73,7 +83,7 @@ func writtenByPlayCanvas(key string) bool {
 }
 
 func (d *Definition) fields() ([]field, *Extra) {
-	return []field{{"parameters", &d.Parameters}, {"layers", &d.Layers}}, &d.Extra
+	return []field{{"parameters", &d.Parameters}, {"layers", &d.Layers}, {"events", &d.Events}}, &d.Extra
 }
 
 func (p *Parameter) fields() ([]field, *Extra) {
@@ -90,9 +100,43 @@ func (l *Layer) fields() ([]field, *Extra) {
 		{"weight", &l.Weight},
 		{"blendType", oneOf((*string)(&l.BlendType), blendTypes())},
 		{"mask", &l.Mask},
+		{"exclude", &l.Exclude},
+		{"referenceClip", &l.ReferenceClip},
+		{"referenceTime", &l.ReferenceTime},
+		{"fireEvents", oneOf((*string)(&l.Events), eventPolicies())},
 		{"states", &l.States},
 		{"transitions", &l.Transitions},
+		{"blendSpace", &l.Space},
+		{"codeDriven", &l.CodeDriven},
 	}, &l.Extra
+}
+
+func (b *BlendSpace) fields() ([]field, *Extra) {
+	return []field{
+		{"parameters", &b.Parameters},
+		{"smoothing", &b.Smoothing},
+		{"syncAnimations", negated{&b.Unsynced}},
+		{"rootMotion", &b.RootMotion},
+		{"samples", &b.Samples},
+	}, &b.Extra
+}
+
+func (e *ClipEvent) fields() ([]field, *Extra) {
+	return []field{
+		{"clip", &e.Clip},
+		{"time", &e.Time},
+		{"name", &e.Name},
+		{"kind", oneOf((*string)(&e.Kind), clipEventKinds())},
+		{"payload", &e.Payload},
+	}, &e.Extra
+}
+
+func (a *Action) fields() ([]field, *Extra) {
+	return []field{
+		{"type", oneOf((*string)(&a.Type), actionTypes())},
+		{"clip", &a.Clip},
+		{"clips", &a.Clips},
+	}, &a.Extra
 }
 
 func (m *MaskEntry) fields() ([]field, *Extra) {
@@ -106,7 +150,13 @@ func (s *State) fields() ([]field, *Extra) {
 		{"speed", &s.Speed},
 		{"speedParameter", &s.SpeedParameter},
 		{"loop", negated{&s.Once}},
+		{"rootMotion", &s.RootMotion},
+		{"resume", &s.Resume},
 		{"blendTree", &s.Tree},
+		{"root", &s.Root},
+		{"nodes", &s.Nodes},
+		{"onEnter", &s.OnEnter},
+		{"onLeave", &s.OnLeave},
 		{"posX", coordinate{&s.Position, false}},
 		{"posY", coordinate{&s.Position, true}},
 	}, &s.Extra
@@ -116,7 +166,11 @@ func (n *Node) fields() ([]field, *Extra) {
 	return []field{
 		{"name", &n.Name},
 		{"clip", &n.Clip},
+		{"node", &n.Ref},
 		{"point", &n.Point},
+		{"weight", &n.Weight},
+		{"weightParameter", &n.WeightParameter},
+		{"blendTime", &n.BlendTime},
 		{"speed", &n.Speed},
 		{"type", oneOf((*string)(&n.Type), treeTypes())},
 		{"parameter", &n.Parameter},
@@ -134,6 +188,7 @@ func (t *Transition) fields() ([]field, *Extra) {
 		{"from", &t.From},
 		{"to", &t.To},
 		{"time", &t.Time},
+		{"elapsed", &t.Elapsed},
 		{"priority", &t.Priority},
 		{"conditions", &t.Conditions},
 		{"exitTime", &t.ExitTime},
@@ -149,5 +204,11 @@ func (c *Condition) fields() ([]field, *Extra) {
 		{"parameterName", &c.Parameter},
 		{"predicate", oneOf((*string)(&c.Predicate), predicates())},
 		{"value", &c.Value},
+		{"ended", &c.Ended},
+		{"and", &c.And},
+		{"or", &c.Or},
+		{"xor", &c.Xor},
+		{"not", &c.Not},
+		{"invert", &c.Invert},
 	}, &c.Extra
 }

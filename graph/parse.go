@@ -6,6 +6,7 @@ import (
 	"io"
 	"os"
 	"slices"
+	"strings"
 
 	"github.com/throng/throng/internal/textfile"
 )
@@ -107,7 +108,7 @@ func (r *reader) record(at *place, into record, value any) {
 		return
 	}
 	if r.depth++; r.depth > leeway*MaxStateNodes+8 {
-		r.fault(nil, "trees are nested more than %d deep", MaxStateNodes)
+		r.fault(nil, "trees or conditions are nested more than %d deep", MaxStateNodes)
 		members = nil
 	}
 	fields, extra := into.fields()
@@ -131,7 +132,7 @@ func (r *reader) field(at *place, f field, value any) {
 	}
 	want, ok := readPlain(f.target, value)
 	if want == "" {
-		want, ok = r.readNested(at, f.target, value)
+		want, ok = r.readNested(at, f, value)
 	}
 	if !ok {
 		r.fault(at, "%q must be %s, not %s", f.key, want, describe(value))
@@ -148,6 +149,11 @@ func readPlain(target, value any) (want string, ok bool) {
 		text, ok := value.(string)
 		*target.text, _ = spelling(text, target.known)
 		return "text", ok
+	case *RootMotion:
+		text, _ := value.(string)
+		text, ok = spelling(text, rootMotions())
+		*target = RootMotion(max(slices.Index(rootMotions(), text), 0))
+		return "one of " + strings.Join(rootMotions(), ", "), ok
 	case *bool:
 		*target, ok = value.(bool)
 		return "true or false", ok
@@ -207,8 +213,20 @@ func readPlainList[T any](into *[]T, value any) bool {
 	return true
 }
 
-func (r *reader) readNested(at *place, target, value any) (want string, ok bool) {
-	switch target := target.(type) {
+func (r *reader) readNested(at *place, f field, value any) (want string, ok bool) {
+	switch target := f.target.(type) {
+	case **BlendSpace:
+		*target = new(BlendSpace)
+		r.record(at, *target, value)
+		return "an object", true
+	case **Condition:
+		*target = new(Condition)
+		r.record(at, *target, value)
+		return "an object", true
+	case *[]Action:
+		ok = readRecords(r, at, f.key+" action", MaxActions, target, value)
+	case *[]ClipEvent:
+		ok = readRecords(r, at, "event", MaxClipEvents, target, value)
 	case **Node:
 		*target = new(Node)
 		r.record(at, *target, value)
@@ -224,9 +242,13 @@ func (r *reader) readNested(at *place, target, value any) (want string, ok bool)
 	case *[]Transition:
 		ok = readRecords(r, at, "transition", MaxTransitions, target, value)
 	case *[]Node:
-		ok = readRecords(r, at, "child", MaxStateNodes, target, value)
+		kind := "child"
+		if f.key == "nodes" {
+			kind = "node"
+		}
+		ok = readRecords(r, at, kind, MaxStateNodes, target, value)
 	case *[]Condition:
-		ok = readRecords(r, at, "condition", MaxParameters, target, conditionList(value))
+		ok = readRecords(r, at, "condition", MaxConditions, target, conditionList(value))
 	}
 	return "a list", ok
 }

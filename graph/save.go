@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
+	"os"
 	"slices"
 
 	"github.com/natefinch/atomic"
@@ -14,12 +15,26 @@ import (
 func (d *Definition) Save(path string) error {
 	text, err := json.MarshalIndent(d, "", "  ")
 	if err == nil {
-		err = atomic.WriteFile(path, bytes.NewReader(append(text, '\n')))
+		err = replaceFile(path, append(text, '\n'))
 	}
 	if err != nil {
 		return fmt.Errorf("saving %s: %w", path, err)
 	}
 	return nil
+}
+
+// replaceFile keeps a file's permissions, and gives a new one those that the user's umask allows.
+func replaceFile(path string, text []byte) error {
+	// The atomic write copies the permissions of the file it replaces, and is private without one.
+	empty, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	created := err == nil
+	if created {
+		_ = empty.Close()
+	}
+	if err = atomic.WriteFile(path, bytes.NewReader(text)); err != nil && created {
+		_ = os.Remove(path)
+	}
+	return err
 }
 
 // MarshalJSON writes the graph in Throng's format, leaving out the keys of zero fields.
@@ -58,6 +73,11 @@ func writeField(target any) (value any, given bool) {
 		return *target, *target != ""
 	case constant:
 		return writeField(target.text)
+	case *RootMotion:
+		if int(*target) >= len(rootMotions()) {
+			return *target, true // MarshalJSON has refused it
+		}
+		return rootMotions()[*target], *target != AsAuthored
 	case *bool:
 		return true, *target
 	case negated:
@@ -91,6 +111,18 @@ func writeNested(target any) (value any, given bool) {
 		if *target != nil {
 			return writeRecord(*target), true
 		}
+	case **BlendSpace:
+		if *target != nil {
+			return writeRecord(*target), true
+		}
+	case **Condition:
+		if *target != nil {
+			return writeRecord(*target), true
+		}
+	case *[]Action:
+		return writeRecords(*target)
+	case *[]ClipEvent:
+		return writeRecords(*target)
 	case *Mask:
 		return writeMask(*target), *target != nil
 	case *[]Parameter:
