@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"os"
 	"text/tabwriter"
 
 	"github.com/throng/throng/cmd/viewer/internal/printable"
@@ -35,12 +36,13 @@ func (*devicesCmd) Run(c *console) error {
 
 type deviceFlags struct {
 	Device   string `placeholder:"NAME" help:"Use the device with this in its name, or this number in 'viewer devices'."`
-	Validate bool   `env:"THRONG_VALIDATE" help:"Turn on Vulkan validation, whose errors fail the run."`
+	Validate bool   `help:"Turn on Vulkan validation, whose errors fail the run. So does THRONG_VALIDATE=1."`
 }
 
 // withDevice opens a device for the length of work. Validation errors come out when it closes.
 func (f deviceFlags) withDevice(extensions []string, work func(*vk.Device) error) error {
-	device, err := vk.Open(vk.Options{Device: f.Device, Validate: f.Validate, InstanceExtensions: extensions})
+	validate := f.Validate || os.Getenv("THRONG_VALIDATE") == "1"
+	device, err := vk.Open(vk.Options{Device: f.Device, Validate: validate, InstanceExtensions: extensions})
 	if err != nil {
 		return err
 	}

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/alecthomas/kong"
@@ -46,11 +47,18 @@ func run(args []string, stdout, stderr io.Writer) int {
 		kong.Name("viewer"),
 		kong.Description(description),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
-		kong.WithHyphenPrefixedParameters(true),
 		kong.Writers(stdout, stderr),
 		kong.Exit(func(int) { helped = true }))
 	c := &console{out: bufio.NewWriter(stdout), log: stderr}
 
+	if len(args) > 0 && args[0] == "help" {
+		args = append(slices.Clone(args[1:]), "--help")
+	}
+	// As from a script's unset variable. Taken as absent, it would quietly bring in a default.
+	if empty := slices.Index(args, ""); empty >= 0 {
+		c.say("argument %d is empty", empty+1)
+		return exitUsage
+	}
 	if err := misspeltCommand(args, parser.Model); err != nil {
 		c.say("%v", err)
 		return exitUsage

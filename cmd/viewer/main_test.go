@@ -129,17 +129,19 @@ func TestRefusalsAreOneClearLine(t *testing.T) {
 		{2, "render -o a.jpg", ".png or .gif"},
 		{2, "render -o a.png --size 100", "1280x720"},
 		{2, "render -o a.png --count 0", "from 1 to"},
-		{2, "render -o a.png --time -1", "from 0 to"},
+		{2, "render -o a.png --time=-1", "from 0 to"},
 		{2, "render -o a.png --lod-error NaN", "from 0 to"},
 		{2, "render -o a.png --duration 0", "more than 0"},
 		{2, "render -o a.png --duration 1e9", "limit of 100000 frames"},
 		{2, "render -o a.png --set speed", "NAME=VALUE"},
 		{2, "render -o a.png --set speed=1,5", "such as 1.5"},
 		{2, "render -o a.png --play Idle --graph good.json", "together"},
+		{2, "render -o a.png --graph --count", "--graph"},
+		{2, "render  -o a.png", "argument 2 is empty"},
 		{2, "check hero.glb", "--graph"},
 		{2, "bench -o a.gif", ".png"},
 	} {
-		got := viewer(strings.Fields(c.args)...)
+		got := viewer(strings.Split(c.args, " ")...)
 		line := strings.TrimSuffix(got.stderr, "\n")
 		if got.status != c.status || got.stdout != "" || !strings.Contains(line, c.want) || strings.ContainsFunc(line, unicode.IsControl) {
 			t.Errorf("viewer %q gives %+v, want status %d and one line with %q", c.args, got, c.status, c.want)
@@ -151,7 +153,7 @@ func TestRefusalsAreOneClearLine(t *testing.T) {
 }
 
 func TestHelp(t *testing.T) {
-	for args, want := range map[string]string{"--help": "devices", "render -h": "--duration", "pose --help": "--poses", "window -h": "--count"} {
+	for args, want := range map[string]string{"--help": "devices", "render -h": "--duration", "help pose": "--poses", "window -h": "--count"} {
 		if got := succeed(t, strings.Fields(args)...); !strings.Contains(got.stdout, want) || got.stderr != "" {
 			t.Errorf("viewer %s gives %+v, want help with %q", args, got, want)
 		}

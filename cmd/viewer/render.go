@@ -31,7 +31,7 @@ func hasExtension(path, ext string) bool { return strings.EqualFold(filepath.Ext
 
 func (cmd *renderCmd) AfterApply() error {
 	switch {
-	case cmd.Output != "" && !hasExtension(cmd.Output, ".png") && !hasExtension(cmd.Output, ".gif"):
+	case !hasExtension(cmd.Output, ".png") && !hasExtension(cmd.Output, ".gif"):
 		return fmt.Errorf("--output: the name must end in .png or .gif, not %q", cmd.Output)
 	case cmd.Duration == nil:
 	case *cmd.Duration == 0:
