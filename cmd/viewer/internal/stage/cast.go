@@ -165,6 +165,10 @@ func (c *Cast) bind(def *graph.Definition, path func(int) string, clips ...strin
 		}
 		c.Options.Bindings[path(i)] = clip
 	}
+	// The built-in clips travel, and would snap back each cycle. A user's show as they were made.
+	if c.Source.Model == "" {
+		def.Layers[0].States[0].RootMotion = graph.InPlace
+	}
 	return def, nil
 }
 

@@ -2,9 +2,14 @@ package stage
 
 import (
 	"math"
+	"os"
+	"path/filepath"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/throng/throng/assets"
+	"github.com/throng/throng/graph"
 )
 
 func newStage(t *testing.T, src Source, count int) *Stage {
@@ -60,7 +65,11 @@ func TestSpeedsVaryUnlessSet(t *testing.T) {
 
 func TestTheCameraHoldsAClipThatTravels(t *testing.T) {
 	const aspect, frames = 1.5, 30
-	s := newStage(t, Source{Play: "Run"}, 1)
+	model := filepath.Join(t.TempDir(), "hero.glb")
+	if err := os.WriteFile(model, assets.Figure(), 0o644); err != nil {
+		t.Fatal(err)
+	}
+	s := newStage(t, Source{Model: model, Play: "Run"}, 1)
 	if _, err := s.Compose(aspect, 0, s.Cycle()); err != nil {
 		t.Fatal(err)
 	}
@@ -82,5 +91,12 @@ func TestTheCameraHoldsAClipThatTravels(t *testing.T) {
 	}
 	if furthest > 1 || furthest < 0.85 {
 		t.Errorf("the runner reaches %g of the way to the picture's edge", furthest)
+	}
+}
+
+func TestBuiltInClipsPlayInPlace(t *testing.T) {
+	pose, _ := newStage(t, Source{Play: "Run"}, 1).Crowd.PoseAt(0)
+	if len(pose.Samples) != 1 || pose.Samples[0].Root != graph.InPlace {
+		t.Errorf("it plays %+v", pose.Samples)
 	}
 }
