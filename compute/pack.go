@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/throng/throng/graph"
+	"github.com/throng/throng/internal/asset"
 	"github.com/throng/throng/internal/layout"
 	"github.com/throng/throng/internal/placement"
 	"github.com/throng/throng/scene"
@@ -70,15 +71,16 @@ func packLayer(to []layout.Sample, layer []graph.Sample, mix graph.Mix) {
 	// The first sample picks the hemisphere for the rest. Between two it makes no difference.
 	lead := 0
 	if len(layer) > 2 {
-		lead = heaviest(layer)
+		lead = asset.Heaviest(layer)
 	}
 	key, last := uint32(mix.Blending)<<layout.KeyBlendingShift, len(layer)-1
 	to = to[:len(layer)]
 	for i := range to {
 		from := &layer[i]
-		if i == 0 {
+		switch i {
+		case 0:
 			from = &layer[lead]
-		} else if i == lead {
+		case lead:
 			from = &layer[0]
 		}
 		if i == last {
@@ -86,16 +88,4 @@ func packLayer(to []layout.Sample, layer []graph.Sample, mix graph.Mix) {
 		}
 		to[i] = layout.Sample{Key: key | uint32(from.Clip) | uint32(from.Root)<<layout.KeyRootShift, Time: from.Time, Weight: from.Weight * mix.Weight}
 	}
-}
-
-// heaviest settles a tie by the lower clip and then the earlier time, so that order never matters.
-func heaviest(samples []graph.Sample) int {
-	best := 0
-	for i := range samples {
-		s, b := &samples[i], &samples[best]
-		if s.Weight > b.Weight || s.Weight == b.Weight && (s.Clip < b.Clip || s.Clip == b.Clip && s.Time < b.Time) {
-			best = i
-		}
-	}
-	return best
 }

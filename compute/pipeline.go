@@ -78,7 +78,7 @@ func New(device *vk.Device, options Options) (*Pipeline, error) {
 		return nil, err
 	}
 	p.list = drawlist.List{Frames: p.frames, Layout: p.passes[drawPass].sets, Models: map[*asset.Model]*drawlist.Model{}}
-	gpu.Bind(p, &p.list)
+	gpu.Bind(&p.listed, &p.list)
 	return p, nil
 }
 

@@ -37,8 +37,10 @@ func (r *Renderer) describe(s *scene.Scene, width, height int) (compute.View, er
 
 	r.frame = layout.Frame{ViewProjection: viewProjection, Eye: camera.Eye.Vec4(1), Exposure: cmp.Or(s.Exposure, 1), Background: background(s)}
 	describeDaylight(&r.frame, s)
-	if err := r.describeLights(s, camera.Eye); err != nil {
-		return compute.View{}, err
+	if !r.options.NoLights {
+		if err := r.lights.describe(&r.frame, s, camera.Eye); err != nil {
+			return compute.View{}, err
+		}
 	}
 	view := compute.View{ViewProjection: viewProjection, Height: height}
 	if !r.options.NoGround {

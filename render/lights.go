@@ -5,10 +5,13 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"sort"
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/throng/throng/internal/asset"
 	"github.com/throng/throng/internal/layout"
+	"github.com/throng/throng/internal/placement"
 	"github.com/throng/throng/internal/srgb"
 	"github.com/throng/throng/scene"
 )
@@ -16,32 +19,90 @@ import (
 // MaxLights is the most punctual lights that shine in one frame. Of more, the nearest to the camera do.
 const MaxLights = layout.MaxLights
 
-func (r *Renderer) describeLights(s *scene.Scene, eye mgl32.Vec3) error {
-	r.lights = r.lights[:0]
+// lights chooses a frame's lights. Its lists are kept between frames only for their memory.
+type lights struct {
+	all, carried []scene.Light
+	bearers      []bearer
+}
+
+// A bearer is a character whose model has lights.
+type bearer struct {
+	slot     int
+	distance float32
+}
+
+func (l *lights) describe(frame *layout.Frame, s *scene.Scene, eye mgl32.Vec3) error {
 	for i, light := range s.Lights {
 		if light.Type > scene.DirectionalLight {
 			return fmt.Errorf("light %d has no type %d", i, light.Type)
 		}
-		r.lights = append(r.lights, lightRecord(&light, srgb.Linear(light.Color, srgb.White())))
 	}
-	if len(r.lights) > MaxLights {
-		distance := func(light *layout.Light) float32 {
-			if light.InverseRange < 0 {
+	l.all = append(l.all[:0], s.Lights...)
+	for _, crowd := range s.Crowds {
+		if err := l.addCarried(crowd, eye); err != nil {
+			return err
+		}
+	}
+	l.all = slices.DeleteFunc(l.all, func(light scene.Light) bool { return light.Intensity <= 0 })
+	if len(l.all) > MaxLights {
+		distance := func(light *scene.Light) float32 {
+			if light.Type == scene.DirectionalLight {
 				return 0
 			}
 			return eye.Sub(light.Position).LenSqr()
 		}
-		slices.SortStableFunc(r.lights, func(a, b layout.Light) int { return cmp.Compare(distance(&a), distance(&b)) })
+		slices.SortStableFunc(l.all, func(a, b scene.Light) int { return cmp.Compare(distance(&a), distance(&b)) })
 	}
-	r.frame.LightCount = uint32(copy(r.frame.Lights[:], r.lights))
+	frame.LightCount = uint32(min(len(l.all), MaxLights))
+	for i := range frame.LightCount {
+		frame.Lights[i] = lightRecord(&l.all[i])
+	}
 	return nil
 }
 
-func lightRecord(light *scene.Light, color mgl32.Vec3) layout.Light {
+// addCarried poses the lights of only as many characters as could shine. A directional light
+// reaches everywhere, so only the nearest character's counts.
+func (l *lights) addCarried(crowd *scene.Crowd, eye mgl32.Vec3) (err error) {
+	each := len(asset.Of(crowd.Model()).Lights)
+	if each == 0 {
+		return nil
+	}
+	for i, b := range l.nearest(crowd, eye, (MaxLights+each-1)/each) {
+		character, _ := crowd.At(b.slot)
+		if l.carried, err = crowd.AppendLights(l.carried[:0], character); err != nil {
+			return err
+		}
+		for _, light := range l.carried {
+			// A joint that is scaled to nothing has no direction: that is how clips hide things.
+			if (i == 0 || light.Type != scene.DirectionalLight) && light.Direction.Len() > 0 {
+				l.all = append(l.all, light)
+			}
+		}
+	}
+	return nil
+}
+
+func (l *lights) nearest(crowd *scene.Crowd, eye mgl32.Vec3, count int) []bearer {
+	table := placement.Of(crowd)
+	table.Fit(crowd.Slots())
+	l.bearers = l.bearers[:0]
+	for slot := range crowd.Slots() {
+		t := &table.Instances[slot].Transform
+		distance := eye.Sub(mgl32.Vec3{t[0][3], t[1][3], t[2][3]}).LenSqr()
+		if _, present := crowd.At(slot); !present || len(l.bearers) == count && distance >= l.bearers[count-1].distance {
+			continue
+		}
+		at := sort.Search(len(l.bearers), func(i int) bool { return l.bearers[i].distance > distance })
+		l.bearers = slices.Insert(l.bearers[:min(len(l.bearers), count-1)], at, bearer{slot, distance})
+	}
+	return l.bearers
+}
+
+func lightRecord(light *scene.Light) layout.Light {
 	record := layout.Light{
 		Position:   light.Position,
 		Direction:  cmp.Or(light.Direction, mgl32.Vec3{0, -1, 0}).Normalize(),
-		Color:      color.Mul(max(light.Intensity, 0)),
+		Color:      srgb.Linear(light.Color, srgb.White()).Mul(light.Intensity),
 		ConeOffset: 1,
 	}
 	if light.Range > 0 {

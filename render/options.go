@@ -15,6 +15,7 @@ type Options struct {
 	NoShadows     bool
 	NoGround      bool
 	NoSky         bool // no light but the sun and the scene's lights
+	NoLights      bool // neither the scene's lights nor those that models carry
 	NoToneMapping bool
 
 	// These are as in [compute.Options].

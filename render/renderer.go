@@ -45,7 +45,7 @@ type Renderer struct {
 	frameSet  *gpu.Set
 
 	frame         layout.Frame
-	lights        []layout.Light
+	lights        lights
 	width, height int // of the frame that is prepared; 0 when none is
 	drawCalls     int
 	recording     time.Duration

@@ -168,12 +168,8 @@ func (c *Crowd) table() *placement.Table {
 }
 
 func checkTransform(m *mgl32.Mat4) error {
-	var probe float32
-	for _, x := range m {
-		probe += x * 0 // NaN unless x is finite
-	}
 	switch {
-	case probe != 0:
+	case !finite(m[:]...):
 		return fmt.Errorf("transform: %w", graph.ErrNotFinite)
 	case mgl32.Abs(m[3])+mgl32.Abs(m[7])+mgl32.Abs(m[11])+mgl32.Abs(m[15]-1) > 1e-3:
 		return errors.New("a transform's last row must be 0, 0, 0, 1; is the matrix transposed?")

@@ -1,9 +1,15 @@
 package scene
 
 import (
+	"cmp"
+	"fmt"
 	"image/color"
 
 	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/throng/throng/graph"
+	"github.com/throng/throng/internal/asset"
+	"github.com/throng/throng/internal/srgb"
 )
 
 // Sun is the one light that casts shadows. To put it out, make it black.
@@ -47,4 +53,59 @@ type Light struct {
 	// A spot light is full within InnerAngle of its direction and gone at OuterAngle, in radians.
 	// OuterAngle's default is π/4.
 	InnerAngle, OuterAngle float32
+}
+
+// WithLight returns a model that shares this one's data, and carries a light on one of its joints.
+// The light's position and direction are in the joint's space. Its properties are named after name.
+func (m *Model) WithLight(name string, joint JointID, light Light) (*Model, error) {
+	if err := m.checkJoint(joint); err != nil {
+		return nil, err
+	}
+	if light.Type > DirectionalLight {
+		return nil, fmt.Errorf("there is no type of light %d", light.Type)
+	}
+	direction := cmp.Or(light.Direction, mgl32.Vec3{0, -1, 0}).Normalize()
+	if !finite(light.Intensity, light.Range, light.InnerAngle, light.OuterAngle, light.Position.Len(), direction.Len()) {
+		return nil, fmt.Errorf("light %q: %w", name, graph.ErrNotFinite)
+	}
+	derived := m.derive()
+	data := asset.Of(derived)
+	mount := asset.Transform{Translation: light.Position, Rotation: mgl32.QuatBetweenVectors(mgl32.Vec3{0, 0, -1}, direction), Scale: mgl32.Vec3{1, 1, 1}}
+	properties := asset.LightProperties(name, "", int(joint))
+	properties[asset.LightColor].Rest = srgb.Linear(light.Color, srgb.White()).Vec4(0)
+	properties[asset.LightIntensity].Rest[0], properties[asset.LightRange].Rest[0] = light.Intensity, light.Range
+	properties[asset.LightInnerAngle].Rest[0] = light.InnerAngle
+	properties[asset.LightOuterAngle].Rest[0] = cmp.Or(light.OuterAngle, properties[asset.LightOuterAngle].Rest[0])
+	data.Lights = append(data.Lights, asset.Light{Type: asset.LightType(light.Type), Joint: len(data.Joints), FirstProperty: len(data.Properties)})
+	data.Joints = append(data.Joints, asset.Joint{Name: name, Node: asset.None, Parent: int(joint), Rest: mount})
+	data.Properties = append(data.Properties, properties[:]...)
+	return derived, nil
+}
+
+// AppendLights appends the lights that a character carries, in world space and as its clips leave
+// them. A renderer does this itself, for the characters nearest the camera.
+func (c *Crowd) AppendLights(to []Light, character graph.Character) ([]Light, error) {
+	pose, err := c.Pose(character)
+	if err != nil {
+		return to, err
+	}
+	data := asset.Of(c.model)
+	for _, light := range data.Lights {
+		world, err := c.JointTransform(character, JointID(light.Joint))
+		if err != nil {
+			return to, err
+		}
+		value := func(property int) mgl32.Vec4 {
+			return narrow(data.Blend(&pose, asset.PropertyValue, light.FirstProperty+property))
+		}
+		// The colour's brightness moves to the intensity, so that a dim one keeps its hue in eight bits.
+		linear := value(asset.LightColor).Vec3()
+		brightness := max(linear[0], linear[1], linear[2], 1e-20)
+		to = append(to, Light{
+			Type: LightType(light.Type), Position: world.Col(3).Vec3(), Direction: world.Col(2).Vec3().Mul(-1),
+			Color: srgb.Stored(linear.Mul(1 / brightness)), Intensity: value(asset.LightIntensity)[0] * brightness,
+			Range: value(asset.LightRange)[0], InnerAngle: value(asset.LightInnerAngle)[0], OuterAngle: value(asset.LightOuterAngle)[0],
+		})
+	}
+	return to, nil
 }

@@ -34,6 +34,9 @@ func newModel(data *asset.Model) (*Model, error) {
 	return &Model{asset.NewRef(data), lo, hi}, nil
 }
 
+// derive returns a model of the same shape, whose data may be added to before anyone else sees it.
+func (m *Model) derive() *Model { return &Model{asset.NewRef(asset.Of(m).Derive()), m.lo, m.hi} }
+
 // Name returns the name of the model's file, without its folder, unless [LoadOptions] gave another.
 func (m *Model) Name() string { return asset.Of(m).Name }
 

@@ -13,6 +13,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"github.com/throng/throng/graph"
 	"github.com/throng/throng/internal/asset"
@@ -55,7 +56,7 @@ func loadSail(t *testing.T, name string, clips ...string) *scene.Model {
 
 func sameDescription[T any](t *testing.T, got, want T) {
 	t.Helper()
-	if diff := cmp.Diff(want, got); diff != "" {
+	if diff := cmp.Diff(want, got, cmpopts.IgnoreUnexported(asset.Model{})); diff != "" {
 		t.Errorf("(-want +got):\n%s", diff)
 	}
 }

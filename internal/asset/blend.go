@@ -1,156 +1,107 @@
 package asset
 
 import (
-	"cmp"
-	"fmt"
-	"math"
-	"slices"
-
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/throng/throng/graph"
 )
 
-// A Posture is a model with a value for everything that clips can animate.
-type Posture struct {
-	model *Model
-	// values has a slot for the translation, rotation and scale of each joint, then one for each morph.
-	values []mgl64.Vec4
-}
-
-const slotsPerJoint = int(MorphWeight)
-
-func (m *Model) slot(path Path, target int) int {
-	if path == MorphWeight {
-		return slotsPerJoint*len(m.Joints) + target
-	}
-	return slotsPerJoint*target + int(path)
-}
-
-// owner returns what a slot holds, and the joint by which a mask covers it.
-func (m *Model) owner(slot int) (path Path, joint int) {
-	if morph := slot - slotsPerJoint*len(m.Joints); morph >= 0 {
-		return MorphWeight, m.Morphs[morph].Joint
-	}
-	return Path(slot % slotsPerJoint), slot / slotsPerJoint
-}
-
-// Value returns what a [Channel] with this path and target would set.
-func (p Posture) Value(path Path, target int) [4]float64 { return p.values[p.model.slot(path, target)] }
-
-// Rest returns the model as it stands with no clip playing.
-func (m *Model) Rest() Posture {
-	values := make([]mgl64.Vec4, 0, slotsPerJoint*len(m.Joints)+len(m.Morphs))
-	for _, j := range m.Joints {
-		rest := j.Rest.values()
-		values = append(values, rest[:]...)
-	}
-	for _, morph := range m.Morphs {
-		values = append(values, mgl64.Vec4{float64(morph.Rest)})
-	}
-	return Posture{m, values}
-}
-
-func (t Transform) values() [slotsPerJoint]mgl64.Vec4 {
-	return [...]mgl64.Vec4{
-		Translation: widen3(t.Translation).Vec4(0),
-		Rotation:    unit(widen(t.Rotation.V.Vec4(t.Rotation.W))),
-		Scale:       widen3(t.Scale).Vec4(0),
-	}
-}
-
-// Pose applies a pose's layers, lowest first, over the rest pose. It is the reference for the shaders.
-// A layer's sample weights are taken as shares of their sum.
-func (m *Model) Pose(pose graph.Pose) (Posture, error) {
-	posture, samples := m.Rest(), pose.Samples
-	for i, mix := range pose.Layers {
-		blending, err := m.checkLayer(mix, samples, pose.Blendings)
-		if err != nil {
-			return Posture{}, fmt.Errorf("layer %d: %w", i, err)
-		}
-		posture.apply(heaviestFirst(samples[:mix.Count]), blending, mgl64.Clamp(float64(mix.Weight), 0, 1))
+// Blend returns one value under a pose, which must fit the model: its layers, lowest first, over
+// the rest value. It looks at no other value, and allocates nothing.
+func (m *Model) Blend(pose *graph.Pose, path Path, target int) mgl64.Vec4 {
+	rest, samples := m.rest(path, target), pose.Samples
+	value := rest
+	for _, mix := range pose.Layers {
+		layer, weight := samples[:mix.Count], mgl64.Clamp(float64(mix.Weight), 0, 1)
 		samples = samples[mix.Count:]
-	}
-	if len(samples) > 0 {
-		return Posture{}, fmt.Errorf("%d of the pose's samples belong to no layer", len(samples))
-	}
-	return posture, nil
-}
-
-// heaviestFirst returns the samples that have weight, in an order that does not depend on the given one.
-func heaviestFirst(samples []graph.Sample) []graph.Sample {
-	samples = slices.DeleteFunc(slices.Clone(samples), func(s graph.Sample) bool { return s.Weight == 0 })
-	slices.SortFunc(samples, func(a, b graph.Sample) int {
-		return cmp.Or(cmp.Compare(b.Weight, a.Weight), cmp.Compare(a.Clip, b.Clip), cmp.Compare(a.Time, b.Time))
-	})
-	return samples
-}
-
-// apply lays one layer over the posture.
-func (p Posture) apply(samples []graph.Sample, blending graph.Blending, weight float64) {
-	if len(samples) == 0 || weight == 0 {
-		return
-	}
-	// A missing channel takes the value that changes nothing.
-	neutral := p
-	if blending.Additive {
-		neutral = p.model.reference(blending)
-	}
-	for slot, value := range neutral.mix(samples) {
-		path, joint := p.model.owner(slot)
-		switch {
-		case blending.Mask != nil && !blending.Mask[joint]:
-		case blending.Additive:
-			p.values[slot] = add(path, p.values[slot], value, neutral.values[slot], weight)
-		default:
-			p.values[slot] = overwrite(path, p.values[slot], value, weight)
+		var blending graph.Blending
+		if int(mix.Blending) < len(pose.Blendings) {
+			blending = pose.Blendings[mix.Blending]
 		}
-	}
-}
-
-// reference returns the posture that an additive layer is measured from.
-func (m *Model) reference(blending graph.Blending) Posture {
-	if blending.Reference == nil {
-		return m.Rest()
-	}
-	return Posture{m, m.Rest().sample(*blending.Reference)}
-}
-
-// sample returns a clip's values, and the posture's own where the clip has no channel.
-func (p Posture) sample(s graph.Sample) []mgl64.Vec4 {
-	values, clip := slices.Clone(p.values), &p.model.Clips[s.Clip]
-	for _, c := range clip.Channels {
-		values[p.model.slot(c.Path, c.Target)] = c.At(float64(s.Time))
-	}
-	if s.Root != graph.AsAuthored {
-		if root := p.model.Root(clip); root.Joint != None {
-			hips := &values[p.model.slot(Translation, root.Joint)]
-			*hips = root.Apply(s.Root, float64(s.Time), *hips)
+		if len(layer) == 0 || weight == 0 || !m.covers(blending.Mask, path, target) {
+			continue
 		}
+		// A missing channel takes the value that changes nothing.
+		if !blending.Additive {
+			value = overwrite(path, value, m.mix(layer, path, target, value), weight)
+			continue
+		}
+		reference := rest
+		if blending.Reference != nil {
+			reference = m.sample(*blending.Reference, path, target, rest)
+		}
+		value = add(path, value, m.mix(layer, path, target, reference), reference, weight)
 	}
-	return values
+	return value
 }
 
-// mix returns the weighted sum of the samples, with rotations in the hemisphere of the first's.
-func (p Posture) mix(samples []graph.Sample) []mgl64.Vec4 {
-	total := 0.0
-	for _, s := range samples {
-		total += float64(s.Weight)
+func (m *Model) blendJoint(pose *graph.Pose, joint int) [slotsPerJoint]mgl64.Vec4 {
+	return [...]mgl64.Vec4{m.Blend(pose, Translation, joint), m.Blend(pose, Rotation, joint), m.Blend(pose, Scale, joint)}
+}
+
+// JointMatrix returns the matrix from one joint's space to the model's under a pose, from the
+// joint's ancestors alone.
+func (m *Model) JointMatrix(pose *graph.Pose, joint int) mgl64.Mat4 {
+	matrix := mgl64.Ident4()
+	for ; joint != None; joint = m.Joints[joint].Parent {
+		matrix = m.Joints[joint].matrix(m.blendJoint(pose, joint)).Mul4(matrix)
 	}
-	sum, heaviest := make([]mgl64.Vec4, len(p.values)), p.sample(samples[0])
-	for _, s := range samples {
-		for slot, value := range p.sample(s) {
-			if path, _ := p.model.owner(slot); path == Rotation {
-				value = beside(value, heaviest[slot])
-			}
-			sum[slot] = sum[slot].Add(value.Mul(float64(s.Weight) / total))
+	return matrix
+}
+
+func (m *Model) covers(mask []bool, path Path, target int) bool {
+	// A property of no joint goes with the root, so that it is masked as the body is.
+	joint := max(m.owner(path, target), 0)
+	return mask == nil || joint < len(mask) && mask[joint]
+}
+
+func (m *Model) sample(s graph.Sample, path Path, target int, missing mgl64.Vec4) mgl64.Vec4 {
+	index := m.indexed()
+	channel := index.channels[channelKey{int32(s.Clip), int32(m.slot(path, target))}]
+	if channel == nil {
+		return missing
+	}
+	value := channel.At(float64(s.Time))
+	if root := &index.roots[s.Clip]; path == Translation && target == root.Joint {
+		return root.Apply(s.Root, float64(s.Time), value)
+	}
+	return value
+}
+
+// mix returns the weighted mean of the samples, with rotations in the hemisphere of the heaviest's.
+func (m *Model) mix(samples []graph.Sample, path Path, target int, missing mgl64.Vec4) mgl64.Vec4 {
+	lead := Heaviest(samples)
+	if samples[lead].Weight == 0 {
+		return missing
+	}
+	pivot, total := m.sample(samples[lead], path, target, missing), float64(samples[lead].Weight)
+	sum := pivot.Mul(total)
+	for i, s := range samples {
+		if i == lead {
+			continue
 		}
+		value := m.sample(s, path, target, missing)
+		if path == Rotation {
+			value = beside(value, pivot)
+		}
+		sum, total = sum.Add(value.Mul(float64(s.Weight))), total+float64(s.Weight)
 	}
-	for joint := range p.model.Joints {
-		slot := p.model.slot(Rotation, joint)
-		sum[slot] = unit(sum[slot])
+	if sum = sum.Mul(1 / total); path == Rotation {
+		return unit(sum)
 	}
 	return sum
+}
+
+// Heaviest settles a tie by the lower clip and then the earlier time, so that order never matters.
+func Heaviest(samples []graph.Sample) int {
+	best := 0
+	for i := range samples {
+		s, b := &samples[i], &samples[best]
+		if s.Weight > b.Weight || s.Weight == b.Weight && (s.Clip < b.Clip || s.Clip == b.Clip && s.Time < b.Time) {
+			best = i
+		}
+	}
+	return best
 }
 
 func overwrite(path Path, below, layer mgl64.Vec4, weight float64) mgl64.Vec4 {
@@ -166,47 +117,4 @@ func add(path Path, below, layer, reference mgl64.Vec4, weight float64) mgl64.Ve
 		return fromQuat(toQuat(below).Mul(toQuat(nlerp(noTurn(), turn, weight))))
 	}
 	return below.Add(layer.Sub(reference).Mul(weight))
-}
-
-// checkLayer checks a layer whose samples begin samples, and returns its blending.
-func (m *Model) checkLayer(mix graph.Mix, samples []graph.Sample, blendings []graph.Blending) (b graph.Blending, err error) {
-	if int(mix.Blending) < len(blendings) {
-		b = blendings[mix.Blending]
-	} else if mix.Blending != 0 {
-		return b, fmt.Errorf("there is no blending %d: the pose has %d", mix.Blending, len(blendings))
-	}
-	switch {
-	case math.IsNaN(float64(mix.Weight)):
-		return b, fmt.Errorf("its weight is %v", mix.Weight)
-	case int(mix.Count) > len(samples):
-		return b, fmt.Errorf("it counts %d samples, but %d are left", mix.Count, len(samples))
-	case b.Mask != nil && len(b.Mask) != len(m.Joints):
-		return b, fmt.Errorf("its mask has %d joints, but the model has %d", len(b.Mask), len(m.Joints))
-	}
-	if b.Reference != nil {
-		if err := m.CheckSample(*b.Reference); err != nil {
-			return b, fmt.Errorf("reference: %w", err)
-		}
-	}
-	for i, s := range samples[:mix.Count] {
-		if err := m.CheckSample(s); err != nil {
-			return b, fmt.Errorf("sample %d: %w", i, err)
-		}
-	}
-	return b, nil
-}
-
-// CheckSample says what is wrong with a sample that a user wrote, if anything is.
-func (m *Model) CheckSample(s graph.Sample) error {
-	switch {
-	case int(s.Clip) >= len(m.Clips):
-		return fmt.Errorf("there is no clip %d: the model has %d", s.Clip, len(m.Clips))
-	case s.Root > graph.Pinned:
-		return fmt.Errorf("there is no root-motion mode %d", s.Root)
-	case math.IsNaN(float64(s.Time)):
-		return fmt.Errorf("its time is %v", s.Time)
-	case !(s.Weight >= 0 && s.Weight <= math.MaxFloat32):
-		return fmt.Errorf("its weight is %v", s.Weight)
-	}
-	return nil
 }

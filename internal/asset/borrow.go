@@ -13,7 +13,7 @@ import (
 const MaxClips = math.MaxUint16
 
 // Borrow returns a model that shares m's data, and has the lender's clips after its own.
-// Their channels bind to joints and morphs by name; those that find none are left out.
+// Their channels bind to joints, morphs and properties by name; those that find none are left out.
 func (m *Model) Borrow(lender *Model) (*Model, error) {
 	if len(lender.Clips) == 0 {
 		return nil, errors.New("it has no clips")
@@ -23,12 +23,12 @@ func (m *Model) Borrow(lender *Model) (*Model, error) {
 	}
 	joints := matchJoints(lender, m)
 	morphs := matchMorphs(lender, m, joints)
-	out := *m
-	out.Joints, out.Clips, out.Warnings = slices.Clone(m.Joints), slices.Clone(m.Clips), slices.Clone(m.Warnings)
+	targets := [...][]int{Translation: joints, Rotation: joints, Scale: joints, MorphWeight: morphs, PropertyValue: matchProperties(lender, m)}
+	out := m.Derive()
 	idle := 0
 	for _, clip := range lender.Clips {
 		clip.File = cmp.Or(clip.File, lender.Name)
-		if clip.Channels = rebind(clip.Channels, joints, morphs); len(clip.Channels) == 0 {
+		if clip.Channels = rebind(clip.Channels, targets[:]); len(clip.Channels) == 0 {
 			idle++
 		}
 		out.Clips = append(out.Clips, clip)
@@ -40,7 +40,7 @@ func (m *Model) Borrow(lender *Model) (*Model, error) {
 		out.Warnings = append(out.Warnings, fmt.Sprintf("%d of the clips of %q move nothing in this model", idle, lender.Name))
 	}
 	out.ReleaseMatrices()
-	return &out, nil
+	return out, nil
 }
 
 func noMatch(lender *Model) error {
@@ -52,14 +52,9 @@ func noMatch(lender *Model) error {
 	return errors.New("its clips move no joint that has a name, and clips bind by name")
 }
 
-func rebind(channels []Channel, joints, morphs []int) (bound []Channel) {
+func rebind(channels []Channel, targets [][]int) (bound []Channel) {
 	for _, c := range channels {
-		if c.Path == MorphWeight {
-			c.Target = morphs[c.Target]
-		} else {
-			c.Target = joints[c.Target]
-		}
-		if c.Target != None {
+		if c.Target = targets[c.Path][c.Target]; c.Target != None {
 			bound = append(bound, c)
 		}
 	}
@@ -70,8 +65,9 @@ func (m *Model) animatedJoints() []bool {
 	animated := make([]bool, len(m.Joints))
 	for _, clip := range m.Clips {
 		for _, c := range clip.Channels {
-			_, joint := m.owner(m.slot(c.Path, c.Target))
-			animated[joint] = true
+			if joint := m.owner(c.Path, c.Target); joint != None {
+				animated[joint] = true
+			}
 		}
 	}
 	return animated
@@ -167,6 +163,21 @@ func matchMorphs(from, to *Model, joints []int) []int {
 		}
 		for i := 0; !named && i < min(len(wanted), len(candidates)); i++ {
 			match[wanted[i]] = candidates[i]
+		}
+	}
+	return match
+}
+
+// matchProperties returns, for each property of from, the one of to with the same name, or None.
+func matchProperties(from, to *Model) []int {
+	free := map[string][]int{}
+	for i, property := range to.Properties {
+		free[property.Name] = append(free[property.Name], i)
+	}
+	match := slices.Repeat([]int{None}, len(from.Properties))
+	for i, property := range from.Properties {
+		if queue := free[property.Name]; len(queue) > 0 {
+			match[i], free[property.Name] = queue[0], queue[1:]
 		}
 	}
 	return match

@@ -13,10 +13,11 @@ type Path uint8
 
 // The paths. A file's channel of several morph weights becomes one channel for each.
 const (
-	Translation Path = iota // x, y, z of Model.Joints[Target]
-	Rotation                // x, y, z, w of Model.Joints[Target]
-	Scale                   // x, y, z of Model.Joints[Target]
-	MorphWeight             // the weight of Model.Morphs[Target]
+	Translation   Path = iota // x, y, z of Model.Joints[Target]
+	Rotation                  // x, y, z, w of Model.Joints[Target]
+	Scale                     // x, y, z of Model.Joints[Target]
+	MorphWeight               // the weight of Model.Morphs[Target]
+	PropertyValue             // up to four numbers of Model.Properties[Target]
 )
 
 // Interpolation says how a channel moves between keys.

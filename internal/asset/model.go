@@ -4,22 +4,32 @@
 // finite, so nothing downstream checks again. After that it is never changed.
 package asset
 
-import "github.com/go-gl/mathgl/mgl32"
+import (
+	"sync/atomic"
+
+	"github.com/go-gl/mathgl/mgl32"
+)
 
 // None stands for an absent index.
 const None = -1
 
 // A Model is the default scene of one file, with its clips.
 type Model struct {
-	Name      string
-	Joints    []Joint // every node of the scene, parents before children
-	Skins     []Skin
-	Parts     []Part
-	Morphs    []Morph
-	Clips     []Clip
-	Materials []Material
-	Images    []Image
-	Warnings  []string
+	Name       string
+	Joints     []Joint // every node of the scene, parents before children
+	Skins      []Skin
+	Parts      []Part
+	Morphs     []Morph
+	Clips      []Clip
+	Materials  []Material
+	Images     []Image
+	Properties []Property
+	Lights     []Light
+	Warnings   []string
+	// Hips is the joint that root motion acts on. When it is nil, each clip has its own.
+	Hips *int
+
+	index atomic.Value
 }
 
 // A Transform scales, then rotates, then translates.

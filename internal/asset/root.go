@@ -50,8 +50,15 @@ func (r *Root) Apply(mode graph.RootMotion, t float64, authored [4]float64) [4]f
 	return authored
 }
 
-// hipsChannel returns the translation of the topmost joint whose translation changes, or nil.
+// hipsChannel returns the translation of the named hips, or else of the topmost joint whose
+// translation changes. It is nil when the clip has none.
 func (m *Model) hipsChannel(clip *Clip) *Channel {
+	if m.Hips != nil {
+		if i := slices.IndexFunc(clip.Channels, func(c Channel) bool { return c.Path == Translation && c.Target == *m.Hips }); i >= 0 {
+			return &clip.Channels[i]
+		}
+		return nil
+	}
 	var hips *Channel
 	topmost := 0
 	for i := range clip.Channels {

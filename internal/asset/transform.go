@@ -42,7 +42,7 @@ func Decompose(matrix mgl32.Mat4) (t Transform, exact bool) {
 func (m *Model) ReleaseMatrices() {
 	for _, clip := range m.Clips {
 		for _, c := range clip.Channels {
-			if c.Path != MorphWeight {
+			if c.Path < MorphWeight {
 				m.Joints[c.Target].Matrix = nil
 			}
 		}

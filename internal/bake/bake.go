@@ -2,6 +2,8 @@
 package bake
 
 import (
+	"errors"
+
 	"github.com/throng/throng/internal/asset"
 	"github.com/throng/throng/internal/layout"
 )
@@ -29,11 +31,14 @@ func Bake(source *asset.Model) (*Model, error) {
 	}
 	reach := measureReach(source, bones)
 	model := &Model{Asset: source, Skeleton: foldSkeleton(source, bones, reach), MayMirror: reach.mayMirror(), reach: reach}
+	bounds := model.Bounds(0)
+	if probe := bounds[0] + bounds[1] + bounds[2] + bounds[3]; probe*0 != 0 {
+		return nil, errors.New("its clips scale or move vertices beyond the range of a 32-bit float")
+	}
 	lo, hi := source.Rest().Bounds()
 	if model.Clips, err = bakeClips(source, &model.Skeleton, reach.tolerances(hi.Sub(lo).Len())); err != nil {
 		return nil, err
 	}
-	bounds := model.Bounds(0)
 	for axis := range lo {
 		model.Overhang = max(model.Overhang, lo[axis]-bounds[axis]+bounds[3], bounds[axis]+bounds[3]-hi[axis])
 	}

@@ -60,30 +60,37 @@ func (r *reader) readChannel(c *channel, samplers []keySampler) (channels []asse
 		return nil, 0, err
 	}
 	end = keys.Times[len(keys.Times)-1]
-	if c.Target.Node == nil { // an extension names the target
-		return nil, end, nil
+	switch pointer := c.Target.Extensions.Animation.Pointer; {
+	case pointer != "":
+		channels, err = r.pointerChannels(keys, pointer, s.Output)
+	case c.Target.Node != nil: // otherwise some other extension names the target
+		channels, err = r.nodeChannels(keys, c.Target.Node, c.Target.Path, s.Output)
 	}
-	placed, err := lookup(r.nodes, c.Target.Node, "node")
+	return channels, end, err
+}
+
+func (r *reader) nodeChannels(keys asset.Channel, node *integer, path string, output *integer) (channels []asset.Channel, err error) {
+	placed, err := lookup(r.nodes, node, "node")
 	if err != nil || placed.joint == asset.None {
-		return nil, end, err
+		return nil, err
 	}
 	keys.Target = placed.joint
-	switch c.Target.Path {
+	switch path {
 	case "translation":
-		channels, err = r.jointChannel(keys, asset.Translation, s.Output, "VEC3")
+		channels, err = r.vectorChannel(keys, asset.Translation, output, "VEC3")
 	case "rotation":
-		channels, err = r.jointChannel(keys, asset.Rotation, s.Output, "VEC4")
+		channels, err = r.vectorChannel(keys, asset.Rotation, output, "VEC4")
 	case "scale":
-		channels, err = r.jointChannel(keys, asset.Scale, s.Output, "VEC3")
+		channels, err = r.vectorChannel(keys, asset.Scale, output, "VEC3")
 	case "weights":
-		channels, err = r.morphChannels(keys, *c.Target.Node, s.Output)
+		channels, err = r.morphChannels(keys, *node, output)
 	default:
-		r.warn("channels that animate %.40q are ignored", c.Target.Path)
+		r.warn("channels that animate %.40q are ignored", path)
 	}
 	if err != nil {
-		return nil, 0, fmt.Errorf("output: %w", err)
+		return nil, fmt.Errorf("output: %w", err)
 	}
-	return channels, end, nil
+	return channels, nil
 }
 
 // readKeys returns a channel with only its times and interpolation.
@@ -128,8 +135,8 @@ func valuesNeeded(c *asset.Channel) int {
 	return len(c.Times)
 }
 
-func (r *reader) jointChannel(c asset.Channel, path asset.Path, output *integer, kind string) ([]asset.Channel, error) {
-	values, err := vectors[[4]float32](r, output, kind)
+func (r *reader) vectorChannel(c asset.Channel, path asset.Path, output *integer, kinds ...string) ([]asset.Channel, error) {
+	values, err := vectors[[4]float32](r, output, kinds...)
 	if err != nil {
 		return nil, err
 	}

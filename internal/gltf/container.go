@@ -95,7 +95,7 @@ func foreignFormat(data []byte) error {
 }
 
 func parseJSON(text []byte) (*document, error) {
-	doc := new(document)
+	doc := &document{text: text}
 	err := json.Unmarshal(text, doc)
 	if err == nil {
 		return doc, doc.checkVersion()

@@ -8,19 +8,15 @@ import (
 // understood tells whether the reader gives an extension its full meaning.
 //
 // Each kind of extension has one way in: compressed buffer views through reader.view, compressed
-// primitives through reader.readPrimitive, image formats through reader.textureImage, things that
-// nodes carry through reader.readParts, and further animated values through reader.readChannel.
+// primitives through reader.readPrimitive, and image formats through reader.textureImage.
 func understood(extension string) bool {
 	switch extension {
-	case "KHR_mesh_quantization", "KHR_texture_transform", "KHR_materials_unlit", "KHR_materials_emissive_strength":
+	case "KHR_mesh_quantization", "KHR_texture_transform", "KHR_materials_unlit", "KHR_materials_emissive_strength",
+		"KHR_lights_punctual", "KHR_animation_pointer":
 		return true
 	}
 	return false
 }
-
-// dispensable tells whether a model's own shape and surface are whole without an extension,
-// even when the file calls it required.
-func dispensable(extension string) bool { return extension == "KHR_lights_punctual" }
 
 func remedy(extension string) string {
 	switch extension {
@@ -36,7 +32,7 @@ func remedy(extension string) string {
 
 func (r *reader) checkExtensions() error {
 	for _, name := range r.doc.ExtensionsRequired {
-		if !understood(name) && !dispensable(name) {
+		if !understood(name) {
 			return fmt.Errorf("the file requires the extension %.80q, which Throng does not read: %s", name, remedy(name))
 		}
 	}

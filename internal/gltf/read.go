@@ -27,9 +27,9 @@ func Read(data []byte, opts Options) (*asset.Model, error) {
 	}
 	r := &reader{
 		Options: opts, doc: doc, bin: bin, model: new(asset.Model),
-		bytesRead: int64(len(data)), memos: map[memoKey]any{},
+		bytesRead: int64(len(data)), memos: map[memoKey]any{}, properties: map[string]int{},
 	}
-	for _, step := range []func() error{r.checkExtensions, r.readJoints, r.readParts, r.readClips, r.decodeImages} {
+	for _, step := range []func() error{r.checkExtensions, r.readJoints, r.readParts, r.readLights, r.readClips, r.decodeImages} {
 		if err := step(); err != nil {
 			return nil, err
 		}
@@ -50,8 +50,9 @@ type reader struct {
 	pixelsSpent   int64
 	sceneVertices int64
 
-	nodes  []placedNode   // one for each of doc.Nodes
-	images []encodedImage // those that materials use
+	nodes      []placedNode   // one for each of doc.Nodes
+	images     []encodedImage // those that materials use
+	properties map[string]int // by pointer
 }
 
 type memoKey struct {

@@ -80,6 +80,11 @@ type document struct {
 	Textures           []texture
 	Samplers           []sampler
 	Images             []imageSource
+	Extensions         struct {
+		Punctual struct{ Lights []light } `json:"KHR_lights_punctual"`
+	}
+
+	text []byte // for following pointers
 }
 
 type node struct {
@@ -92,6 +97,16 @@ type node struct {
 	Rotation    vector
 	Scale       vector
 	Weights     []float32
+	Extensions  struct {
+		Punctual struct{ Light *integer } `json:"KHR_lights_punctual"`
+	}
+}
+
+type light struct {
+	Name, Type       string
+	Color            vector
+	Intensity, Range *float32
+	Spot             struct{ InnerConeAngle, OuterConeAngle *float32 }
 }
 
 type skin struct {
@@ -127,8 +142,11 @@ type animation struct {
 type channel struct {
 	Sampler *integer
 	Target  struct {
-		Node *integer
-		Path string
+		Node       *integer
+		Path       string
+		Extensions struct {
+			Animation struct{ Pointer string } `json:"KHR_animation_pointer"`
+		}
 	}
 }
 

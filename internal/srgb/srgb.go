@@ -37,3 +37,9 @@ func Encode(linear float32) float32 {
 	}
 	return float32(1.055*math.Pow(float64(linear), 1/2.4) - 0.055)
 }
+
+// Stored returns the colour that people would pick for linear light from 0 to 1.
+func Stored(linear mgl32.Vec3) color.NRGBA {
+	channel := func(x float32) uint8 { return uint8(Encode(mgl32.Clamp(x, 0, 1))*255 + 0.5) }
+	return color.NRGBA{R: channel(linear[0]), G: channel(linear[1]), B: channel(linear[2]), A: 255}
+}

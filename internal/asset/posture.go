@@ -1,0 +1,96 @@
+package asset
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/throng/throng/graph"
+)
+
+// A Posture is a model with a value for everything that clips can animate.
+type Posture struct {
+	model  *Model
+	values []mgl64.Vec4 // by slot
+}
+
+// Value returns what a [Channel] with this path and target would set.
+func (p Posture) Value(path Path, target int) [4]float64 { return p.values[p.model.slot(path, target)] }
+
+// Rest returns the model as it stands with no clip playing.
+func (m *Model) Rest() Posture { return m.posture(&graph.Pose{}) }
+
+// Pose checks a pose and blends every value under it. It is the reference for the shaders.
+func (m *Model) Pose(pose graph.Pose) (Posture, error) {
+	samples := pose.Samples
+	for i, mix := range pose.Layers {
+		if err := m.checkLayer(mix, samples, pose.Blendings); err != nil {
+			return Posture{}, fmt.Errorf("layer %d: %w", i, err)
+		}
+		samples = samples[mix.Count:]
+	}
+	if len(samples) > 0 {
+		return Posture{}, fmt.Errorf("%d of the pose's samples belong to no layer", len(samples))
+	}
+	return m.posture(&pose), nil
+}
+
+func (m *Model) posture(pose *graph.Pose) Posture {
+	values := make([]mgl64.Vec4, 0, m.slot(PropertyValue, len(m.Properties)))
+	for joint := range m.Joints {
+		local := m.blendJoint(pose, joint)
+		values = append(values, local[:]...)
+	}
+	for morph := range m.Morphs {
+		values = append(values, m.Blend(pose, MorphWeight, morph))
+	}
+	for property := range m.Properties {
+		values = append(values, m.Blend(pose, PropertyValue, property))
+	}
+	return Posture{m, values}
+}
+
+// checkLayer checks a layer whose samples begin samples.
+func (m *Model) checkLayer(mix graph.Mix, samples []graph.Sample, blendings []graph.Blending) error {
+	var b graph.Blending
+	if int(mix.Blending) < len(blendings) {
+		b = blendings[mix.Blending]
+	} else if mix.Blending != 0 {
+		return fmt.Errorf("there is no blending %d: the pose has %d", mix.Blending, len(blendings))
+	}
+	switch {
+	case math.IsNaN(float64(mix.Weight)):
+		return fmt.Errorf("its weight is %v", mix.Weight)
+	case int(mix.Count) > len(samples):
+		return fmt.Errorf("it counts %d samples, but %d are left", mix.Count, len(samples))
+	case b.Mask != nil && len(b.Mask) != len(m.Joints):
+		return fmt.Errorf("its mask has %d joints, but the model has %d", len(b.Mask), len(m.Joints))
+	}
+	if b.Reference != nil {
+		if err := m.CheckSample(*b.Reference); err != nil {
+			return fmt.Errorf("reference: %w", err)
+		}
+	}
+	for i, s := range samples[:mix.Count] {
+		if err := m.CheckSample(s); err != nil {
+			return fmt.Errorf("sample %d: %w", i, err)
+		}
+	}
+	return nil
+}
+
+// CheckSample says what is wrong with a sample that a user wrote, if anything is.
+func (m *Model) CheckSample(s graph.Sample) error {
+	switch {
+	case int(s.Clip) >= len(m.Clips):
+		return fmt.Errorf("there is no clip %d: the model has %d", s.Clip, len(m.Clips))
+	case s.Root > graph.Pinned:
+		return fmt.Errorf("there is no root-motion mode %d", s.Root)
+	case math.IsNaN(float64(s.Time)):
+		return fmt.Errorf("its time is %v", s.Time)
+	case !(s.Weight >= 0 && s.Weight <= math.MaxFloat32):
+		return fmt.Errorf("its weight is %v", s.Weight)
+	}
+	return nil
+}

@@ -1,0 +1,128 @@
+package layout_test
+
+import (
+	"bytes"
+	"encoding/binary"
+	"math"
+	"os"
+	"path/filepath"
+	"reflect"
+	"regexp"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/throng/throng/internal/layout"
+	"github.com/throng/throng/internal/testenv"
+)
+
+func shaderFiles(t *testing.T, pattern string) (files [][]byte) {
+	t.Helper()
+	paths, _ := filepath.Glob(filepath.Join(testenv.Root(), "shaders", pattern))
+	for _, path := range paths {
+		data, err := os.ReadFile(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		files = append(files, data)
+	}
+	return files
+}
+
+func TestConstantsMatchTheGLSL(t *testing.T) {
+	source := bytes.Join(shaderFiles(t, "*.glsl"), nil)
+	for name, want := range map[string]uint64{
+		"GROUP_SIZE": layout.GroupSize, "CULL_GROUP_SIZE": layout.CullGroupSize, "MAX_LEVELS": layout.MaxLevels, "BINS": layout.Bins,
+		"FREE_SLOT": layout.FreeSlot, "KEY_ROOT_SHIFT": layout.KeyRootShift, "KEY_LAST": layout.KeyLast, "KEY_BLENDING_SHIFT": layout.KeyBlendingShift,
+		"DIRECTION_FLAG": layout.DirectionFlag, "CLIP_WIDTH_BITS": layout.ClipWidthBits, "CHANNEL_VARIES": layout.ChannelVaries,
+		"TRACK_IS_HIPS": layout.TrackIsHips, "MAX_CASCADES": layout.MaxCascades, "MAX_LIGHTS": layout.MaxLights, "MAP_COUNT": layout.MapCount,
+		"ALPHA_OPAQUE": layout.AlphaOpaque, "ALPHA_MASK": layout.AlphaMask, "ALPHA_SOLID_PART": layout.AlphaSolidPart, "ALPHA_CLEAR_PART": layout.AlphaClearPart,
+	} {
+		match := regexp.MustCompile(`\b` + name + ` = (\w+)`).FindSubmatch(source)
+		if match == nil {
+			t.Errorf("the GLSL has no %s", name)
+		} else if got, _ := strconv.ParseUint(string(match[1]), 0, 32); got != want {
+			t.Errorf("%s is %d in the GLSL and %d in Go", name, got, want)
+		}
+	}
+}
+
+// A block is a struct that a shader lays out in memory.
+type block struct {
+	name    string
+	members map[uint32]string
+	offsets map[uint32]uint32
+	stride  uint32 // as an array's element, if it is one
+}
+
+func blocksOf(module []byte) map[uint32]*block {
+	const opName, opMemberName, opTypeArray, opTypeRuntimeArray, opDecorate, opMemberDecorate = 5, 6, 28, 29, 71, 72
+	const arrayStride, offset = 6, 35
+	blocks := map[uint32]*block{}
+	of := func(id uint32) *block {
+		if blocks[id] == nil {
+			blocks[id] = &block{members: map[uint32]string{}, offsets: map[uint32]uint32{}}
+		}
+		return blocks[id]
+	}
+	for rest := module[20:]; len(rest) > 0; rest = rest[4*int(binary.LittleEndian.Uint16(rest[2:])):] {
+		word := func(i int) uint32 { return binary.LittleEndian.Uint32(rest[4*i:]) }
+		text := func(i int) string { return string(rest[4*i : 4*i+bytes.IndexByte(rest[4*i:], 0)]) }
+		switch op := word(0) & 0xFFFF; {
+		case op == opName:
+			of(word(1)).name = text(2)
+		case op == opMemberName:
+			of(word(1)).members[word(2)] = text(3)
+		case op == opMemberDecorate && word(3) == offset:
+			of(word(1)).offsets[word(2)] = word(4)
+		case op == opDecorate && word(2) == arrayStride:
+			of(word(1)).stride = word(3)
+		case op == opTypeArray || op == opTypeRuntimeArray:
+			of(word(2)).stride = of(word(1)).stride
+		}
+	}
+	return blocks
+}
+
+func TestRecordsMatchTheSPIRV(t *testing.T) {
+	records, seen := map[string]reflect.Type{}, map[string]bool{}
+	for _, record := range []any{
+		layout.Instance{}, layout.Sample{}, layout.Cursor{}, layout.Drawn{}, layout.Reference{}, layout.Link{}, layout.Vertex{},
+		layout.VertexDetail{}, layout.Level{}, layout.LevelPlan{}, layout.DrawCommand{}, layout.Plan{}, layout.Totals{}, layout.View{},
+		layout.CullConstants{}, layout.PlanConstants{}, layout.GatherConstants{}, layout.PoseConstants{}, layout.PaletteConstants{},
+		layout.SkinConstants{}, layout.Light{}, layout.Cascade{}, layout.Frame{}, layout.Material{},
+	} {
+		records[reflect.TypeOf(record).Name()] = reflect.TypeOf(record)
+	}
+	for _, module := range shaderFiles(t, "*.spv") {
+		for _, b := range blocksOf(module) {
+			record := records[b.name]
+			if record == nil || len(b.offsets) == 0 {
+				continue
+			}
+			seen[b.name] = true
+			for i, offset := range b.offsets {
+				field, ok := record.FieldByNameFunc(func(name string) bool { return strings.EqualFold(name, b.members[i]) })
+				if !ok || field.Offset != uintptr(offset) {
+					t.Errorf("%s.%s is at %d in the shaders, but not in Go", b.name, b.members[i], offset)
+				}
+			}
+			if b.stride != 0 && uintptr(b.stride) != record.Size() {
+				t.Errorf("%s takes %d bytes in the shaders and %d in Go", b.name, b.stride, record.Size())
+			}
+		}
+	}
+	for name := range records {
+		if !seen[name] {
+			t.Errorf("no shader has a %s", name)
+		}
+	}
+}
+
+func TestHalves(t *testing.T) {
+	for x, want := range map[float32]uint32{0: 0, 1: 0x3C00, -2: 0xC000, 0.333333: 0x3555, 65504: 0x7BFF, math.MaxFloat32: 0x7BFF, 1e-9: 0} {
+		if got := layout.Halves(0, x); got != want<<16 {
+			t.Errorf("%v became %#x, want %#x", x, got>>16, want)
+		}
+	}
+}

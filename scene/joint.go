@@ -1,0 +1,57 @@
+package scene
+
+import (
+	"fmt"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/throng/throng/graph"
+	"github.com/throng/throng/internal/asset"
+)
+
+// A JointID is an index in the joints of [Model.Rig].
+type JointID int
+
+// FindJoint returns the joint with a name or, where names repeat, with a path such as "Hips/Spine".
+func (m *Model) FindJoint(path string) (JointID, error) {
+	joint, err := m.Rig().FindJoint(path)
+	if err != nil {
+		return 0, fmt.Errorf("%s: %w", m.Name(), err)
+	}
+	return JointID(joint), nil
+}
+
+func (m *Model) checkJoint(joint JointID) error {
+	if joint < 0 || int(joint) >= len(asset.Of(m).Joints) {
+		return fmt.Errorf("%s has no joint %d", m.Name(), joint)
+	}
+	return nil
+}
+
+// WithHips returns a model that shares this one's data, and whose root motion acts on the given
+// joint. Otherwise each clip takes the topmost joint whose translation changes in it.
+func (m *Model) WithHips(joint JointID) (*Model, error) {
+	if err := m.checkJoint(joint); err != nil {
+		return nil, err
+	}
+	derived := m.derive()
+	asset.Of(derived).Hips = new(int(joint))
+	return derived, nil
+}
+
+// JointTransform returns the matrix from one joint's space to the world's. It is computed on the
+// CPU, from only the joints that it depends on, and agrees with the picture.
+func (c *Crowd) JointTransform(character graph.Character, joint JointID) (mgl32.Mat4, error) {
+	pose, err := c.Pose(character)
+	if err != nil {
+		return mgl32.Mat4{}, err
+	}
+	if err := c.model.checkJoint(joint); err != nil {
+		return mgl32.Mat4{}, err
+	}
+	var matrix mgl32.Mat4
+	for i, x := range asset.Of(c.model).JointMatrix(&pose, int(joint)) {
+		matrix[i] = float32(x)
+	}
+	return c.table().Instances[character.Slot()].Transform.Matrix().Mul4(matrix), nil
+}
