@@ -71,8 +71,8 @@ func TestEveryListedGraphFitsTheFigure(t *testing.T) {
 		t.Errorf("the default graph is not among %q", names)
 	}
 	for _, name := range names {
-		if faults, _ := graph.Check(definition(t, name), rig, graph.Options{}); len(faults) > 0 {
-			t.Errorf("%s: %v", name, faults)
+		if faults, warnings := graph.Check(definition(t, name), rig, graph.Options{}); len(faults)+len(warnings) > 0 {
+			t.Errorf("%s: faults %v, warnings %v", name, faults, warnings)
 		}
 	}
 }
