@@ -1,7 +1,7 @@
 // Package assets holds Throng's built-in character and the state graphs made for it.
 //
 // The character is 1.75 m tall, stands on y = 0 and faces +Z, so its left is +X.
-// It is one primitive with vertex colours; its tunic is nearly white, to take a tint.
+// It is one primitive with vertex colours; only its tunic takes a tint.
 //
 // Its joints are Hips, Spine, Chest, Neck, Head and Scarf and, each after Left or
 // Right, Shoulder, UpperArm, LowerArm, Hand, Fingers, FingerTips, Thumb, UpperLeg,

@@ -66,6 +66,9 @@ func TestColoursAreMultipliedInLinearLightAndShownAsSRGB(t *testing.T) {
 	expect(t, "a tint", draw(card{material: unlit(nil, nil)}, func(s *scene.Scene) {
 		s.Crowds[0] = crowdOf(s.Crowds[0].Model(), scene.Spawn{Tint: color.NRGBA{R: 200, G: 100, B: 50}})
 	}), middle, middle, color.NRGBA{R: 200, G: 100, B: 50, A: 255})
+	expect(t, "half a tint", draw(card{material: unlit(nil, nil), attributes: map[string][]float32{"_TINT": each(0.5)}}, func(s *scene.Scene) {
+		s.Crowds[0] = crowdOf(s.Crowds[0].Model(), scene.Spawn{Tint: grey(0)})
+	}), middle, middle, grey(188))
 	expect(t, "an emissive map", draw(card{material: matt(nil, object{"emissiveFactor": list{1, 1, 1}, "emissiveTexture": texture}), pixels: flat},
 		sunFrom(0, 0, -1)), middle, middle, grey(128))
 	expect(t, "light", draw(card{material: matt(object{"baseColorFactor": half}, nil)}), middle, middle, lit(0.5, 1))

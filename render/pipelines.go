@@ -144,10 +144,12 @@ func (r *Renderer) describePipeline(v variant) (desc gpu.GraphicsDesc, err error
 		desc.VertexBuffers = []gpu.VertexBuffer{{Stride: layout.Size[layout.Attributes](), Attributes: []gpu.Attribute{
 			{Location: 0, Format: gpu.RGBA32F},
 			{Location: 1, Format: gpu.RGBA16, Offset: int(unsafe.Offsetof(layout.Attributes{}.Color))},
+			{Location: 2, Format: gpu.R32F, Offset: int(unsafe.Offsetof(layout.Attributes{}.TintShare))},
 		}}}
 	}
 	switch {
 	case v.shader == shadowShader:
+		desc.VertexBuffers[0].Attributes = desc.VertexBuffers[0].Attributes[:2]
 		desc.Pass, desc.Subpass, desc.Samples, desc.DepthOnly = r.shadows.pass.Handle(), 0, 1, true
 		desc.DepthTest = gpu.Less
 	case v.doubleSided == 0 && v.mixedWinding == 0:

@@ -72,7 +72,7 @@ func (c card) model() *scene.Model {
 		for name, values := range all {
 			if values != nil {
 				named[name] = len(accessors)
-				kind := map[int]string{8: "VEC2", 12: "VEC3", 16: "VEC4"}[len(values)]
+				kind := map[int]string{4: "SCALAR", 8: "VEC2", 12: "VEC3", 16: "VEC4"}[len(values)]
 				accessors = append(accessors, object{"bufferView": 0, "byteOffset": len(bin), "componentType": 5126, "count": 4, "type": kind})
 				bin = must(binary.Append(bin, binary.LittleEndian, values))
 			}

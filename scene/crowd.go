@@ -33,7 +33,8 @@ type placed = placement.Ref
 type Spawn struct {
 	// Transform takes the model's space to the world's. It may scale and mirror, but not project.
 	Transform mgl32.Mat4
-	// Tint multiplies the model's base colours. Its alpha is ignored.
+	// Tint multiplies the model's base colours. Its alpha is ignored. A mesh can say how much of it
+	// each vertex takes, from 0 to 1, in an attribute named _TINT.
 	Tint color.NRGBA
 	// CycleOffset is the phase at which the character starts its looping states, in cycles, so that
 	// a crowd is out of step.

@@ -11,6 +11,7 @@ layout(constant_id = 8) const bool VERTEX_COLORS = false;
 
 layout(location = 0) in vec4 uvs;
 layout(location = 1) in vec4 color;
+layout(location = 2) in float tintShare;
 
 layout(location = 0) out vec3 outPosition;
 layout(location = 1) out vec4 outNormal; // w is 1 where triangles are turned over
@@ -26,7 +27,7 @@ void main() {
     gl_Position = frame.viewProjection * vec4(vertex.position, 1);
     outPosition = vertex.position;
     outNormal = vec4(safeNormalize(vertex.normal), vertex.turnedOver);
-    outColor = VERTEX_COLORS ? drawnTint() * color : drawnTint();
+    outColor = VERTEX_COLORS ? mix(vec4(1), drawnTint(), tintShare) * color : drawnTint();
     outUVs = MAPS != 0 ? uvs : vec4(0);
     outTangent = TANGENTS ? vec4(safeNormalize(vertex.tangent.xyz), vertex.tangent.w) : vec4(0);
 }

@@ -19,7 +19,7 @@ void main() {
     vec3 at = vec4(drawnVertex().position, 1) * frame.sunView;
     gl_Position = vec4((at.xy - frame.cascades[cascade].centre) * frame.cascades[cascade].inverseRadius, at.z, 1);
     if (ALPHA != 0) {
-        outAlpha = drawnTint().a * color.a;
+        outAlpha = color.a;
         outUVs = uvs;
     }
 }

@@ -73,12 +73,13 @@ type Morph struct {
 
 // A Mesh is a primitive's vertices in the file's own order. Absent attributes are nil.
 type Mesh struct {
-	Name      string
-	Positions []mgl32.Vec3
-	Normals   []mgl32.Vec3
-	Tangents  []mgl32.Vec4
-	UVs       [2][]mgl32.Vec2
-	Colors    []mgl32.Vec4 // linear
+	Name       string
+	Positions  []mgl32.Vec3
+	Normals    []mgl32.Vec3
+	Tangents   []mgl32.Vec4
+	UVs        [2][]mgl32.Vec2
+	Colors     []mgl32.Vec4 // linear
+	TintShares [][1]float32 // how much of a character's tint each vertex takes; nil is all of it
 	// Influences is how many of Joints and Weights each vertex has: 0, or 4 for each set.
 	Influences int
 	Joints     []uint16  // indices in Skin.Joints; 0 where the weight is 0

@@ -37,7 +37,7 @@ type Level struct {
 // A Group is the triangles that one draw covers.
 type Group struct {
 	Surface
-	Colors bool         // some vertex has a colour
+	Colors bool         // some vertex has a colour or a share of the tint
 	Ranges []IndexRange // by level
 }
 
@@ -86,7 +86,7 @@ func weld(model *asset.Model, bones *bones) Mesh {
 			group, groupOf[surface] = len(w.Groups), len(w.Groups)
 			w.Groups, triangles = append(w.Groups, Group{Surface: surface}), append(triangles, nil)
 		}
-		w.Groups[group].Colors = w.Groups[group].Colors || part.Mesh.Colors != nil
+		w.Groups[group].Colors = w.Groups[group].Colors || part.Mesh.Colors != nil || part.Mesh.TintShares != nil
 		w.Tangents = w.Tangents || surface.Tangents
 
 		order := make([]uint32, len(part.Mesh.Positions))
@@ -189,8 +189,12 @@ func (w *welder) internExtras(extras []layout.Texel) uint32 {
 
 func attributesOf(mesh *asset.Mesh, vertex int) layout.Attributes {
 	attributes := layout.Attributes{
-		UVs:   [2][2]float32{optional(mesh.UVs[0], vertex), optional(mesh.UVs[1], vertex)},
-		Color: [4]uint16{math.MaxUint16, math.MaxUint16, math.MaxUint16, math.MaxUint16},
+		UVs:       [2][2]float32{optional(mesh.UVs[0], vertex), optional(mesh.UVs[1], vertex)},
+		Color:     [4]uint16{math.MaxUint16, math.MaxUint16, math.MaxUint16, math.MaxUint16},
+		TintShare: 1,
+	}
+	if mesh.TintShares != nil {
+		attributes.TintShare = mgl32.Clamp(mesh.TintShares[vertex][0], 0, 1)
 	}
 	if mesh.Colors != nil {
 		for i, x := range mesh.Colors[vertex] {

@@ -36,6 +36,7 @@ func (r *reader) readPrimitive(p *primitive, place string) (geometry, error) {
 		attribute(r, &g.UVs[0], p.Attributes, "TEXCOORD_"+strconv.Itoa(surface.uvSets[0]), n, "VEC2"),
 		attribute(r, &g.UVs[1], p.Attributes, "TEXCOORD_"+strconv.Itoa(surface.uvSets[1]), n, "VEC2"),
 		r.readColors(g.Mesh, p.Attributes),
+		attribute(r, &g.TintShares, p.Attributes, "_TINT", n, "SCALAR"),
 		r.readTargets(g.Mesh, p.Targets),
 		r.readInfluences(&g, p.Attributes, place),
 	); err != nil {

@@ -89,8 +89,9 @@ type VertexDetail struct {
 
 // Attributes are the parts of a vertex that skinning leaves alone. They are vertex inputs.
 type Attributes struct {
-	UVs   [2][2]float32
-	Color [4]uint16
+	UVs       [2][2]float32
+	Color     [4]uint16
+	TintShare float32
 }
 
 // A Level is a level of detail's run of vertices.

@@ -79,13 +79,16 @@ func (d *document) addMesh(m mesh, morphs []morph) {
 func (d *document) attributes(m mesh) object {
 	n := len(m.vertices)
 	positions, normals := make([][3]float32, n), make([][3]float32, n)
-	colours := make([][4]uint16, n)
+	colours, tints := make([][4]uint16, n), make([]float32, n)
 	joints, shares := make([][4]uint8, n), make([][4]uint8, n)
 	for i, normal := range m.normals() {
 		v := m.vertices[i]
 		positions[i], normals[i] = snapVec(v.position), snapVec(normal)
 		for c, x := range v.colour.Vec4(1) {
 			colours[i][c] = uint16(quantise(min(x, 1), math.MaxUint16))
+		}
+		if isShadeOf(v.colour, rgb(tunicColour)) {
+			tints[i] = 1
 		}
 		joints[i], shares[i] = influences(v.weights)
 	}
@@ -96,10 +99,13 @@ func (d *document) attributes(m mesh) object {
 		"POSITION":  add(positions, "VEC3", float32Type, bounds(positions)),
 		"NORMAL":    add(normals, "VEC3", float32Type, nil),
 		"COLOR_0":   add(colours, "VEC4", uint16Type, object{"normalized": true}),
+		"_TINT":     add(tints, "SCALAR", float32Type, nil),
 		"JOINTS_0":  add(joints, "VEC4", uint8Type, nil),
 		"WEIGHTS_0": add(shares, "VEC4", uint8Type, object{"normalized": true}),
 	}
 }
+
+func isShadeOf(colour, of vec) bool { return colour.Cross(of).Len() < 1e-9 && colour.Len() > 0 }
 
 // influences returns the four heaviest joints, with shares that sum to 255.
 func influences(w weights) (joints, shares [4]uint8) {

@@ -79,11 +79,11 @@ func New(cast *Cast, count int) (*Stage, error) {
 	return s, err
 }
 
-// tunic picks a tint for the built-in character. Tints colour its skin too, so they are pale.
+// tunic picks a tint for the built-in character.
 func tunic(roll float64) color.NRGBA {
 	tints := []color.NRGBA{
-		{255, 255, 255, 255}, {255, 205, 190, 255}, {255, 232, 170, 255},
-		{205, 238, 205, 255}, {195, 220, 255, 255}, {232, 208, 250, 255},
+		{255, 255, 255, 255}, {240, 125, 105, 255}, {255, 205, 95, 255},
+		{130, 195, 135, 255}, {115, 170, 245, 255}, {185, 140, 225, 255},
 	}
 	return tints[int(roll*float64(len(tints)))]
 }
