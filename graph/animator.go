@@ -1,9 +1,11 @@
 package graph
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
+	"math/rand/v2"
 	"runtime"
 	"slices"
 )
@@ -18,6 +20,8 @@ type Options struct {
 	// Bindings gives clips to paths of the graph, such as "State" or "State.Child", in place of
 	// finding them by name. A path counts in every layer, unless written "Layer/State".
 	Bindings map[string]ClipID
+	// MachineEvents adds states and transitions to what [Animator.Events] reports.
+	MachineEvents bool
 }
 
 // An Animator runs one graph for any number of characters of one model.
@@ -28,12 +32,13 @@ type Animator struct {
 	courses []course // for each of Graph.states
 
 	// Each of these has the same number of elements for every slot, and no pointers.
-	characters []character
-	parameters []float64
-	tracks     []track   // one for each layer
-	fades      []fade    // one for each layer, untouched between fades
-	memory     []float64 // what trees remember
-	width      int       // parameters to a slot
+	characters     []character
+	parameters     []float64
+	tracks         []track   // one for each layer
+	fades          []fade    // one for each layer, untouched between fades
+	memory         []float64 // what trees remember
+	width          int       // parameters to a slot
+	named, firstID uint32    // the graph's count of parameters and their first id, at hand for setters
 
 	outputs []output // one for each chunk of slots
 	spare   output
@@ -41,10 +46,19 @@ type Animator struct {
 	rebound map[int][]rebinding // by slot
 	pulses  map[pulse]struct{}
 	crew    crew
+	mailbox mailbox
+	drivers []*driver // by slot; nil until code drives the slot
+	axis    axis
+	hooks   []*hook
+	inputs  []func(Character) (x, y float32) // for each layer
+	calling bool                             // a step is in the user's code
+	layout  uint64                           // see layoutHash
+	// salt is where generations start. It is random, so that another animator's handles are refused.
+	salt uint32
 }
 
 // A Character is a handle to one character of an [Animator]. Once the character is removed, using
-// the handle gives [ErrStale], as the zero value always does.
+// the handle gives [ErrStale], as the zero value and another animator's handles do.
 type Character struct{ slot, generation uint32 }
 
 // Slot is the character's place in its animator, from 0 to below [Animator.Slots]. It never changes,
@@ -53,7 +67,7 @@ func (c Character) Slot() int { return int(c.slot) }
 
 // character is the record of a slot.
 type character struct {
-	// generation counts the slot's characters from 1. Its top bit is set while the slot is vacant.
+	// generation counts the slot's characters, and is never 0. Its top bit is set while the slot is vacant.
 	generation uint32
 	traits     traits
 	speed      float32
@@ -69,6 +83,7 @@ type traits uint8
 const (
 	paused traits = 1 << iota
 	rebound
+	driven // its driver may hold states; those of other characters are empty
 )
 
 // CharacterOptions adjust a new character. The zero value works.
@@ -80,7 +95,7 @@ type CharacterOptions struct {
 	Seed uint32
 }
 
-// NewAnimator joins a graph to a model. With a nil graph, characters have no layers.
+// NewAnimator joins a graph to a model. With a nil graph, characters play only what code drives.
 // Its error is an [*Error] with every clip and joint that the model lacks.
 func NewAnimator(g *Graph, rig Rig, opts Options) (*Animator, error) {
 	var r report
@@ -94,8 +109,13 @@ func NewAnimator(g *Graph, rig Rig, opts Options) (*Animator, error) {
 		graph:   g,
 		binding: bind(g, rig, opts.Bindings, &r),
 		width:   len(g.initial),
+		named:   uint32(len(g.parameters)),
+		firstID: g.firstID,
 		rebound: map[int][]rebinding{},
 		pulses:  map[pulse]struct{}{},
+		mailbox: mailbox{machines: opts.MachineEvents},
+		inputs:  make([]func(Character) (x, y float32), len(g.layers)),
+		salt:    rand.Uint32(),
 	}
 	if err := r.err(); err != nil {
 		return nil, err
@@ -150,6 +170,9 @@ func (a *Animator) Add(opts CharacterOptions) (Character, error) {
 		speed:      1,
 		offset:     float32(frac(float64(opts.CycleOffset))),
 	}
+	if a.graph.random {
+		a.diceOf(int(slot))[0] = float64(cmp.Or(opts.Seed, ^slot))
+	}
 	a.restart(int(slot))
 	return Character{slot, record.generation}, nil
 }
@@ -157,13 +180,14 @@ func (a *Animator) Add(opts CharacterOptions) (Character, error) {
 func (a *Animator) addSlot() {
 	g, slot := a.graph, len(a.characters)
 	a.free = append(a.free, uint32(slot))
-	a.characters = append(a.characters, character{generation: vacant})
+	a.characters = append(a.characters, character{generation: a.salt | vacant})
 	a.parameters = extend(a.parameters, a.width)
 	a.tracks = extend(a.tracks, len(g.layers))
 	a.fades = extend(a.fades, len(g.layers))
 	a.memory = extend(a.memory, g.memory)
 	if slot%chunkSize == 0 {
 		a.outputs = append(a.outputs, output{})
+		a.mailbox.queues = append(a.mailbox.queues, nil)
 	}
 	// Room for two blends in a fade, so that steps seldom have to find more.
 	out, layers := &a.outputs[slot/chunkSize], (slot%chunkSize+1)*len(g.layers)
@@ -182,6 +206,16 @@ func extend[T any](list []T, n int) []T {
 func (a *Animator) restart(slot int) {
 	g := a.graph
 	copy(a.parameters[slot*a.width:], g.initial)
+	memory := a.memory[slot*g.memory:][:g.memory]
+	if g.random {
+		memory, a.diceOf(slot)[1] = memory[:len(memory)-diceSize], 0
+	}
+	clear(memory)
+	if a.characters[slot].traits&driven != 0 {
+		d := a.drivers[slot]
+		*d = driver{base: d.base, based: d.based}
+		d.base.progress, d.base.fresh = float64(a.characters[slot].offset), true
+	}
 	for i := range g.layers {
 		l := &g.layers[i]
 		a.tracks[slot*len(g.layers)+i] = track{play: play{state: l.start}, weight: l.weight, previous: none}
@@ -194,6 +228,9 @@ func (a *Animator) restart(slot int) {
 func (a *Animator) Remove(c Character) error {
 	if !a.Has(c) {
 		return ErrStale
+	}
+	if a.characters[c.slot].traits&driven != 0 {
+		*a.drivers[c.slot] = driver{}
 	}
 	a.characters[c.slot] = character{generation: c.generation | vacant}
 	a.free = append(a.free, c.slot)

@@ -148,12 +148,12 @@ func TestFindClip(t *testing.T) {
 	rig := Rig{Clips: []Clip{
 		{Name: "Walk"}, {Name: "walk"}, {Name: "Walk", File: "a.glb"}, {Name: "take", File: "clips/a.glb"}, {Name: "take", File: "b.glb"},
 	}}
-	for name, want := range map[string]ClipID{"Walk": 0, "walk": 1, "a.glb:Walk": 2, "a.glb#take": 3, "b.glb#take": 4} {
+	for name, want := range map[string]ClipID{"Walk": 0, "walk": 1, "a.glb:Walk": 2, "a.glb:take": 3, "b.glb:take": 4} {
 		if got, err := rig.FindClip(name); got != want || err != nil {
 			t.Errorf("%q is %v, %v", name, got, err)
 		}
 	}
-	for name, want := range map[string]string{"WALK": "could be", "take": "FILE#NAME", "Wlak": `did you mean "Walk"?`, "": "no clip"} {
+	for name, want := range map[string]string{"WALK": "could be", "take": "FILE:NAME", "Wlak": `did you mean "Walk"?`, "": "no clip"} {
 		if _, err := rig.FindClip(name); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: %v", name, err)
 		}

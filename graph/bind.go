@@ -14,10 +14,17 @@ import (
 
 // A binding joins a graph to one model.
 type binding struct {
+	rig       Rig
 	clips     []ClipID // for each of Graph.leaves
+	byPath    []bool   // for each, whether the caller bound it
+	cues      []cue
+	marks     [][]mark // for each clip, in order of time; nil with no events
 	durations []float64
 	blendings []Blending
 	blending  []uint16 // for each layer, its index in blendings
+
+	bones         map[string]int32 // joints that code has named
+	boneBlendings []uint16         // for each joint, that of the states rooted there; 0 until one is
 }
 
 func bind(g *Graph, rig Rig, paths map[string]ClipID, r *report) binding {
@@ -25,6 +32,7 @@ func bind(g *Graph, rig Rig, paths map[string]ClipID, r *report) binding {
 	if !checkRig(rig, r) {
 		return b
 	}
+	b.rig, b.byPath = Rig{slices.Clone(rig.Clips), slices.Clone(rig.Joints)}, make([]bool, len(g.leaves))
 	for _, clip := range rig.Clips {
 		b.durations = append(b.durations, float64(clip.Duration))
 	}
@@ -38,7 +46,7 @@ func bind(g *Graph, rig Rig, paths map[string]ClipID, r *report) binding {
 		if !bound {
 			clip, bound = paths[l.path]
 		}
-		if !bound {
+		if b.byPath[i] = bound; !bound {
 			var err error
 			if clip, err = rig.findClip(l.clip, r.hint); err != nil {
 				r.fault(l.at, "%v", err)
@@ -48,13 +56,82 @@ func bind(g *Graph, rig Rig, paths map[string]ClipID, r *report) binding {
 	}
 	for i := range g.layers {
 		l, index := &g.layers[i], 0
-		if l.additive || l.mask != nil {
+		if l.additive || l.mask != nil || len(l.exclude) > 0 {
 			index = len(b.blendings)
-			b.blendings = append(b.blendings, Blending{Additive: l.additive, Mask: rig.maskOf(l.at, l.mask, r)})
+			b.blendings = append(b.blendings, rig.blendingOf(l, r))
 		}
 		b.blending = append(b.blending, uint16(index))
 	}
+	for i, e := range g.events {
+		b.addCue(g, (*place)(nil).in("event", i, e.Name), e, r)
+	}
 	return b
+}
+
+func (rig Rig) blendingOf(l *layer, r *report) Blending {
+	b := Blending{Additive: l.additive, Mask: rig.maskOf(l.at, l.mask, r)}
+	if len(l.exclude) > 0 {
+		moved := rig.maskOf(l.at, l.exclude, r)
+		for i, excluded := range moved {
+			moved[i] = !excluded && (b.Mask == nil || b.Mask[i])
+		}
+		b.Mask = moved
+	}
+	if l.reference != "" {
+		if clip, err := rig.findClip(l.reference, r.hint); err != nil {
+			r.fault(l.at, `"referenceClip": %v`, err)
+		} else {
+			b.Reference = &Sample{Clip: clip, Time: min(float32(l.referenceTime), rig.Clips[clip].Duration), Weight: 1}
+		}
+	}
+	return b
+}
+
+// findBone finds the joint of a code-driven state, and remembers it for the next frame's call.
+func (b *binding) findBone(path string) (int32, error) {
+	if path == "" {
+		return wholeBody, nil
+	}
+	if bone, known := b.bones[path]; known {
+		return bone, nil
+	}
+	joint, err := b.rig.findJoint(path, suggest.Hint)
+	if err != nil {
+		return wholeBody, err
+	}
+	if b.bones == nil {
+		b.bones = map[string]int32{}
+	}
+	b.bones[path] = int32(joint)
+	return int32(joint), nil
+}
+
+// internBone makes the Blending that all states on a bone share: the code-driven layer's, cut down to
+// the bone and all below it.
+func (a *Animator) internBone(bone int32) error {
+	if bone == wholeBody || a.boneBlendings != nil && a.boneBlendings[bone] != 0 {
+		return nil
+	}
+	if len(a.blendings) >= MaxBlendings {
+		return fmt.Errorf("a state on the bone %q needs more than %d blendings, which is the limit", a.rig.Joints[bone].Name, MaxBlendings)
+	}
+	var b Blending
+	if layer := a.graph.codeLayer; layer != 0 {
+		b = a.blendings[a.blending[layer-1]]
+	}
+	moved := make([]bool, len(a.rig.Joints))
+	for i, joint := range a.rig.Joints {
+		moved[i] = i == int(bone) || joint.Parent >= 0 && moved[joint.Parent]
+	}
+	for i, allowed := range b.Mask {
+		moved[i] = moved[i] && allowed
+	}
+	if a.boneBlendings == nil {
+		a.boneBlendings = make([]uint16, len(moved))
+	}
+	b.Mask, a.boneBlendings[bone] = moved, uint16(len(a.blendings))
+	a.blendings = append(a.blendings, b)
+	return nil
 }
 
 func checkRig(rig Rig, r *report) bool {

@@ -26,8 +26,48 @@ type weighedClip struct {
 
 // A tempo is the cycles a second of one of a state's own clocks.
 type tempo struct {
-	clock int
-	rate  float64
+	clock  int
+	rate   float64
+	kind   tempoKind
+	leader int
+}
+
+type tempoKind uint8
+
+const (
+	byRate   tempoKind = iota
+	byLeader           // it moves as far as the leader, another clock, does
+	byTime             // it is no phase, but the seconds of a fade
+)
+
+// rateOf returns the cycles a second of a clock, unless it moves as the voice's progress does.
+func (v *voice) rateOf(clock int) (rate float64, own bool) {
+	if clock < 0 {
+		return 0, false
+	}
+	for _, t := range v.tempos {
+		if t.clock == clock && t.kind == byLeader {
+			return v.rateOf(t.leader)
+		} else if t.clock == clock {
+			return t.rate, true
+		}
+	}
+	return 0, true
+}
+
+// gain is how far a clock, or progress for -1, moves in a span of time.
+func (v *voice) gain(clock int, span float64) float64 {
+	if rate, own := v.rateOf(clock); own {
+		return span * rate
+	}
+	return v.cycles(span)
+}
+
+func (v *voice) advance(t tempo, span float64) float64 {
+	if t.kind == byLeader {
+		return v.gain(t.leader, span)
+	}
+	return span * t.rate
 }
 
 // cycles is how far progress moves in a span of time.
@@ -74,7 +114,7 @@ func (w *worker) speedOf(s *state) float64 {
 // weigh finds the clips, weights and rates of every play of the layer at hand. They hold until a
 // transition starts or ends.
 func (w *worker) weigh() {
-	w.voices, w.clips, w.tempos = w.voices[:0], w.clips[:0], w.tempos[:0]
+	w.forget()
 	if w.track.busy&fading == 0 {
 		w.weighPlay(&w.track.play)
 		return
@@ -87,6 +127,13 @@ func (w *worker) weigh() {
 		w.shareCycle(&w.voices[w.fade.count-1], &w.voices[w.fade.count])
 	}
 }
+
+func (w *worker) forget() {
+	w.voices, w.clips, w.tempos, w.settles = w.voices[:0], w.clips[:0], w.tempos[:0], math.Inf(1)
+}
+
+// thorough tells whether nodes of weight 0 must be visited too.
+func (w *worker) thorough() bool { return w.probe.on || w.listens() && w.layer.policy == FireAll }
 
 // shareCycle gives both ends of a fade the length that a synced tree of them would have.
 func (w *worker) shareCycle(from, to *voice) {
@@ -143,18 +190,22 @@ func (w *worker) weighNode(v *voice, n *node, weight, pace float64) float64 {
 	if n.kind == clipNode {
 		clip := w.clipOf(n.leaf)
 		length = w.animator.durations[clip]
-		if weight > 0 {
+		if weight > 0 || w.thorough() {
 			w.clips = append(w.clips, weighedClip{n, clip, length, weight})
 		}
 	} else {
 		length = w.weighTree(v, n, weight, pace*n.pace)
 	}
+	runs := !n.acted || w.kept()[n.disabled] == 0
+	if n.acted && runs && !n.ownClock {
+		w.tempos = append(w.tempos, tempo{clock: n.clock, kind: byLeader, leader: n.leader})
+	}
 	if length == 0 || n.pace == 0 {
 		return 0
 	}
 	length /= n.pace
-	if n.ownClock && pace > 0 {
-		w.tempos = append(w.tempos, tempo{n.clock, min(pace/length, 1/shortestCycle)})
+	if n.ownClock && pace > 0 && runs {
+		w.tempos = append(w.tempos, tempo{clock: n.clock, rate: min(pace/length, 1/shortestCycle)})
 	}
 	return length
 }
@@ -169,15 +220,25 @@ func (w *worker) weighTree(v *voice, n *node, weight, pace float64) float64 {
 		n.line.weigh(shares, w.parameters[n.inputs[0]])
 	case bandTree:
 		n.bands.weigh(shares, point{w.parameters[n.inputs[0]], w.parameters[n.inputs[1]]})
+	case indexTree:
+		w.weighPick(v, n, shares)
 	default:
 		for i, input := range n.inputs {
-			shares[i] = w.parameters[input]
+			if input >= 0 {
+				shares[i] = w.parameters[input]
+			} else {
+				shares[i] = n.amounts[i]
+			}
 		}
 		normalise(shares, v.memory[n.memory:][:len(shares)])
 	}
+	for i := 0; w.probe.on && i < len(shares); i++ {
+		w.probe.shares[n.children[i].number] = shares[i]
+	}
 	var sum, moving float64
+	thorough := w.thorough()
 	for i, share := range shares {
-		if child := &n.children[i]; share > 0 || child.stateful {
+		if child := &n.children[i]; share > 0 || child.stateful || thorough {
 			if length := w.weighNode(v, child, weight*share, pace); length > 0 {
 				sum += share * length
 				moving += share
@@ -191,14 +252,58 @@ func (w *worker) weighTree(v *voice, n *node, weight, pace float64) float64 {
 	return sum / moving
 }
 
+// What a ByIndex tree remembers.
+const (
+	pickedChild = iota // counted from 1; 0 before the first pick
+	pickElapsed
+	pickShares // each child's weight when the fade began, to the end
+)
+
+// weighPick weighs a ByIndex tree, and starts a fade if its index has changed.
+func (w *worker) weighPick(v *voice, n *node, shares []float64) {
+	memory := v.memory[n.memory:][:pickShares+len(shares)]
+	pick := int(min(max(w.parameters[n.inputs[0]], 0), float64(len(shares)-1)))
+	if memory[pickedChild] == 0 {
+		memory[pickedChild], memory[pickElapsed] = float64(pick+1), n.amounts[pick]
+	}
+	mix := func() (left float64) {
+		picked, f := int(memory[pickedChild])-1, 1.0
+		if left = n.amounts[picked] - memory[pickElapsed]; left > slack {
+			f = memory[pickElapsed] / n.amounts[picked]
+		}
+		for i := range shares {
+			shares[i] = (1 - f) * memory[pickShares+i]
+		}
+		shares[picked] += f
+		return left
+	}
+	left := mix()
+	if int(memory[pickedChild]) != pick+1 {
+		copy(memory[pickShares:], shares)
+		memory[pickedChild], memory[pickElapsed] = float64(pick+1), 0
+		left = mix()
+	}
+	if left > slack {
+		w.tempos = append(w.tempos, tempo{clock: n.memory + pickElapsed, rate: 1, kind: byTime})
+		w.settles = min(w.settles, left)
+	}
+}
+
 // run moves the fade and every clock of the layer at hand by a span in which no transition starts
 // or ends. Outside coasting, time passes only here.
 func (w *worker) run(span float64) {
+	if w.listens() {
+		w.openSweeps(span)
+		w.fire(span)
+	}
 	for i := range w.voices {
 		v := &w.voices[i]
 		v.play.progress += v.cycles(span)
 		for _, t := range v.tempos {
-			v.memory[t.clock] += span * t.rate
+			v.memory[t.clock] += v.advance(t, span)
+		}
+		if v.play.fresh = false; v.state.resume {
+			w.park(v.play)
 		}
 	}
 	if w.track.busy&fading != 0 {
@@ -240,7 +345,7 @@ func (v *voice) ended() bool {
 	}
 	moving := false
 	for _, c := range v.clips {
-		if c.duration > 0 && !c.node.still {
+		if c.weight > 0 && c.duration > 0 && !c.node.still {
 			if moving = true; v.phase(c.node)+slack < 1 {
 				return false
 			}

@@ -49,7 +49,7 @@ func (a *Animator) planCourses() {
 }
 
 func (a *Animator) planCourse(s *state) course {
-	if s.memory > 0 || s.speedParameter >= 0 || s.speed == 0 {
+	if s.memory > 0 || s.speedParameter >= 0 || s.speed == 0 || s.resume || a.hasMarks(s.root) {
 		return course{}
 	}
 	var c course
@@ -136,7 +136,7 @@ func (l *leg) sample(phase float64, weight float32) Sample {
 	return Sample{Clip: l.clip, Root: l.motion, Time: float32(l.origin + phase*l.span), Weight: weight}
 }
 
-// mayLeave tells whether the conditions of any transition hold.
+// mayLeave tells whether the tests of any transition pass. Its rules are left to the full step.
 func (a *Animator) mayLeave(current stateID, slot int) bool {
 	parameters := a.parameters[slot*a.width:]
 	for _, group := range &a.courses[current].exits {

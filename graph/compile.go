@@ -32,6 +32,11 @@ type compiler struct {
 	*report
 	graph          *Graph
 	parameterNames []string
+	nodes          int // built so far
+	spaces         []*BlendSpace
+	// Of the layer at hand.
+	acted  map[string]bool
+	played leafIndex
 }
 
 // compile goes on past faults to find the rest. The graph can run only if there were none.
@@ -48,6 +53,13 @@ func compile(def *Definition, r *report) *Graph {
 	for i := range def.Layers {
 		c.layer(top.in("layer", i, def.Layers[i].Name), &def.Layers[i])
 	}
+	for i, e := range def.Events {
+		c.graph.events = append(c.graph.events, c.clipEvent(top.in("event", i, e.Name), e))
+	}
+	if c.graph.random {
+		c.graph.memory += diceSize
+	}
+	c.graph.firstID = firstID(c.graph.parameters)
 	return c.graph
 }
 
@@ -74,7 +86,11 @@ func (c *compiler) withinLimits(def *Definition, times int) bool {
 		}
 		for j, s := range l.States {
 			at, most := layerAt.in("state", j, s.Name), times*MaxStateNodes
-			tree(at, countNodes(s.Tree, most)+countNodes(&Node{Children: s.Nodes}, most)-1, s.RootMotion)
+			count := countNodes(&Node{Children: s.Nodes}, most+1) - 1
+			if s.Tree != nil || count == 0 {
+				count += countNodes(s.Tree, most)
+			}
+			tree(at, count, s.RootMotion)
 			limit(at, max(len(s.OnEnter), len(s.OnLeave)), MaxActions, "actions")
 		}
 		if l.Space != nil {
@@ -155,6 +171,14 @@ func (c *compiler) finite(at *place, key string, x float64) float64 {
 	return x
 }
 
+// seconds checks a time. After a fault it returns one that is good.
+func (c *compiler) seconds(at *place, key string, x float64) float64 {
+	if x = c.finite(at, key, x); x < 0 {
+		c.fault(at, "%q is %v, and must not be negative", key, x)
+	}
+	return max(x, 0)
+}
+
 func (c *compiler) orOne(at *place, key string, x *float64) float64 {
 	if x == nil {
 		return 1
@@ -196,97 +220,4 @@ func (c *compiler) input(at *place, name string) int {
 		return -1
 	}
 	return i
-}
-
-func (c *compiler) layer(at *place, def *Layer) {
-	g := c.graph
-	c.unknownKeys(at, def)
-	l := layer{
-		name:     def.Name,
-		at:       at,
-		weight:   float32(min(max(c.orOne(at, "weight", def.Weight), 0), 1)),
-		additive: choose(c, at, "blendType", cmp.Or(def.BlendType, Overwrite), blendTypes()) == Additive,
-		mask:     maps.Clone(def.Mask),
-		start:    stateID(len(g.states)),
-		byName:   map[string]stateID{},
-		markers:  miscasedMarkers(def),
-		memoryAt: g.memory,
-	}
-	for i, path := range slices.Sorted(maps.Keys(def.Mask)) {
-		entry := def.Mask[path]
-		c.unknownKeys(at.in("mask entry", i, path), &entry)
-	}
-	if def.Mask != nil && len(def.Mask) == 0 {
-		c.warn(at, "its mask is empty, so it moves no joint")
-	}
-	g.states = append(g.states, state{name: Start, speedParameter: -1})
-	for i := range def.States {
-		c.state(at.in("state", i, def.States[i].Name), &l, &def.States[i])
-	}
-	c.transitions(&l, def)
-	g.memory += cells * l.memory
-	g.layers = append(g.layers, l)
-}
-
-// marker returns Start, End or Any for those names, and in another letter case too unless a state
-// of the layer is so named: "Start" and "End" are likely names for clips.
-func (l *layer) marker(name string) string {
-	if _, plays := l.byName[name]; plays {
-		return ""
-	}
-	if marker, ok := spelling(name, []string{Start, End, Any}); ok {
-		return marker
-	}
-	return ""
-}
-
-func (c *compiler) state(at *place, l *layer, def *State) {
-	g := c.graph
-	c.unknownKeys(at, def)
-	if def.Name == Start || def.Name == End || def.Name == Any || slices.Contains(l.markers, def.Name) {
-		return
-	}
-	if _, repeated := l.byName[def.Name]; repeated {
-		c.fault(at, "another state of the layer has this name")
-	} else if def.Name == "" {
-		c.fault(at, "it has no name")
-	}
-	s := state{name: def.Name, speed: c.orOne(at, "speed", def.Speed), speedParameter: -1, loop: !def.Once, motion: def.RootMotion}
-	if def.SpeedParameter != "" {
-		s.speedParameter = c.input(at, def.SpeedParameter)
-	}
-	if def.Tree != nil && def.Clip != "" {
-		c.warn(at, `it plays its "blendTree", so its "clip" does nothing`)
-	}
-	c.root(at, &s, def)
-	l.memory = max(l.memory, s.memory)
-	l.byName[def.Name] = stateID(len(g.states))
-	l.names = append(l.names, def.Name)
-	g.states = append(g.states, s)
-}
-
-// miscasedMarkers finds listed states that are markers typed in another letter case. One counts as
-// a marker if it names no clip, the layer does not also spell the marker properly, and it is used as
-// only a marker can be: START and ANY are never entered, and END is never left.
-func miscasedMarkers(def *Layer) []string {
-	named, left, entered := map[string]bool{}, map[string]bool{}, map[string]bool{}
-	for _, s := range def.States {
-		named[s.Name] = true
-	}
-	for _, t := range def.Transitions {
-		left[t.From], entered[t.To] = true, true
-	}
-	proper := func(marker string) bool { return named[marker] || left[marker] || entered[marker] }
-	var markers []string
-	for _, s := range def.States {
-		marker, ok := spelling(s.Name, []string{Start, End, Any})
-		// A layer that spells START properly would spell its other markers so too.
-		if !ok || s.Clip != "" || s.Tree != nil || proper(marker) || proper(Start) || len(def.Transitions) == 0 {
-			continue
-		}
-		if marker == End && !left[s.Name] || marker != End && !entered[s.Name] {
-			markers = append(markers, s.Name)
-		}
-	}
-	return markers
 }

@@ -14,13 +14,14 @@ func (c *compiler) transitions(l *layer, def *Layer) {
 	}
 	if len(def.Transitions) == 0 {
 		if first != l.start {
-			states[l.start].exits = []transition{{from: l.start, to: first}}
+			states[l.start].exits = []transition{{from: l.start, to: first, index: byCode}}
 		}
 		return
 	}
 	compiled, order := make([]transition, len(def.Transitions)), make([]int, len(def.Transitions))
 	for i := range def.Transitions {
 		compiled[i], order[i] = c.transition(l.at.in("transition", i, def.Transitions[i].Name), l, &def.Transitions[i]), i
+		compiled[i].index, l.transitions = int32(i), append(l.transitions, def.Transitions[i].Name)
 	}
 	slices.SortStableFunc(order, func(i, j int) int {
 		return cmp.Compare(def.Transitions[i].Priority, def.Transitions[j].Priority)
@@ -54,19 +55,14 @@ func (c *compiler) transition(at *place, l *layer, def *Transition) transition {
 		fromAny:  l.marker(def.From) == Any,
 		reenters: def.Self,
 		sync:     def.Sync,
-		time:     c.finite(at, "time", def.Time),
-		exitTime: c.finite(at, "exitTime", def.ExitTime),
+		time:     c.seconds(at, "time", def.Time),
+		exitTime: c.seconds(at, "exitTime", def.ExitTime),
+		elapsed:  c.seconds(at, "elapsed", def.Elapsed),
 		offset:   c.finite(at, "transitionOffset", def.Offset),
 	}
 	c.finite(at, "priority", def.Priority)
 	source := cmp.Or(def.Interruption, Uninterrupted)
 	t.interruption = groupsOf(choose(c, at, "interruptionSource", source, interruptions()))
-	if t.time < 0 {
-		c.fault(at, `"time" is %v, and must not be negative`, t.time)
-	}
-	if t.exitTime < 0 {
-		c.fault(at, `"exitTime" is %v, and must not be negative`, t.exitTime)
-	}
 	switch from, to := l.marker(def.From), l.marker(def.To); {
 	case to == Any:
 		c.fault(at, "a transition cannot lead to ANY")
@@ -76,7 +72,15 @@ func (c *compiler) transition(at *place, l *layer, def *Transition) transition {
 		c.warn(at, "a transition from END is never taken")
 	}
 	for i := range def.Conditions {
-		t.tests = append(t.tests, c.condition(at.in("condition", i, ""), &def.Conditions[i]))
+		r := c.rule(at.in("condition", i, ""), l, &t, &def.Conditions[i])
+		if r.kind != testRule {
+			t.rules = append(t.rules, r)
+			continue
+		}
+		if r.inverted {
+			r.test.accepts ^= below | level | above
+		}
+		t.tests = append(t.tests, r.test)
 	}
 	return t
 }
@@ -96,8 +100,7 @@ func (c *compiler) endpoint(at *place, l *layer, key, name string) stateID {
 	return l.start
 }
 
-func (c *compiler) condition(at *place, def *Condition) test {
-	c.unknownKeys(at, def)
+func (c *compiler) test(at *place, def *Condition) test {
 	t := test{parameter: c.input(at, def.Parameter)}
 	t.accepts = map[Predicate]ordering{
 		Greater: above, GreaterOrEqual: above | level,

@@ -3,6 +3,7 @@ package graph
 import (
 	"cmp"
 	"math"
+	"strings"
 )
 
 // A state's speed, and the product of those down its tree, is 0 or within these, so clocks stay finite.
@@ -11,8 +12,11 @@ const slowest, fastest = 1e-9, 1e9
 // A treeCompiler builds the nodes of one state.
 type treeCompiler struct {
 	*compiler
-	state  *state
-	direct []*node
+	layer   *layer
+	state   *state
+	list    nodeList
+	count   int     // of nodes so far
+	mindful []*node // the trees that remember
 }
 
 // A descent is what a node takes from those above it.
@@ -23,19 +27,28 @@ type descent struct {
 	unsynced bool
 }
 
-func (c *compiler) root(at *place, s *state, def *State) {
-	t := treeCompiler{compiler: c, state: s}
+func (c *compiler) root(at *place, l *layer, s *state, def *State) {
+	t := treeCompiler{compiler: c, layer: l, state: s, list: c.listNodes(at, def.Nodes)}
 	t.checkSpeed(at, s.speed)
 	s.root = new(node)
-	if def.Tree == nil {
-		t.node(at, s.root, &Node{Name: def.Name, Clip: def.Clip}, descent{path: def.Name, speed: 1, clock: -1})
-	} else {
-		t.node(at, s.root, def.Tree, descent{path: def.Name, speed: 1, clock: -1})
+	top := &Node{Name: def.Name, Clip: def.Clip}
+	switch {
+	case def.Tree != nil:
+		top = def.Tree
+	case def.Root != "":
+		top = &Node{Ref: def.Root}
+	case len(def.Nodes) > 0 && def.Clip == "":
+		c.fault(at, `it has nodes and no "root"; name the one that plays`)
+		return
 	}
+	t.node(at, s.root, top, descent{path: def.Name, speed: 1, clock: -1})
+	s.root.name = cmp.Or(s.root.name, def.Name)
 	s.memory = s.clocks
-	for _, n := range t.direct {
+	for _, n := range t.mindful {
 		n.memory = s.memory
-		s.memory += len(n.children)
+		if s.memory += len(n.children); n.kind == indexTree {
+			s.memory += pickShares
+		}
 	}
 }
 
@@ -48,8 +61,11 @@ func (c *treeCompiler) checkSpeed(at *place, speed float64) bool {
 }
 
 func (c *treeCompiler) node(at *place, n *node, def *Node, above descent) {
-	c.unknownKeys(at, def)
-	speed := c.orOne(at, "speed", def.Speed)
+	at, def, speed := c.resolve(at, def)
+	if n.number = c.count; def == nil || !c.hasRoom() {
+		return
+	}
+	n.name, n.path = def.label(), above.path
 	if !c.checkSpeed(at, speed) || !c.checkSpeed(at, speed*above.speed) {
 		speed = 1
 	}
@@ -65,9 +81,24 @@ func (c *treeCompiler) node(at *place, n *node, def *Node, above descent) {
 		c.tree(at, n, def, here)
 		return
 	}
-	g := c.graph
+	c.leaf(at, n, def)
+}
+
+func (c *treeCompiler) leaf(at *place, n *node, def *Node) {
+	g, clip := c.graph, cmp.Or(def.Clip, def.Name)
 	n.leaf = len(g.leaves)
-	g.leaves = append(g.leaves, leaf{at: at, layer: len(g.layers), path: here.path, clip: cmp.Or(def.Clip, def.Name)})
+	g.leaves = append(g.leaves, leaf{at: at, layer: len(g.layers), path: n.path, clip: clip, state: stateID(len(g.states)), node: n})
+	c.played.add(n.leaf, def.Name, clip)
+	if c.layer.space != nil {
+		n.name = c.layer.name + "/" + clip
+	}
+	if n.acted = c.acted[strings.ToLower(def.Name)] || c.acted[strings.ToLower(clip)]; n.acted {
+		n.stateful, n.disabled = true, c.layer.keep(1)
+		if !n.ownClock {
+			n.leader, n.clock = n.clock, c.state.clocks
+			c.state.clocks++
+		}
+	}
 }
 
 func (c *treeCompiler) tree(at *place, n *node, def *Node, here descent) {
@@ -90,18 +121,40 @@ func (c *treeCompiler) tree(at *place, n *node, def *Node, here descent) {
 		}
 	case Direct:
 		n.kind, n.inputs, n.stateful = directTree, c.inputs(at, def, len(def.Children)), true
-		c.direct = append(c.direct, n)
+		c.mindful = append(c.mindful, n)
+	case Weighted:
+		n.kind, n.stateful, c.mindful = directTree, true, append(c.mindful, n)
+		c.childWeights(at, n, def)
+	case ByIndex:
+		n.kind, n.inputs, n.stateful, c.mindful = indexTree, c.inputs(at, def, 1), true, append(c.mindful, n)
+		here.unsynced = true
+		for i, child := range def.Children {
+			n.amounts = append(n.amounts, c.seconds(at.in("child", i, child.label()), "blendTime", child.BlendTime))
+		}
 	}
 	for i := range def.Children {
 		child, below := &def.Children[i], here
-		name := cmp.Or(child.Name, child.Clip)
+		name := child.label()
 		below.path += "." + name
 		c.node(at.in("child", i, name), &n.children[i], child, below)
 		n.stateful = n.stateful || n.children[i].stateful
 	}
 }
 
+func (c *treeCompiler) childWeights(at *place, n *node, def *Node) {
+	for i, child := range def.Children {
+		at, input := at.in("child", i, child.label()), -1
+		if child.WeightParameter != "" {
+			input = c.input(at, child.WeightParameter)
+		}
+		n.inputs, n.amounts = append(n.inputs, input), append(n.amounts, c.orOne(at, "weight", child.Weight))
+	}
+}
+
 func (c *treeCompiler) inputs(at *place, def *Node, want int) []int {
+	if s := c.layer.space; s != nil {
+		return []int{s.at + smoothedInput, s.at + smoothedInput + 1}
+	}
 	names := def.Parameters
 	if def.Parameter != "" && (len(names) == 0 || want == 1) {
 		names = []string{def.Parameter}
@@ -120,7 +173,7 @@ func (c *treeCompiler) inputs(at *place, def *Node, want int) []int {
 func (c *treeCompiler) points(at *place, def *Node, axes int) []point {
 	points := make([]point, len(def.Children))
 	for i, child := range def.Children {
-		at := at.in("child", i, cmp.Or(child.Name, child.Clip))
+		at := at.in("child", i, child.label())
 		if len(child.Point) != axes {
 			c.fault(at, `in a %s tree, "point" must be %s`, def.Type, [...]string{1: "a number", 2: "[x, y]"}[axes])
 			continue

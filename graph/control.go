@@ -17,6 +17,11 @@ type Status struct {
 	Ended    bool    // the current state plays once, and its weighted clips have ended
 	Weight   float32 // of the layer
 	Dropped  int     // states dropped so far for [MaxPlaying]
+
+	// The transition that is fading, by its name and its index in [Layer.Transitions].
+	// The index is -1 with no fade, and in that of [Animator.GoTo].
+	Transition      string
+	TransitionIndex int
 }
 
 // Status reports on a layer, by its index in [Graph.Layers].
@@ -28,7 +33,10 @@ func (a *Animator) Status(c Character, layer int) (Status, error) {
 	t, s := w.track, w.stateOf(&w.track.play)
 	status := Status{
 		State: s.name, Progress: t.progress, Fade: w.fraction(), Ended: t.ended,
-		Weight: t.weight, Dropped: int(w.fade.dropped),
+		Weight: t.weight, Dropped: int(w.fade.dropped), TransitionIndex: byCode,
+	}
+	if t.busy&fading != 0 {
+		status.Transition, status.TransitionIndex = w.layer.transitionName(int(w.fade.transition)), int(w.fade.transition)
 	}
 	if s.clocks == 0 { // coasting does not keep t.ended
 		status.Ended = !s.loop && t.progress+slack >= 1
@@ -44,8 +52,8 @@ func (a *Animator) open(c Character, layer int) (*worker, error) {
 	if !a.Has(c) {
 		return nil, ErrStale
 	}
-	if layer < 0 || layer >= len(a.graph.layers) {
-		return nil, fmt.Errorf("there is no layer %d: the graph has %d, counted from 0", layer, len(a.graph.layers))
+	if err := a.graph.checkLayer(layer); err != nil {
+		return nil, err
 	}
 	w := a.crew.workers[0]
 	w.turnTo(c.Slot())
@@ -105,8 +113,8 @@ func (a *Animator) Speed(c Character) (float32, error) {
 	return a.characters[c.slot].speed, nil
 }
 
-// Reset returns a character to START, with the initial parameters and layer weights.
-// Its speed, pause, cycle offset and rebound clips stay.
+// Reset returns a character to START, with the initial parameters and layer weights and no code-driven
+// states. Its speed, pause, cycle offset, seed, base clip and rebound clips stay.
 func (a *Animator) Reset(c Character) error {
 	if !a.Has(c) {
 		return ErrStale
@@ -118,7 +126,7 @@ func (a *Animator) Reset(c Character) error {
 	return nil
 }
 
-// GoTo sends a layer to a fresh copy of any of its states, or to [Start], whatever is playing. It
+// GoTo sends a layer to any of its states, or to [Start], whatever is playing. It
 // fades over the given seconds, which no transition interrupts, and offset is as [Transition.Offset].
 func (a *Animator) GoTo(c Character, layer int, state string, fade, offset float64) error {
 	w, err := a.open(c, layer)
@@ -131,13 +139,14 @@ func (a *Animator) GoTo(c Character, layer int, state string, fade, offset float
 	} else if !ok {
 		return fmt.Errorf("layer %q has no state %q%s", w.layer.name, state, suggest.Hint(state, w.layer.names))
 	}
-	w.begin(&transition{to: to, time: fade, offset: offset})
+	w.begin(&transition{to: to, time: fade, offset: offset, index: byCode})
 	a.refresh(c.Slot())
 	return nil
 }
 
 // Seek puts a layer's current state where it would be the given seconds after phase 0, with the
-// present parameters. The exit times that it jumps do not come. A layer at START first leaves it.
+// present parameters. The exit times and events that it jumps do not come. A layer at START first
+// leaves it.
 func (a *Animator) Seek(c Character, layer int, seconds float64) error {
 	w, err := a.open(c, layer)
 	if err = cmp.Or(err, checkAmount("the time", seconds)); err != nil {
@@ -149,12 +158,14 @@ func (a *Animator) Seek(c Character, layer int, seconds float64) error {
 			w.clearTriggers()
 		}
 	}
-	w.voices, w.clips, w.tempos = w.voices[:0], w.clips[:0], w.tempos[:0]
+	w.forget()
 	w.weighPlay(&w.track.play)
 	v := &w.voices[0]
-	w.track.progress = v.cycles(seconds)
+	w.track.progress, w.track.fresh = v.cycles(seconds), true
 	for _, t := range v.tempos {
-		v.memory[t.clock] = seconds * t.rate
+		if t.kind != byTime {
+			v.memory[t.clock] = v.advance(t, seconds)
+		}
 	}
 	w.fade.entered = w.track.progress
 	a.refresh(c.Slot())
@@ -174,7 +185,11 @@ func (a *Animator) SetLayerWeight(c Character, layer int, weight float32, fade f
 	w.fade.ramp = ramp{from: float64(w.track.weight), to: float64(min(max(weight, 0), 1)), time: fade}
 	w.track.busy |= ramping
 	w.runRamp(0)
-	a.outputs[c.slot/chunkSize].mixes[int(w.character.mix)+layer].Weight = w.track.weight
+	if w.character.traits&driven != 0 { // bone-rooted states add mixes, and take their layer's weight
+		a.refresh(c.Slot())
+	} else {
+		a.outputs[c.slot/chunkSize].mixes[int(w.character.mix)+layer].Weight = w.track.weight
+	}
 	return nil
 }
 

@@ -13,8 +13,12 @@
 //     phase, so that feet stay in step, and its cycle lasts the weighted mean of theirs.
 //   - A transition fades from one state to another when its conditions hold and its exit time, a
 //     progress, is passed. The current state is the one being entered.
-//   - A layer is one machine of states and transitions. Layers lie over one another, each with a
-//     weight and a mask of the joints it moves.
+//   - A layer is a machine of states and transitions, a blend space, or the code-driven states. Layers
+//     lie over one another in any order, each with a weight and a mask of the joints it moves.
+//   - A blend space is a layer of one looping tree, whose input is smoothed and may come from a callback.
+//   - A code-driven state is a clip with a clock and a target weight, set by [Animator.SetState],
+//     [Animator.FadeToState] or [Animator.BlendAlong]. It needs no graph.
+//   - A clip event is a mark on a clip. [Animator.Events] lists those that a step passed.
 //   - A path, such as "Move.Walk", names a place in the graph that plays a clip.
 //
 // For example:
@@ -25,7 +29,13 @@
 //
 // # A step
 //
-// Each layer first starts at most one transition. Then its fade and clocks advance, and each exit
-// time that is passed starts its transition at that very instant, up to 16 of them, so a long step
-// ends where many short ones would. Last, the triggers that were used are cleared.
+// The update hooks run, and blend spaces read their inputs, on the caller's goroutine. Each layer then
+// starts at most one transition. Its fade and clocks advance, and each exit time that is passed starts
+// its transition at that very instant, up to 16 of them, so a long step ends where many short ones
+// would, with the same events. Last, the triggers that were used are cleared.
+//
+// # Tools
+//
+// [Animator.Status], [Animator.Weights] and [Animator.Space] tell what a layer is doing.
+// [Animator.Snapshot] and [Animator.Restore] copy a character's whole state and put it back.
 package graph

@@ -22,7 +22,8 @@ type Fault struct {
 
 	// The place again for editors, as indices in the [Definition]; -1 where one does not apply.
 	Layer, State, Transition int
-	Node                     []int // from the state's tree down through Children
+	Listed                   int   // in [State.Nodes]
+	Node                     []int // down through Children, from that node, the state's tree or a blend space
 }
 
 func (f Fault) String() string {
@@ -62,7 +63,7 @@ func (p *place) in(kind string, index int, name string) *place { return &place{p
 
 func (p *place) fault(message string) Fault {
 	if p == nil {
-		return Fault{Message: message, Layer: -1, State: -1, Transition: -1}
+		return Fault{Message: message, Layer: -1, State: -1, Transition: -1, Listed: -1}
 	}
 	f := p.parent.fault(message)
 	if f.Place != "" {
@@ -80,6 +81,8 @@ func (p *place) fault(message string) Fault {
 		f.State = p.index
 	case "transition":
 		f.Transition = p.index
+	case "node":
+		f.Listed = p.index
 	case "child":
 		f.Node = append(f.Node, p.index)
 	}
@@ -90,14 +93,30 @@ func (p *place) fault(message string) Fault {
 type report struct {
 	faults, warnings []Fault
 	hints            int
+	said             map[string]bool
 }
 
 func (r *report) fault(at *place, format string, args ...any) {
-	r.faults = append(r.faults, at.fault(fmt.Sprintf(format, args...)))
+	r.faults = r.once(r.faults, at.fault(fmt.Sprintf(format, args...)))
 }
 
 func (r *report) warn(at *place, format string, args ...any) {
-	r.warnings = append(r.warnings, at.fault(fmt.Sprintf(format, args...)))
+	r.warnings = r.once(r.warnings, at.fault(fmt.Sprintf(format, args...)))
+}
+
+// once adds a fault to a list, unless another use of the same shared node has.
+func (r *report) once(list []Fault, f Fault) []Fault {
+	if f.Listed >= 0 {
+		key := fmt.Sprint(f.Layer, f.State, f.Listed, f.Node, f.Message)
+		if r.said[key] {
+			return list
+		}
+		if r.said == nil {
+			r.said = map[string]bool{}
+		}
+		r.said[key] = true
+	}
+	return append(list, f)
 }
 
 // hint suggests a near name. Each search reads every name, so a hopeless file gets only so many.

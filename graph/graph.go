@@ -11,12 +11,16 @@ import (
 // and on any goroutines, can share one.
 type Graph struct {
 	parameters []Parameter
-	initial    []float64 // a character's parameters are a copy of this
+	initial    []float64 // a character's parameters are a copy of this; those of blend spaces come last
 	byName     map[string]int
 	layers     []layer
 	states     []state // of all layers
 	leaves     []leaf  // of all states
 	memory     int     // numbers of tree memory that a character needs
+	random     bool    // an action needs the character's seed
+	codeLayer  int     // counted from 1; 0 if the code-driven states have none
+	firstID    uint32  // the id of the first parameter
+	events     []ClipEvent
 	warnings   []Fault
 }
 
@@ -24,30 +28,59 @@ type Graph struct {
 type stateID = uint16
 
 type layer struct {
-	name     string
-	at       *place
-	weight   float32
-	additive bool
-	mask     Mask
-	start    stateID // the layer's own START
-	byName   map[string]stateID
-	names    []string
-	markers  []string     // markers listed in another letter case
-	fromAny  []transition // in candidate order
-	memoryAt int          // where the layer's part of a character's tree memory begins
-	memory   int          // numbers in one cell of it: what its largest state needs
+	name          string
+	at            *place
+	weight        float32
+	additive      bool
+	mask          Mask
+	exclude       Mask
+	reference     string // a clip
+	referenceTime float64
+	policy        EventPolicy
+	space         *space
+	codeDriven    bool
+	watchesEnds   bool     // a rule asks whether a clip has ended
+	transitions   []string // their names, in file order
+	start         stateID  // the layer's own START
+	byName        map[string]stateID
+	names         []string
+	markers       []string     // markers listed in another letter case
+	fromAny       []transition // in candidate order
+	memoryAt      int          // where the layer's part of a character's tree memory begins
+	memory        int          // numbers in one cell of it: what its largest state needs
+	kept          int          // numbers after the cells, which outlast a play
+}
+
+// byCode is the index of a transition that is not one of the layer's own.
+const byCode = -1
+
+func (l *layer) transitionName(index int) string {
+	if index == byCode {
+		return ""
+	}
+	return l.transitions[index]
+}
+
+// keep sets aside numbers that outlast a play, and returns where they begin.
+func (l *layer) keep(count int) int {
+	l.kept += count
+	return l.kept - count
 }
 
 type state struct {
-	name           string
-	root           *node // nil in START
-	speed          float64
-	speedParameter int // -1 for none
-	loop           bool
-	motion         RootMotion
-	clocks         int          // phases besides u, which come first in its memory
-	memory         int          // numbers that its trees remember from step to step
-	exits          []transition // in candidate order
+	name             string
+	root             *node // nil in START
+	speed            float64
+	speedParameter   int // -1 for none
+	loop             bool
+	motion           RootMotion
+	clocks           int          // phases besides u, which come first in its memory
+	memory           int          // numbers that its trees remember from step to step
+	exits            []transition // in candidate order
+	resume           bool
+	parked           int // where the layer keeps it between plays, if it resumes
+	onEnter, onLeave []action
+	watched          []*node // the clips whose ends rules ask about
 }
 
 // A node is a tree or, with no children, a clip.
@@ -59,13 +92,20 @@ type node struct {
 	ownClock bool    // it drives that phase, instead of taking its parent's
 	stateful bool    // it or a node below has memory, which must run on at weight 0
 	leaf     int     // index in Graph.leaves, for a clip
+	acted    bool    // an action names it, so it has a phase that can stop or part from its leader's
+	leader   int     // the clock that it then follows, unless it drives its own
+	disabled int     // where the layer then keeps whether it is disabled
+
+	number     int // its place in the state, counting each node before its children
+	name, path string
 
 	kind     treeKind
 	children []node
-	inputs   []int // parameters
-	line     line  // of a 1D tree
-	bands    bands // of a 2D tree
-	memory   int   // where a DIRECT tree keeps its last weights
+	inputs   []int     // parameters; -1 for a constant weight
+	amounts  []float64 // for each child, its constant weight or its blend time
+	line     line      // of a 1D tree
+	bands    bands     // of a 2D tree
+	memory   int       // where a DIRECT tree keeps its last weights, or a ByIndex one its fade
 }
 
 type treeKind uint8
@@ -75,14 +115,18 @@ const (
 	linearTree
 	bandTree
 	directTree
+	indexTree
 )
 
 // A leaf is a place in a graph that needs a clip.
 type leaf struct {
-	at    *place
-	layer int
-	path  string
-	clip  string
+	at      *place
+	layer   int
+	path    string
+	clip    string
+	state   stateID
+	node    *node
+	watched bool // it is among its state's
 }
 
 type transition struct {
@@ -94,7 +138,11 @@ type transition struct {
 	time         float64
 	exitTime     float64
 	offset       float64
+	elapsed      float64
+	index        int32 // in the layer's Definition
 	tests        []test
+	rules        []rule // the conditions that are more than tests
+	triggers     []int  // all that it tests
 }
 
 // A test compares a parameter with a value.
@@ -146,6 +194,13 @@ func (g *Graph) Layer(name string) (int, error) {
 		return i, nil
 	}
 	return 0, fmt.Errorf("unknown layer %q%s", name, suggest.Hint(name, names))
+}
+
+func (g *Graph) checkLayer(layer int) error {
+	if layer < 0 || layer >= len(g.layers) {
+		return fmt.Errorf("there is no layer %d: the graph has %d, counted from 0", layer, len(g.layers))
+	}
+	return nil
 }
 
 // Paths lists the path of every place that plays a clip, in file order: "State", or "State.Child"

@@ -60,11 +60,34 @@ func (w *worker) step(dt float64) {
 	if t := w.firstDue(); t != nil {
 		w.take(t)
 	}
+	var r *ramp
 	if w.track.busy&ramping != 0 {
+		r = &w.fade.ramp
+	}
+	if w.listens() {
+		w.beginListening(w.layer.policy, w.track.weight, r)
+	}
+	if r != nil {
 		w.runRamp(dt)
 	}
-	// The step is cut at each instant when a fade ends or an exit time starts a transition.
-	for exits := 0; ; {
+	if w.layer.codeDriven {
+		w.drive(dt, w.layer.policy)
+		w.emitDriven(w.track.weight, w.animator.blending[w.index])
+	} else {
+		w.pass(dt)
+		w.emit()
+	}
+	w.endListening()
+}
+
+// maxTurns is the most times that the ends of clips and of ByIndex fades cut one step of a layer.
+// Each does so once in a play, so it only guards against a cut that rounding keeps from moving a clock.
+const maxTurns = 2 * cells * MaxStateNodes
+
+// pass lets time pass for the machine at hand, and leaves it weighed. The step is cut at each instant
+// when a fade ends, an exit time starts a transition, or weights or rules take a turn.
+func (w *worker) pass(dt float64) {
+	for exits, turns := 0, 0; ; {
 		w.weigh()
 		span, fadeEnds := dt, false
 		if w.track.busy&fading != 0 {
@@ -72,41 +95,62 @@ func (w *worker) step(dt float64) {
 				span, fadeEnds = min(max(left, 0), dt), true
 			}
 		}
+		turn := w.settles
+		if w.layer.watchesEnds {
+			turn = min(turn, w.untilAnEnd())
+		}
+		turning := turn < span-slack && turns < maxTurns
+		if turning {
+			span, fadeEnds = turn, false
+		}
 		var next *transition
 		if exits < maxExits {
-			next, span = w.earliestExit(span, exits > 0)
+			next, span = w.earliestExit(span, exits+turns > 0)
 		}
 		w.run(span)
 		dt -= span
-		if next == nil {
-			if !fadeEnds {
-				break
-			}
-			w.finish()
-			if exits < maxExits {
+		switch {
+		case next != nil:
+		case turning:
+			turns++
+		case fadeEnds:
+			if w.finish(); exits < maxExits {
 				next = w.missedExit()
 			}
+		default:
+			if !math.IsInf(w.settles, 1) {
+				w.weigh()
+			}
+			return
 		}
 		if next != nil {
 			w.take(next)
 			exits++
 		}
 	}
-	w.emit()
 }
 
 // hold writes the samples of the layer at hand without advancing it. At START it shows what the layer
 // would enter, and leaves the choice to the next step.
 func (w *worker) hold() {
+	if w.layer.codeDriven {
+		w.emitDriven(w.track.weight, w.animator.blending[w.index])
+		return
+	}
 	if w.track.state == w.layer.start {
 		saved := *w.track
 		defer func() { *w.track = saved }()
-		if t := w.firstDue(); t != nil {
-			w.enter(t, &saved.play)
-		}
+		w.peekPastStart()
 	}
 	w.weigh()
 	w.emit()
+}
+
+// peekPastStart enters the state that the next step would, with no actions or events.
+func (w *worker) peekPastStart() {
+	if t := w.firstDue(); t != nil {
+		w.enter(t, &w.track.play)
+	}
 }
 
 // firstDue returns the transition that starts with the step, if any.
@@ -115,7 +159,7 @@ func (w *worker) firstDue() *transition {
 		list, p := w.members(g)
 		for i := range list {
 			t := &list[i]
-			if (t.exitTime == 0 || p.state == w.layer.start || w.overdue(t, p)) && w.allows(t) {
+			if (t.exitTime == 0 || p.state == w.layer.start || w.overdue(t, p)) && w.allows(t, 0) {
 				return t
 			}
 		}
@@ -141,7 +185,7 @@ func nextExit(exitTime, progress float64, loop bool) float64 {
 }
 
 // earliestExit returns the first transition that an exit time starts within span, and the time until
-// then. Parameters do not change during a step, so a chance that fails needs no visit.
+// then. Conditions hold steady until the span's last instant, so a chance that fails needs no visit.
 func (w *worker) earliestExit(span float64, midStep bool) (*transition, float64) {
 	if w.track.state == w.layer.start {
 		return nil, span
@@ -167,7 +211,7 @@ func (w *worker) earliestExit(span float64, midStep bool) (*transition, float64)
 				}
 				after = min(v.timeFor(max(exit-p.progress, 0)), span)
 			}
-			if (earliest == nil || after < wait-slack) && w.allows(t) {
+			if (earliest == nil || after < wait-slack) && w.allows(t, after) {
 				earliest, wait = t, after
 			}
 		}
@@ -188,7 +232,7 @@ func (w *worker) missedExit() *transition {
 				continue
 			}
 			passed := nextExit(t.exitTime, w.fade.entered, w.stateOf(p).loop) <= p.progress+slack
-			if (passed || w.overdue(t, p)) && w.allows(t) {
+			if (passed || w.overdue(t, p)) && w.allows(t, 0) {
 				return t
 			}
 		}
@@ -196,22 +240,29 @@ func (w *worker) missedExit() *transition {
 	return nil
 }
 
-// allows tells whether a transition may start, its exit time aside.
-func (w *worker) allows(t *transition) bool {
+// allows tells whether a transition may start some seconds on, its exit time aside.
+func (w *worker) allows(t *transition, after float64) bool {
 	if t.to == w.track.state && !t.reenters {
 		return false
 	}
 	for i := range t.tests {
-		test := &t.tests[i]
-		x := w.parameters[test.parameter]
-		if test.trigger && w.hasUsed(test.parameter) {
-			x = 0
+		if !w.passes(&t.tests[i]) {
+			return false
 		}
-		if !test.passes(x) {
+	}
+	for i := range t.rules {
+		if !w.holds(&t.rules[i], after) {
 			return false
 		}
 	}
 	return true
+}
+
+func (w *worker) passes(t *test) bool {
+	if t.trigger && w.hasUsed(t.parameter) {
+		return t.passes(0)
+	}
+	return t.passes(w.parameters[t.parameter])
 }
 
 // A usedTrigger reads false in its layer for the rest of the step, and is cleared after the last layer.
@@ -227,9 +278,9 @@ func (w *worker) hasUsed(parameter int) bool {
 }
 
 func (w *worker) take(t *transition) {
-	for i := range t.tests {
-		if test := &t.tests[i]; test.trigger && !w.hasUsed(test.parameter) {
-			w.used = append(w.used, usedTrigger{w.index, test.parameter})
+	for _, trigger := range t.triggers {
+		if !w.hasUsed(trigger) {
+			w.used = append(w.used, usedTrigger{w.index, trigger})
 		}
 	}
 	w.begin(t)

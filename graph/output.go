@@ -6,8 +6,9 @@ const chunkSize = 256
 
 // An output holds the poses of a chunk, one after another. Every step writes it afresh.
 type output struct {
-	mixes   []Mix
-	samples []Sample
+	mixes    []Mix
+	samples  []Sample
+	replaced int // poses in it that refresh has written anew
 }
 
 // A view is a character's part of its chunk's output.
@@ -23,8 +24,9 @@ func (a *Animator) Pose(c Character) (Pose, error) {
 }
 
 // PoseAt returns what the character in a slot plays, if there is one. The pose has a [Mix] for every
-// layer and no sample of weight 0. It is the animator's own memory: only read it, and only until the
-// next step or call that adds or changes a character.
+// layer, and those of bone-rooted states after the code-driven layer's. It has no sample of weight 0.
+// It is the animator's own memory: only read it, and only until the next step or call that adds or
+// changes a character.
 func (a *Animator) PoseAt(slot int) (pose Pose, present bool) {
 	if uint(slot) >= uint(len(a.characters)) {
 		return pose, false
@@ -37,7 +39,7 @@ func (a *Animator) PoseAt(slot int) (pose Pose, present bool) {
 func (a *Animator) refresh(slot int) {
 	c, out, w := &a.characters[slot], &a.outputs[slot/chunkSize], a.crew.workers[0]
 	c.view = view{}
-	if len(out.mixes) >= 2*chunkSize*max(len(a.graph.layers), 1) {
+	if out.replaced++; out.replaced > chunkSize {
 		a.compact(slot / chunkSize)
 	}
 	w.output = *out
@@ -47,13 +49,16 @@ func (a *Animator) refresh(slot int) {
 		w.turnToLayer(i)
 		w.hold()
 	}
+	if c.traits&driven != 0 && a.graph.codeLayer == 0 {
+		w.emitDriven(1, 0)
+	}
 	c.mixEnd, c.sampleEnd = uint32(len(w.mixes)), uint32(len(w.samples))
 	*out = w.output
 }
 
 // compact drops the poses that refresh has replaced, so that memory stays level with no steps.
 func (a *Animator) compact(chunk int) {
-	old, out := &a.outputs[chunk], output{a.spare.mixes[:0], a.spare.samples[:0]}
+	old, out := &a.outputs[chunk], output{mixes: a.spare.mixes[:0], samples: a.spare.samples[:0]}
 	for slot := chunk * chunkSize; slot < min((chunk+1)*chunkSize, len(a.characters)); slot++ {
 		c := &a.characters[slot]
 		mix, sample := uint32(len(out.mixes)), uint32(len(out.samples))
@@ -62,5 +67,5 @@ func (a *Animator) compact(chunk int) {
 		c.view = view{mix, uint32(len(out.mixes)), sample, uint32(len(out.samples))}
 	}
 	old.mixes, old.samples = append(old.mixes[:0], out.mixes...), append(old.samples[:0], out.samples...)
-	a.spare = out
+	old.replaced, a.spare = 0, out
 }

@@ -2,14 +2,15 @@ package graph
 
 import (
 	"fmt"
+	"hash/fnv"
 	"math"
 	"reflect"
 
 	"github.com/throng/throng/internal/suggest"
 )
 
-// Ids of parameters, looked up once by name and good for every animator of that [Graph].
-// Their zero values are invalid.
+// Ids of parameters, looked up once by name and good for every animator of a [Graph] with the same
+// parameters. Others refuse them, as all do the zero values.
 type (
 	// A FloatID stands for a [Float] parameter.
 	FloatID struct{ number uint32 }
@@ -45,7 +46,18 @@ func (g *Graph) Trigger(name string) (TriggerID, error) {
 	return TriggerID{number}, err
 }
 
-// numberOf counts from 1, so that a zero id is invalid.
+// firstID depends on every name and type, so that one subtraction tells an id of another graph.
+// Ids count up from it, and never reach 0.
+func firstID(parameters []Parameter) uint32 {
+	h := fnv.New32a()
+	for _, p := range parameters {
+		describeTo(h, p.Name, p.Type)
+	}
+	return (h.Sum32()%(1<<32/MaxParameters-1) + 1) * MaxParameters
+}
+
+func (g *Graph) idOf(index int) uint32 { return g.firstID + uint32(index) }
+
 func (g *Graph) numberOf(name string, want ParameterType) (uint32, error) {
 	i, err := g.indexOf(name)
 	if err != nil {
@@ -54,7 +66,7 @@ func (g *Graph) numberOf(name string, want ParameterType) (uint32, error) {
 	if kind := g.parameters[i].Type; kind != want {
 		return 0, fmt.Errorf("parameter %q is of type %s, not %s", name, kind, want)
 	}
-	return uint32(i + 1), nil
+	return g.idOf(i), nil
 }
 
 func (g *Graph) indexOf(name string) (int, error) {
@@ -138,7 +150,7 @@ func (a *Animator) SetBool(c Character, id BoolID, value bool) error {
 
 // SetTrigger sets or clears a trigger. It stays set until a transition that tests it is taken.
 func (a *Animator) SetTrigger(c Character, id TriggerID, value bool) error {
-	a.keepTrigger(c, int(id.number)-1)
+	a.keepTrigger(c, int(id.number-a.firstID))
 	return a.set(c, id.number, oneIf(value))
 }
 
@@ -146,7 +158,7 @@ func (a *Animator) SetTrigger(c Character, id TriggerID, value bool) error {
 func (a *Animator) PulseTrigger(c Character, id TriggerID) error {
 	err := a.set(c, id.number, 1)
 	if err == nil {
-		a.pulses[pulse{c, int(id.number) - 1}] = struct{}{}
+		a.pulses[pulse{c, int(id.number - a.firstID)}] = struct{}{}
 	}
 	return err
 }
@@ -165,7 +177,7 @@ func (a *Animator) keepTrigger(c Character, parameter int) {
 
 func (a *Animator) clearPulses() {
 	for p := range a.pulses {
-		_ = a.set(p.character, uint32(p.parameter+1), 0) // the character may have gone since
+		_ = a.set(p.character, a.graph.idOf(p.parameter), 0) // the character may have gone since
 	}
 	clear(a.pulses)
 }
@@ -206,7 +218,7 @@ func (a *Animator) Set(c Character, name string, value any) error {
 		return fmt.Errorf("parameter %q: %w", name, err)
 	}
 	a.keepTrigger(c, i)
-	return a.set(c, uint32(i+1), x)
+	return a.set(c, a.graph.idOf(i), x)
 }
 
 // Get reads a parameter by name, as a float32, an int32 or a bool.
@@ -215,7 +227,7 @@ func (a *Animator) Get(c Character, name string) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	x, err := a.get(c, uint32(i+1))
+	x, err := a.get(c, a.graph.idOf(i))
 	if err != nil {
 		return nil, err
 	}
@@ -226,10 +238,11 @@ func (a *Animator) set(c Character, number uint32, x float64) error {
 	if !a.Has(c) {
 		return ErrStale
 	}
-	if int(number-1) >= a.width || number == 0 {
+	index := number - a.firstID
+	if index >= a.named {
 		return ErrParameter
 	}
-	a.parameters[int(c.slot)*a.width+int(number-1)] = x
+	a.parameters[int(c.slot)*a.width+int(index)] = x
 	return nil
 }
 
@@ -237,8 +250,9 @@ func (a *Animator) get(c Character, number uint32) (float64, error) {
 	if !a.Has(c) {
 		return 0, ErrStale
 	}
-	if int(number-1) >= a.width || number == 0 {
+	index := number - a.firstID
+	if index >= a.named {
 		return 0, ErrParameter
 	}
-	return a.parameters[int(c.slot)*a.width+int(number-1)], nil
+	return a.parameters[int(c.slot)*a.width+int(index)], nil
 }

@@ -1,6 +1,7 @@
 package graph
 
 import (
+	"errors"
 	"fmt"
 	"sync"
 	"sync/atomic"
@@ -45,6 +46,14 @@ type worker struct {
 	clips   []weighedClip
 	tempos  []tempo
 	weights []float64
+	settles float64 // the time until a ByIndex tree's fade ends; infinite if none runs
+	probe   probe
+	// Events. Between steps, the caller's worker gathers notices for the next one.
+	notices []notice
+	sweeps  []sweep
+	audible float64 // the time until the layer's weight is 0
+	room    int     // for the layer's clip events
+	dropped float64
 }
 
 // hire adds a worker, with room enough for the largest state to play in every cell.
@@ -58,7 +67,7 @@ func (a *Animator) hire() {
 		headings: make([]heading, chunkSize*len(a.graph.layers)),
 		voices:   make([]voice, 0, cells),
 		clips:    make([]weighedClip, 0, cells*nodes),
-		tempos:   make([]tempo, 0, cells*nodes),
+		tempos:   make([]tempo, 0, 2*cells*nodes),
 		weights:  make([]float64, 0, nodes),
 		used:     make([]usedTrigger, 0, 16),
 	}
@@ -78,13 +87,20 @@ func (n *node) size() int {
 }
 
 // Step advances every character by dt seconds. It takes as long for an hour as for a frame, skips no
-// exit time, and allocates only when poses need more room than they have ever had.
+// exit time, and allocates only when poses or events need more room than they have ever had.
 // A step that is negative, NaN or longer than [MaxStep] is refused and changes nothing.
 func (a *Animator) Step(dt float64) error {
 	if !(dt >= 0 && dt <= MaxStep) {
 		return fmt.Errorf("cannot step by %v seconds: a step is from 0 to %v", dt, MaxStep)
 	}
-	crew := &a.crew
+	if a.calling {
+		return errors.New("cannot step from a hook or an input function")
+	}
+	a.callOut(dt)
+	crew, box := &a.crew, &a.mailbox
+	own := crew.workers[0]
+	box.early, own.notices, box.events = own.notices, box.early[:0], box.events[:0]
+	box.room = max(MaxEvents/max(a.Len()*len(a.graph.layers), a.Len(), 1), leastEventRoom)
 	count := max(min(crew.threads, len(a.tracks)/tracksPerWorker, len(a.outputs)), 1)
 	for len(crew.workers) < count {
 		a.hire()
@@ -95,7 +111,9 @@ func (a *Animator) Step(dt float64) error {
 	for _, w := range crew.workers[1:count] {
 		go w.help()
 	}
-	crew.workers[0].work()
+	gathered := own.notices
+	own.work()
+	own.notices = gathered
 	crew.done.Wait()
 	a.clearPulses()
 	return nil
@@ -109,9 +127,9 @@ func (w *worker) work() {
 			return
 		}
 		out := &a.outputs[chunk]
-		w.output = output{out.mixes[:0], out.samples[:0]}
+		w.output, w.notices = output{mixes: out.mixes[:0], samples: out.samples[:0]}, a.mailbox.queues[chunk][:0]
 		w.stepSlots(chunk*chunkSize, min((chunk+1)*chunkSize, len(a.characters)), a.crew.dt)
-		*out = w.output
+		*out, a.mailbox.queues[chunk] = w.output, w.notices
 	}
 }
 
@@ -129,7 +147,7 @@ func (w *worker) stepSlots(first, end int, dt float64) {
 		dt := dt * float64(c.speed)
 		for i := range layers {
 			t := &a.tracks[slot*layers+i]
-			if c.traits == 0 && w.coast(t, headings[(slot-first)*layers+i], slot, dt) {
+			if c.traits&^driven == 0 && w.coast(t, headings[(slot-first)*layers+i], slot, dt) {
 				continue
 			}
 			w.turnTo(slot)
@@ -139,6 +157,10 @@ func (w *worker) stepSlots(first, end int, dt float64) {
 			} else {
 				w.step(dt)
 			}
+		}
+		if c.traits&driven != 0 && a.graph.codeLayer == 0 {
+			w.turnTo(slot)
+			w.stepAbove(dt)
 		}
 		c.mixEnd, c.sampleEnd = uint32(len(w.mixes)), uint32(len(w.samples))
 		if len(w.used) > 0 {

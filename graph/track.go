@@ -26,6 +26,7 @@ type play struct {
 	state    stateID
 	cell     uint8 // which part of the layer's tree memory is its own
 	backward bool  // its state's speed, parameter included, is negative
+	fresh    bool  // its clocks have not run since they were set, so events at that very instant are due
 }
 
 // A track is one layer of one character: all that coasting reads and writes.
@@ -53,6 +54,7 @@ type fade struct {
 	sync          bool
 	count         uint8 // of older, in the order they were entered; the last is the previous state
 	dropped       uint32
+	transition    int32 // its index
 	older         [cells - 1]play
 	shares        [cells - 1]float64 // their weights when the fade began
 	ramp          ramp
@@ -75,23 +77,48 @@ func (w *worker) memoryOf(p *play) []float64 {
 	return w.memory[int(p.cell)*w.layer.memory:][:w.stateOf(p).memory]
 }
 
+// kept is the memory of the layer at hand that outlasts a play.
+func (w *worker) kept() []float64 { return w.memory[cells*w.layer.memory:][:w.layer.kept] }
+
+// plays counts the current state and those that fade out.
+func (w *worker) plays() int { return int(w.fade.count) + 1 }
+
+// newest returns the current state for 0, the previous one for 1, and so on.
+func (w *worker) newest(age int) *play {
+	if age == 0 {
+		return &w.track.play
+	}
+	return &w.fade.older[int(w.fade.count)-age]
+}
+
 // begin starts a transition. Every change of state comes through here.
 func (w *worker) begin(t *transition) {
 	track, fade := w.track, w.fade
+	if w.stateOf(&track.play).resume {
+		w.park(&track.play)
+	}
+	w.act(w.stateOf(&track.play).onLeave)
 	left := track.play
-	cut := t.time == 0 || left.state == w.layer.start || t.to == w.layer.start
+	cut := t.elapsed >= t.time || left.state == w.layer.start || t.to == w.layer.start
 	if cut {
 		w.finish()
 	} else {
+		if track.busy&fading != 0 {
+			w.announce(fade.transition, TransitionFinished, ActiveStateChanged)
+		}
 		w.retire()
 	}
 	track.previous = left.state
 	w.enter(t, &left)
-	if !cut {
-		track.busy |= fading
-		fade.elapsed, fade.time, fade.entered = 0, t.time, track.progress
-		fade.interruption, fade.sync = t.interruption, t.sync
+	w.act(w.stateOf(&track.play).onEnter)
+	w.announce(t.index, StateLeft, StateEntered, TransitionBegan)
+	if cut {
+		w.announce(t.index, TransitionFinished, ActiveStateChanged)
+		return
 	}
+	track.busy |= fading
+	fade.elapsed, fade.time, fade.entered = t.elapsed, t.time, track.progress
+	fade.interruption, fade.sync, fade.transition = t.interruption, t.sync, t.index
 }
 
 // finish ends the fade, if there is one.
@@ -99,6 +126,7 @@ func (w *worker) finish() {
 	if w.track.busy&fading != 0 {
 		w.track.busy &^= fading
 		w.fade.count = 0
+		w.announce(w.fade.transition, TransitionFinished, ActiveStateChanged)
 	}
 }
 
@@ -140,7 +168,7 @@ func (f *fade) dropLightest() {
 	f.dropped++
 }
 
-// enter makes a fresh copy of a transition's destination the current state.
+// enter makes a new copy of a transition's destination the current state.
 func (w *worker) enter(t *transition, left *play) {
 	var taken uint16
 	for _, p := range w.fade.older[:w.fade.count] {
@@ -148,7 +176,7 @@ func (w *worker) enter(t *transition, left *play) {
 	}
 	p := &w.track.play
 	from := *left
-	*p = play{state: t.to, cell: uint8(bits.TrailingZeros16(^taken))}
+	*p = play{state: t.to, cell: uint8(bits.TrailingZeros16(^taken)), fresh: true}
 	s := w.stateOf(p)
 	p.backward = w.speedOf(s) < 0
 	if t.sync && from.state != w.layer.start {
@@ -160,6 +188,9 @@ func (w *worker) enter(t *transition, left *play) {
 	clear(memory)
 	for i := range s.clocks {
 		memory[i] = p.progress
+	}
+	if s.resume && t.to != from.state {
+		w.resume(p)
 	}
 	w.track.ended = false
 }

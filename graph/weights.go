@@ -5,6 +5,44 @@ import (
 	"slices"
 )
 
+// LinearWeights shares 1 among points on a line as a 1D tree does: between the two neighbours of x,
+// which is clamped to the outer points.
+func LinearWeights(points []float64, x float64) []float64 {
+	places, weights := make([]point, len(points)), make([]float64, len(points))
+	for i, p := range points {
+		places[i][0] = p
+	}
+	l := newLine(places)
+	l.weigh(weights, x)
+	return weights
+}
+
+// GradientBandWeights shares 1 among points on a plane as a 2D Cartesian tree does.
+func GradientBandWeights(points [][2]float64, x, y float64) []float64 {
+	places, weights := make([]point, len(points)), make([]float64, len(points))
+	for i, p := range points {
+		places[i] = p
+	}
+	if b := newBands(places, false); len(points) > 0 {
+		b.weigh(weights, point{x, y})
+	}
+	return weights
+}
+
+// LayeredWeights turns shares, and an overall weight that is clamped to 0..1, into the amounts by which
+// to lerp toward one sample after another, so that the result is their weighted sum over what was there.
+func LayeredWeights(shares []float64, weight float64) []float64 {
+	weight = min(max(weight, 0), 1)
+	amounts, laid := make([]float64, len(shares)), 1-weight
+	for i, share := range shares {
+		if part := weight * share; part > 0 {
+			laid += part
+			amounts[i] = part / laid
+		}
+	}
+	return amounts
+}
+
 type point [2]float64
 
 func (p point) length() float64 { return math.Sqrt(p[0]*p[0] + p[1]*p[1]) }
@@ -40,20 +78,32 @@ type line struct {
 	stopOf []int     // for each child
 }
 
-func newLine(points []point) line {
-	var l line
+func newLine(points []point) (l line) {
+	l.place(points)
+	return l
+}
+
+// place lays the line out anew, in the memory it has.
+func (l *line) place(points []point) {
+	l.stops, l.stopOf = l.stops[:0], l.stopOf[:0]
 	for _, p := range points {
 		l.stops = append(l.stops, p[0])
 	}
 	slices.Sort(l.stops)
 	l.stops = slices.Compact(l.stops)
-	l.crowds = make([]float64, len(l.stops))
+	l.crowds = zeroes(l.crowds, len(l.stops))
 	for _, p := range points {
 		stop, _ := slices.BinarySearch(l.stops, p[0])
 		l.stopOf = append(l.stopOf, stop)
 		l.crowds[stop]++
 	}
-	return l
+}
+
+// zeroes returns n zeroes, in the memory of list if they fit.
+func zeroes(list []float64, n int) []float64 {
+	list = extend(list[:0], n)
+	clear(list)
+	return list
 }
 
 // stopsPassed counts the stops at or below x. It is written to compile without a branch on x, which

@@ -1,0 +1,131 @@
+package graph
+
+import (
+	"errors"
+	"fmt"
+	"hash/fnv"
+	"io"
+)
+
+// ErrSnapshot is for a [Snapshot] that is empty, or was taken with another graph or model.
+var ErrSnapshot = errors.New("the snapshot was not taken with this graph and model")
+
+// A Snapshot is a copy of a character's whole animation state. The zero value is empty, and one that
+// is taken again reuses its memory.
+type Snapshot struct {
+	// Numbers only, with no pointer into an animator.
+	layout        uint64
+	traits        traits
+	speed, offset float32
+	parameters    []float64
+	pulses        []int
+	tracks        []track
+	fades         []fade
+	memory        []float64
+	rebindings    []rebinding
+	driver        driver
+}
+
+// Snapshot copies all that decides what a character plays from here on: parameters, states, clocks,
+// fades, layer weights, inputs, code-driven states, rebound clips, speed, pause and seed.
+func (a *Animator) Snapshot(c Character, into *Snapshot) error {
+	if !a.Has(c) {
+		return ErrStale
+	}
+	if into == nil {
+		return errors.New("there is no snapshot to copy into")
+	}
+	record, slot, layers := &a.characters[c.slot], c.Slot(), len(a.graph.layers)
+	*into = Snapshot{
+		layout: a.layoutHash(), traits: record.traits, speed: record.speed, offset: record.offset,
+		parameters: append(into.parameters[:0], a.parameters[slot*a.width:][:a.width]...),
+		pulses:     into.pulses[:0],
+		tracks:     append(into.tracks[:0], a.tracks[slot*layers:][:layers]...),
+		fades:      append(into.fades[:0], a.fades[slot*layers:][:layers]...),
+		memory:     append(into.memory[:0], a.memory[slot*a.graph.memory:][:a.graph.memory]...),
+		rebindings: append(into.rebindings[:0], a.rebound[slot]...),
+	}
+	for i := range a.graph.parameters {
+		if _, pulsed := a.pulses[pulse{c, i}]; pulsed {
+			into.pulses = append(into.pulses, i)
+		}
+	}
+	if record.traits&driven != 0 {
+		into.driver = *a.drivers[slot]
+	}
+	return nil
+}
+
+// Restore puts a snapshot back, onto any character of an animator with the same graph and model.
+// It fires no events.
+func (a *Animator) Restore(c Character, from *Snapshot) error {
+	if !a.Has(c) {
+		return ErrStale
+	}
+	if from == nil || from.layout != a.layoutHash() {
+		return ErrSnapshot
+	}
+	for _, s := range from.driver.held() {
+		if err := a.internBone(s.bone); err != nil {
+			return err
+		}
+	}
+	record, slot := &a.characters[c.slot], c.Slot()
+	if (record.traits|from.traits)&driven != 0 {
+		*a.driverOf(slot) = from.driver
+	}
+	if (record.traits|from.traits)&rebound != 0 {
+		a.rebound[slot] = append(a.rebound[slot][:0], from.rebindings...)
+	}
+	record.traits, record.speed, record.offset = from.traits, from.speed, from.offset
+	copy(a.parameters[slot*a.width:], from.parameters)
+	for i := range a.graph.parameters {
+		a.keepTrigger(c, i)
+	}
+	for _, i := range from.pulses {
+		a.pulses[pulse{c, i}] = struct{}{}
+	}
+	a.restoreLayers(slot, from)
+	a.refresh(slot)
+	a.restoreLayers(slot, from) // trees remember being weighed, and the original's were not
+	return nil
+}
+
+func (a *Animator) restoreLayers(slot int, from *Snapshot) {
+	copy(a.tracks[slot*len(from.tracks):], from.tracks)
+	copy(a.fades[slot*len(from.fades):], from.fades)
+	copy(a.memory[slot*len(from.memory):], from.memory)
+}
+
+// layoutHash stands for all that gives the numbers of a snapshot their meaning. It is never 0.
+func (a *Animator) layoutHash() uint64 {
+	if a.layout != 0 {
+		return a.layout
+	}
+	g, h := a.graph, fnv.New64a()
+	describeTo(h, a.rig.Joints, g.memory, a.width, g.firstID)
+	for _, clip := range a.rig.Clips {
+		describeTo(h, clip.Name, clip.Duration)
+	}
+	for _, l := range g.layers {
+		describeTo(h, l.name, l.start, l.memory, l.kept, l.transitions, l.space != nil, l.codeDriven)
+	}
+	var walk func(n *node)
+	walk = func(n *node) {
+		describeTo(h, n.path, n.kind, n.clock, n.memory, n.disabled, len(n.children))
+		for i := range n.children {
+			walk(&n.children[i])
+		}
+	}
+	for _, s := range g.states {
+		if describeTo(h, s.name, s.loop, s.resume, s.parked); s.root != nil {
+			walk(s.root)
+		}
+	}
+	a.layout = h.Sum64() | 1
+	return a.layout
+}
+
+func describeTo(hash io.Writer, values ...any) {
+	_, _ = fmt.Fprintln(hash, values...) // a hash takes anything
+}
