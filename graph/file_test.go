@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"math"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -178,6 +179,7 @@ func FuzzParseAndCompile(f *testing.F) {
 	f.Add([]byte(listForm))
 	f.Add([]byte(editorForm))
 	f.Add(must(heavy().MarshalJSON()))
+	f.Add(must(maker{rand.New(rand.NewPCG(1, 1))}.everything(true).MarshalJSON()))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		def, err := Parse(data)
 		if err != nil {
