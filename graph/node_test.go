@@ -80,7 +80,7 @@ func TestChainsOfNamedNodes(t *testing.T) {
 
 	for want, spoil := range map[string]func(*State){
 		`cycle: "line" plays "mix" plays "line"`: func(s *State) { s.Nodes[2].Children[0].Ref = "mix" },
-		`no node "mixx"; did you mean "mix"?`:     func(s *State) { s.Root = "mixx" },
+		`no node "mixx"; did you mean "mix"?`:    func(s *State) { s.Root = "mixx" },
 		`node "walk": the model has no clip`:     func(s *State) { s.Nodes[1].Clip = "Gone" },
 		`no "root"`:                              func(s *State) { s.Root = "" },
 		"counting each use": func(s *State) {
