@@ -124,3 +124,24 @@ func TestUnknownGraphListsTheKnown(t *testing.T) {
 		}
 	}
 }
+
+func TestFootstepsAlternateInEveryGraph(t *testing.T) {
+	rig := figure(t).Rig()
+	for _, name := range assets.GraphNames() {
+		g, err := graph.Compile(definition(t, name))
+		check(t, err)
+		a, err := graph.NewAnimator(g, rig, graph.Options{})
+		check(t, err)
+		c, err := a.Add(graph.CharacterOptions{})
+		check(t, err)
+		check(t, a.Set(c, "speed", 1.5))
+		check(t, a.Step(1.7)) // two cycles of an even blend of Walk and Run
+		var feet []string
+		for _, e := range a.Events() {
+			feet = append(feet, e.Payload)
+		}
+		if !slices.Equal(feet, []string{"right", "left", "right", "left"}) {
+			t.Errorf("%s: %q", name, feet)
+		}
+	}
+}

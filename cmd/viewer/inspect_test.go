@@ -47,6 +47,53 @@ func TestCheck(t *testing.T) {
 	}
 }
 
+func TestCheckListsEveryKindOfFault(t *testing.T) {
+	inFolder(t, map[string]string{
+		"typos.json": `{"parameters": {"speed": {"type": "FLOAT"}}, "events": [{"clip": "Wakl"}], "layers": [{
+			"name": "Base", "exclude": {"Spien": true},
+			"states": [{"name": "Move", "root": "Top", "onEnter": [{"type": "REWND", "clip": "Idle"}], "nodes": [
+				{"name": "Idle"}, {"name": "Top", "type": "BLEND", "children": [{"node": "Idel"}, {"node": "Idle", "weightParameter": "sped"}]}]}]}]}`,
+		"kinds.json": `{"layers": [{"weight": "half", "states": [{"name": "Idle", "loop": "no"}]}]}`,
+	})
+	got := viewer("check", "hero.glb", "--graph", "typos.json")
+	for _, meant := range []string{"Walk", "Spine", "REWIND", "Idle", "speed"} {
+		if got.status != exitFailure || strings.Count(got.stdout, `did you mean "`+meant+`"?`) != 1 {
+			t.Errorf("%q is not suggested once in %+v", meant, got)
+		}
+	}
+	got = viewer("check", "hero.glb", "--graph", "kinds.json")
+	if !strings.Contains(got.stdout, `layer 1: "weight"`) || !strings.Contains(got.stdout, `state "Idle": "loop"`) || !strings.Contains(got.stderr, "will be checked") {
+		t.Errorf("two values of the wrong kind give %+v", got)
+	}
+}
+
+func TestTraceEvents(t *testing.T) {
+	inFolder(t, map[string]string{
+		"script.json": `{"dt": 0.3, "steps": 4, "inputs": [{"step": 2, "set": {"go": true}}]}`,
+		"graph.json": `{"parameters": {"go": {"type": "TRIGGER"}},
+			"events": [{"clip": "Walk", "time": 0, "name": "step", "kind": "sound", "payload": "left"}],
+			"layers": [{"name": "Base", "states": [{"name": "Idle"}, {"name": "Walk"}], "transitions": [
+				{"from": "START", "to": "Idle"},
+				{"name": "off", "from": "Idle", "to": "Walk", "time": 0.5, "conditions": [{"parameterName": "go"}]}]}]}`,
+	})
+	machine := func(kind, name string) traceEvent {
+		return traceEvent{Type: kind, Layer: "Base", Name: name, From: "Idle", To: "Walk"}
+	}
+	steps := decodeLines[traceStep](t, succeed(t, "trace", "--graph", "graph.json", "--script", "script.json").stdout)
+	for step, want := range map[int][]traceEvent{
+		1: {}, // an empty list, not null
+		2: {
+			machine("state left", "Idle"), machine("state entered", "Walk"), machine("transition began", "off"),
+			{Type: "clip event", Layer: "Base", Name: "step", Clip: "Walk", Time: new(float32), Kind: "SOUND", Payload: "left"},
+		},
+		3: {machine("transition finished", "off"), machine("active state changed", "off")},
+	} {
+		if diff := cmp.Diff(want, steps[step].Events); diff != "" {
+			t.Errorf("step %d (-want +got):\n%s", step, diff)
+		}
+	}
+}
+
 func TestTrace(t *testing.T) {
 	inFolder(t, map[string]string{
 		"good.json":   goodGraph,
@@ -54,7 +101,7 @@ func TestTrace(t *testing.T) {
 		"plain.json":  `{"dt": 0.25, "steps": 1}`,
 	})
 	base := func(step int, state string, samples ...traceSample) traceStep {
-		return traceStep{step, []traceLayer{{"Base", state, samples}}, []struct{}{}}
+		return traceStep{step, []traceLayer{{"Base", state, samples}}, nil}
 	}
 	for args, want := range map[string][]traceStep{
 		"hero.glb --graph good.json --script script.json": {
@@ -71,7 +118,7 @@ func TestTrace(t *testing.T) {
 	} {
 		got := decodeLines[traceStep](t, succeed(t, strings.Fields("trace "+args)...).stdout)
 		byClip := cmpopts.SortSlices(func(a, b traceSample) bool { return a.Clip < b.Clip })
-		if diff := cmp.Diff(want, got, byClip, cmpopts.EquateApprox(0, 1e-5)); diff != "" {
+		if diff := cmp.Diff(want, got, byClip, cmpopts.IgnoreFields(traceStep{}, "Events"), cmpopts.EquateApprox(0, 1e-5)); diff != "" {
 			t.Errorf("trace %s (-want +got):\n%s", args, diff)
 		}
 	}

@@ -20,7 +20,7 @@ type (
 	traceStep struct {
 		Step   int          `json:"step"`
 		Layers []traceLayer `json:"layers"`
-		Events []struct{}   `json:"events"`
+		Events []traceEvent `json:"events"`
 	}
 	traceLayer struct {
 		Name    string        `json:"name"`
@@ -31,6 +31,18 @@ type (
 		Clip   string  `json:"clip"`
 		Time   float32 `json:"time"`
 		Weight float32 `json:"weight"`
+	}
+	traceEvent struct {
+		Type    string              `json:"type"`
+		Layer   string              `json:"layer"`
+		Name    string              `json:"name"`
+		Clip    string              `json:"clip,omitempty"`
+		Time    *float32            `json:"time,omitempty"`
+		Kind    graph.ClipEventKind `json:"kind,omitempty"`
+		Payload string              `json:"payload,omitempty"`
+		From    string              `json:"from,omitempty"`
+		To      string              `json:"to,omitempty"`
+		Dropped int                 `json:"dropped,omitempty"`
 	}
 )
 
@@ -44,6 +56,7 @@ func (cmd *traceCmd) Run(c *console) error {
 		return err
 	}
 	c.warn(append(cast.Warnings, script.warnings...))
+	cast.Options.MachineEvents = true
 	animator, character, err := cast.Solo()
 	if err != nil {
 		return err
@@ -62,7 +75,7 @@ func (cmd *traceCmd) Run(c *console) error {
 		if err != nil {
 			return err
 		}
-		if err := lines.Encode(traceStep{step, layers, []struct{}{}}); err != nil {
+		if err := lines.Encode(traceStep{step, layers, eventsOf(animator, clips)}); err != nil {
 			return err
 		}
 	}
@@ -88,6 +101,18 @@ func observe(animator *graph.Animator, character graph.Character, clips []graph.
 		layers, samples = append(layers, layer), samples[count:]
 	}
 	return layers, nil
+}
+
+func eventsOf(animator *graph.Animator, clips []graph.Clip) []traceEvent {
+	events, layers := []traceEvent{}, animator.Graph().Layers()
+	for _, e := range animator.Events() {
+		event := traceEvent{Type: e.Type.String(), Layer: layers[e.Layer], Name: e.Name, From: e.From, To: e.To, Dropped: e.Dropped}
+		if e.Type == graph.ClipFired {
+			event.Clip, event.Time, event.Kind, event.Payload = clips[e.Clip].Name, &e.Time, e.Kind, e.Payload
+		}
+		events = append(events, event)
+	}
+	return events
 }
 
 type script struct {
