@@ -167,8 +167,8 @@ func (n *Node) addInput() {
 	case Cartesian, Directional:
 		input.Point = []float64{x, 0}
 	case Direct:
-		if inputs := n.directInputs(); len(inputs) == len(n.Children) {
-			n.Parameter, n.Parameters = "", append(inputs, "")
+		if len(n.directInputs()) == len(n.Children) {
+			n.Parameter, n.Parameters = "", append(n.directInputs(), "")
 		}
 	default:
 	}

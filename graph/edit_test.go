@@ -123,6 +123,9 @@ func TestEdits(t *testing.T) {
 				t.Fatalf("got the error %v, want %q", err, test.refusal)
 			}
 			sameGraph(t, "after the edit", parsed(t, strings.NewReplacer(test.replace...).Replace(workshop)), def)
+			if faults, _ := graph.Check(def, hero(), graph.Options{}); len(faults) > 0 {
+				t.Errorf("the edit left faults: %v", faults)
+			}
 		})
 	}
 }
