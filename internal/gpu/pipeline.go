@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/throng/throng/internal/vulkan"
 )
@@ -112,20 +113,14 @@ func (d *Device) shaderStage(a *vulkan.Arena, stage Stage, spirv []byte, constan
 	if len(spirv) < headerSize || len(spirv)%4 != 0 || binary.LittleEndian.Uint32(spirv) != magic {
 		return object{}, vulkan.PipelineShaderStageCreateInfo{}, errors.New("the shader is not SPIR-V")
 	}
+	code, err := specialise(Slice[uint32](slices.Clone(spirv)), constants)
+	if err != nil {
+		return object{}, vulkan.PipelineShaderStageCreateInfo{}, err
+	}
 	module, err := create(d, "shader module", a, vulkan.ShaderModuleCreateInfo{
-		CodeSize: uintptr(len(spirv)), PCode: (*uint32)(vulkan.Raw(a, spirv...)),
+		CodeSize: uintptr(4 * len(code)), PCode: (*uint32)(vulkan.Raw(a, code...)),
 	}, d.vk.CreateShaderModule, d.vk.DestroyShaderModule)
 	info := vulkan.PipelineShaderStageCreateInfo{Stage: uint32(stage), Module: module.handle, PName: a.String("main")}
-	if len(constants) > 0 {
-		entries := make([]vulkan.SpecializationMapEntry, len(constants))
-		for i := range entries {
-			entries[i] = vulkan.SpecializationMapEntry{ConstantID: uint32(i), Offset: uint32(4 * i), Size: 4}
-		}
-		info.PSpecializationInfo = vulkan.Put(a, vulkan.SpecializationInfo{
-			MapEntryCount: uint32(len(entries)), PMapEntries: vulkan.Put(a, entries...),
-			DataSize: uintptr(4 * len(constants)), PData: vulkan.Raw(a, constants...),
-		})
-	}
 	return module, *vulkan.Put(a, info), err
 }
 
