@@ -49,7 +49,8 @@ func Figure() []byte { return []byte(figure) }
 //
 // The default graph is "figure". Its parameters are speed (-1 walks back, 0 stands,
 // 1 walks, 2 runs), strafe (-1 left to 1 right), the triggers jump and wave, and
-// aiming with its pitch (-1 down to 1 up).
+// aiming with its pitch (-1 down to 1 up). "walk-run" is a 1D tree, "directional" a 2D one, and
+// "layered" aims and waves on layers above a walk.
 func Graph(name string) ([]byte, error) {
 	data, err := graphs.ReadFile("graphs/" + name + ".json")
 	if err != nil {

@@ -79,7 +79,9 @@ func describeDaylight(frame *layout.Frame, s *scene.Scene) {
 func describeGround(frame *layout.Frame, s *scene.Scene, camera *scene.Camera) {
 	centre := mgl32.Vec3{camera.Target.X(), s.Ground.Height, camera.Target.Z()}
 	size := characterSize(s)
-	frame.GroundCentre, frame.GroundReach = centre, max(5*camera.Eye.Sub(centre).Len(), 15*size)
+	lo, hi := s.Bounds()
+	furthest := lo.Add(hi).Mul(0.5).Sub(centre).Len() + hi.Sub(lo).Len()/2
+	frame.GroundCentre, frame.GroundReach = centre, max(5*camera.Eye.Sub(centre).Len(), 15*size, 3*furthest)
 	frame.GroundColor = srgb.Linear(s.Ground.Color, color.NRGBA{R: 172, G: 176, B: 174})
 	// By default the lines are a round number apart, near half a character's size.
 	spacing := cmp.Or(s.Ground.Grid, float32(math.Pow(10, math.Round(math.Log10(float64(size)/2)))))

@@ -137,10 +137,13 @@ func (r *Renderer) describePipeline(v variant) (desc gpu.GraphicsDesc, err error
 		Pass: uint64(r.target.RenderPass), Subpass: r.target.Subpass, Samples: r.target.Samples,
 		DepthTest: gpu.Less, DepthWrite: v.alpha != layout.AlphaClearPart,
 	}
+	away := float32(1)
 	if r.target.ReversedDepth {
-		desc.DepthTest = gpu.Greater
+		desc.DepthTest, away = gpu.Greater, -1
 	}
-	if v.shader != groundShader {
+	if v.shader == groundShader {
+		desc.DepthBias, desc.SlopeBias = 64*away, away // so that what lies flat on it shows
+	} else {
 		desc.VertexBuffers = []gpu.VertexBuffer{{Stride: layout.Size[layout.Attributes](), Attributes: []gpu.Attribute{
 			{Location: 0, Format: gpu.RGBA32F},
 			{Location: 1, Format: gpu.RGBA16, Offset: int(unsafe.Offsetof(layout.Attributes{}.Color))},

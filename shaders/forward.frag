@@ -39,7 +39,8 @@ mat2x3 tangentsOf(vec3 normal, vec2 uv, float side) {
 }
 
 Surface surfaceOf(vec3 base, float side) {
-    vec3 normal = FLAT_SHADED ? faceNormal() * side : safeNormalize(vertexNormal.xyz);
+    vec3 face = faceNormal();
+    vec3 normal = FLAT_SHADED ? face * side : safeNormalize(vertexNormal.xyz);
     vec3 bent = normal;
     if (hasMap(NORMAL)) {
         vec2 uv = mapCoordinates(NORMAL, uvs);
@@ -55,7 +56,7 @@ Surface surfaceOf(vec3 base, float side) {
     if (SKY && hasMap(OCCLUSION)) {
         occlusion = mix(1, texture(occlusionMap, mapCoordinates(OCCLUSION, uvs)).r, material.occlusionStrength);
     }
-    return Surface(position, bent * side, normal * side, base * (1 - metallic), mix(vec3(0.04), base, metallic),
+    return Surface(position, bent * side, normal * side, face, base * (1 - metallic), mix(vec3(0.04), base, metallic),
         clamp(roughness, SMOOTHEST, 1), occlusion);
 }
 
@@ -82,11 +83,11 @@ void main() {
         if (hasMap(EMISSIVE)) {
             emissive *= texture(emissiveMap, mapCoordinates(EMISSIVE, uvs)).rgb;
         }
-        shown = develop(shade(surfaceOf(base.rgb, front ? 1 : -1)) + emissive);
+        shown = shade(surfaceOf(base.rgb, front ? 1 : -1)) + emissive;
     }
     // Last, since derivatives are undefined beside a discarded fragment.
     if ((MIXED_WINDING || ALPHA != ALPHA_OPAQUE) && isHidden(base.a, front)) {
         discard;
     }
-    result = vec4(encode(shown), ALPHA == ALPHA_CLEAR_PART ? base.a : 1);
+    result = vec4(encode(develop(shown)), ALPHA == ALPHA_CLEAR_PART ? base.a : 1);
 }

@@ -23,11 +23,11 @@ void main() {
     vec3 albedo = frame.groundColor * (1 - 0.12 * gridLines());
     vec3 light = frame.sunColor * (max(frame.toSun.y, 0) / PI);
     if (SHADOWS) {
-        light *= sunlit(position, UP);
+        light *= sunlit(position, UP, UP);
     }
     vec3 color = albedo * (SKY ? light + frame.zenith : light);
     for (uint i = 0; LIGHTS && i < frame.lightCount; i++) {
-        color += punctual(frame.lights[i], Surface(position, UP, UP, albedo, vec3(0), 1, 1), UP);
+        color += punctual(frame.lights[i], Surface(position, UP, UP, UP, albedo, vec3(0), 1, 1), UP);
     }
     float fade = smoothstep(0.1, 1, distance(position, frame.groundCentre) / frame.groundReach);
     result = vec4(encode(mix(develop(color), frame.background, fade * (2 - fade))), 1);

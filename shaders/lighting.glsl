@@ -15,6 +15,7 @@ struct Surface {
     vec3 position;
     vec3 normal;
     vec3 smoothNormal; // before the normal map
+    vec3 faceNormal;
     vec3 diffuse;
     vec3 reflectance; // head on
     float roughness;
@@ -76,7 +77,7 @@ vec3 shade(Surface surface) {
     vec3 toEye = towardEye(surface.position);
     vec3 color = frame.sunColor * reflected(surface, toEye, frame.toSun);
     if (SHADOWS && dot(surface.normal, frame.toSun) > 0) {
-        color *= sunlit(surface.position, surface.smoothNormal);
+        color *= sunlit(surface.position, surface.smoothNormal, surface.faceNormal);
     }
     if (SKY) {
         color += skyLight(surface, toEye);

@@ -20,25 +20,27 @@ float filterShadow(vec2 uv, float depth, vec2 slope) {
     return lit / 36;
 }
 
-float cascadeShadow(Cascade cascade, vec3 position, vec3 normal) {
-    vec3 at = vec4(position + normal * cascade.texel, 1) * frame.sunView;
-    vec3 facing = vec4(normal, 0) * frame.sunView;
+// The point is lifted off its surface along the smooth normal, which hides the edges between faces.
+// The slope is the face's own, since a file's normals may lean any way.
+float cascadeShadow(Cascade cascade, vec3 position, vec3 normal, vec3 face) {
+    vec3 at = vec4(position + (normal + 0.5 * face) * cascade.texel, 1) * frame.sunView;
+    vec3 facing = vec4(face, 0) * frame.sunView;
     float texelDepth = cascade.texel * frame.depthPerUnit;
-    vec2 slope = facing.xy / max(dot(normal, frame.toSun), 0.3) * texelDepth;
+    vec2 slope = facing.xy / max(dot(face, frame.toSun), 0.3) * texelDepth;
     vec2 uv = cascade.tile.xy + (at.xy - cascade.centre) * cascade.inverseRadius * cascade.tile.zw;
     return filterShadow(uv, at.z - texelDepth, slope);
 }
 
 // How much of the sun reaches a point. The finest cascade that holds it counts, and fades into the
 // next near its edge.
-float sunlit(vec3 position, vec3 normal) {
+float sunlit(vec3 position, vec3 normal, vec3 face) {
     vec2 across = (vec4(position, 1) * frame.sunView).xy;
     float lit = 0, left = 1;
     for (uint i = 0; i < frame.cascadeCount && left > 0; i++) {
         vec2 offset = abs(across - frame.cascades[i].centre) * frame.cascades[i].inverseRadius;
         float share = left * clamp((0.98 - max(offset.x, offset.y)) * 12, 0, 1);
         if (share > 0) {
-            lit += share * cascadeShadow(frame.cascades[i], position, normal);
+            lit += share * cascadeShadow(frame.cascades[i], position, normal, face);
             left -= share;
         }
     }

@@ -46,6 +46,19 @@ func (f detailFlags) options() render.Options {
 type crowdFlags struct {
 	Count *count `placeholder:"N" help:"Show a crowd of N (default: 1 of a model, 100 of the built-in character)."`
 	detailFlags
+	Samples       int  `enum:"0,1,2,4,8" default:"0" placeholder:"N" help:"Antialias with 1, 2, 4 or 8 samples a pixel (default: 4, but 1 in a window on a software driver)."`
+	NoShadows     bool `help:"Draw no shadows."`
+	NoGround      bool `help:"Draw no ground."`
+	NoSky         bool `help:"Leave out the light of the sky."`
+	NoLights      bool `help:"Leave out the model's own lights."`
+	NoToneMapping bool `help:"Let bright colours clip."`
+}
+
+func (f crowdFlags) options() render.Options {
+	options := f.detailFlags.options()
+	options.Samples, options.NoShadows, options.NoGround = f.Samples, f.NoShadows, f.NoGround
+	options.NoSky, options.NoLights, options.NoToneMapping = f.NoSky, f.NoLights, f.NoToneMapping
+	return options
 }
 
 func (f crowdFlags) stage(cast *stage.Cast) (*stage.Stage, error) {

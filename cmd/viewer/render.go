@@ -67,7 +67,7 @@ func (cmd *renderCmd) Run(c *console) error {
 	}
 	err = cmd.withDevice(nil, func(device *vk.Device) error {
 		opts := cmd.options()
-		opts.Samples = 4 // a picture that is kept is worth antialiasing even on a software driver
+		opts.Samples = cmp.Or(opts.Samples, 4) // a picture that is kept is worth antialiasing even on a software driver
 		renderer, err := render.NewOffscreen(device, cmd.Size.X, cmd.Size.Y, opts)
 		if err != nil {
 			return err

@@ -34,6 +34,8 @@ func (s *Stage) Compose(aspect float32, elapsed, span float64) (orbit.Shape, err
 	restLo, _ := s.cast.Model.Bounds()
 	if floor := min(-body.furthest(mgl32.Vec3{0, -1, 0}), restLo.Y()); mgl32.Abs(floor) > s.Grid.Spacing/20 {
 		s.Scene.Ground.Height = floor
+	} else {
+		s.Scene.Ground.Height = min(restLo.Y(), 0) // a plinth may lie just under 0
 	}
 	// The grid's outline, whose last row may be short.
 	count, columns := len(s.Characters), s.Grid.Columns
