@@ -12,6 +12,14 @@ LINTER ?= $(LINT_HOME)/golangci-lint
 # macOS and Windows always have a display. On Wayland the window goes through XWayland.
 HAS_DISPLAY := $(or $(DISPLAY),$(filter Darwin,$(shell uname -s)),$(filter Windows_NT,$(OS)))
 
+# Draco's build tags, if the library is there; dracoshared is for systems without libdraco.a.
+# The recipe's shell decides, since tools/setup may only just have installed it.
+# To build without Draco: make TAGS=
+TAGS ?= $$($(CXX) -E -x c++ -I/opt/homebrew/include -include draco/draco_features.h /dev/null >/dev/null 2>&1 \
+	&& { $(CXX) -print-file-name=libdraco.a | grep -q / && echo draco || echo draco,dracoshared; })
+# Runs a command with those tags in the shell variable tags, and shows it as it is run.
+TAGGED = @tags=$(TAGS); set -x;
+
 .PHONY: run build headless test lint shaders clean help
 
 ifneq ($(HAS_DISPLAY),)
@@ -25,24 +33,24 @@ run: headless
 endif
 
 build: ## Build bin/viewer
-	@tools/setup vulkan window
-	$(GO) build -o bin/viewer ./cmd/viewer
+	@tools/setup vulkan window draco
+	$(TAGGED) $(GO) build -tags "$$tags" -o bin/viewer ./cmd/viewer
 
 headless: ## Build bin/viewer-headless, which has no window and needs no X11
-	@tools/setup vulkan
-	$(GO) build -tags headless -o bin/viewer-headless ./cmd/viewer
+	@tools/setup vulkan draco
+	$(TAGGED) $(GO) build -tags "headless,$$tags" -o bin/viewer-headless ./cmd/viewer
 
 test: ## Run the tests; they need no GPU and no display
-	@tools/setup vulkan window test shaders
-	$(GO) test $(TESTFLAGS) ./...
+	@tools/setup vulkan window draco test shaders
+	$(TAGGED) $(GO) test -tags "$$tags" $(TESTFLAGS) ./...
 
-lint: $(LINTER) ## Check formatting, vet and lint, with and without the window
-	@tools/setup vulkan window
+lint: $(LINTER) ## Check formatting, vet and lint, with and without the window and Draco
+	@tools/setup vulkan window draco
 	@unformatted=$$(gofmt -l .) && [ -z "$$unformatted" ] || { echo "Run gofmt -w on:" $$unformatted; exit 1; }
-	$(GO) vet ./...
+	$(TAGGED) $(GO) vet -tags "$$tags" ./...
 	$(GO) vet -tags headless ./...
-	$(LINTER) run ./...
-	$(LINTER) run --build-tags headless ./cmd/...
+	$(TAGGED) $(LINTER) run --build-tags "$$tags" ./...
+	$(LINTER) run --build-tags headless ./cmd/... ./internal/draco/... ./internal/gltf/...
 
 # The linter's hundreds of dependencies stay out of go.mod, and its binary out of the checkout.
 $(LINTER):
