@@ -21,27 +21,31 @@ import (
 	"unsafe"
 )
 
-// What decoding may take: an allowance, and more in step with the stream's size.
+// What decoding may take: an allowance, and more for each point and face. Only so many of those
+// count for each byte, so that a small stream cannot claim a large budget.
 const (
-	baseMemory    = 256 << 20
-	memoryPerByte = 256
-	baseTime      = 750 * time.Millisecond
-	timePerByte   = 2 * time.Microsecond
+	baseMemory       = 256 << 20
+	memoryPerElement = 192
+	baseTime         = 750 * time.Millisecond
+	timePerElement   = 3 * time.Microsecond
+	creditedPerByte  = 6
 )
 
 var errDamaged = errors.New("the Draco stream is damaged")
 
 // Decode decodes a mesh or point cloud whose indices and values, at four bytes each, fit in limit bytes.
 func Decode(data []byte, limit int) (*Mesh, error) {
-	if err := checkHeader(data, limit); err != nil {
+	elements, err := checkHeader(data, limit)
+	if err != nil {
 		return nil, err
 	}
-	memory := baseMemory + memoryPerByte*uint64(len(data))
+	elements = min(elements, creditedPerByte*uint64(len(data)))
+	memory := baseMemory + memoryPerElement*elements
 	allowed := min(uint64(limit), memory/2)
 	job := C.throng_draco_job{
 		limit:        C.uint64_t(allowed),
 		memory:       C.uint64_t(memory),
-		microseconds: C.uint64_t((baseTime + timePerByte*time.Duration(len(data))).Microseconds()),
+		microseconds: C.uint64_t((baseTime + timePerElement*time.Duration(elements)).Microseconds()),
 	}
 	result, err := C.throng_draco_decode((*C.char)(unsafe.Pointer(&data[0])), C.size_t(len(data)), job)
 	if result == nil {

@@ -5,8 +5,10 @@ package draco
 import (
 	"encoding/binary"
 	"encoding/json"
+	"errors"
 	"math/rand/v2"
 	"os"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -68,6 +70,25 @@ func TestRefusals(t *testing.T) {
 		if _, err := Decode([]byte(c.stream), c.limit); err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("%q: got %v, want %q", c.stream, err, c.want)
 		}
+	}
+}
+
+func TestRunawayDecodingIsStopped(t *testing.T) {
+	if runtime.GOOS != "linux" {
+		t.Skip("only Linux has both caps")
+	}
+	// A damaged 6 by 6 grid that keeps libdraco 1.5.5 busy.
+	slow, err := os.ReadFile("testdata/runaway.drc")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if _, err := Decode(slow, roomy); !errors.Is(err, errDamaged) {
+		t.Errorf("the slow stream gave %v", err)
+	}
+	// A million points of 255 floats each.
+	huge := cloud[:headerSize] + "\x00\x00\x10\x00" + "\x01\x01\x00\x09\xff\x00\x00\x00" + strings.Repeat("\x00", 2000)
+	if _, err := Decode([]byte(huge), roomy); err == nil || !strings.Contains(err.Error(), "time or memory") {
+		t.Errorf("the huge stream gave %v", err)
 	}
 }
 

@@ -24,18 +24,19 @@ const (
 var errShort = errors.New("the Draco stream ends early")
 
 // checkHeader refuses a stream whose declared counts are beyond its own size or limit.
-func checkHeader(data []byte, limit int) error {
+// It returns the sum of its points and faces.
+func checkHeader(data []byte, limit int) (uint64, error) {
 	points, faces, err := declaredCounts(data)
 	if err != nil {
-		return err
+		return 0, err
 	}
 	if max(points, faces)/mostPerByte > uint64(len(data)) {
-		return fmt.Errorf("a Draco stream of %d bytes cannot hold %d vertices and %d triangles", len(data), points, faces)
+		return 0, fmt.Errorf("a Draco stream of %d bytes cannot hold %d vertices and %d triangles", len(data), points, faces)
 	}
 	if limit < 0 || points*wordSize+faces*faceSize > uint64(limit) {
-		return limitError(limit)
+		return 0, limitError(limit)
 	}
-	return nil
+	return points + faces, nil
 }
 
 func limitError(limit int) error {
