@@ -71,4 +71,10 @@ func BenchmarkLocomotion(b *testing.B) {
 	}
 }
 
+func BenchmarkFootsteps(b *testing.B) {
+	def := marked(Blend("x", "Four", "One", "Half"),
+		markAt("One", 0.2, "left"), markAt("One", 0.7, "right"), markAt("Half", 0.12, "left"), markAt("Half", 0.37, "right"))
+	benchmarkFrames(b, def, 100_000, 1)
+}
+
 func BenchmarkHeavy(b *testing.B) { benchmarkFrames(b, heavy(), 1000, 1) }

@@ -7,6 +7,7 @@ import (
 	"math"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/throng/throng/internal/suggest"
@@ -34,7 +35,7 @@ func bind(g *Graph, rig Rig, paths map[string]ClipID, r *report) binding {
 	}
 	b.rig, b.byPath = Rig{slices.Clone(rig.Clips), slices.Clone(rig.Joints)}, make([]bool, len(g.leaves))
 	for _, clip := range rig.Clips {
-		b.durations = append(b.durations, float64(clip.Duration))
+		b.durations = append(b.durations, asAuthored(clip.Duration))
 	}
 	for _, path := range slices.Sorted(maps.Keys(paths)) {
 		if _, err := g.leavesAt(path, paths[path], len(rig.Clips)); err != nil {
@@ -66,6 +67,13 @@ func bind(g *Graph, rig Rig, paths map[string]ClipID, r *report) binding {
 		b.addCue(g, (*place)(nil).in("event", i, e.Name), e, r)
 	}
 	return b
+}
+
+// asAuthored widens a duration to the decimal that it stands for. A float32 0.8 is a little more than
+// 0.8, so eight steps of 0.1 would stop short of the clip's end.
+func asAuthored(duration float32) float64 {
+	wide, _ := strconv.ParseFloat(strconv.FormatFloat(float64(duration), 'g', -1, 32), 64) // it was just written
+	return wide
 }
 
 func (rig Rig) blendingOf(l *layer, r *report) Blending {

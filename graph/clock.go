@@ -97,11 +97,15 @@ func (v *voice) phase(n *node) float64 {
 	return v.memory[n.clock]
 }
 
+// wrap brings a phase into its cycle. Steps that add up to a whole loop, but for rounding, begin the next.
 func wrap(phase float64, loop bool) float64 {
-	if loop {
-		return frac(phase)
+	if !loop {
+		return min(phase, 1)
 	}
-	return min(phase, 1)
+	if phase = frac(phase); phase < 1-slack {
+		return phase
+	}
+	return 0
 }
 
 func (w *worker) speedOf(s *state) float64 {

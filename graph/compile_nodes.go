@@ -83,7 +83,9 @@ func (n *Node) label() string { return cmp.Or(n.Name, n.Ref, n.Clip) }
 func (c *treeCompiler) resolve(at *place, def *Node) (*place, *Node, float64) {
 	speed := 1.0
 	for {
-		c.unknownKeys(at, def)
+		if len(def.Extra) > 0 { // a long chain is followed at each of its uses
+			c.unknownKeys(at, def)
+		}
 		speed *= c.orOne(at, "speed", def.Speed)
 		if def.Ref == "" {
 			return at, def, speed

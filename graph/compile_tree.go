@@ -71,6 +71,9 @@ func (c *treeCompiler) node(at *place, n *node, def *Node, above descent) {
 	}
 	here := descent{path: above.path, speed: speed * above.speed, clock: above.clock, unsynced: def.Unsynced}
 	n.pace, n.backward, n.still = math.Abs(speed), here.speed < 0, here.speed == 0
+	if n.still || c.state.speed == 0 { // a product of 0 is not negative, whatever its other factors
+		n.backward = c.state.speed < 0
+	}
 	// A child at speed 0 holds still even in a synced tree, so it too needs a phase of its own.
 	if n.ownClock = above.unsynced || speed == 0; n.ownClock {
 		here.clock = c.state.clocks

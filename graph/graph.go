@@ -86,8 +86,8 @@ type state struct {
 // A node is a tree or, with no children, a clip.
 type node struct {
 	pace     float64 // the absolute value of its own speed
-	backward bool    // the speeds from the root down to it multiply to a negative
-	still    bool    // they multiply to 0
+	backward bool    // it plays the other way from its state
+	still    bool    // the speeds from the root down to it multiply to 0
 	clock    int     // where in the state's memory its phase is; -1 for u
 	ownClock bool    // it drives that phase, instead of taking its parent's
 	stateful bool    // it or a node below has memory, which must run on at weight 0

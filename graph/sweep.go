@@ -160,13 +160,3 @@ func (s *sweep) mark(marks []mark) mark {
 	}
 	return mark{cycles + marks[i].phase, marks[i].cue}
 }
-
-// hasMarks tells whether any clip under a node has events.
-func (a *Animator) hasMarks(n *node) bool {
-	for i := range n.children {
-		if a.hasMarks(&n.children[i]) {
-			return true
-		}
-	}
-	return n.kind == clipNode && a.marks != nil && len(a.marks[a.clips[n.leaf]]) > 0
-}
