@@ -32,11 +32,6 @@ type poseFile struct {
 }
 
 func TestPosesMatchTheReference(t *testing.T) {
-	refused := map[string]string{
-		"fox_draco.json": "KHR_draco_mesh_compression", "morph_cube_draco.json": "KHR_draco_mesh_compression",
-		"fox_meshopt.json": "EXT_meshopt_compression", "morph_cube_meshopt.json": "EXT_meshopt_compression",
-		"fox_webp.json": "EXT_texture_webp",
-	}
 	paths, err := filepath.Glob(testenv.Shared(t, "conformance", "poses", "*.json"))
 	if err != nil || len(paths) == 0 {
 		t.Fatalf("no cases: %v", err)
@@ -51,10 +46,10 @@ func TestPosesMatchTheReference(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			if extension := refused[filepath.Base(path)]; extension != "" {
+			if !hasDraco && strings.Contains(file.Model, "draco") {
 				_, err := scene.Load(testenv.Shared(t, file.Model), scene.LoadOptions{})
-				if err == nil || !strings.Contains(err.Error(), extension) {
-					t.Fatalf("got %v, want an error naming %s", err, extension)
+				if err == nil || !strings.Contains(err.Error(), "-tags draco") {
+					t.Fatalf("got %v, want an error naming the build tag", err)
 				}
 				return
 			}

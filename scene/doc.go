@@ -12,9 +12,5 @@
 // What cannot be shown, such as a missing texture, is left out and listed by [Model.Warnings].
 // A damaged file is an error of one line that names the file and the place in it.
 //
-// # Limits
-//
-// A file may have 2 GiB, 65,535 clips, 33 million vertices in its scene, and images of 16,384
-// pixels a side. Its vertices and keys may unpack to 128 MiB plus 64 times the bytes read, and
-// its images to 64 megapixels plus 32 for each byte read.
+// The manual's docs/gltf.md lists the extensions that are read, and the limits on a file.
 package scene

@@ -19,6 +19,14 @@ type LoadOptions struct {
 	// Files holds the buffers and images that the model names, as seen from the model's folder.
 	// The default is the folder that the file is in; [Decode] has none.
 	Files fs.FS
+	// Progress, unless nil, is called before each step of the load, on the goroutine that asked for it.
+	Progress func(Progress)
+}
+
+// Progress says how far a load has come.
+type Progress struct {
+	Stage       string // what is being read, in words for a person, such as "meshes" or "images"
+	Done, Total int    // steps of this stage
 }
 
 // Load reads a .glb or .gltf file. The relative paths in it may lead out of its folder, as in
@@ -51,6 +59,9 @@ func decode(data []byte, place, name string, outside gltf.Options, opts LoadOpti
 	if opts.Files != nil {
 		outside = gltf.Options{Files: opts.Files}
 	}
+	if opts.Progress != nil {
+		outside.Progress = func(stage string, done, total int) { opts.Progress(Progress{stage, done, total}) }
+	}
 	place = cmp.Or(opts.Name, place)
 	loaded, err := gltf.Read(data, outside)
 	if err != nil {
@@ -70,3 +81,7 @@ type folder string
 func (f folder) Open(name string) (fs.File, error) { return os.Open(string(f) + name) }
 
 func (f folder) Stat(name string) (fs.FileInfo, error) { return os.Stat(string(f) + name) }
+
+func (f folder) Lstat(name string) (fs.FileInfo, error) { return os.Lstat(string(f) + name) }
+
+func (f folder) ReadLink(name string) (string, error) { return os.Readlink(string(f) + name) }

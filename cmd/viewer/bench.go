@@ -36,7 +36,7 @@ func (cmd *benchCmd) AfterApply() error {
 }
 
 func (cmd *benchCmd) Run(c *console) error {
-	cast, err := stage.LoadModel(cmd.playing(cmd.modelFlags))
+	cast, err := stage.LoadModel(cmd.playing(c, cmd.modelFlags))
 	if err != nil {
 		return err
 	}

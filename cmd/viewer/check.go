@@ -22,7 +22,7 @@ func (cmd *checkCmd) Validate() error {
 }
 
 func (cmd *checkCmd) Run(c *console) error {
-	src := cmd.source()
+	src := cmd.source(c)
 	src.Graph = cmd.Graph
 	cast, err := stage.LoadModel(src)
 	if err != nil {

@@ -17,7 +17,9 @@ type modelFlags struct {
 	Clips []string `sep:"none" placeholder:"FILE" help:"Borrow another file's clips. Repeatable."`
 }
 
-func (f modelFlags) source() stage.Source { return stage.Source{Model: f.Model, Clips: f.Clips} }
+func (f modelFlags) source(c *console) stage.Source {
+	return stage.Source{Model: f.Model, Clips: f.Clips, Watch: c.loading}
+}
 
 type playFlags struct {
 	Graph   string          `xor:"plays" placeholder:"FILE" help:"Play a state graph."`
@@ -27,13 +29,15 @@ type playFlags struct {
 	Threads threads         `placeholder:"N" help:"Step graphs on at most N threads (default: one for each core)."`
 }
 
-func (f playFlags) playing(model modelFlags) stage.Source {
-	src := model.source()
+func (f playFlags) playing(c *console, model modelFlags) stage.Source {
+	src := model.source(c)
 	src.Graph, src.Play, src.Blend, src.Settings, src.Threads = f.Graph, f.Play, f.Blend, f.Set, int(f.Threads)
 	return src
 }
 
-func (f playFlags) load(model modelFlags) (*stage.Cast, error) { return stage.Load(f.playing(model)) }
+func (f playFlags) load(c *console, model modelFlags) (*stage.Cast, error) {
+	return stage.Load(f.playing(c, model))
+}
 
 type detailFlags struct {
 	LODError pixels `name:"lod-error" default:"1" placeholder:"PIXELS" help:"The error allowed to detail levels; 0 is full detail (default: 1)."`

@@ -18,7 +18,7 @@ type infoCmd struct {
 }
 
 func (cmd *infoCmd) Run(c *console) error {
-	cast, err := stage.LoadModel(cmd.source())
+	cast, err := stage.LoadModel(cmd.source(c))
 	if err != nil {
 		return err
 	}

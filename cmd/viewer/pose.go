@@ -33,7 +33,7 @@ type (
 )
 
 func (cmd *poseCmd) Run(c *console) error {
-	cast, err := stage.LoadModel(cmd.source())
+	cast, err := stage.LoadModel(cmd.source(c))
 	if err != nil {
 		return err
 	}

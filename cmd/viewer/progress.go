@@ -2,10 +2,14 @@ package main
 
 import (
 	"os"
+	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
+
+	"github.com/throng/throng/scene"
 )
 
 // progress returns a function to call after each of total frames, and one to call at the end.
@@ -27,4 +31,28 @@ func (c *console) progress(doing string, total int) (tick, end func()) {
 			said = time.Now()
 		}
 	}, func() {}
+}
+
+// loading says how far a file has come once it has taken a second, and every few seconds after.
+// It goes by the clock, since one step of a load can be long.
+func (c *console) loading(path string) (report func(scene.Progress), end func()) {
+	var latest atomic.Pointer[scene.Progress]
+	latest.Store(&scene.Progress{Stage: "the file", Total: 1})
+	var speaker sync.WaitGroup
+	ended := make(chan struct{})
+	speaker.Go(func() {
+		for wait := time.Second; ; wait = 3 * time.Second {
+			select {
+			case <-ended:
+				return
+			case <-time.After(wait):
+				p := latest.Load()
+				c.say("loading %s: reading %s, %d%% done", path, p.Stage, 100*p.Done/p.Total)
+			}
+		}
+	})
+	return func(p scene.Progress) { latest.Store(&p) }, func() {
+		close(ended)
+		speaker.Wait()
+	}
 }

@@ -47,7 +47,7 @@ func (cmd *renderCmd) framesIn(duration float64) int {
 }
 
 func (cmd *renderCmd) Run(c *console) error {
-	cast, err := cmd.load(cmd.modelFlags)
+	cast, err := cmd.load(c, cmd.modelFlags)
 	if err != nil {
 		return err
 	}

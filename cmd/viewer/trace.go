@@ -47,7 +47,7 @@ type (
 )
 
 func (cmd *traceCmd) Run(c *console) error {
-	cast, err := cmd.load(cmd.modelFlags)
+	cast, err := cmd.load(c, cmd.modelFlags)
 	if err != nil {
 		return err
 	}

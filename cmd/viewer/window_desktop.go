@@ -13,7 +13,7 @@ import (
 func (*windowCmd) Help() string { return window.Controls }
 
 func (cmd *windowCmd) Run(c *console) error {
-	cast, err := cmd.load(cmd.modelFlags)
+	cast, err := cmd.load(c, cmd.modelFlags)
 	if err != nil {
 		return err
 	}

@@ -4,8 +4,8 @@ package main
 
 import "errors"
 
-func (cmd *windowCmd) Run(*console) error {
-	if _, err := cmd.load(cmd.modelFlags); err != nil {
+func (cmd *windowCmd) Run(c *console) error {
+	if _, err := cmd.load(c, cmd.modelFlags); err != nil {
 		return err
 	}
 	return errors.New("this headless build has no window: `make build`, or `go build` without the headless tag, " +

@@ -29,7 +29,7 @@ type Model struct {
 	// Hips is the joint that root motion acts on. When it is nil, each clip has its own.
 	Hips *int
 
-	index atomic.Value
+	index, lineage atomic.Value
 }
 
 // A Transform scales, then rotates, then translates.

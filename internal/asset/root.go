@@ -1,6 +1,7 @@
 package asset
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -29,10 +30,7 @@ func (m *Model) Root(clip *Clip) Root {
 		rest:     mgl64.Vec3{float64(rest[0]), float64(rest[1]), float64(rest[2])},
 		duration: float64(clip.Duration),
 	}
-	toModel := mgl64.Ident3()
-	for above := joint.Parent; above != None; above = m.Joints[above].Parent {
-		toModel = m.Joints[above].RestMatrix().Mat3().Mul3(toModel)
-	}
+	toModel := m.lineages()[hips.Target].toModel
 	start, end := hips.At(0), hips.At(root.duration)
 	travel := toModel.Mul3x1(mgl64.Vec3(end[:3]).Sub(mgl64.Vec3(start[:3])))
 	root.travel = solve(toModel, mgl64.Vec3{travel[0], 0, travel[2]})
@@ -60,36 +58,60 @@ func (m *Model) hipsChannel(clip *Clip) *Channel {
 		return nil
 	}
 	var hips *Channel
-	topmost := 0
+	lineages := m.lineages()
 	for i := range clip.Channels {
 		channel := &clip.Channels[i]
-		if channel.Path != Translation || !m.travels(channel) {
+		if channel.Path != Translation {
 			continue
 		}
-		depth := 0
-		for above := channel.Target; above != None && (hips == nil || depth <= topmost); above = m.Joints[above].Parent {
-			depth++
-		}
-		if hips == nil || depth < topmost || depth == topmost && channel.Target < hips.Target {
-			hips, topmost = channel, depth
+		own := &lineages[channel.Target]
+		higher := hips == nil || cmp.Or(own.depth-lineages[hips.Target].depth, channel.Target-hips.Target) < 0
+		if higher && travels(channel, own.longestChild) {
+			hips = channel
 		}
 	}
 	return hips
 }
 
+// A lineage is what the joints above and below one say about it, at rest.
+type lineage struct {
+	depth        int
+	longestChild float64    // the offset of its furthest child
+	toModel      mgl64.Mat3 // from its parent's space
+}
+
+// lineages is made on first use, so that no clip has to walk the skeleton.
+func (m *Model) lineages() []lineage {
+	if made, ok := m.lineage.Load().([]lineage); ok {
+		return made
+	}
+	made := make([]lineage, len(m.Joints))
+	for i, joint := range m.Joints {
+		if joint.Parent == None {
+			made[i].toModel = mgl64.Ident3()
+			continue
+		}
+		parent := &made[joint.Parent]
+		parent.longestChild = max(parent.longestChild, widen3(joint.Rest.Translation).Len())
+		made[i] = lineage{depth: parent.depth + 1, toModel: parent.toModel.Mul3(m.Joints[joint.Parent].RestMatrix().Mat3())}
+	}
+	m.lineage.Store(made)
+	return made
+}
+
 // travels tells a translation that changes from one that only carries an exporter's rounding noise,
 // which it measures against the joint's own offset and those of its children.
-func (m *Model) travels(channel *Channel) bool {
+func travels(channel *Channel, longestChild float64) bool {
 	const noise = 1e-5
 	first := mgl64.Vec4(channel.At(0))
-	furthest := 0.0
+	still := noise * max(first.Len(), longestChild)
 	for i, t := range channel.Times {
 		between := (float64(t) + float64(channel.Times[max(i-1, 0)])) / 2
-		furthest = max(furthest, first.Sub(channel.At(float64(t))).Len(), first.Sub(channel.At(between)).Len())
+		if first.Sub(channel.At(float64(t))).Len() > still || first.Sub(channel.At(between)).Len() > still {
+			return true
+		}
 	}
-	return furthest > noise*first.Len() && !slices.ContainsFunc(m.Joints[channel.Target:], func(child Joint) bool {
-		return child.Parent == channel.Target && furthest <= noise*float64(child.Rest.Translation.Len())
-	})
+	return false
 }
 
 // solve returns x such that m·x = v, or zero if m is singular. mgl64's inverse gives up on small scales.

@@ -31,6 +31,9 @@ func Bake(source *asset.Model) (*Model, error) {
 	}
 	reach := measureReach(source, bones)
 	model := &Model{Asset: source, Skeleton: foldSkeleton(source, bones, reach), MayMirror: reach.mayMirror(), reach: reach}
+	if err := model.checkLinks(source); err != nil {
+		return nil, err
+	}
 	bounds := model.Bounds(0)
 	if probe := bounds[0] + bounds[1] + bounds[2] + bounds[3]; probe*0 != 0 {
 		return nil, errors.New("its clips scale or move vertices beyond the range of a 32-bit float")

@@ -28,62 +28,118 @@ const maxTexels = 1 << (2 * layout.ClipWidthBits)
 // rootModes is how many copies of the hips' translation are baked, one for each graph.RootMotion.
 const rootModes = 3
 
+// Every clip has an entry for every track, and every row a value for every varying channel, so a few
+// keys can ask for any number of texels. What a model may take grows with the keys it really has.
+const (
+	freeTexels   = 2 << 20
+	texelsPerKey = 256
+)
+
+// A clipPlan is how a clip will be stored. All are made before any texel, so that a refusal costs little.
+type clipPlan struct {
+	root              asset.Root
+	constants, curves []curve
+	rowLength         int
+	times             []float32 // of all the curves' keys
+	rows              []row
+}
+
+// rowSize counts a row's time and bucket too.
+func (p *clipPlan) rowSize() int { return p.rowLength + 2 }
+
+func planClip(model *asset.Model, clip *asset.Clip, skeleton *Skeleton, tolerance func(*asset.Channel) float64) clipPlan {
+	p := clipPlan{root: model.Root(clip)}
+	for i := range clip.Channels {
+		channel := &clip.Channels[i]
+		if track, _ := skeleton.slotOf(channel); track == asset.None {
+			continue
+		}
+		switch c := (curve{channel, tolerance(channel)}); {
+		case isHips(channel, &p.root):
+			p.curves, p.rowLength = append(p.curves, c), p.rowLength+rootModes
+		case !c.isConstant():
+			p.curves, p.rowLength = append(p.curves, c), p.rowLength+1
+		default:
+			p.constants = append(p.constants, c)
+		}
+	}
+	p.times = keyTimes(p.curves, clip.Duration)
+	return p
+}
+
+func allowedTexels(model *asset.Model) int {
+	allowed := freeTexels
+	for _, clip := range model.Clips {
+		for _, channel := range clip.Channels {
+			allowed = min(allowed+texelsPerKey*min(len(channel.Times), maxTexels/texelsPerKey), maxTexels)
+		}
+	}
+	return allowed
+}
+
+// planClips returns a plan for each clip, and how many texels they take together.
+func planClips(model *asset.Model, skeleton *Skeleton, tolerance func(*asset.Channel) float64) ([]clipPlan, int, error) {
+	allowed := allowedTexels(model)
+	tooLarge := func(clip int) error {
+		return fmt.Errorf("clip %d %.80q takes the clips past the limit of %d MiB once baked; "+
+			"export fewer or shorter clips, keyed at one steady rate", clip, model.Clips[clip].Name, allowed*16>>20)
+	}
+	plans, size := make([]clipPlan, len(model.Clips)), 0
+	for i := range plans {
+		p := &plans[i]
+		*p = planClip(model, &model.Clips[i], skeleton, tolerance)
+		// The last row's values are stored twice, so that each row has a next.
+		if size += 1 + skeleton.Tracks + len(p.constants) + len(p.times)*p.rowSize() + p.rowLength; size > allowed {
+			return nil, 0, tooLarge(i)
+		}
+	}
+	for i := range plans {
+		p := &plans[i]
+		var ok bool
+		if p.rows, ok = placeRows(p.curves, p.times, len(p.times)+(allowed-size)/p.rowSize()); !ok {
+			return nil, 0, tooLarge(i)
+		}
+		size += (len(p.rows) - len(p.times)) * p.rowSize()
+	}
+	return plans, size, nil
+}
+
 type clipTexture struct {
 	texels    []layout.Texel
 	model     *asset.Model
 	skeleton  *Skeleton
-	tolerance func(*asset.Channel) float64
+	overflows bool // a value is not finite
 }
 
 func bakeClips(model *asset.Model, skeleton *Skeleton, tolerance func(*asset.Channel) float64) ([]layout.Texel, error) {
-	tooLarge := func(clip int) error {
-		return fmt.Errorf("clip %d %q takes the clips past the limit of %d MiB once baked; "+
-			"export fewer or shorter clips, keyed at one steady rate", clip, model.Clips[clip].Name, maxTexels*16>>20)
+	plans, size, err := planClips(model, skeleton, tolerance)
+	if err != nil {
+		return nil, err
 	}
-	tables := len(model.Clips) * (1 + skeleton.Tracks)
-	if tables > maxTexels {
-		return nil, tooLarge(maxTexels / (1 + skeleton.Tracks))
-	}
-	texture := clipTexture{make([]layout.Texel, tables), model, skeleton, tolerance}
-	for clip := range model.Clips {
-		if !texture.addClip(clip) {
-			return nil, tooLarge(clip)
+	texture := clipTexture{texels: make([]layout.Texel, len(model.Clips)*(1+skeleton.Tracks), size), model: model, skeleton: skeleton}
+	for clip := range plans {
+		if texture.addClip(clip, &plans[clip]); texture.overflows {
+			return nil, fmt.Errorf("clip %d %.80q has values beyond the range of a 32-bit float", clip, model.Clips[clip].Name)
 		}
 	}
 	return texture.texels, nil
 }
 
-func (t *clipTexture) addClip(index int) bool {
-	clip := &t.model.Clips[index]
-	root := t.model.Root(clip)
+func (t *clipTexture) texel(value [4]float64) layout.Texel {
+	t.overflows = t.overflows || !fitsFloat32(value[:])
+	return layout.FloatTexel(narrow(value))
+}
+
+func (t *clipTexture) addClip(index int, plan *clipPlan) {
+	root, curves, rows, rowLength := plan.root, plan.curves, plan.rows, plan.rowLength
 	entry := func(channel *asset.Channel) (*layout.Texel, asset.Path) {
 		track, path := t.skeleton.slotOf(channel)
 		return &t.texels[len(t.model.Clips)+index*t.skeleton.Tracks+track], path
 	}
-
-	var curves []curve
-	rowLength := 0
-	for i := range clip.Channels {
-		channel := &clip.Channels[i]
-		if track, _ := t.skeleton.slotOf(channel); track == asset.None {
-			continue
-		}
-		switch c := (curve{channel, t.tolerance(channel)}); {
-		case isHips(channel, &root):
-			curves, rowLength = append(curves, c), rowLength+rootModes
-		case !c.isConstant():
-			curves, rowLength = append(curves, c), rowLength+1
-		default:
-			t.texels = append(t.texels, layout.FloatTexel(narrow(channel.At(0))))
-			texel, path := entry(channel)
-			texel[path] = uint32(len(t.texels) - 1)
-		}
-	}
-
-	// Each row also takes a time and a bucket. The last is stored twice, so that each has a next.
-	rows, ok := placeRows(curves, clip.Duration, (maxTexels-len(t.texels))/(rowLength+2)-1)
-	if !ok {
-		return false
+	for _, c := range plan.constants {
+		t.texels = append(t.texels, t.texel(c.At(0)))
+		texel, path := entry(c.Channel)
+		texel[path] = uint32(len(t.texels) - 1)
 	}
 	address := len(t.texels)
 	t.texels = append(t.texels, make([]layout.Texel, (len(rows)+1)*rowLength)...)
@@ -111,12 +167,11 @@ func (t *clipTexture) addClip(index int) bool {
 		address++
 	}
 	t.addIndex(index, rows, rowLength)
-	return true
 }
 
 func (t *clipTexture) writeColumn(address, rowLength int, rows []row, value func(row) mgl64.Vec4) {
 	for _, r := range rows {
-		t.texels[address] = layout.FloatTexel(narrow(value(r)))
+		t.texels[address] = t.texel(value(r))
 		address += rowLength
 	}
 	t.texels[address] = t.texels[address-rowLength]

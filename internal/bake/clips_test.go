@@ -95,7 +95,7 @@ func TestClipsPastTheLimitAreRefusedByName(t *testing.T) {
 		}
 		channels = append(channels, channel)
 	}
-	if _, err := Bake(chain(500, channels...)); err == nil || !strings.Contains(err.Error(), `"Move"`) || !strings.Contains(err.Error(), "256 MiB") {
+	if _, err := Bake(chain(500, channels...)); err == nil || !strings.Contains(err.Error(), `"Move"`) || !strings.Contains(err.Error(), "227 MiB") {
 		t.Errorf("got %v", err)
 	}
 }

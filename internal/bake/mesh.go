@@ -2,6 +2,7 @@ package bake
 
 import (
 	"cmp"
+	"hash/maphash"
 	"math"
 	"slices"
 
@@ -59,7 +60,9 @@ type welder struct {
 	model     *asset.Model
 	bones     *bones
 	restBones []mgl64.Mat3
-	known     map[weldKey]uint32
+	known     []uint32 // a hash table of 1 + index in Vertices: a map of keys would triple the memory
+	seed      maphash.Seed
+	groups    []int32 // by vertex
 	extrasAt  map[string]uint32
 
 	influences []influence
@@ -70,11 +73,12 @@ type weldKey struct {
 	vertex     layout.Vertex
 	detail     layout.VertexDetail
 	attributes layout.Attributes
-	group      int
+	group      int32
 }
 
 func weld(model *asset.Model, bones *bones) Mesh {
-	w := welder{model: model, bones: bones, restBones: restBones(model, bones), known: map[weldKey]uint32{}, extrasAt: map[string]uint32{}}
+	w := welder{model: model, bones: bones, restBones: restBones(model, bones), seed: maphash.MakeSeed(), extrasAt: map[string]uint32{}}
+	w.reserve()
 	groupOf := map[Surface]int{}
 	var triangles [][]uint32
 	for p, part := range model.Parts {
@@ -138,7 +142,7 @@ func (w *welder) appendTriangles(to, indices, order []uint32) []uint32 {
 
 func (w *welder) addVertex(part, vertex, group int) uint32 {
 	mesh := w.model.Parts[part].Mesh
-	key := weldKey{group: group, attributes: attributesOf(mesh, vertex)}
+	key := weldKey{group: int32(group), attributes: attributesOf(mesh, vertex)}
 	w.influences = w.bones.appendInfluences(w.influences[:0], w.model, part, vertex)
 	w.extras = appendInfluenceSets(w.extras[:0], w.influences)
 	key.vertex = layout.Vertex{
@@ -158,15 +162,30 @@ func (w *welder) addVertex(part, vertex, group int) uint32 {
 		w.Morphs = w.Morphs || key.detail.Morphs > 0
 	}
 
-	index, ok := w.known[key]
-	if !ok {
-		index = uint32(len(w.Vertices))
-		w.known[key] = index
-		w.Vertices = append(w.Vertices, key.vertex)
-		w.Details = append(w.Details, key.detail)
-		w.Attributes = append(w.Attributes, key.attributes)
+	return w.intern(key)
+}
+
+// reserve makes room for the case that no two vertices are alike.
+func (w *welder) reserve() {
+	most := 0
+	for _, part := range w.model.Parts {
+		most += len(part.Mesh.Positions)
 	}
-	return index
+	w.known, w.groups = make([]uint32, 2*most), make([]int32, 0, most)
+	w.Vertices, w.Details, w.Attributes = slices.Grow(w.Vertices, most), slices.Grow(w.Details, most), slices.Grow(w.Attributes, most)
+}
+
+func (w *welder) intern(key weldKey) uint32 {
+	slot := maphash.Comparable(w.seed, key) % uint64(len(w.known))
+	for ; w.known[slot] != 0; slot = (slot + 1) % uint64(len(w.known)) {
+		if i := w.known[slot] - 1; key == (weldKey{w.Vertices[i], w.Details[i], w.Attributes[i], w.groups[i]}) {
+			return i
+		}
+	}
+	w.Vertices, w.Details = append(w.Vertices, key.vertex), append(w.Details, key.detail)
+	w.Attributes, w.groups = append(w.Attributes, key.attributes), append(w.groups, key.group)
+	w.known[slot] = uint32(len(w.Vertices))
+	return w.known[slot] - 1
 }
 
 func (w *welder) isMirrored() bool {

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/throng/throng/internal/asset"
@@ -69,33 +70,49 @@ func (r *reach) measureFlesh(bones *bones) {
 		bindScales[i] = largestScale(&binds[i])
 	}
 	var influences []influence
-	eachInfluence := func(visit func(part *asset.Part, vertex, bone int, inJoint mgl64.Vec3)) {
+	eachVertex := func(visit func(part *asset.Part, vertex int, position mgl64.Vec4)) {
 		for p := range r.model.Parts {
 			for vertex, position := range r.model.Parts[p].Mesh.Positions {
 				influences = bones.appendInfluences(influences[:0], r.model, p, vertex)
-				for _, in := range influences {
-					visit(&r.model.Parts[p], vertex, in.bone, binds[in.bone].Mul4x1(widen(position).Vec4(1)).Vec3())
-				}
+				visit(&r.model.Parts[p], vertex, widen(position).Vec4(1))
 			}
 		}
 	}
 
 	boxes := filled(len(r.flesh), emptyBox())
-	eachInfluence(func(_ *asset.Part, _, bone int, inJoint mgl64.Vec3) { boxes[bones.list[bone].joint].add(inJoint) })
-	eachInfluence(func(part *asset.Part, vertex, bone int, inJoint mgl64.Vec3) {
-		joint := bones.list[bone].joint
-		centre := boxes[joint].centre()
-		r.flesh[joint] = sphere{centre, max(r.flesh[joint].radius, inJoint.Sub(centre).Len())}
-		moved := 0.0
-		for i, target := range part.Mesh.Targets {
-			if target.Positions != nil {
-				morph, offset := part.FirstMorph+i, widen(target.Positions[vertex]).Len()*bindScales[bone]
-				r.morphPull[morph] = max(r.morphPull[morph], offset*r.scale[joint])
-				moved += offset * r.morphs[morph].largest(0)
-			}
+	eachVertex(func(_ *asset.Part, _ int, position mgl64.Vec4) {
+		for _, in := range influences {
+			boxes[bones.list[in.bone].joint].add(binds[in.bone].Mul4x1(position).Vec3())
 		}
-		r.morphReach[joint] = max(r.morphReach[joint], moved)
 	})
+	eachVertex(func(part *asset.Part, vertex int, position mgl64.Vec4) {
+		stretch := 0.0
+		for _, in := range influences {
+			stretch = max(stretch, bindScales[in.bone]*r.scale[bones.list[in.bone].joint])
+		}
+		moved := r.measureMorphs(part, vertex, stretch)
+		for _, in := range influences {
+			joint := bones.list[in.bone].joint
+			centre := boxes[joint].centre()
+			r.flesh[joint] = sphere{centre, max(r.flesh[joint].radius, binds[in.bone].Mul4x1(position).Vec3().Sub(centre).Len())}
+			r.morphReach[joint] = max(r.morphReach[joint], moved*bindScales[in.bone])
+		}
+	})
+}
+
+// measureMorphs notes each morph's pull on a vertex that its bones stretch so much, and returns the
+// most that they move it together, in the mesh's space.
+func (r *reach) measureMorphs(part *asset.Part, vertex int, stretch float64) (moved float64) {
+	for i := range part.Mesh.Targets {
+		offset := optional(part.Mesh.Targets[i].Positions, vertex)
+		if offset == (mgl32.Vec3{}) {
+			continue
+		}
+		morph, length := part.FirstMorph+i, widen(offset).Len()
+		r.morphPull[morph] = max(r.morphPull[morph], length*stretch)
+		moved += length * r.morphs[morph].largest(0)
+	}
+	return moved
 }
 
 func (r *reach) ownScale(joint, additiveLayers int) float64 {

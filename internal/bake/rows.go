@@ -89,17 +89,26 @@ func nearSide(q, of mgl64.Vec4) mgl64.Vec4 {
 	return q
 }
 
+// keyTimes returns, in order, 0 and each later time at which the clip ends or a curve has a key.
+func keyTimes(curves []curve, duration float32) []float32 {
+	times := []float32{0, duration}
+	for i, c := range curves {
+		if i == 0 || !slices.Equal(c.Times, curves[i-1].Times) {
+			times = append(times, c.Times...)
+		}
+	}
+	slices.Sort(times)
+	times = slices.Compact(times)
+	return times[slices.Index(times, 0):]
+}
+
 // placeRows puts a row at every key time, two at a jump, and more where the curves bend.
 // It gives up, returning false, once it has more than limit.
-func placeRows(curves []curve, duration float32, limit int) ([]row, bool) {
-	times := []float32{0, duration}
+func placeRows(curves []curve, times []float32, limit int) ([]row, bool) {
 	jumps := map[float32]bool{}
 	var bending []*curve
 	for i := range curves {
 		c := &curves[i]
-		if i == 0 || !slices.Equal(c.Times, curves[i-1].Times) {
-			times = append(times, c.Times...)
-		}
 		for key, time := range c.Times {
 			if c.jumpsAt(key) {
 				jumps[time] = true
@@ -108,11 +117,6 @@ func placeRows(curves []curve, duration float32, limit int) ([]row, bool) {
 		if c.Interpolation == asset.CubicSpline || c.Interpolation == asset.Linear && c.Path == asset.Rotation {
 			bending = append(bending, c)
 		}
-	}
-	slices.Sort(times)
-	times = slices.Compact(times)
-	if times = times[slices.Index(times, 0):]; len(times) > limit {
-		return nil, false
 	}
 
 	rows := []row{{}}

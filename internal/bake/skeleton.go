@@ -1,6 +1,10 @@
 package bake
 
 import (
+	"errors"
+	"fmt"
+	"math"
+
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/throng/throng/graph"
@@ -16,7 +20,8 @@ type Skeleton struct {
 	Bones  int           // skinning matrices a character
 	Links  []layout.Link // the joints', then the bones'
 
-	trackOf []int // by the model's joint; None for one that has no track
+	trackOf   []int // by the model's joint; None for one that has no track
+	overflows bool  // a link is not finite
 }
 
 func foldSkeleton(model *asset.Model, bones *bones, reach *reach) Skeleton {
@@ -32,11 +37,12 @@ func foldSkeleton(model *asset.Model, bones *bones, reach *reach) Skeleton {
 		track  int
 		offset mgl64.Mat4
 	}
+	skeleton := Skeleton{Bones: len(bones.list), trackOf: filled(len(model.Joints), asset.None)}
 	link := func(from anchor) layout.Link {
+		skeleton.overflows = skeleton.overflows || !fitsFloat32(from.offset[:])
 		offset := narrowMatrix(&from.offset)
 		return layout.Link{Transform: layout.AffineOf(&offset), Parent: int32(from.track), IsIdentity: layout.Flag(from.offset == mgl64.Ident4())}
 	}
-	skeleton := Skeleton{Bones: len(bones.list), trackOf: filled(len(model.Joints), asset.None)}
 	anchors := make([]anchor, len(model.Joints))
 	for i := range model.Joints {
 		above := anchor{asset.None, mgl64.Ident4()}
@@ -58,6 +64,38 @@ func foldSkeleton(model *asset.Model, bones *bones, reach *reach) Skeleton {
 		skeleton.Links = append(skeleton.Links, link(anchor{from.track, from.offset.Mul4(widenMatrix(&b.inverseBind))}))
 	}
 	return skeleton
+}
+
+// maxDepth is the longest chain of moving joints. The palette shader walks a bone's whole chain, and
+// some drivers stop a loop after 65,535 turns.
+const maxDepth = 4096
+
+func (s *Skeleton) checkLinks(model *asset.Model) error {
+	depths := make([]int, s.Joints)
+	for joint, track := range s.trackOf {
+		if track == asset.None {
+			continue
+		}
+		if parent := s.Links[track].Parent; parent != asset.None {
+			depths[track] = depths[parent] + 1
+		}
+		if depths[track] >= maxDepth {
+			return fmt.Errorf("nodes[%d]: its chain of animated joints passes the limit of %d; shorten the chain", model.Joints[joint].Node, maxDepth)
+		}
+	}
+	if s.overflows {
+		return errors.New("its nodes' transforms multiply to beyond the range of a 32-bit float")
+	}
+	return nil
+}
+
+func fitsFloat32(values []float64) bool {
+	for _, x := range values {
+		if !(math.Abs(x) <= math.MaxFloat32) {
+			return false
+		}
+	}
+	return true
 }
 
 // slotOf says which track a channel drives, and which of its translation, rotation and scale.

@@ -48,19 +48,40 @@ func unsigned(b []byte) uint32 {
 // number reads one component.
 func (a *accessor) number(b []byte) float32 {
 	bits := unsigned(b)
-	value, largest := float32(bits), float32(uint64(1)<<(8*len(b))-1)
 	switch a.ComponentType {
 	case typeFloat32:
 		return math.Float32frombits(bits)
 	case typeInt8:
-		value, largest = float32(int8(bits)), math.MaxInt8
+		return a.scaled(float32(int8(bits)))
 	case typeInt16:
-		value, largest = float32(int16(bits)), math.MaxInt16
+		return a.scaled(float32(int16(bits)))
 	}
-	if a.Normalized {
-		return max(value/largest, -1)
+	return a.scaled(float32(bits))
+}
+
+// scaled gives a stored number its meaning.
+func (a *accessor) scaled(value float32) float32 {
+	if !a.Normalized || a.ComponentType == typeFloat32 {
+		return value
 	}
-	return value
+	return max(value/largest(a.ComponentType), -1)
+}
+
+// largest returns the stored number that stands for 1 when it is normalised.
+func largest(t componentType) float32 {
+	switch t {
+	case typeInt8:
+		return math.MaxInt8
+	case typeUint8:
+		return math.MaxUint8
+	case typeInt16:
+		return math.MaxInt16
+	case typeUint16:
+		return math.MaxUint16
+	case typeUint32:
+		return math.MaxUint32
+	}
+	return 1
 }
 
 // width returns the components of an element. Nothing read here is a MAT2 or MAT3, the padded types.
@@ -91,7 +112,7 @@ func (r *reader) accessor(ref *integer, types ...string) (*accessor, error) {
 	case a.Count < 1:
 		err = fmt.Errorf("its count is %d", a.Count)
 	}
-	return a, at("accessors", *ref, err)
+	return a, at("accessors", valueOr(a.standsFor, *ref), err)
 }
 
 // unpack decodes an accessor to elements of elementSize bytes, which start as zeros.
@@ -168,10 +189,13 @@ func vectors[V floatArray](r *reader, ref *integer, types ...string) ([]V, error
 				(*v)[c] = a.number(b[c*size:][:size])
 			}
 		})
+		for i, x := range a.decoded[:min(len(a.decoded), width*len(elements))] {
+			elements[i/width][i%width] = a.scaled(x)
+		}
 		if err == nil {
 			err = checkFinite(elements)
 		}
-		return elements, at("accessors", *ref, err)
+		return elements, at("accessors", valueOr(a.standsFor, *ref), err)
 	})
 }
 

@@ -1,6 +1,7 @@
 package gltf
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 )
@@ -13,6 +14,8 @@ func (r *reader) buffer(ref *integer) ([]byte, error) {
 	}
 	return once(r, "buffer", *ref, func() (data []byte, err error) {
 		switch {
+		case b.Extensions.Meshopt.Fallback, b.Extensions.VendorMeshopt.Fallback:
+			err = errors.New("it is a meshopt fallback, which only compressed buffer views may name")
 		case b.URI != "":
 			data, err = r.fetch(b.URI)
 		case *ref == 0 && r.bin != nil:
@@ -36,7 +39,9 @@ func (r *reader) view(ref *integer) (data []byte, stride int, err error) {
 	if err != nil {
 		return nil, 0, err
 	}
-	if data, err = r.buffer(v.Buffer); err == nil {
+	if stream := cmp.Or(v.Extensions.Meshopt, v.Extensions.VendorMeshopt); stream != nil {
+		data, err = once(r, "meshopt", *ref, func() ([]byte, error) { return r.decodeMeshopt(stream, v.ByteLength) })
+	} else if data, err = r.buffer(v.Buffer); err == nil {
 		data, err = slice(data, int64(v.ByteOffset), int64(v.ByteLength), "buffer")
 	}
 	return data, int(v.ByteStride), at("bufferViews", *ref, err)

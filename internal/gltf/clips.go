@@ -11,6 +11,7 @@ func (r *reader) readClips() error {
 		return fmt.Errorf("the file has %d animations, past the limit of %d", len(r.doc.Animations), asset.MaxClips)
 	}
 	for i := range r.doc.Animations {
+		r.report("clips", i, len(r.doc.Animations))
 		clip, err := r.readClip(i)
 		if err != nil {
 			return err
@@ -109,7 +110,7 @@ func (r *reader) readKeys(s *keySampler) (keys asset.Channel, err error) {
 		return keys, fmt.Errorf("input: %w", err)
 	}
 	// Channels share their keys, but whatever bakes a clip works through each.
-	return keys, r.spend(1, channelSize+len(keys.Times))
+	return keys, r.spend(1, channelSize+keySize*len(keys.Times))
 }
 
 func (r *reader) readTimes(ref *integer) ([]float32, error) {
@@ -158,7 +159,7 @@ func (r *reader) morphChannels(c asset.Channel, n integer, output *integer) ([]a
 		return nil, fmt.Errorf("accessors[%d] has %d weights, where %d keys need a multiple of %d", *output, len(weights), len(c.Times), rows)
 	}
 	width := len(weights) / rows
-	if err := r.spend(width, channelSize+16*rows); err != nil {
+	if err := r.spend(width, channelSize+keySize*rows); err != nil {
 		return nil, err
 	}
 	if r.doc.Nodes[n].Mesh == nil && placed.morphs == 0 {

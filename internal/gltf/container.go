@@ -9,8 +9,7 @@ import (
 	"reflect"
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+	"github.com/throng/throng/internal/textfile"
 )
 
 const (
@@ -27,7 +26,7 @@ func parse(data []byte) (doc *document, bin []byte, err error) {
 			return nil, nil, err
 		}
 	}
-	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	text, err := textfile.Decode(data)
 	if err != nil {
 		return nil, nil, fmt.Errorf("reading the JSON text: %w", err)
 	}
@@ -95,6 +94,9 @@ func foreignFormat(data []byte) error {
 }
 
 func parseJSON(text []byte) (*document, error) {
+	if err := checkObjectCount(text); err != nil {
+		return nil, err
+	}
 	doc := &document{text: text}
 	err := json.Unmarshal(text, doc)
 	if err == nil {
@@ -112,7 +114,7 @@ func parseJSON(text []byte) (*document, error) {
 		}
 	}
 	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		return nil, fmt.Errorf("%s: found %.40s where %s belongs",
+		return nil, fmt.Errorf("%.200s: found %.40s where %s belongs",
 			jsonPath(mismatch.Field), mismatch.Value, describeType(mismatch.Type))
 	}
 	return nil, fmt.Errorf("reading the JSON: %w", err)
@@ -126,7 +128,7 @@ func jsonPath(field string) string {
 			names[i] = strings.ToLower(name[:1]) + name[1:]
 		}
 	}
-	return strings.Join(names, ".")
+	return strings.ReplaceAll(strings.Join(names, "."), ".[", "[")
 }
 
 func describeType(t reflect.Type) string {

@@ -5,39 +5,24 @@ import (
 	"slices"
 )
 
-// understood tells whether the reader gives an extension its full meaning.
+// checkExtensions refuses a file whose shape or motion needs an extension that the reader lacks.
 //
 // Each kind of extension has one way in: compressed buffer views through reader.view, compressed
 // primitives through reader.readPrimitive, and image formats through reader.textureImage.
-func understood(extension string) bool {
-	switch extension {
-	case "KHR_mesh_quantization", "KHR_texture_transform", "KHR_materials_unlit", "KHR_materials_emissive_strength",
-		"KHR_lights_punctual", "KHR_animation_pointer":
-		return true
-	}
-	return false
-}
-
-func remedy(extension string) string {
-	switch extension {
-	case "KHR_draco_mesh_compression", "EXT_meshopt_compression", "KHR_meshopt_compression":
-		return "export the model without mesh compression"
-	case "EXT_texture_webp", "EXT_texture_avif", "KHR_texture_basisu":
-		return "export the model with PNG or JPEG textures"
-	case "KHR_materials_pbrSpecularGlossiness":
-		return "convert its materials with gltf-transform metalrough"
-	}
-	return "export the model without it"
-}
-
 func (r *reader) checkExtensions() error {
-	for _, name := range r.doc.ExtensionsRequired {
-		if !understood(name) {
-			return fmt.Errorf("the file requires the extension %.80q, which Throng does not read: %s", name, remedy(name))
-		}
-	}
-	for _, name := range slices.Concat(r.doc.ExtensionsRequired, r.doc.ExtensionsUsed) {
-		if !understood(name) {
+	for i, name := range slices.Concat(r.doc.ExtensionsRequired, r.doc.ExtensionsUsed) {
+		switch name {
+		case "KHR_mesh_quantization", "KHR_texture_transform", "KHR_materials_unlit", "KHR_materials_emissive_strength",
+			"KHR_lights_punctual", "KHR_animation_pointer", "EXT_texture_webp",
+			"KHR_meshopt_compression", "EXT_meshopt_compression", "KHR_draco_mesh_compression":
+		case "KHR_texture_basisu", "EXT_texture_avif", "MSFT_texture_dds":
+			// The shape is whole without them, and each texture that is lost gets a warning of its own.
+		case "KHR_materials_pbrSpecularGlossiness":
+			r.warn("specular-glossiness materials show only their diffuse colour and gloss: convert them with gltf-transform metalrough")
+		default:
+			if i < len(r.doc.ExtensionsRequired) {
+				return fmt.Errorf("the file requires the extension %.80q, which Throng does not read: export the model without it", name)
+			}
 			r.warn("the extension %.80q is ignored", name)
 		}
 	}

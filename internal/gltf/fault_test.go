@@ -26,14 +26,16 @@ func TestFaultsNameTheirPlace(t *testing.T) {
 		{"scenes.0.nodes", list{-1}, "scenes[0]: there is no node -1"},
 		{"nodes", object{}, "nodes: found object where an array belongs"},
 		{"nodes.0.mesh", 1, "nodes[0]: there is no mesh 1"},
-		{"nodes.0.mesh", 0.5, `nodes.mesh: found "0.5" where a whole number`},
+		{"nodes.0.mesh", 0.5, `nodes[0].mesh: found "0.5" where a whole number`},
+		{prim + "targets", list{object{}, 3}, "meshes[0].primitives[0].targets[1]: found number where an object belongs"},
+		{"animations.0.channels.0.target.path", 1, "animations[0].channels[0].target.path: found number"},
 		{"nodes.0.skin", 1, "nodes[0]: there is no skin 1"},
 		{"nodes.0.children", list{9}, "nodes[0]: children: there is no node 9"},
 		{"nodes.0.children", list{2}, "nodes[2]: it is a child twice"},
 		{"nodes.0.children", list{0}, "nodes[0]: it is its own ancestor"},
 		{"nodes.2.children", list{0, 1}, "the nodes form a cycle"},
 		{"nodes.1.scale", list{1, 1}, "nodes[1]: scale has 2 numbers, not 3"},
-		{"nodes.1.scale", list{1e39, 1, 1}, "nodes.scale: found number 1e+39"},
+		{"nodes.1.scale", list{1e39, 1, 1}, "nodes[1].scale: found number 1e+39"},
 		{"nodes.1.matrix", slices.Repeat(list{3e38}, 16), "nodes[1]: its matrix scales by more"},
 		{"skins.0.joints", list{1, 7}, "skins[0]: joints: there is no node 7"},
 		{"skins.0.joints", list{1}, "uses joint 1, but skins[0] has 1 joints"},
@@ -154,7 +156,11 @@ func TestSmallFileCannotClaimMuchMemory(t *testing.T) {
 		inflate func(*file)
 	}{
 		{"far beyond the file's", func(f *file) { zeros(f, math.MaxInt32) }},
-		{"limit of 33554432 vertices", func(f *file) { zeros(f, 300_000); instances(f, 200) }},
+		{"limit of 33554432 vertices", func(f *file) { zeros(f, 300_000); instances(f, 200); f.view(make([]byte, 40<<20)) }},
+		{"far beyond the file's", func(f *file) { zeros(f, 300_000); instances(f, 100) }},
+		{"1000001 objects", func(f *file) { f.doc = object{"buffers": list{}, "nodes": slices.Repeat(list{object{}}, 1_000_000)} }},
+		{"nodes[0]: found number", func(f *file) { f.set("nodes", make([]int, 3_000_000)) }},
+		{"past the limit of 16384", func(f *file) { f.set(prim+"targets", slices.Repeat(list{object{}}, 20_000)) }},
 		{"far beyond the file's", func(f *file) {
 			f.set(prim+"targets", slices.Repeat(list{object{}}, 2000))
 			instances(f, 2000)
@@ -168,8 +174,9 @@ func TestSmallFileCannotClaimMuchMemory(t *testing.T) {
 		f := triangle()
 		c.inflate(f)
 		var before, after runtime.MemStats
+		data := f.glb()
 		runtime.ReadMemStats(&before)
-		refuses(t, f.glb(), gltf.Options{}, c.want)
+		refuses(t, data, gltf.Options{}, c.want)
 		runtime.ReadMemStats(&after)
 		if used := after.TotalAlloc - before.TotalAlloc; used > 500e6 {
 			t.Errorf("%s: allocated %d bytes", c.want, used)

@@ -10,6 +10,7 @@ import (
 
 	"github.com/throng/throng/graph"
 	"github.com/throng/throng/internal/asset"
+	"github.com/throng/throng/internal/bake"
 	"github.com/throng/throng/internal/gltf"
 )
 
@@ -19,6 +20,7 @@ func FuzzRead(f *testing.F) {
 	c.animate(0, "weights", "CUBICSPLINE", []float32{0}, "SCALAR", []float32{1, 2, 3})
 	f.Add(c.glb())
 	f.Add(c.json(dataURI(c.bin)))
+	f.Add(meshoptTriangle().glb())
 	f.Fuzz(checkRefusedOrSound)
 }
 
@@ -27,7 +29,10 @@ func TestAnyValueAnywhereIsRefusedOrSound(t *testing.T) {
 	f := character()
 	f.set("accessors.0.sparse", f.sparse([]uint8{1}, []float32{1, 2, 3}))
 	f.animate(0, "weights", "STEP", []float32{0}, "SCALAR", []float32{1})
-	hostile := list{nil, -1, 0, 1, 2, 3, 5, 5120, 5125, math.MaxInt32, "VEC4", list{}, list{nil}, object{}}
+	f.set("nodes.1.scale", list{2, 1, 1})
+	f.set("nodes.2.translation", list{0, 2, 0})
+	f.set("nodes.2.rotation", list{0, 0, 0, 1})
+	hostile := list{nil, -1, 0, 1, 2, 3, 5, 5120, 5125, math.MaxInt32, 3e38, 1e-40, "VEC4", list{}, list{nil}, object{}}
 	var visit func(any)
 	try := func(original any, put func(any)) {
 		for _, value := range hostile {
@@ -56,9 +61,27 @@ func checkRefusedOrSound(t *testing.T, data []byte) {
 	model, err := gltf.Read(data, gltf.Options{})
 	if err == nil {
 		checkPromises(t, model)
-	} else if strings.ContainsAny(err.Error(), "\n\x1b") {
+		err = checkBaked(t, model)
+	}
+	if err != nil && strings.ContainsAny(err.Error(), "\n\x1b") {
 		t.Errorf("the error is not one plain line: %q", err)
 	}
+}
+
+// checkBaked checks what would reach the GPU, unless baking refuses the model.
+func checkBaked(t *testing.T, model *asset.Model) error {
+	t.Helper()
+	baked, err := bake.Bake(model)
+	if err != nil {
+		return err
+	}
+	if err := finite(reflect.ValueOf(list{baked.Links, baked.Vertices, baked.Attributes, baked.Overhang, baked.Bounds(0)})); err != nil {
+		t.Error(err)
+	}
+	if slices.ContainsFunc(baked.Indices, func(i uint32) bool { return int(i) >= len(baked.Vertices) }) {
+		t.Errorf("indices %v for %d vertices", baked.Indices, len(baked.Vertices))
+	}
+	return nil
 }
 
 // checkPromises checks what package asset says of every model. Posing panics on the indices it uses.
@@ -105,7 +128,7 @@ func finite(v reflect.Value) (err error) {
 		if math.IsNaN(v.Float()) || math.IsInf(v.Float(), 0) {
 			return fmt.Errorf("the model holds %v", v)
 		}
-	case reflect.Pointer:
+	case reflect.Pointer, reflect.Interface:
 		return finite(v.Elem())
 	case reflect.Struct:
 		for i := 0; err == nil && i < v.NumField(); i++ {

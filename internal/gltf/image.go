@@ -11,10 +11,12 @@ import (
 	_ "image/png"
 	"runtime"
 	"strings"
-	"sync"
 
 	"github.com/throng/throng/internal/asset"
 )
+
+// maxImageDecoders bounds the memory that decoders hold at one time.
+const maxImageDecoders = 4
 
 // An encodedImage waits for decodeImages. Until then Map.Image is an index in reader.images.
 type encodedImage struct {
@@ -25,18 +27,23 @@ type encodedImage struct {
 
 // textureImage queues a texture's image for decoding. It returns None for one that cannot be had.
 func (r *reader) textureImage(t *texture, index integer) (int, error) {
-	if t.Source == nil {
-		r.warn("textures[%d] is left out: it has no PNG or JPEG image", index)
-		return asset.None, nil
+	if t.Source == nil && t.Extensions.WebP.Source == nil {
+		r.warn("textures[%d] is left out: it has no PNG, JPEG or WebP image; export it in one of those, not as KTX2, AVIF or DDS", index)
 	}
-	source, err := lookup(r.doc.Images, t.Source, "image")
-	if err != nil {
-		return asset.None, at("textures", index, err)
+	for _, ref := range []*integer{t.Extensions.WebP.Source, t.Source} {
+		if ref == nil {
+			continue
+		}
+		source, err := lookup(r.doc.Images, ref, "image")
+		if err != nil {
+			return asset.None, at("textures", index, err)
+		}
+		queued, err := once(r, "image", *ref, func() (int, error) { return r.queueImage(source, *ref) })
+		if err != nil || queued != asset.None {
+			return queued, at("images", *ref, err)
+		}
 	}
-	return once(r, "image", *t.Source, func() (int, error) {
-		queued, err := r.queueImage(source, *t.Source)
-		return queued, at("images", *t.Source, err)
-	})
+	return asset.None, nil
 }
 
 func (r *reader) queueImage(source *imageSource, index integer) (queued int, err error) {
@@ -59,14 +66,15 @@ func (r *reader) queueImage(source *imageSource, index integer) (queued int, err
 		return asset.None, err
 	}
 	var config image.Config
+	var format string
 	if err == nil {
-		config, _, err = image.DecodeConfig(bytes.NewReader(encoded.data))
+		config, format, err = image.DecodeConfig(bytes.NewReader(encoded.data))
 	}
 	if err != nil {
 		r.warnOfImage(index, err)
 		return asset.None, nil
 	}
-	if err := r.spendPixels(config.Width, config.Height, len(encoded.data)); err != nil {
+	if err := r.spendPixels(config, format, encoded.data); err != nil {
 		return asset.None, err
 	}
 	r.images = append(r.images, encoded)
@@ -75,7 +83,7 @@ func (r *reader) queueImage(source *imageSource, index integer) (queued int, err
 
 func (r *reader) warnOfImage(index integer, err error) {
 	if errors.Is(err, image.ErrFormat) {
-		err = errors.New("it is neither PNG nor JPEG")
+		err = errors.New("it is not a PNG, JPEG or WebP image")
 	}
 	r.warn("images[%d] is left out: %v", index, err)
 }
@@ -83,16 +91,18 @@ func (r *reader) warnOfImage(index integer, err error) {
 // decodeImages decodes the queued images side by side, and takes those that fail out of the materials.
 func (r *reader) decodeImages() error {
 	pixels, errs := make([]*image.NRGBA, len(r.images)), make([]error, len(r.images))
-	var group sync.WaitGroup
-	slots := make(chan struct{}, runtime.GOMAXPROCS(0))
-	for i, encoded := range r.images {
-		slots <- struct{}{}
-		group.Go(func() {
-			pixels[i], errs[i] = decodeImage(encoded.data)
-			<-slots
-		})
+	workers := min(runtime.GOMAXPROCS(0), maxImageDecoders)
+	finished, started := make(chan struct{}, workers), 0
+	for done := range r.images {
+		for ; started < min(done+workers, len(r.images)); started++ {
+			go func(i int) {
+				pixels[i], errs[i] = decodeImage(r.images[i].data)
+				finished <- struct{}{}
+			}(started)
+		}
+		r.report("images", done, len(r.images))
+		<-finished
 	}
-	group.Wait()
 
 	final := make([]int, len(r.images))
 	for i, encoded := range r.images {
@@ -122,12 +132,15 @@ func renumberImages(m *asset.Material, final []int) {
 }
 
 func decodeImage(data []byte) (*image.NRGBA, error) {
-	decoded, _, err := image.Decode(bytes.NewReader(data))
+	decoded, format, err := image.Decode(bytes.NewReader(data))
 	if err != nil {
 		return nil, err
 	}
 	if decoded.Bounds().Empty() {
 		return nil, errors.New("it has no pixels")
+	}
+	if format == "webp" {
+		decoded = fromVideoRange(decoded)
 	}
 	return toNRGBA(decoded), nil
 }

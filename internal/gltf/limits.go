@@ -1,7 +1,10 @@
 package gltf
 
 import (
+	"bytes"
 	"fmt"
+	"image"
+	"image/color"
 	"math"
 )
 
@@ -14,6 +17,9 @@ const (
 	freeBytes    = 128 << 20 // vertices and keys that any file may unpack to
 	bytesPerByte = 64        // and this much more for each byte read
 
+	freeObjects    = 300_000 // of JSON
+	bytesPerObject = 24      // and one more for each of these: the tersest clips take as many
+
 	freePixels    = 64 << 20 // four images of 4096 by 4096
 	pixelsPerByte = 32
 	maxImageSide  = 16384
@@ -21,8 +27,21 @@ const (
 	densestImage = 1032 * 8
 
 	maxSceneVertices = 1 << 25 // counting a mesh once for each node that shows it
+	maxTargets       = 1 << 14 // of one primitive: some drivers stop a shader's loop after 65,535 turns
 	maxWarnings      = 100
 )
+
+// checkObjectCount refuses JSON that would take far more memory than its text, before it is parsed.
+func checkObjectCount(text []byte) error {
+	count := bytes.Count(text, []byte("{")) + bytes.Count(text, []byte("null"))
+	if allowed := freeObjects + len(text)/bytesPerObject; count > allowed {
+		return fmt.Errorf("the JSON has %d objects, far beyond its %d bytes: it may have %d", count, len(text), allowed)
+	}
+	return nil
+}
+
+// unspent returns how many bytes can still be claimed.
+func (r *reader) unspent() int64 { return freeBytes + bytesPerByte*r.bytesRead - r.bytesSpent }
 
 // spend claims memory for count things of the given size, before they are allocated.
 func (r *reader) spend(count, size int) error {
@@ -34,19 +53,32 @@ func (r *reader) spend(count, size int) error {
 	return nil
 }
 
-// spendPixels claims memory for an image that is encoded in size bytes.
-func (r *reader) spendPixels(width, height, size int) error {
+// spendPixels claims memory for an image, and sees that there is room to decode it.
+func (r *reader) spendPixels(config image.Config, format string, data []byte) error {
+	width, height := config.Width, config.Height
 	if width > maxImageSide || height > maxImageSide {
 		return fmt.Errorf("it is %d by %d pixels: scale it down to %d a side", width, height, maxImageSide)
 	}
 	pixels := int64(width) * int64(height)
-	if pixels > densestImage*int64(size) {
-		return fmt.Errorf("it claims %d by %d pixels, far beyond its %d bytes", width, height, size)
+	if format != "webp" && pixels > densestImage*int64(len(data)) { // WebP holds a flat colour in no bits at all
+		return fmt.Errorf("it claims %d by %d pixels, far beyond its %d bytes", width, height, len(data))
 	}
 	allowed := freePixels + pixelsPerByte*r.bytesRead
-	if r.pixelsSpent += pixels; r.pixelsSpent > allowed {
+	if r.pixelsSpent += pixels; r.pixelsSpent+pixels*workingCopies(config, format, data) > allowed {
 		return fmt.Errorf("the images pass the %d megapixels allowed to a file of %d bytes: scale them down",
 			allowed>>20, r.bytesRead)
 	}
 	return nil
+}
+
+// workingCopies is how many times an image's final size its decoder holds on the way, beyond the usual.
+func workingCopies(config image.Config, format string, data []byte) int64 {
+	const progressiveMarker = "\xff\xc2"
+	switch {
+	case format == "jpeg" && bytes.Contains(data, []byte(progressiveMarker)):
+		return 3
+	case config.ColorModel == color.RGBA64Model, config.ColorModel == color.NRGBA64Model:
+		return 2
+	}
+	return 0
 }

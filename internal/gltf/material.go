@@ -26,6 +26,7 @@ func (r *reader) material(ref *integer) (surface, error) {
 		}
 	}
 	return once(r, "material", index, func() (surface, error) {
+		source.Extensions.Glossy.approximate(source)
 		m, err := source.factors()
 		if err == nil {
 			err = r.readMaps(&m, source)
@@ -34,6 +35,23 @@ func (r *reader) material(ref *integer) (surface, error) {
 		r.model.Materials = append(r.model.Materials, m)
 		return s, at("materials", index, err)
 	})
+}
+
+// approximate turns a specular-glossiness material into a non-metal of its diffuse colour.
+func (s *specularGlossiness) approximate(m *material) {
+	if s == nil {
+		return
+	}
+	gloss := saturate(valueOr(s.GlossinessFactor, 1))
+	switch {
+	case len(s.SpecularFactor) > 0 && slices.Max(s.SpecularFactor) < 0.01:
+		gloss = 0 // it reflects nothing, so its gloss was never seen
+	case s.SpecularGlossinessTexture != nil:
+		gloss *= 0.4 // a middling texel stands for the map
+	}
+	pbr := &m.PbrMetallicRoughness
+	pbr.BaseColorFactor, pbr.BaseColorTexture = s.DiffuseFactor, s.DiffuseTexture
+	pbr.MetallicFactor, pbr.RoughnessFactor, pbr.MetallicRoughnessTexture = new(float32), new(1-gloss), nil
 }
 
 // factors reads all but the maps, and brings each number into its range.

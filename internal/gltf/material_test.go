@@ -99,7 +99,7 @@ func TestLostTextureLeavesAPlainMaterial(t *testing.T) {
 	whole := encodePNG(image.NewGray(image.Rect(0, 0, 8, 8)))
 	for uri, want := range map[string]string{
 		"absent.png":       `images[1] is left out: "absent.png": file does not exist`,
-		"skin.ktx2":        "neither PNG nor JPEG",
+		"skin.ktx2":        "not a PNG, JPEG or WebP",
 		"cut.png":          "images[1] is left out",
 		"pointer.png":      "git lfs pull",
 		`C:\art\cut.png`:   "absolute paths are not followed",

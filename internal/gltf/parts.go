@@ -1,6 +1,7 @@
 package gltf
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"slices"
@@ -16,12 +17,17 @@ const (
 	morphSize   = 64
 	channelSize = 128
 	matrixSize  = 64
+	keySize     = 32
+	vertexSize  = 64
+	offsetSize  = 64 // of one morph target at one vertex
+	indexSize   = 8
 )
 
 // readParts reads what the scene's nodes carry, in the file's order.
 func (r *reader) readParts() error {
 	for n := range r.doc.Nodes {
 		if r.nodes[n].shown && r.doc.Nodes[n].Mesh != nil {
+			r.report("meshes", n, len(r.doc.Nodes))
 			if err := r.placeMesh(n); err != nil {
 				return err
 			}
@@ -66,6 +72,7 @@ func (r *reader) readMesh(m *mesh, index integer) (*shape, error) {
 	for i := range m.Primitives {
 		p, place := &m.Primitives[i], fmt.Sprintf("meshes[%d].primitives[%d]", index, i)
 		targets = max(targets, len(p.Targets))
+		p.dropUnset()
 		if p.Attributes["POSITION"] == nil {
 			r.warn("%s has no positions and is left out", place)
 			continue
@@ -117,10 +124,11 @@ func (r *reader) addPart(n int, g geometry) error {
 		return fmt.Errorf("the scene passes the limit of %d vertices", maxSceneVertices)
 	}
 	// A part shares its mesh, but whatever poses or draws it works through the mesh again.
-	if err := r.spend(len(g.Positions), g.Influences+len(g.Targets)); err != nil {
-		return err
-	}
-	if err := r.spend(1, partSize+len(g.Indices)); err != nil {
+	if err := cmp.Or(
+		r.spend(len(g.Positions), vertexSize+4*g.Influences+2*len(g.Targets)),
+		r.spend(g.offsets, offsetSize),
+		r.spend(1, partSize+indexSize*len(g.Indices)+8*len(g.Targets)),
+	); err != nil {
 		return err
 	}
 	placed := r.nodes[n]

@@ -3,6 +3,7 @@ package gltf
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"math"
 	"slices"
 	"strconv"
@@ -17,6 +18,14 @@ type geometry struct {
 	*asset.Mesh
 	primitive int // its index in the file's mesh
 	lastJoint int // the highest that has any weight
+	offsets   int // how many its morph targets have that are not zero
+}
+
+// dropUnset removes the attributes that early VRM exporters list as -1.
+func (p *primitive) dropUnset() {
+	for _, from := range append([]attributes{p.Attributes}, p.Targets...) {
+		maps.DeleteFunc(from, func(_ string, ref *integer) bool { return ref == nil || *ref == -1 })
+	}
 }
 
 func (r *reader) readPrimitive(p *primitive, place string) (geometry, error) {
@@ -26,6 +35,10 @@ func (r *reader) readPrimitive(p *primitive, place string) (geometry, error) {
 		return g, err
 	}
 	g.Material = surface.index
+	decoded, err := r.decodeDraco(p)
+	if err != nil {
+		return g, fmt.Errorf("KHR_draco_mesh_compression: %w", err)
+	}
 	if g.Positions, err = vectors[mgl32.Vec3](r, p.Attributes["POSITION"], "VEC3"); err != nil {
 		return g, fmt.Errorf("POSITION: %w", err)
 	}
@@ -36,13 +49,13 @@ func (r *reader) readPrimitive(p *primitive, place string) (geometry, error) {
 		attribute(r, &g.UVs[0], p.Attributes, "TEXCOORD_"+strconv.Itoa(surface.uvSets[0]), n, "VEC2"),
 		attribute(r, &g.UVs[1], p.Attributes, "TEXCOORD_"+strconv.Itoa(surface.uvSets[1]), n, "VEC2"),
 		r.readColors(g.Mesh, p.Attributes),
-		attribute(r, &g.TintShares, p.Attributes, "_TINT", n, "SCALAR"),
-		r.readTargets(g.Mesh, p.Targets),
+		r.readTintShares(g.Mesh, p.Attributes, place),
+		r.readTargets(&g, p.Targets, place),
 		r.readInfluences(&g, p.Attributes, place),
 	); err != nil {
 		return g, err
 	}
-	g.Indices, err = r.readTriangles(p, n, place)
+	g.Indices, err = r.readTriangles(p, decoded, n, place)
 	return g, err
 }
 
@@ -53,7 +66,7 @@ func attribute[V floatArray](r *reader, dst *[]V, from attributes, name string, 
 		return nil
 	}
 	if a, err := r.accessor(ref, types...); err == nil && int(a.Count) != vertices {
-		return fmt.Errorf("%s: accessors[%d] has %d elements for %d vertices", name, *ref, a.Count, vertices)
+		return fmt.Errorf("%s: accessors[%d] has %d elements for %d vertices", name, valueOr(a.standsFor, *ref), a.Count, vertices)
 	}
 	if *dst, err = vectors[V](r, ref, types...); err != nil {
 		return fmt.Errorf("%s: %w", name, err)
@@ -63,20 +76,58 @@ func attribute[V floatArray](r *reader, dst *[]V, from attributes, name string, 
 
 func (r *reader) readColors(m *asset.Mesh, from attributes) error {
 	err := attribute(r, &m.Colors, from, "COLOR_0", len(m.Positions), "VEC3", "VEC4")
-	if err != nil || m.Colors == nil || r.doc.Accessors[*from["COLOR_0"]].Type == "VEC4" {
+	if err != nil || m.Colors == nil {
 		return err
 	}
-	m.Colors, err = once(r, "opaque colors", *from["COLOR_0"], func() ([]mgl32.Vec4, error) {
+	a := &r.doc.Accessors[*from["COLOR_0"]]
+	whole := !a.Normalized && a.ComponentType != typeFloat32 // the flag is forgotten: no colour is 255 times white
+	if a.Type == "VEC4" && !whole {
+		return nil
+	}
+	m.Colors, err = once(r, "colors", *from["COLOR_0"], func() ([]mgl32.Vec4, error) {
 		colors := slices.Clone(m.Colors)
 		for i := range colors {
-			colors[i][3] = 1
+			if whole {
+				colors[i] = colors[i].Mul(1 / largest(a.ComponentType))
+			}
+			if a.Type == "VEC3" {
+				colors[i][3] = 1
+			}
 		}
-		return colors, nil
+		return colors, r.spend(len(colors), 16)
 	})
 	return err
 }
 
-func (r *reader) readTargets(m *asset.Mesh, targets []attributes) error {
+// readTintShares leaves alone a _TINT that some other program gave another meaning.
+func (r *reader) readTintShares(m *asset.Mesh, from attributes, place string) error {
+	if a, err := lookup(r.doc.Accessors, from["_TINT"], "accessor"); err == nil && a.Type != "SCALAR" {
+		r.warn("%s: _TINT is ignored: it must be one number for each vertex", place)
+		return nil
+	}
+	return attribute(r, &m.TintShares, from, "_TINT", len(m.Positions), "SCALAR")
+}
+
+// countMoved counts the offsets that are not zero, once for all the targets that share them.
+func (r *reader) countMoved(offsets []mgl32.Vec3) int {
+	if offsets == nil {
+		return 0
+	}
+	moved, _ := once(r, "moved", &offsets[0], func() (count int, _ error) {
+		for _, offset := range offsets {
+			if offset != (mgl32.Vec3{}) {
+				count++
+			}
+		}
+		return count, nil
+	})
+	return moved
+}
+
+func (r *reader) readTargets(m *geometry, targets []attributes, place string) error {
+	if len(targets) > maxTargets {
+		return fmt.Errorf("it has %d morph targets, past the limit of %d", len(targets), maxTargets)
+	}
 	for i, from := range targets {
 		var t asset.Target
 		if err := cmp.Or(
@@ -93,6 +144,10 @@ func (r *reader) readTargets(m *asset.Mesh, targets []attributes) error {
 		if m.Tangents == nil {
 			t.Tangents = nil
 		}
+		if from["COLOR_0"] != nil || from["TEXCOORD_0"] != nil || from["TEXCOORD_1"] != nil {
+			r.warn("%s morphs its colours or texture coordinates, which stay as they are", place)
+		}
+		m.offsets += max(r.countMoved(t.Positions), r.countMoved(t.Normals), r.countMoved(t.Tangents))
 		m.Targets = append(m.Targets, t)
 	}
 	return nil

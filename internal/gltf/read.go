@@ -16,11 +16,20 @@ import (
 type Options struct {
 	Files fs.FS  // nil when there are none
 	Dir   string // the model's folder in Files
+	// Progress, unless nil, is told of each step before it is taken.
+	Progress func(stage string, done, total int)
+}
+
+func (o *Options) report(stage string, done, total int) {
+	if o.Progress != nil {
+		o.Progress(stage, done, total)
+	}
 }
 
 // Read decodes a file. The model keeps no reference to data, and has no name yet.
 // An error is one line that names the place in the file.
 func Read(data []byte, opts Options) (*asset.Model, error) {
+	opts.report("JSON", 0, 1)
 	doc, bin, err := parse(data)
 	if err != nil {
 		return nil, err
@@ -49,6 +58,7 @@ type reader struct {
 	bytesSpent    int64
 	pixelsSpent   int64
 	sceneVertices int64
+	dracoFailed   bool
 
 	nodes      []placedNode   // one for each of doc.Nodes
 	images     []encodedImage // those that materials use

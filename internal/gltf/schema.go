@@ -1,11 +1,14 @@
 package gltf
 
 import (
+	"bytes"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"math"
 	"reflect"
 	"strconv"
+	"strings"
 )
 
 // An integer is a JSON number with a whole value. glTF lets 3 be written 3.0 or 3e0.
@@ -22,6 +25,26 @@ func (n *integer) UnmarshalJSON(text []byte) error {
 	}
 	*n = integer(value)
 	return nil
+}
+
+// An array is a JSON array of objects. Unlike a slice, it stops at its first faulty entry, and says which.
+type array[T any] []T
+
+// UnmarshalJSON puts the index of a faulty entry in front of the error's field.
+func (a *array[T]) UnmarshalJSON(text []byte) error {
+	if text[0] != '[' {
+		return json.Unmarshal(text, (*[]T)(a))
+	}
+	decoder := json.NewDecoder(bytes.NewReader(text))
+	_, err := decoder.Token()
+	for *a = nil; err == nil && decoder.More(); {
+		*a = append(*a, *new(T))
+		err = decoder.Decode(&(*a)[len(*a)-1])
+	}
+	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		mismatch.Field = strings.TrimSuffix(fmt.Sprintf("[%d].%s", len(*a)-1, mismatch.Field), ".")
+	}
+	return err
 }
 
 // lookup follows a reference into one of the document's lists, whose entries are called kind.
@@ -68,20 +91,20 @@ type document struct {
 	ExtensionsUsed     []string
 	ExtensionsRequired []string
 	Scene              *integer
-	Scenes             []struct{ Nodes []integer }
-	Nodes              []node
-	Skins              []skin
-	Meshes             []mesh
-	Animations         []animation
-	Accessors          []accessor
-	BufferViews        []bufferView
-	Buffers            []buffer
-	Materials          []material
-	Textures           []texture
-	Samplers           []sampler
-	Images             []imageSource
+	Scenes             array[struct{ Nodes []integer }]
+	Nodes              array[node]
+	Skins              array[skin]
+	Meshes             array[mesh]
+	Animations         array[animation]
+	Accessors          array[accessor]
+	BufferViews        array[bufferView]
+	Buffers            array[buffer]
+	Materials          array[material]
+	Textures           array[texture]
+	Samplers           array[sampler]
+	Images             array[imageSource]
 	Extensions         struct {
-		Punctual struct{ Lights []light } `json:"KHR_lights_punctual"`
+		Punctual struct{ Lights array[light] } `json:"KHR_lights_punctual"`
 	}
 
 	text []byte // for following pointers
@@ -116,7 +139,7 @@ type skin struct {
 
 type mesh struct {
 	Name       string
-	Primitives []primitive
+	Primitives array[primitive]
 	Weights    []float32
 	Extras     json.RawMessage
 }
@@ -126,17 +149,25 @@ type attributes map[string]*integer
 
 type primitive struct {
 	Attributes attributes
-	Targets    []attributes
+	Targets    array[attributes]
 	Indices    *integer
 	Material   *integer
 	Mode       *integer
 	Extras     json.RawMessage
+	Extensions struct {
+		Draco *dracoStream `json:"KHR_draco_mesh_compression"`
+	}
+}
+
+type dracoStream struct {
+	BufferView *integer
+	Attributes map[string]integer // the ids that they have in the stream
 }
 
 type animation struct {
 	Name     string
-	Channels []channel
-	Samplers []keySampler
+	Channels array[channel]
+	Samplers array[keySampler]
 }
 
 type channel struct {
@@ -164,6 +195,9 @@ type accessor struct {
 	Count         integer
 	Type          string
 	Sparse        *sparse
+
+	decoded   []float32 // its components, when a Draco stream holds them
+	standsFor *integer  // and then the accessor of the file that errors should name
 }
 
 type sparse struct {
@@ -184,11 +218,26 @@ type bufferView struct {
 	ByteOffset integer
 	ByteLength integer
 	ByteStride integer
+	Extensions struct {
+		Meshopt       *meshoptStream `json:"KHR_meshopt_compression"`
+		VendorMeshopt *meshoptStream `json:"EXT_meshopt_compression"`
+	}
+}
+
+type meshoptStream struct {
+	Buffer                 *integer
+	ByteOffset, ByteLength integer
+	ByteStride, Count      integer
+	Mode, Filter           string
 }
 
 type buffer struct {
 	URI        string
 	ByteLength integer
+	Extensions struct {
+		Meshopt       struct{ Fallback bool } `json:"KHR_meshopt_compression"`
+		VendorMeshopt struct{ Fallback bool } `json:"EXT_meshopt_compression"`
+	}
 }
 
 type material struct {
@@ -210,7 +259,16 @@ type material struct {
 	Extensions       struct {
 		Unlit    *struct{}                           `json:"KHR_materials_unlit"`
 		Emission struct{ EmissiveStrength *float32 } `json:"KHR_materials_emissive_strength"`
+		Glossy   *specularGlossiness                 `json:"KHR_materials_pbrSpecularGlossiness"`
 	}
+}
+
+type specularGlossiness struct {
+	DiffuseFactor             vector
+	DiffuseTexture            *textureInfo
+	SpecularFactor            vector
+	GlossinessFactor          *float32
+	SpecularGlossinessTexture *textureInfo
 }
 
 type textureInfo struct {
@@ -231,8 +289,11 @@ type textureTransform struct {
 }
 
 type texture struct {
-	Source  *integer
-	Sampler *integer
+	Source     *integer
+	Sampler    *integer
+	Extensions struct {
+		WebP struct{ Source *integer } `json:"EXT_texture_webp"`
+	}
 }
 
 type sampler struct {

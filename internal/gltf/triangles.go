@@ -12,8 +12,8 @@ const (
 	modeFan       = 6
 )
 
-// readTriangles returns a primitive's triangles as a list.
-func (r *reader) readTriangles(p *primitive, vertices int, place string) ([]uint32, error) {
+// readTriangles returns a primitive's triangles as a list. Those decoded from a Draco stream come first.
+func (r *reader) readTriangles(p *primitive, decoded []uint32, vertices int, place string) ([]uint32, error) {
 	mode := valueOr(p.Mode, modeTriangles)
 	if mode < 0 || mode > modeFan {
 		return nil, fmt.Errorf("there is no mode %d", mode)
@@ -21,6 +21,9 @@ func (r *reader) readTriangles(p *primitive, vertices int, place string) ([]uint
 	if mode < modeTriangles {
 		r.warn("%s is points or lines, which are not drawn", place)
 		return nil, nil
+	}
+	if decoded != nil {
+		return decoded, nil
 	}
 	indices, err := r.readIndices(p.Indices, vertices)
 	if err != nil {

@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"net/url"
 	"path"
+	"path/filepath"
 	"strings"
 )
 
@@ -48,14 +49,16 @@ func unescape(text string) string {
 
 func (r *reader) fetchFile(uri string) ([]byte, error) {
 	name := path.Clean(strings.ReplaceAll(unescape(uri), `\`, "/")) // Windows exporters write backslashes
-	// An empty first element makes an absolute path, and a colon in it a scheme or a drive.
-	if first, _, _ := strings.Cut(name, "/"); first == "" || strings.Contains(first, ":") {
-		return nil, errors.New("URLs and absolute paths are not followed: put the file beside the model and name it by a relative path")
+	if isAbsolute(name) {
+		return nil, errAbsolute
 	}
 	if r.Files == nil {
 		return nil, errors.New("it lies outside the model, and no folder was given to look in")
 	}
-	name = path.Join(r.Dir, name)
+	name, err := followLinks(r.Files, r.Dir, name)
+	if err != nil {
+		return nil, err
+	}
 	return once(r, "file", name, func() ([]byte, error) {
 		data, err := ReadFile(r.Files, name)
 		switch {
@@ -67,6 +70,46 @@ func (r *reader) fetchFile(uri string) ([]byte, error) {
 		r.bytesRead += int64(len(data))
 		return data, err
 	})
+}
+
+var errAbsolute = errors.New("URLs and absolute paths are not followed: put the file beside the model and name it by a relative path")
+
+// isAbsolute looks for an empty first element, or for the colon of a scheme or a drive in it.
+func isAbsolute(name string) bool {
+	first, _, _ := strings.Cut(name, "/")
+	return first == "" || strings.Contains(first, ":")
+}
+
+// followLinks resolves the symbolic links in a name itself, so that none can stand in for an absolute path.
+func followLinks(files fs.FS, dir, name string) (string, error) {
+	const maxLinks, maxName = 40, 4096
+	if len(name) > maxName {
+		return "", errors.New("the name is too long")
+	}
+	for links := 0; name != ""; {
+		first, rest, _ := strings.Cut(name, "/")
+		next := path.Join(dir, first)
+		info, err := fs.Lstat(files, next)
+		if err != nil {
+			return path.Join(next, rest), nil //nolint:nilerr // reading it names the fault
+		}
+		if info.Mode()&fs.ModeSymlink == 0 {
+			dir, name = next, rest
+			continue
+		}
+		target, err := fs.ReadLink(files, next)
+		target = filepath.ToSlash(target)
+		switch links++; {
+		case err != nil:
+			return "", withoutPath(err)
+		case isAbsolute(target):
+			return "", fmt.Errorf("it is a symbolic link to %.200q: %w", target, errAbsolute)
+		case links > maxLinks:
+			return "", errors.New("its symbolic links form a loop")
+		}
+		name = target + "/" + rest
+	}
+	return dir, nil
 }
 
 // ReadFile reads a regular file of at most MaxFileSize bytes. Its errors leave the name to the caller.

@@ -23,6 +23,8 @@ type Source struct {
 	Blend    []string
 	Settings []Setting
 	Threads  int
+	// Watch, unless nil, is told when a file starts to load. It gives what to call on the way and at the end.
+	Watch func(path string) (report func(scene.Progress), end func())
 }
 
 // A Setting gives a parameter a float64 or a bool.
@@ -60,6 +62,15 @@ type Cast struct {
 	Warnings []string
 }
 
+func (src Source) load(path string) (*scene.Model, error) {
+	if src.Watch == nil {
+		return scene.Load(path, scene.LoadOptions{})
+	}
+	report, end := src.Watch(path)
+	defer end()
+	return scene.Load(path, scene.LoadOptions{Progress: report})
+}
+
 // LoadModel loads the model and its borrowed clips, and no graph.
 func LoadModel(src Source) (*Cast, error) {
 	c := &Cast{Source: src, Options: graph.Options{Threads: src.Threads}}
@@ -67,13 +78,13 @@ func LoadModel(src Source) (*Cast, error) {
 	if src.Model == "" {
 		c.Model, err = scene.Decode(assets.Figure(), scene.LoadOptions{Name: "figure.glb"})
 	} else {
-		c.Model, err = scene.Load(src.Model, scene.LoadOptions{})
+		c.Model, err = src.load(src.Model)
 	}
 	if err != nil {
 		return nil, err
 	}
 	for _, path := range src.Clips {
-		lender, err := scene.Load(path, scene.LoadOptions{})
+		lender, err := src.load(path)
 		if err != nil {
 			return nil, err
 		}

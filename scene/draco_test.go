@@ -1,0 +1,5 @@
+//go:build draco && cgo
+
+package scene_test
+
+const hasDraco = true
