@@ -192,6 +192,10 @@ func (a *Animator) addSlot() {
 	// Room for two blends in a fade, so that steps seldom have to find more.
 	out, layers := &a.outputs[slot/chunkSize], (slot%chunkSize+1)*len(g.layers)
 	out.samples = slices.Grow(out.samples, max(4*layers-len(out.samples), 0))
+	if a.marks != nil { // and for an event in each layer
+		queue := &a.mailbox.queues[slot/chunkSize]
+		*queue = slices.Grow(*queue, max(layers-len(*queue), 0))
+	}
 }
 
 // extend adds n elements. It doubles the capacity, where append would copy a large crowd many times.

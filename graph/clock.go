@@ -256,43 +256,6 @@ func (w *worker) weighTree(v *voice, n *node, weight, pace float64) float64 {
 	return sum / moving
 }
 
-// What a ByIndex tree remembers.
-const (
-	pickedChild = iota // counted from 1; 0 before the first pick
-	pickElapsed
-	pickShares // each child's weight when the fade began, to the end
-)
-
-// weighPick weighs a ByIndex tree, and starts a fade if its index has changed.
-func (w *worker) weighPick(v *voice, n *node, shares []float64) {
-	memory := v.memory[n.memory:][:pickShares+len(shares)]
-	pick := int(min(max(w.parameters[n.inputs[0]], 0), float64(len(shares)-1)))
-	if memory[pickedChild] == 0 {
-		memory[pickedChild], memory[pickElapsed] = float64(pick+1), n.amounts[pick]
-	}
-	mix := func() (left float64) {
-		picked, f := int(memory[pickedChild])-1, 1.0
-		if left = n.amounts[picked] - memory[pickElapsed]; left > slack {
-			f = memory[pickElapsed] / n.amounts[picked]
-		}
-		for i := range shares {
-			shares[i] = (1 - f) * memory[pickShares+i]
-		}
-		shares[picked] += f
-		return left
-	}
-	left := mix()
-	if int(memory[pickedChild]) != pick+1 {
-		copy(memory[pickShares:], shares)
-		memory[pickedChild], memory[pickElapsed] = float64(pick+1), 0
-		left = mix()
-	}
-	if left > slack {
-		w.tempos = append(w.tempos, tempo{clock: n.memory + pickElapsed, rate: 1, kind: byTime})
-		w.settles = min(w.settles, left)
-	}
-}
-
 // run moves the fade and every clock of the layer at hand by a span in which no transition starts
 // or ends. Outside coasting, time passes only here.
 func (w *worker) run(span float64) {

@@ -33,6 +33,7 @@ type compiler struct {
 	graph          *Graph
 	parameterNames []string
 	nodes          int // built so far
+	pathBytes      int // of those nodes
 	spaces         []*BlendSpace
 	// Of the layer at hand.
 	acted  map[string]bool
@@ -61,76 +62,6 @@ func compile(def *Definition, r *report) *Graph {
 	}
 	c.graph.firstID = firstID(c.graph.parameters)
 	return c.graph
-}
-
-// withinLimits checks the sizes of a graph against so many times their limits.
-func (c *compiler) withinLimits(def *Definition, times int) bool {
-	ok := true
-	limit := func(at *place, count, most int, what string) {
-		if count > times*most {
-			c.fault(at, "more than %d %s, which is the limit", most, what)
-			ok = false
-		}
-	}
-	var states, transitions, nodes int
-	for i, l := range def.Layers {
-		states += len(l.States)
-		transitions += len(l.Transitions)
-		layerAt := (*place)(nil).in("layer", i, l.Name)
-		tree := func(at *place, count int, motion RootMotion) {
-			limit(at, count, MaxStateNodes, "clips and trees")
-			if nodes += count; int(motion) >= len(rootMotions()) {
-				c.fault(at, "there is no root-motion mode %d", motion)
-				ok = false
-			}
-		}
-		for j, s := range l.States {
-			at, most := layerAt.in("state", j, s.Name), times*MaxStateNodes
-			count := countNodes(&Node{Children: s.Nodes}, most+1) - 1
-			if s.Tree != nil || count == 0 {
-				count += countNodes(s.Tree, most)
-			}
-			tree(at, count, s.RootMotion)
-			limit(at, max(len(s.OnEnter), len(s.OnLeave)), MaxActions, "actions")
-		}
-		if l.Space != nil {
-			tree(layerAt, countNodes(&Node{Children: l.Space.Samples}, times*MaxStateNodes), l.Space.RootMotion)
-		}
-		for j, t := range l.Transitions {
-			count := countConditions(&Condition{And: t.Conditions}, times*MaxConditions+1) - 1
-			limit(layerAt.in("transition", j, t.Name), count, MaxConditions, "conditions")
-		}
-	}
-	limit(nil, len(def.Events), MaxClipEvents, "clip events")
-	limit(nil, len(def.Parameters), MaxParameters, "parameters")
-	limit(nil, len(def.Layers), MaxLayers, "layers")
-	limit(nil, states, MaxStates, "states")
-	limit(nil, transitions, MaxTransitions, "transitions")
-	limit(nil, nodes, MaxNodes, "clips and trees")
-	return ok
-}
-
-// countNodes stops once it is past most, so it ends even on a tree that holds itself.
-func countNodes(n *Node, most int) int {
-	count := 1
-	for i := 0; n != nil && i < len(n.Children) && count <= most; i++ {
-		count += countNodes(&n.Children[i], most-count)
-	}
-	return count
-}
-
-// countConditions is as countNodes.
-func countConditions(c *Condition, most int) int {
-	count := 1
-	if c.Not != nil && count <= most {
-		count += countConditions(c.Not, most-count)
-	}
-	for _, list := range [][]Condition{c.And, c.Or, c.Xor} {
-		for i := 0; i < len(list) && count <= most; i++ {
-			count += countConditions(&list[i], most-count)
-		}
-	}
-	return count
 }
 
 func (c *compiler) unknownKeys(at *place, of record) {

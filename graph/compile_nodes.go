@@ -100,16 +100,3 @@ func (c *treeCompiler) resolve(at *place, def *Node) (*place, *Node, float64) {
 		at, def = c.list.placeOf(i), &c.list.nodes[i]
 	}
 }
-
-// hasRoom counts a node. Each use of a shared one is built anew, so a few can stand for very many.
-func (c *treeCompiler) hasRoom() bool {
-	c.count++
-	c.nodes++
-	if c.count == MaxStateNodes+1 {
-		c.fault(c.list.at, "more than %d clips and trees, counting each use of a node, which is the limit", MaxStateNodes)
-	}
-	if c.nodes == MaxNodes+1 {
-		c.fault(nil, "more than %d clips and trees, counting each use of a node, which is the limit", MaxNodes)
-	}
-	return c.count <= MaxStateNodes && c.nodes <= MaxNodes
-}

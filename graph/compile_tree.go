@@ -62,7 +62,7 @@ func (c *treeCompiler) checkSpeed(at *place, speed float64) bool {
 
 func (c *treeCompiler) node(at *place, n *node, def *Node, above descent) {
 	at, def, speed := c.resolve(at, def)
-	if n.number = c.count; def == nil || !c.hasRoom() {
+	if n.number = c.count; def == nil || !c.hasRoom() || !c.hasRoomFor(len(def.Name)+len(def.Clip)) {
 		return
 	}
 	n.name, n.path = def.label(), above.path
@@ -138,6 +138,9 @@ func (c *treeCompiler) tree(at *place, n *node, def *Node, here descent) {
 	for i := range def.Children {
 		child, below := &def.Children[i], here
 		name := child.label()
+		if !c.hasRoomFor(len(here.path) + len(name)) {
+			return
+		}
 		below.path += "." + name
 		c.node(at.in("child", i, name), &n.children[i], child, below)
 		n.stateful = n.stateful || n.children[i].stateful

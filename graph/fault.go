@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/throng/throng/internal/suggest"
 )
@@ -62,31 +63,45 @@ type place struct {
 func (p *place) in(kind string, index int, name string) *place { return &place{p, kind, index, name} }
 
 func (p *place) fault(message string) Fault {
-	if p == nil {
-		return Fault{Message: message, Layer: -1, State: -1, Transition: -1, Listed: -1}
+	f := Fault{Message: message, Layer: -1, State: -1, Transition: -1, Listed: -1}
+	var parts []*place
+	for ; p != nil; p = p.parent {
+		parts = append(parts, p)
 	}
-	f := p.parent.fault(message)
-	if f.Place != "" {
-		f.Place += ", "
+	slices.Reverse(parts)
+	for _, part := range parts {
+		switch part.kind {
+		case "layer":
+			f.Layer = part.index
+		case "state":
+			f.State = part.index
+		case "transition":
+			f.Transition = part.index
+		case "node":
+			f.Listed = part.index
+		case "child":
+			f.Node = append(f.Node, part.index)
+		}
 	}
-	if p.name != "" {
-		f.Place += fmt.Sprintf("%s %.80q", p.kind, p.name)
-	} else {
-		f.Place += fmt.Sprintf("%s %d", p.kind, p.index+1)
-	}
-	switch p.kind {
-	case "layer":
-		f.Layer = p.index
-	case "state":
-		f.State = p.index
-	case "transition":
-		f.Transition = p.index
-	case "node":
-		f.Listed = p.index
-	case "child":
-		f.Node = append(f.Node, p.index)
-	}
+	f.Place = inWords(parts)
 	return f
+}
+
+// inWords names a place by its parts. Of a very deep one it gives both ends, so that it stays one line.
+func inWords(parts []*place) string {
+	const end = 6
+	if skipped := len(parts) - 2*end; skipped > 1 {
+		return fmt.Sprintf("%s, %d levels more, %s", inWords(parts[:end]), skipped, inWords(parts[end+skipped:]))
+	}
+	words := make([]string, len(parts))
+	for i, p := range parts {
+		if p.name != "" {
+			words[i] = fmt.Sprintf("%s %.80q", p.kind, p.name)
+		} else {
+			words[i] = fmt.Sprintf("%s %d", p.kind, p.index+1)
+		}
+	}
+	return strings.Join(words, ", ")
 }
 
 // A report collects faults and warnings, so that one run finds them all.

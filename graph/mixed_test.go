@@ -22,7 +22,7 @@ func (m maker) everything(conditions bool) *Definition {
 		Transition{From: "A", To: pick(m, "S", "P"), Time: 0.3, Elapsed: 0.1, ExitTime: 0.21},
 		Transition{From: "S", To: "P", Time: 0.2, ExitTime: 0.33},
 		Transition{From: "P", To: "A", ExitTime: 1, Conditions: []Condition{{Xor: []Condition{{Ended: "One"}, {Not: &Condition{Or: []Condition{{Ended: "Four", Invert: true}}}}}}}})
-	def.Layers = []Layer{gait(0).Layers[0], *l, Layer{CodeDriven: true, Events: pick(m, eventPolicies()...), Exclude: Mask{"Leg": {}}}}
+	def.Layers = []Layer{gait(0).Layers[0], *l, {CodeDriven: true, Events: pick(m, eventPolicies()...), Exclude: Mask{"Leg": {}}}}
 	for _, clip := range testRig().Clips {
 		def.Events = append(def.Events, markAt(clip.Name, pick(m, 0, 1, m.Float64())*float64(clip.Duration), clip.Name),
 			ClipEvent{Clip: clip.Name, Time: m.Float64() * float64(clip.Duration), Kind: Particle, Payload: "dust"})

@@ -1,5 +1,17 @@
 package graph
 
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"math"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/throng/throng/internal/suggest"
+)
+
 // A Rig is all that a graph knows of a model.
 type Rig struct {
 	Clips  []Clip
@@ -17,4 +29,108 @@ type Clip struct {
 type Joint struct {
 	Name   string
 	Parent int // index in [Rig.Joints], or -1 for a root
+}
+
+// FindClip finds a clip as a graph does: by its exact name, or else ignoring letter case where that
+// leaves one match. Where a name repeats, the model's own clip comes before borrowed ones, which
+// can be told apart by their file, as in "run.glb:mixamo.com".
+func (rig Rig) FindClip(name string) (ClipID, error) { return rig.findClip(name, suggest.Hint) }
+
+func (rig Rig) findClip(name string, hint func(string, []string) string) (ClipID, error) {
+	if name == "" {
+		return 0, errors.New("no clip is named")
+	}
+	for _, matches := range []func(Clip) bool{
+		func(c Clip) bool { return c.Name == name && c.File == "" },
+		func(c Clip) bool { return c.Name == name },
+		func(c Clip) bool {
+			file, ok := strings.CutSuffix(name, ":"+c.Name)
+			return ok && c.File != "" && (file == c.File || file == filepath.Base(c.File))
+		},
+		func(c Clip) bool { return strings.EqualFold(c.Name, name) },
+	} {
+		first := slices.IndexFunc(rig.Clips, matches)
+		if first < 0 {
+			continue
+		}
+		second := slices.IndexFunc(rig.Clips[first+1:], matches)
+		if second < 0 {
+			return ClipID(first), nil
+		}
+		return 0, fmt.Errorf(`%.80q could be clip %d or clip %d; spell it exactly, write "FILE:NAME" for a borrowed clip, or bind it by number`,
+			name, first, first+1+second)
+	}
+	names := make([]string, len(rig.Clips))
+	for i, clip := range rig.Clips {
+		names[i] = clip.Name
+	}
+	return 0, fmt.Errorf("the model has no clip %.80q%s", name, hint(name, names))
+}
+
+func (rig Rig) maskOf(at *place, mask Mask, r *report) []bool {
+	if mask == nil {
+		return nil
+	}
+	moved, branch := make([]bool, len(rig.Joints)), make([]bool, len(rig.Joints))
+	for i, path := range slices.Sorted(maps.Keys(mask)) {
+		joint, err := rig.findJoint(path, r.hint)
+		if err != nil {
+			r.fault(at.in("mask entry", i, path), "%v", err)
+			continue
+		}
+		moved[joint] = moved[joint] || !mask[path].Off
+		branch[joint] = branch[joint] || mask[path].Children
+	}
+	for i, joint := range rig.Joints {
+		branch[i] = branch[i] || joint.Parent >= 0 && branch[joint.Parent]
+		moved[i] = moved[i] || branch[i]
+	}
+	return moved
+}
+
+// FindJoint returns the index of the joint with a name or, where names repeat, with a path such as
+// "Hips/Spine". It is how masks find their joints.
+func (rig Rig) FindJoint(path string) (int, error) { return rig.findJoint(path, suggest.Hint) }
+
+// findJoint picks a joint by the last name of a path, and among namesakes the one that fits it best.
+func (rig Rig) findJoint(path string, hint func(string, []string) string) (int, error) {
+	best, bestFit, tied := -1, 0, false
+	for i := range rig.Joints {
+		if fit := rig.fit(i, path); fit > bestFit {
+			best, bestFit, tied = i, fit, false
+		} else if fit == bestFit {
+			tied = true
+		}
+	}
+	name := path[strings.LastIndexByte(path, '/')+1:]
+	if best < 0 {
+		names := make([]string, len(rig.Joints))
+		for i, joint := range rig.Joints {
+			names[i] = joint.Name
+		}
+		return 0, fmt.Errorf("the model has no joint %.80q%s", name, hint(name, names))
+	}
+	if tied {
+		return 0, fmt.Errorf("several joints are named %.80q; give the whole path of one", name)
+	}
+	return best, nil
+}
+
+// fit is 0 if a path does not end in the joint's name, and 1 if it names the wrong ancestors. It is
+// more if the path is the end of the joint's own or, as PlayCanvas writes it, has names before that,
+// and most if they are the same. A name may itself hold a slash.
+func (rig Rig) fit(joint int, path string) int {
+	for matched := 0; ; matched++ {
+		rest, ok := strings.CutSuffix(path, rig.Joints[joint].Name)
+		if !ok || rest != "" && !strings.HasSuffix(rest, "/") {
+			return min(matched, 1)
+		}
+		path, joint = strings.TrimSuffix(rest, "/"), rig.Joints[joint].Parent
+		switch {
+		case path == "" && joint < 0 && matched > 0:
+			return math.MaxInt
+		case path == "" || joint < 0:
+			return 2 + matched
+		}
+	}
 }
