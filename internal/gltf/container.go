@@ -107,8 +107,7 @@ func parseJSON(text []byte) (*document, error) {
 		return nil, fmt.Errorf("the JSON is damaged or truncated at line %d, byte %d: %w", line, syntax.Offset, err)
 	}
 	// Another version's lists have other shapes, and then the version is the cause to name.
-	var head header
-	if json.Unmarshal(text, &head) == nil {
+	if head := doc.header; head.Asset.Version != "" || json.Unmarshal(text, &head) == nil {
 		if err := head.checkVersion(); err != nil {
 			return nil, err
 		}

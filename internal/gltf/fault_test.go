@@ -29,6 +29,7 @@ func TestFaultsNameTheirPlace(t *testing.T) {
 		{"nodes.0.mesh", 0.5, `nodes[0].mesh: found "0.5" where a whole number`},
 		{prim + "targets", list{object{}, 3}, "meshes[0].primitives[0].targets[1]: found number where an object belongs"},
 		{"animations.0.channels.0.target.path", 1, "animations[0].channels[0].target.path: found number"},
+		{"nodes.0.mesh", "0", "nodes[0].mesh: found string where a whole number"},
 		{"nodes.0.skin", 1, "nodes[0]: there is no skin 1"},
 		{"nodes.0.children", list{9}, "nodes[0]: children: there is no node 9"},
 		{"nodes.0.children", list{2}, "nodes[2]: it is a child twice"},

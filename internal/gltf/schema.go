@@ -21,7 +21,11 @@ func (n *integer) UnmarshalJSON(text []byte) error {
 	}
 	value, err := strconv.ParseFloat(string(text), 64)
 	if err != nil || value != math.Trunc(value) || math.Abs(value) > math.MaxInt32 {
-		return &json.UnmarshalTypeError{Value: fmt.Sprintf("%.20q", text), Type: reflect.TypeFor[int32]()}
+		found := fmt.Sprintf("%.20q", text)
+		if text[0] == '"' {
+			found = "string"
+		}
+		return &json.UnmarshalTypeError{Value: found, Type: reflect.TypeFor[int32]()}
 	}
 	*n = integer(value)
 	return nil
