@@ -1,7 +1,7 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
 // Makes the skinning matrices, in world space. One invocation for each bone of each drawn character.
-// Each walks up its own chain, which needs no barrier and sets no limit on joints or depth.
+// Each walks up its own chain, which needs no barrier and sets no limit on the number of joints.
 
 #include "layout.glsl"
 #include "dispatch.glsl"

@@ -56,6 +56,9 @@ func (r *reader) readPrimitive(p *primitive, place string) (geometry, error) {
 		return g, err
 	}
 	g.Indices, err = r.readTriangles(p, decoded, n, place)
+	if err == nil {
+		r.mendNormals(g.Mesh, place)
+	}
 	return g, err
 }
 
