@@ -49,6 +49,9 @@ func (p *Pipeline) stage(rec *gpu.Recorder, c *crowd) error {
 		if err := p.stageInstances(rec, ch); err != nil {
 			return err
 		}
+		if err := p.stagePalettes(rec, ch); err != nil {
+			return err
+		}
 		if err := p.bind(ch); err != nil {
 			return err
 		}
@@ -143,6 +146,28 @@ func (p *Pipeline) stageInstances(rec *gpu.Recorder, ch *chunk) error {
 		p.meter.stats.UploadBytes += total
 	}
 	ch.seen = table.Clock
+	return nil
+}
+
+// stagePalettes uploads what the list's Poser makes on the CPU, if it has one.
+func (p *Pipeline) stagePalettes(rec *gpu.Recorder, ch *chunk) error {
+	if p.list.Poser == nil {
+		return nil
+	}
+	m := ch.crowd.model
+	matrices, weights := ch.slots*m.Bones*layout.Size[layout.Affine](), 4*ch.slots*(m.Tracks-m.Joints)
+	scratch, err := p.frames.Scratch(matrices + weights)
+	if err != nil {
+		return err
+	}
+	began := time.Now()
+	p.list.Poser(&m.Model, ch.crowd.source, ch.first, gpu.Slice[layout.Affine](scratch.Bytes[:matrices]), gpu.Slice[float32](scratch.Bytes[matrices:]))
+	p.meter.stats.Pack += time.Since(began)
+	p.meter.stats.UploadBytes += matrices + weights
+	rec.Copy(ch.palettes, scratch.Buffer, gpu.Region{From: scratch.Offset, Size: matrices})
+	if weights > 0 {
+		rec.Copy(ch.morphWeights, scratch.Buffer, gpu.Region{From: scratch.Offset + matrices, Size: weights})
+	}
 	return nil
 }
 

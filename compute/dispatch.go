@@ -17,8 +17,10 @@ func (p *Pipeline) dispatch(rec *gpu.Recorder) {
 	}
 	p.run(rec, gatherPass, p.chunks, p.gather)
 	p.meter.mark(rec, culled)
-	p.run(rec, posePass, p.chunks, p.pose)
-	p.run(rec, palettePass, p.chunks, p.palette)
+	if p.list.Poser == nil {
+		p.run(rec, posePass, p.chunks, p.pose)
+		p.run(rec, palettePass, p.chunks, p.palette)
+	}
 	p.meter.mark(rec, posed)
 	p.run(rec, skinPass, p.chunks, p.skin)
 	p.meter.mark(rec, skinned)

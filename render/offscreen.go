@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"image"
 
+	"github.com/throng/throng/internal/drawlist"
 	"github.com/throng/throng/internal/gpu"
 	"github.com/throng/throng/scene"
 	"github.com/throng/throng/vk"
@@ -14,10 +15,13 @@ import (
 // An Offscreen draws to an image, and needs no display.
 type Offscreen struct {
 	host
+	listed
 	color    *gpu.Image
 	readback *gpu.Buffer // made for the first Image
 	drawn    bool
 }
+
+type listed = gpu.Ref[drawlist.List]
 
 // NewOffscreen makes a renderer for pictures of the given size. The device must outlive it.
 func NewOffscreen(device *vk.Device, width, height int, options Options) (*Offscreen, error) {
@@ -36,6 +40,7 @@ func NewOffscreen(device *vk.Device, width, height int, options Options) (*Offsc
 		o.Close()
 		return nil, err
 	}
+	gpu.Bind(&o.listed, o.renderer.list)
 	return o, nil
 }
 

@@ -6,6 +6,7 @@ import (
 	"github.com/throng/throng/internal/bake"
 	"github.com/throng/throng/internal/gpu"
 	"github.com/throng/throng/internal/layout"
+	"github.com/throng/throng/scene"
 )
 
 // A List is rewritten by every frame.
@@ -15,6 +16,9 @@ type List struct {
 	Batches []Batch
 	Uses    []gpu.Use // to declare before drawing
 	Models  map[*asset.Model]*Model
+	// Poser stands in for the pose and palette passes, as the benchmark's baseline. It writes each
+	// slot's skinning matrices and morph weights, so it needs full detail, no culling and no free slots.
+	Poser func(model *Model, crowd *scene.Crowd, firstSlot int, palettes []layout.Affine, morphWeights []float32)
 }
 
 // A Model is the part of a loaded model that draws need.
