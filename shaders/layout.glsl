@@ -2,8 +2,8 @@
 
 const uint GROUP_SIZE = 64;
 const uint CULL_GROUP_SIZE = 128;
-const uint MAX_LEVELS = 8;
-const uint BINS = 16; // each level has a bin for those in view, then one for those whose shadow is
+const uint MAX_LEVELS = 12;
+const uint BINS = 24; // each level has a bin for those in view, then one for those whose shadow is
 
 // A character's place in the world.
 struct Instance {

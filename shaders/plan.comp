@@ -5,7 +5,7 @@
 
 #include "layout.glsl"
 
-const uint SEGMENTS = 8; // the cull pass's work groups are summed in this many runs at once
+const uint SEGMENTS = 5; // the cull pass's work groups are summed in this many runs at once
 
 layout(local_size_x = BINS * SEGMENTS) in;
 

@@ -46,6 +46,13 @@ func Bake(source *asset.Model) (*Model, error) {
 		model.Overhang = max(model.Overhang, lo[axis]-bounds[axis]+bounds[3], bounds[axis]+bounds[3]-hi[axis])
 	}
 	model.Mesh = weld(source, bones)
+	if bounds[3] > 0 {
+		model.addLevels(source, bones, float64(bounds[3]))
+	}
+	model.order(source)
+	if !model.Tangents && !model.Morphs && !model.ManyInfluences {
+		model.Details = nil
+	}
 	return model, nil
 }
 

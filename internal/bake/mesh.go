@@ -104,9 +104,6 @@ func weld(model *asset.Model, bones *bones) Mesh {
 		w.Groups[group].Ranges = []IndexRange{{uint32(len(w.Indices)), uint32(len(indices))}}
 		w.Indices = append(w.Indices, indices...)
 	}
-	if !w.Tangents && !w.Morphs && !w.ManyInfluences {
-		w.Details = nil
-	}
 	w.Levels = []Level{{Level: layout.Level{VertexCount: uint32(len(w.Vertices))}}}
 	return w.Mesh
 }

@@ -8,8 +8,8 @@ import "unsafe"
 const (
 	GroupSize     = 64
 	CullGroupSize = 128
-	MaxLevels     = 8
-	Bins          = 16
+	MaxLevels     = 12
+	Bins          = 24
 
 	FreeSlot = 0x80000000
 

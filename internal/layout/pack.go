@@ -50,6 +50,16 @@ func Direction(d mgl32.Vec3, flag bool) uint32 {
 	return bits
 }
 
+// DirectionOf unpacks a [Direction], without its flag.
+func DirectionOf(bits uint32) mgl32.Vec3 {
+	x, y := float64(bits&0xFFFF)/32767-1, float64(bits>>16&0x7FFF)/16383-1
+	z := 1 - math.Abs(x) - math.Abs(y)
+	if z < 0 {
+		x, y = math.Copysign(1-math.Abs(y), x), math.Copysign(1-math.Abs(x), y)
+	}
+	return mgl32.Vec3{float32(x), float32(y), float32(z)}.Normalize()
+}
+
 // Halves packs two floats as GLSL's packHalf2x16 does. Those too large saturate and tiny ones become 0.
 func Halves(low, high float32) uint32 {
 	return half(low) | half(high)<<16

@@ -1,0 +1,108 @@
+package bake
+
+import (
+	"math"
+
+	"github.com/throng/throng/internal/asset"
+	"github.com/throng/throng/internal/layout"
+)
+
+// cacheSize is how many shaded vertices a GPU is assumed to remember. Guessing low costs little.
+const cacheSize = 16
+
+// order arranges each level's triangles so that few vertices are shaded twice, and its vertices in
+// the order that those first use them.
+func (m *Mesh) order(model *asset.Model) {
+	const unplaced = math.MaxUint32
+	moved, fanner := filled(len(m.Vertices), uint32(unplaced)), newFanner(len(m.Vertices))
+	for i, level := range m.Levels {
+		next := level.FirstVertex
+		place := func(vertex uint32) uint32 {
+			if moved[vertex] == unplaced {
+				moved[vertex], next = next, next+1
+			}
+			return moved[vertex]
+		}
+		for _, group := range m.Groups {
+			indices := m.Indices[group.Ranges[i].First:][:group.Ranges[i].Count]
+			// The order of blended triangles shows, and is the artist's.
+			if model.Materials[group.Material].Alpha != asset.Blend {
+				fanner.reorder(indices)
+			}
+			for k, vertex := range indices {
+				indices[k] = place(vertex)
+			}
+		}
+		for vertex := range level.VertexCount {
+			place(level.FirstVertex + vertex)
+		}
+	}
+	for _, vertices := range m.FileOrder {
+		for i, vertex := range vertices {
+			vertices[i] = moved[vertex]
+		}
+	}
+	m.Vertices, m.Details, m.Attributes = scatter(m.Vertices, moved), scatter(m.Details, moved), scatter(m.Attributes, moved)
+}
+
+func scatter[T layout.Vertex | layout.VertexDetail | layout.Attributes](list []T, to []uint32) []T {
+	moved := make([]T, len(list))
+	for i, element := range list {
+		moved[to[i]] = element
+	}
+	return moved
+}
+
+// A fanner orders triangles as Sander, Nehab and Barczak's Tipsify does: it emits all that are left
+// around one vertex, then moves to the oldest neighbour that will still be in the cache.
+type fanner struct {
+	first, left, cached []int32 // by vertex: its first corner, its triangles to come, when it was shaded
+	clock               int32
+}
+
+func newFanner(vertices int) *fanner {
+	return &fanner{filled[int32](vertices, asset.None), make([]int32, vertices), make([]int32, vertices), cacheSize + 1}
+}
+
+func (f *fanner) reorder(indices []uint32) {
+	nextCorner, emitted := make([]int32, len(indices)), make([]bool, len(indices)/3)
+	for corner, vertex := range indices {
+		nextCorner[corner], f.first[vertex] = f.first[vertex], int32(corner)
+		f.left[vertex]++
+	}
+	ordered := make([]uint32, 0, len(indices))
+	var recent []uint32
+	for _, seed := range indices {
+		for recent = append(recent[:0], seed); len(recent) > 0; {
+			vertex := recent[len(recent)-1]
+			recent = recent[:len(recent)-1]
+			start := len(ordered)
+			for corner := f.first[vertex]; corner != asset.None; corner = nextCorner[corner] {
+				if triangle := corner / 3; !emitted[triangle] {
+					emitted[triangle] = true
+					ordered = append(ordered, indices[3*triangle:][:3]...)
+				}
+			}
+			f.first[vertex] = asset.None
+			recent = f.visit(recent, ordered[start:])
+		}
+	}
+	copy(indices, ordered)
+}
+
+// visit notes that a fan's vertices were shaded, and stacks them with the best to go on from on top.
+func (f *fanner) visit(stack, fan []uint32) []uint32 {
+	for _, vertex := range fan {
+		if f.left[vertex]--; f.clock-f.cached[vertex] > cacheSize {
+			f.cached[vertex], f.clock = f.clock, f.clock+1
+		}
+	}
+	stack = append(stack, fan...)
+	oldest := int32(0)
+	for i, vertex := range fan {
+		if age := f.clock - f.cached[vertex]; f.left[vertex] > 0 && age+2*f.left[vertex] <= cacheSize && age > oldest {
+			oldest, stack[len(stack)-1], stack[len(stack)-len(fan)+i] = age, vertex, stack[len(stack)-1]
+		}
+	}
+	return stack
+}

@@ -1,0 +1,177 @@
+package simplify
+
+import "slices"
+
+// busiest bounds the triangles that one merge looks at. A point with more waits until it has fewer.
+const busiest = 32
+
+// A facet is a triangle as it would be after a merge.
+type facet struct {
+	triangle int32
+	corners  [3]int32
+	body     int32 // that all its corners share, if they do
+}
+
+// cheapest finds the neighbour that a point can best be merged into, judging by the first so many poses.
+func (s *surface) cheapest(from int32, poses int) (merge, bool) {
+	s.changed[from], s.tried = false, min(poses, len(s.poses))
+	best := merge{from, none, impossible}
+	if len(s.around[from]) == 0 || len(s.around[from]) > busiest {
+		return best, false
+	}
+	s.gather(from)
+	for _, to := range s.neighbours {
+		if cost := s.price(from, to, best.cost); cost < best.cost {
+			best.to, best.cost = to, cost
+		}
+	}
+	return best, best.to != none
+}
+
+// gather lists a point's neighbours, and the original points that its triangles hold. Each list
+// starts with the nearest, which is likeliest to settle a search early.
+func (s *surface) gather(from int32) {
+	s.neighbours, s.held = s.neighbours[:0], s.held[:0]
+	at := s.poses[0]
+	add := func(list []int32, point int32) []int32 {
+		list = append(list, point)
+		if at[point].sub(at[from]).squared() < at[list[0]].sub(at[from]).squared() {
+			list[0], list[len(list)-1] = point, list[0]
+		}
+		return list
+	}
+	for _, triangle := range s.around[from] {
+		for _, point := range s.triangles[triangle] {
+			if point != from && !slices.Contains(s.neighbours, point) {
+				s.neighbours = add(s.neighbours, point)
+			}
+		}
+		for point := s.firstHeld[triangle]; point != none; point = s.nextHeld[point] {
+			s.held = add(s.held, point)
+		}
+	}
+}
+
+// price returns the cost of a merge, or anything from limit up if it is no less than that.
+func (s *surface) price(from, to int32, limit float32) float32 {
+	// A long edge costs a little even on a flat surface, or textures would smear and slivers pile up.
+	const stretching, folding = 0.02, 0.5
+	at := s.poses[0]
+	length := at[from].sub(at[to]).squared()
+	cost := max(length*stretching*stretching, s.outlines[from].meanSquare(at[to]))
+	if cost >= limit {
+		return cost
+	}
+	switch folds, vanishes := s.spread(from, to); {
+	case len(s.fan) == 0:
+		return impossible
+	case vanishes:
+		// An eye lies close to the face, but is missed for as long as it is large enough to see.
+		for _, point := range s.held {
+			cost = max(cost, at[point].sub(at[to]).squared()/4)
+		}
+	case folds:
+		cost = max(cost, length*folding*folding)
+	}
+	for _, point := range s.held {
+		if cost >= limit {
+			break
+		}
+		if _, distance := s.nearestFacet(point, cost); distance > cost {
+			cost = distance
+		}
+	}
+	return cost
+}
+
+// spread lists the facets that could hold the points after a merge. It tells whether one of them
+// would be turned over, and whether the merge would leave nothing of its piece of the mesh.
+func (s *surface) spread(from, to int32) (folds, vanishes bool) {
+	at := s.poses[0]
+	normal := func(t *[3]int32) Vec { return at[t[1]].sub(at[t[0]]).cross(at[t[2]].sub(at[t[0]])) }
+	s.fan = s.fan[:0]
+	for _, triangle := range s.around[from] {
+		if before := &s.triangles[triangle]; !has(before, to) {
+			after := *before
+			after[slices.Index(after[:], from)] = to
+			folds = folds || normal(before).dot(normal(&after)) < 0
+			s.addFacet(triangle, after)
+		}
+	}
+	addAround := func(point int32) {
+		for _, triangle := range s.around[point][:min(len(s.around[point]), busiest)] {
+			if corners := &s.triangles[triangle]; !has(corners, from) {
+				s.addFacet(triangle, *corners)
+			}
+		}
+	}
+	if addAround(to); len(s.fan) > 0 {
+		return folds, false
+	}
+	for _, point := range s.neighbours {
+		addAround(point)
+	}
+	if len(s.fan) == 0 {
+		s.addNearestElsewhere(from)
+	}
+	return false, true
+}
+
+func (s *surface) addFacet(triangle int32, corners [3]int32) {
+	body := s.body[corners[0]]
+	if s.body[corners[1]] != body || s.body[corners[2]] != body {
+		body = none
+	}
+	s.fan = append(s.fan, facet{triangle, corners, body})
+}
+
+// addNearestElsewhere finds a triangle of another piece to stand in for one that vanishes. It
+// tries a bounded number, which is all of them by the time that the choice matters.
+func (s *surface) addNearestElsewhere(from int32) {
+	const probes = 256
+	stride, best, chosen := len(s.standing)/probes+1, float32(impossible), facet{}
+	for i := 0; i < len(s.standing); i += stride {
+		triangle := s.standing[i]
+		if corners := &s.triangles[triangle]; corners[0] != none && !has(corners, from) {
+			s.addFacet(triangle, *corners)
+			if distance := s.distance(from, &s.fan[0], best); distance < best {
+				best, chosen = distance, s.fan[0]
+			}
+			s.fan = s.fan[:0]
+		}
+	}
+	if best < impossible {
+		s.fan = append(s.fan, chosen)
+	}
+}
+
+// nearestFacet returns the facet nearest to a point and its squared distance, or the first that is near enough.
+func (s *surface) nearestFacet(point int32, enough float32) (triangle int32, best float32) {
+	triangle, best = s.fan[0].triangle, impossible
+	for i := range s.fan {
+		if distance := s.distance(point, &s.fan[i], best); distance < best {
+			if triangle, best = s.fan[i].triangle, distance; best <= enough {
+				// The next point is probably near the same facet.
+				s.fan[0], s.fan[i] = s.fan[i], s.fan[0]
+				break
+			}
+		}
+	}
+	return triangle, best
+}
+
+// distance returns the square of the furthest that a point gets from a facet, or anything from limit up.
+func (s *surface) distance(point int32, f *facet, limit float32) (worst float32) {
+	for _, at := range s.poses[:s.tried] {
+		d := DistanceSquared(at[point], at[f.corners[0]], at[f.corners[1]], at[f.corners[2]])
+		if f.body >= 0 && f.body == s.body[point] {
+			return d * s.stretch[f.body] * s.stretch[f.body]
+		}
+		if d > worst {
+			if worst = d; worst >= limit {
+				break
+			}
+		}
+	}
+	return worst
+}

@@ -1,0 +1,90 @@
+package simplify
+
+import "math"
+
+// A Vec is a position. Unlike an array, a struct stays in registers, which is several times faster here.
+type Vec struct{ X, Y, Z float32 }
+
+func (a Vec) sub(b Vec) Vec       { return Vec{a.X - b.X, a.Y - b.Y, a.Z - b.Z} }
+func (a Vec) scale(k float32) Vec { return Vec{a.X * k, a.Y * k, a.Z * k} }
+func (a Vec) dot(b Vec) float32   { return a.X*b.X + a.Y*b.Y + a.Z*b.Z }
+func (a Vec) squared() float32    { return a.dot(a) }
+
+func (a Vec) cross(b Vec) Vec {
+	return Vec{a.Y*b.Z - a.Z*b.Y, a.Z*b.X - a.X*b.Z, a.X*b.Y - a.Y*b.X}
+}
+
+func sqrt(x float32) float32 { return float32(math.Sqrt(float64(x))) }
+
+// DistanceSquared returns the square of the distance from p to the triangle abc, which may have no area.
+func DistanceSquared(p, a, b, c Vec) float32 {
+	ab, bc, ca, ap, bp, cp := b.sub(a), c.sub(b), a.sub(c), p.sub(a), p.sub(b), p.sub(c)
+	normal := ab.cross(bc)
+	area := normal.squared()
+	flat, best := area <= 1e-10*ab.squared()*bc.squared(), float32(math.MaxFloat32)
+	if flat || ab.cross(ap).dot(normal) < 0 {
+		best = toSegment(ap, ab, best)
+	}
+	if flat || bc.cross(bp).dot(normal) < 0 {
+		best = toSegment(bp, bc, best)
+	}
+	if flat || ca.cross(cp).dot(normal) < 0 {
+		best = toSegment(cp, ca, best)
+	}
+	if best < math.MaxFloat32 {
+		return best
+	}
+	height := ap.dot(normal)
+	return height * height / area
+}
+
+// toSegment returns the square of the distance from p to the segment from the origin to end, or best if that is less.
+func toSegment(p, end Vec, best float32) float32 {
+	if along, length := p.dot(end), end.squared(); along >= length {
+		p = p.sub(end)
+	} else if along > 0 {
+		p = p.sub(end.scale(along / length))
+	}
+	if distance := p.squared(); distance < best {
+		return distance
+	}
+	return best
+}
+
+// lines sums the squared distances from a point to some lines, each scaled by its contrast.
+type lines struct {
+	xx, xy, xz, yy, yz, zz float64
+	x, y, z, constant      float64
+	length                 float64 // the total, by which the sum is a mean
+}
+
+func lineThrough(a, b Vec, contrast float32) lines {
+	d := b.sub(a)
+	length := float64(sqrt(d.squared()))
+	if length == 0 {
+		return lines{}
+	}
+	x, y, z, w := float64(d.X)/length, float64(d.Y)/length, float64(d.Z)/length, length*float64(contrast*contrast)
+	l := lines{xx: w * (1 - x*x), xy: -w * x * y, xz: -w * x * z, yy: w * (1 - y*y), yz: -w * y * z, zz: w * (1 - z*z), length: length}
+	x, y, z = float64(a.X), float64(a.Y), float64(a.Z)
+	l.x, l.y, l.z = l.xx*x+l.xy*y+l.xz*z, l.xy*x+l.yy*y+l.yz*z, l.xz*x+l.yz*y+l.zz*z
+	l.constant = l.x*x + l.y*y + l.z*z
+	return l
+}
+
+func (l *lines) add(o *lines) {
+	*l = lines{
+		l.xx + o.xx, l.xy + o.xy, l.xz + o.xz, l.yy + o.yy, l.yz + o.yz, l.zz + o.zz,
+		l.x + o.x, l.y + o.y, l.z + o.z, l.constant + o.constant, l.length + o.length,
+	}
+}
+
+// meanSquare returns the mean of the squared distances from p.
+func (l *lines) meanSquare(p Vec) float32 {
+	if l.length == 0 {
+		return 0
+	}
+	x, y, z := float64(p.X), float64(p.Y), float64(p.Z)
+	sum := l.xx*x*x + l.yy*y*y + l.zz*z*z + 2*(l.xy*x*y+l.xz*x*z+l.yz*y*z-l.x*x-l.y*y-l.z*z) + l.constant
+	return float32(max(sum/l.length, 0))
+}

@@ -1,0 +1,86 @@
+// Package simplify makes coarser surfaces for an animated mesh, out of its own points.
+//
+// It merges one point into a neighbour at a time, always the merge that leaves the original points
+// closest to what remains. It judges that in several poses, since a limb that is simplified while
+// straight loses its elbow.
+package simplify
+
+import "math"
+
+// A Mesh is a surface that moves.
+type Mesh struct {
+	Triangles [][3]int32
+	// Poses says where every point is in each pose. The first few guide the search for a merge, so
+	// they should differ the most; the merge that is found is then tried in all.
+	Poses [][]Vec
+	// Body is the same for points that always move as one, and negative for a point that moves alone.
+	Body []int32
+	// Stretch is the most that each body grows by in any pose, from the first.
+	Stretch []float32
+	// Contrast tells how much the line between two neighbouring triangles shows, from 0 to 1.
+	Contrast func(a, b int) float32
+}
+
+// A Level is a coarser surface.
+type Level struct {
+	Triangles [][3]int32
+	Sources   []int32 // for each triangle, the one of Mesh.Triangles that it began as, corner for corner
+	// Error is the furthest that any original point lies from the surface in any of the poses, or that
+	// a line between colours has moved, in proportion to its contrast.
+	Error float32
+}
+
+const (
+	none = -1
+	// guidingPoses are tried for every merge that is considered.
+	guidingPoses = 1
+	// fewest is the number of triangles that the coarsest level aims for: still a solid, at a pixel or two.
+	fewest = 12
+)
+
+// Levels returns at most count levels, with ever fewer triangles and ever more error.
+func Levels(mesh *Mesh, count int) []Level {
+	if len(mesh.Triangles) < 3*fewest {
+		return nil
+	}
+	s := newSurface(mesh)
+	ratio := min(math.Pow(fewest/float64(s.alive), 1/float64(count)), 0.6)
+	var levels []Level
+	for target := float64(s.alive) * ratio; len(levels) < count && target >= fewest-1; target *= ratio {
+		if s.reduceTo(int(target)); s.alive > int(target/math.Sqrt(ratio)) {
+			break
+		}
+		levels = append(levels, s.snapshot())
+	}
+	return worthwhile(levels)
+}
+
+// worthwhile drops each level that a coarser one nearly matches.
+func worthwhile(levels []Level) []Level {
+	var kept []Level
+	for _, level := range levels {
+		for len(kept) > 0 && level.Error <= 1.1*kept[len(kept)-1].Error {
+			kept = kept[:len(kept)-1]
+		}
+		kept = append(kept, level)
+	}
+	return kept
+}
+
+func trianglesAround(points int, triangles [][3]int32) [][]int32 {
+	counts, around, all := make([]int32, points), make([][]int32, points), make([]int32, 3*len(triangles))
+	for _, triangle := range triangles {
+		for _, point := range triangle {
+			counts[point]++
+		}
+	}
+	for point, count := range counts {
+		around[point], all = all[:0:count], all[count:]
+	}
+	for i, triangle := range triangles {
+		for _, point := range triangle {
+			around[point] = append(around[point], int32(i))
+		}
+	}
+	return around
+}

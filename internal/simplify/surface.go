@@ -1,0 +1,218 @@
+package simplify
+
+import (
+	"container/heap"
+	"math"
+	"slices"
+)
+
+// A surface is a mesh part of the way through being simplified. Every original point is held by
+// the triangle that stands in for it, so the error of a merge is measured and not estimated.
+type surface struct {
+	poses     [][]Vec
+	tried     int // how many of the poses distances are now measured in
+	body      []int32
+	stretch   []float32
+	triangles [][3]int32 // a removed one starts with none
+	alive     int
+	around    [][]int32 // by point: its triangles
+	outlines  []lines   // by point: the borders and lines between colours that it stands for
+	strayed   float32   // the square of the error so far
+
+	firstHeld []int32 // by triangle
+	nextHeld  []int32 // by point
+
+	changed  []bool // by point: since its merge was priced
+	queue    queue
+	standing []int32 // the triangles that were alive when this level began
+
+	// These are kept between merges only for their memory.
+	neighbours, held, holders []int32
+	fan                       []facet
+}
+
+func newSurface(mesh *Mesh) *surface {
+	points := len(mesh.Body)
+	s := &surface{
+		poses: mesh.Poses, body: mesh.Body, stretch: mesh.Stretch,
+		triangles: slices.Clone(mesh.Triangles), alive: len(mesh.Triangles),
+		around: trianglesAround(points, mesh.Triangles), outlines: make([]lines, points),
+		firstHeld: slices.Repeat([]int32{none}, len(mesh.Triangles)), nextHeld: make([]int32, points),
+		changed: make([]bool, points),
+	}
+	for point, triangles := range s.around {
+		if len(triangles) > 0 {
+			s.hold(triangles[0], int32(point))
+		}
+	}
+	s.findOutlines(mesh.Contrast)
+	return s
+}
+
+func (s *surface) hold(triangle, point int32) {
+	s.nextHeld[point], s.firstHeld[triangle] = s.firstHeld[triangle], point
+}
+
+func (s *surface) findOutlines(contrastOf func(a, b int) float32) {
+	for i, triangle := range s.triangles {
+		for corner, a := range triangle {
+			b, contrast := triangle[(corner+1)%3], float32(1) // of a border
+			for _, other := range s.around[s.lessBusy(a, b)] {
+				if t := &s.triangles[other]; int(other) != i && has(t, a) && has(t, b) {
+					contrast = contrastOf(i, int(other))
+					break
+				}
+			}
+			if contrast > 0 {
+				line := lineThrough(s.poses[0][a], s.poses[0][b], contrast)
+				s.outlines[a].add(&line)
+				s.outlines[b].add(&line)
+			}
+		}
+	}
+}
+
+func (s *surface) lessBusy(a, b int32) int32 {
+	if len(s.around[a]) < len(s.around[b]) {
+		return a
+	}
+	return b
+}
+
+func has(triangle *[3]int32, point int32) bool {
+	return triangle[0] == point || triangle[1] == point || triangle[2] == point
+}
+
+// reduceTo merges points until no more than a number of triangles are left, or no merge is possible.
+// A merge is priced again only when it comes up, so each level starts from fresh prices.
+func (s *surface) reduceTo(triangles int) {
+	s.queue, s.standing = s.queue[:0], s.standing[:0]
+	for triangle, corners := range s.triangles {
+		if corners[0] != none {
+			s.standing = append(s.standing, int32(triangle))
+		}
+	}
+	for point := range s.around {
+		if m, ok := s.cheapest(int32(point), guidingPoses); ok {
+			s.queue = append(s.queue, m)
+		}
+	}
+	heap.Init(&s.queue)
+	for s.alive > triangles && len(s.queue) > 0 {
+		next, poses := s.queue[0], guidingPoses
+		if !s.changed[next.from] && !s.merge(next) {
+			poses = len(s.poses)
+		}
+		if m, ok := s.cheapest(next.from, poses); ok {
+			s.queue[0] = m
+			heap.Fix(&s.queue, 0)
+		} else {
+			heap.Pop(&s.queue)
+		}
+	}
+}
+
+// merge does nothing, and returns false, if all the poses together show it to cost more than its price.
+func (s *surface) merge(m merge) bool {
+	s.tried = len(s.poses)
+	s.gather(m.from)
+	if s.spread(m.from, m.to); len(s.fan) == 0 {
+		return false
+	}
+	s.holders = s.holders[:0]
+	reached := s.outlines[m.from].meanSquare(s.poses[0][m.to])
+	for _, point := range s.held {
+		// A point that is well within the price need not look for a still nearer facet.
+		holder, distance := s.nearestFacet(point, m.cost/4)
+		if distance > max(m.cost, s.strayed) {
+			return false
+		}
+		s.holders, reached = append(s.holders, holder), max(reached, distance)
+	}
+	s.strayed = max(s.strayed, reached)
+	s.outlines[m.to].add(&s.outlines[m.from])
+	for _, triangle := range s.around[m.from] {
+		s.firstHeld[triangle] = none
+	}
+	for i, point := range s.held {
+		s.hold(s.holders[i], point)
+	}
+
+	moving := s.around[m.from]
+	s.around[m.from] = nil
+	for _, triangle := range moving {
+		corners := &s.triangles[triangle]
+		for _, point := range corners {
+			s.changed[point] = true
+		}
+		if has(corners, m.to) {
+			s.remove(triangle)
+			continue
+		}
+		corners[slices.Index(corners[:], m.from)] = m.to
+		s.around[m.to] = append(s.around[m.to], triangle)
+	}
+	for _, triangle := range moving {
+		s.removeIfRepeated(triangle)
+	}
+	return true
+}
+
+func (s *surface) remove(triangle int32) {
+	for _, point := range s.triangles[triangle] {
+		if i := slices.Index(s.around[point], triangle); i >= 0 {
+			s.around[point] = slices.Delete(s.around[point], i, i+1)
+		}
+	}
+	s.triangles[triangle][0] = none
+	s.alive--
+}
+
+// removeIfRepeated leaves triangles that lie back to back, which are what a thin part comes to.
+func (s *surface) removeIfRepeated(triangle int32) {
+	t := s.triangles[triangle]
+	if t[0] == none {
+		return
+	}
+	for _, other := range s.around[s.lessBusy(t[0], t[1])] {
+		if o := s.triangles[other]; other != triangle && (o == t || o == [3]int32{t[1], t[2], t[0]} || o == [3]int32{t[2], t[0], t[1]}) {
+			for point := s.firstHeld[triangle]; point != none; {
+				next := s.nextHeld[point]
+				s.hold(other, point)
+				point = next
+			}
+			s.remove(triangle)
+			return
+		}
+	}
+}
+
+func (s *surface) snapshot() Level {
+	level := Level{Error: sqrt(s.strayed)}
+	for source, corners := range s.triangles {
+		if corners[0] != none {
+			level.Triangles, level.Sources = append(level.Triangles, corners), append(level.Sources, int32(source))
+		}
+	}
+	return level
+}
+
+// A merge moves one point onto a neighbour.
+type merge struct {
+	from, to int32
+	cost     float32 // a distance, squared
+}
+
+const impossible = math.MaxFloat32
+
+type queue []merge
+
+func (q *queue) Len() int           { return len(*q) }
+func (q *queue) Less(i, j int) bool { return (*q)[i].cost < (*q)[j].cost }
+func (q *queue) Swap(i, j int)      { (*q)[i], (*q)[j] = (*q)[j], (*q)[i] }
+func (q *queue) Push(m any)         { *q = append(*q, m.(merge)) }
+
+func (q *queue) Pop() any {
+	*q = (*q)[:len(*q)-1]
+	return nil // nobody looks, and boxing the merge would allocate
+}
