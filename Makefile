@@ -20,7 +20,7 @@ TAGS ?= $$($(CXX) -E -x c++ -I/opt/homebrew/include -include draco/draco_feature
 # Runs a command with those tags in the shell variable tags, and shows it as it is run.
 TAGGED = @tags=$(TAGS); set -x;
 
-.PHONY: run build headless test lint shaders clean help
+.PHONY: run build headless gpu-report test lint shaders clean help
 
 ifneq ($(HAS_DISPLAY),)
 run: build ## Show a crowd in a window or, with no display, draw it to out/crowd.png
@@ -39,6 +39,10 @@ build: ## Build bin/viewer
 headless: ## Build bin/viewer-headless, which has no window and needs no X11
 	@tools/setup vulkan draco
 	$(TAGGED) $(GO) build -tags "headless,$$tags" -o bin/viewer-headless ./cmd/viewer
+
+gpu-report: headless ## Check this GPU against the CPU and measure it, into out/gpu-report.md
+	@mkdir -p out
+	bin/viewer-headless report -o out/gpu-report.md $(ARGS)
 
 test: ## Run the tests; they need no GPU and no display
 	@tools/setup vulkan window draco test shaders
@@ -64,4 +68,4 @@ clean: ## Remove bin/ and out/
 	rm -rf bin out
 
 help: ## List these targets
-	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-9s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-11s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)

@@ -2,7 +2,10 @@ package main
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
+	"image"
+	"io"
 	"strconv"
 
 	"github.com/throng/throng/cmd/viewer/internal/bench"
@@ -11,13 +14,22 @@ import (
 	"github.com/throng/throng/vk"
 )
 
+const (
+	benchCount = 1000
+	sweepLimit = 1_000_000
+)
+
 type benchCmd struct {
 	modelFlags
 	playFlags
-	Count  count      `default:"1000" placeholder:"N" help:"The size of the crowd (default: 1000)."`
-	Frames frameCount `default:"31" placeholder:"N" help:"How many frames to measure, after 10 of warm-up (default: 31)."`
-	Output string     `short:"o" placeholder:"FILE.png" help:"Save the last frame."`
-	JSON   bool       `help:"Print one JSON object instead of a table."`
+	Count    count      `placeholder:"N" help:"The size of the crowd (default: 1000), or the largest of a sweep (default: 1000000)."`
+	Visible  count      `xor:"sizes" placeholder:"N" help:"Stand only N of the crowd in view, as --count N would, and the rest far outside it."`
+	Sweep    bool       `xor:"sizes" help:"Find the largest crowd that is held at 60 frames a second."`
+	Heavy    bool       `help:"Play the clips through a 2D tree, transitions, a masked layer and events."`
+	Baseline bool       `help:"Also pose on the CPU and upload matrices. Both then run at full detail, with no culling."`
+	Frames   frameCount `default:"31" placeholder:"N" help:"How many frames to measure (default: 31), after as many of warm-up, up to 10."`
+	Output   string     `short:"o" placeholder:"FILE.png" help:"Save the last frame, or a sweep's chart."`
+	JSON     bool       `help:"Print one JSON object instead of a table."`
 	detailFlags
 	deviceFlags
 }
@@ -29,21 +41,33 @@ func (*benchCmd) Help() string {
 }
 
 func (cmd *benchCmd) AfterApply() error {
-	if cmd.Output != "" && !hasExtension(cmd.Output, ".png") {
+	switch {
+	case cmd.Output != "" && !hasExtension(cmd.Output, ".png"):
 		return fmt.Errorf("--output: the name must end in .png, not %q", cmd.Output)
+	case cmd.Heavy && (cmd.Graph != "" || cmd.Play != ""):
+		return errors.New("--heavy has a graph of its own: name its clips with --blend, not --graph or --play")
+	case int(cmd.Visible) > cmd.count():
+		return fmt.Errorf("--visible %d is more than the crowd of %d; raise --count", cmd.Visible, cmd.count())
 	}
 	return nil
 }
 
+func (cmd *benchCmd) count() int {
+	switch {
+	case cmd.Count > 0:
+		return int(cmd.Count)
+	case cmd.Sweep:
+		return sweepLimit
+	}
+	return benchCount
+}
+
+// figures are a report or a sweep.
+type figures interface{ WriteTable(io.Writer) error }
+
 func (cmd *benchCmd) Run(c *console) error {
-	cast, err := stage.LoadModel(cmd.playing(c, cmd.modelFlags))
+	cast, err := loadBlend(cmd.playing(c, cmd.modelFlags))
 	if err != nil {
-		return err
-	}
-	if cmd.Graph == "" && cmd.Play == "" && len(cmd.Blend) == 0 {
-		cast.Source.Blend = locomotion(cast)
-	}
-	if err := cast.Compile(); err != nil {
 		return err
 	}
 	var file picture.File
@@ -52,30 +76,76 @@ func (cmd *benchCmd) Run(c *console) error {
 			return err
 		}
 	}
-	workload, err := bench.NewWorkload(cast, int(cmd.Count))
-	if err != nil {
+	what := bench.Case{Count: cmd.count(), Visible: int(cmd.Visible), Heavy: cmd.Heavy}
+	if cmd.Baseline {
+		what.Posing = bench.Matched
+	}
+	if err := what.Check(cast); err != nil {
 		return err
 	}
-	var result *bench.Result
+	measure := measureOnce
+	if cmd.Sweep {
+		measure = measureSweep
+	}
+	var found figures
+	var img image.Image
 	err = cmd.withDevice(nil, func(device *vk.Device) error {
 		c.warn(cast.Warnings)
-		tick, end := c.progress("measuring", bench.WarmUp+int(cmd.Frames))
-		defer end()
-		result, err = bench.Run(device, workload, bench.Options{Frames: int(cmd.Frames), Render: cmd.options(), Tick: tick})
+		found, img, err = measure(c.bench(device, cast, int(cmd.Frames), cmd.LODError), what)
 		return err
 	})
 	if err != nil {
 		return err
 	}
 	if cmd.JSON {
-		err = json.NewEncoder(c.out).Encode(result.Report)
+		err = json.NewEncoder(c.out).Encode(found)
 	} else {
-		err = result.Report.WriteTable(c.out)
+		err = found.WriteTable(c.out)
 	}
 	if err != nil || cmd.Output == "" {
 		return err
 	}
-	return file.SavePNG(result.LastFrame)
+	return file.SavePNG(img)
+}
+
+func (c *console) bench(device *vk.Device, cast *stage.Cast, frames int, lodError pixels) *bench.Bench {
+	return &bench.Bench{Device: device, Cast: cast, Frames: frames, LODError: float32(lodError), Load: c.load, Progress: c.progress, Say: c.say}
+}
+
+func measureOnce(b *bench.Bench, what bench.Case) (figures, image.Image, error) {
+	report, last, err := b.Run(what)
+	if err == nil && what.Posing == bench.Matched {
+		what.Posing = bench.Baseline
+		report.Baseline, _, err = b.Run(what)
+	}
+	return report, last, err
+}
+
+func measureSweep(b *bench.Bench, what bench.Case) (figures, image.Image, error) {
+	sweep, err := b.Sweep(what)
+	sweeps := []*bench.Sweep{sweep}
+	if err == nil && what.Posing == bench.Matched {
+		what.Posing = bench.Baseline
+		sweep.Baseline, err = b.Sweep(what)
+		sweeps = append(sweeps, sweep.Baseline)
+	}
+	if err != nil {
+		return nil, nil, err
+	}
+	chart, err := bench.Chart(sweeps...)
+	return sweep, chart, err
+}
+
+// loadBlend loads a source that, unless it says otherwise, blends idle, walk and run.
+func loadBlend(src stage.Source) (*stage.Cast, error) {
+	cast, err := stage.LoadModel(src)
+	if err != nil {
+		return nil, err
+	}
+	if src.Graph == "" && src.Play == "" && len(src.Blend) == 0 {
+		cast.Source.Blend = locomotion(cast)
+	}
+	return cast, cast.Compile()
 }
 
 // locomotion picks the clips to blend when the user names none.

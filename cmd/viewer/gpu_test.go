@@ -3,7 +3,6 @@ package main
 import (
 	"bytes"
 	"image"
-	"image/color"
 	"image/gif"
 	"image/png"
 	"os"
@@ -132,38 +131,5 @@ func TestPoseMatchesTheCPU(t *testing.T) {
 				}
 			}
 		}
-	}
-}
-
-func TestBench(t *testing.T) {
-	onGPU(t, nil)
-	got := succeed(t, "bench", "hero.glb", "--blend", "Idle,Wave,Aim", "--count", "6", "--frames", "3", "--json", "-o", "last.png")
-	report := decodeLines[map[string]any](t, got.stdout)[0]
-	for _, field := range []string{"characters", "visible", "computeSkinned"} {
-		if report[field] != 6.0 {
-			t.Errorf("%s is %v, want 6", field, report[field])
-		}
-	}
-	for _, field := range []string{"triangles", "hostNsPerCharacter", "recordMs", "uploadBytesPerCharacter", "deviceBytes", "wallMsPerFrame", "cpuMsPerFrame"} {
-		if value, _ := report[field].(float64); value <= 0 {
-			t.Errorf("%s is %v", field, report[field])
-		}
-	}
-	for _, field := range []string{"device", "software", "allocsPerFrame", "gpuMs", "cull", "pose", "skin", "draw"} {
-		if !strings.Contains(got.stdout, `"`+field+`":`) {
-			t.Errorf("no %s in %s", field, got.stdout)
-		}
-	}
-	if !strings.Contains(got.stderr, "13 frames") {
-		t.Errorf("the progress is %q", got.stderr)
-	}
-
-	last := readPNG(t, "last.png")
-	crowd := where(last.Bounds(), func(x, y int) bool { return last.At(x, y) != color.RGBA{0x30, 0x38, 0x40, 0xff} })
-	if last.Bounds().Size() != image.Pt(1280, 720) || crowd.Dx() < 300 || !crowd.In(last.Bounds().Inset(50)) {
-		t.Errorf("the crowd covers %v of %v", crowd, last.Bounds())
-	}
-	if table := succeed(t, "bench", "--count", "1", "--frames", "1").stdout; !strings.Contains(table, "ns a character") {
-		t.Errorf("the table is:\n%s", table)
 	}
 }

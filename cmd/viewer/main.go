@@ -31,6 +31,7 @@ type commands struct {
 	Trace   traceCmd   `cmd:"" help:"Print what a graph plays, step by step. Needs no GPU."`
 	Pose    poseCmd    `cmd:"" help:"Print vertices as the compute shaders leave them."`
 	Bench   benchCmd   `cmd:"" help:"Measure a crowd that blends idle, walk and run."`
+	Report  reportCmd  `cmd:"" help:"Check this GPU against the CPU, measure it, and write both as Markdown."`
 	Devices devicesCmd `cmd:"" help:"List Vulkan devices, and why any cannot be used."`
 }
 

@@ -55,6 +55,12 @@ func (cmd *poseCmd) Run(c *console) error {
 			return err
 		}
 		defer reader.Close()
+		// A reader loads a model when it is first asked for vertices.
+		end := c.preparing(cast.Model)
+		_, err = reader.Vertices(crowd, character)
+		if end(); err != nil {
+			return err
+		}
 		c.warn(cast.Warnings)
 		lines := json.NewEncoder(c.out)
 		for i, samples := range poses {

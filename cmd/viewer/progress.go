@@ -1,7 +1,9 @@
 package main
 
 import (
+	"fmt"
 	"os"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -27,17 +29,37 @@ func (c *console) progress(doing string, total int) (tick, end func()) {
 	done, said := 0, time.Now()
 	return func() {
 		if done++; time.Since(said) > 5*time.Second {
-			c.say("%s: %d of %d frames", doing, done, total)
+			c.say("%s: %d of %d frames", strings.TrimSuffix(doing, ":"), done, total)
 			said = time.Now()
 		}
 	}, func() {}
 }
 
-// loading says how far a file has come once it has taken a second, and every few seconds after.
-// It goes by the clock, since one step of a load can be long.
+// loading says how far a file has come, if it is slow.
 func (c *console) loading(path string) (report func(scene.Progress), end func()) {
 	var latest atomic.Pointer[scene.Progress]
 	latest.Store(&scene.Progress{Stage: "the file", Total: 1})
+	return func(p scene.Progress) { latest.Store(&p) }, c.ifSlow(func() string {
+		p := latest.Load()
+		return fmt.Sprintf("loading %s: reading %s, %d%% done", path, p.Stage, 100*p.Done/p.Total)
+	})
+}
+
+// load is a stage.Loader.
+func (c *console) load(renderer interface{ Load(*scene.Model) error }, model *scene.Model) error {
+	defer c.preparing(model)()
+	return renderer.Load(model)
+}
+
+func (c *console) preparing(model *scene.Model) (end func()) {
+	return c.ifSlow(func() string {
+		return fmt.Sprintf("preparing %s for the GPU: baking its clips and levels of detail", model.Name())
+	})
+}
+
+// ifSlow says what is being done once it has taken a second, and every few seconds after, until end
+// is called. It goes by the clock, since one step of the work can be long.
+func (c *console) ifSlow(doing func() string) (end func()) {
 	var speaker sync.WaitGroup
 	ended := make(chan struct{})
 	speaker.Go(func() {
@@ -46,12 +68,11 @@ func (c *console) loading(path string) (report func(scene.Progress), end func())
 			case <-ended:
 				return
 			case <-time.After(wait):
-				p := latest.Load()
-				c.say("loading %s: reading %s, %d%% done", path, p.Stage, 100*p.Done/p.Total)
+				c.say("%s", doing())
 			}
 		}
 	})
-	return func(p scene.Progress) { latest.Store(&p) }, func() {
+	return func() {
 		close(ended)
 		speaker.Wait()
 	}

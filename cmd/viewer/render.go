@@ -69,10 +69,16 @@ func (cmd *renderCmd) Run(c *console) error {
 		opts := cmd.options()
 		opts.Samples = cmp.Or(opts.Samples, 4) // a picture that is kept is worth antialiasing even on a software driver
 		renderer, err := render.NewOffscreen(device, cmd.Size.X, cmd.Size.Y, opts)
+		if errors.Is(err, vk.ErrOutOfMemory) {
+			return cmd.tooLarge(opts.Samples)
+		}
 		if err != nil {
 			return err
 		}
 		defer renderer.Close()
+		if err := c.load(renderer, cast.Model); err != nil {
+			return err
+		}
 		c.warn(cast.Warnings)
 		tick, end := func() {}, func() {}
 		if frames > 1 {
@@ -95,6 +101,16 @@ func (cmd *renderCmd) Run(c *console) error {
 		return err
 	}
 	return film.Finish()
+}
+
+// tooLarge counts the picture, its depth and, with antialiasing, the samples that are resolved into it.
+func (cmd *renderCmd) tooLarge(samples int) error {
+	images := 1 + samples
+	if samples > 1 {
+		images += samples
+	}
+	return fmt.Errorf("%w: --size %dx%d at --samples %d needs about %d MiB; lower one of them",
+		vk.ErrOutOfMemory, cmd.Size.X, cmd.Size.Y, samples, 4*images*cmd.Size.X*cmd.Size.Y>>20)
 }
 
 // film returns where the frames go, how many there are and the seconds between them.

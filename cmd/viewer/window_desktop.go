@@ -29,6 +29,6 @@ func (cmd *windowCmd) Run(c *console) error {
 	return cmd.withDevice(w.Extensions(), func(device *vk.Device) error {
 		c.warn(cast.Warnings)
 		c.say("%s", window.Controls)
-		return live.Run(w, device, s, cmd.options())
+		return live.Run(w, device, s, cmd.options(), c.load)
 	})
 }

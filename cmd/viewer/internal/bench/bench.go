@@ -1,30 +1,111 @@
-// Package bench measures whole frames of a crowd, through the public API alone.
+// Package bench measures whole frames of a crowd. All but its baseline are drawn through the public API alone.
 package bench
 
 import (
 	"cmp"
+	"fmt"
 	"image"
 	"runtime"
 	"time"
 
+	"github.com/throng/throng/cmd/viewer/internal/cpupose"
+	"github.com/throng/throng/cmd/viewer/internal/stage"
+	"github.com/throng/throng/internal/gpu"
 	"github.com/throng/throng/render"
 	"github.com/throng/throng/vk"
 )
 
-// WarmUp is how many frames come before those measured.
-const WarmUp = 10
+const longestWarmUp = 10
 
-// Options describe a run.
-type Options struct {
-	Frames int
-	Render render.Options // only its level of detail counts
-	Tick   func()         // called after each frame, with the clocks stopped
+// A Bench measures crowds of one cast on one device.
+type Bench struct {
+	Device   *vk.Device
+	Cast     *stage.Cast
+	Frames   int     // to measure. The warm-up is no longer.
+	LODError float32 // 0 is full detail
+
+	Load stage.Loader
+	// Progress gives what to call after each of total frames, with the clocks stopped, and at the end.
+	Progress func(doing string, total int) (tick, end func())
+	Say      func(format string, args ...any)
 }
 
-// A Result is what a run found.
-type Result struct {
-	Report    Report
-	LastFrame *image.RGBA
+// Posing is who poses the characters.
+type Posing int
+
+// The ways to pose. The baseline can neither cull nor pick levels, so it is compared with Matched.
+const (
+	Usual    Posing = iota
+	Matched         // the GPU, at full detail and with no culling
+	Baseline        // the CPU, likewise
+)
+
+// A Case is one thing to measure.
+type Case struct {
+	Count   int
+	Visible int // 0 is all
+	Heavy   bool
+	Posing  Posing
+}
+
+// Check tells, with no device, whether the cast can play the case.
+func (c Case) Check(cast *stage.Cast) (err error) {
+	if c.Heavy {
+		if cast, _, err = heavy(cast); err != nil {
+			return err
+		}
+	}
+	_, err = newWorkload(cast, 1, 0)
+	return err
+}
+
+// A session is a renderer that is ready for a case.
+type session struct {
+	*render.Offscreen
+	cast     *stage.Cast
+	settings Settings
+}
+
+func (b *Bench) open(c Case, timing bool) (s session, err error) {
+	info := b.Device.Info()
+	s.cast, s.settings = b.Cast, Settings{
+		Device: info.Name, Driver: info.Driver, Software: info.Software, Model: b.Cast.Model.Name(), Plays: plays(b.Cast),
+		Frames: b.Frames, Threads: cmp.Or(b.Cast.Options.Threads, runtime.GOMAXPROCS(0)),
+		Heavy: c.Heavy, Culling: c.Posing == Usual, CPUPosing: c.Posing == Baseline,
+	}
+	if c.Posing == Usual {
+		s.settings.LODError = b.LODError
+	}
+	if c.Heavy {
+		if s.cast, s.settings.Mask, err = heavy(b.Cast); err != nil {
+			return s, err
+		}
+	}
+	s.Offscreen, err = render.NewOffscreen(b.Device, width, height, render.Options{
+		LODError: s.settings.LODError, FullDetail: s.settings.LODError == 0, NoCulling: !s.settings.Culling,
+		Samples: 1, NoShadows: true, NoGround: true, NoSky: true, NoToneMapping: true, Timing: timing,
+	})
+	if err != nil {
+		return s, err
+	}
+	if c.Posing == Baseline {
+		gpu.Of(s.Offscreen).Poser = cpupose.New(s.settings.Threads).Pose
+	}
+	if err = b.Load(s.Offscreen, b.Cast.Model); err != nil {
+		s.Close()
+	}
+	return s, err
+}
+
+func plays(cast *stage.Cast) string {
+	text := fmt.Sprintf("%q", cmp.Or(cast.Source.Graph, cast.Source.Play, "the rest pose"))
+	if len(cast.Source.Blend) > 0 {
+		text = fmt.Sprintf("%q", cast.Source.Blend)
+	}
+	for _, s := range cast.Source.Settings {
+		text += fmt.Sprintf(" with %q = %v", s.Name, s.Value)
+	}
+	return text
 }
 
 // A measure is one frame's figures.
@@ -32,36 +113,39 @@ type measure struct {
 	render.Stats
 	step, wall, cpu time.Duration
 	allocs          uint64
+	events          int
 }
 
-// Run draws each frame to its completion before the next begins.
-func Run(device *vk.Device, w *Workload, opts Options) (*Result, error) {
-	renderer, err := render.NewOffscreen(device, width, height, render.Options{
-		LODError: opts.Render.LODError, FullDetail: opts.Render.FullDetail,
-		Samples: 1, NoShadows: true, NoGround: true, NoSky: true, NoToneMapping: true, Timing: true,
-	})
+// Run draws each frame to its completion before the next begins, and returns the last too.
+func (b *Bench) Run(c Case) (*Report, *image.RGBA, error) {
+	s, err := b.open(c, true)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	defer renderer.Close()
+	defer s.Close()
+	w, err := newWorkload(s.cast, c.Count, c.Visible)
+	if err != nil {
+		return nil, nil, err
+	}
+	warmUp := min(b.Frames, longestWarmUp)
+	tick, end := b.Progress(fmt.Sprintf("measuring a crowd of %s (%s):", Commas(c.Count), s.settings.Label()), warmUp+b.Frames)
+	defer end()
 	// Loading leaves garbage, whose collection is no part of a frame.
 	runtime.GC()
-	measures := make([]measure, WarmUp+opts.Frames)
+	measures := make([]measure, warmUp+b.Frames)
 	for frame := range measures {
-		if measures[frame], err = measureFrame(renderer, w, frame); err != nil {
-			return nil, err
+		if measures[frame], err = measureFrame(s.Offscreen, w); err != nil {
+			return nil, nil, err
 		}
-		opts.Tick()
+		tick()
 	}
-	result := &Result{Report: summarise(measures[WarmUp:])}
-	r := &result.Report
-	r.Device, r.Driver, r.Software = device.Info().Name, device.Info().Driver, device.Info().Software
-	r.Threads, r.LODError = cmp.Or(w.threads, runtime.GOMAXPROCS(0)), opts.Render.LODError
-	result.LastFrame, err = renderer.Image()
-	return result, err
+	report := summarise(measures[warmUp:])
+	report.Settings = s.settings
+	last, err := s.Image()
+	return &report, last, err
 }
 
-func measureFrame(renderer *render.Offscreen, w *Workload, frame int) (m measure, err error) {
+func measureFrame(renderer *render.Offscreen, w *workload) (m measure, err error) {
 	var before, after runtime.MemStats
 	runtime.ReadMemStats(&before)
 	cpuBefore, err := processTime()
@@ -69,10 +153,10 @@ func measureFrame(renderer *render.Offscreen, w *Workload, frame int) (m measure
 		return m, err
 	}
 	start := time.Now()
-	if err := w.step(frame); err != nil {
+	if err := w.step(); err != nil {
 		return m, err
 	}
-	m.step = time.Since(start)
+	m.step, m.events = time.Since(start), w.events
 	if err := renderer.Draw(&w.stage.Scene); err != nil {
 		return m, err
 	}
@@ -93,12 +177,13 @@ func summarise(measures []measure) Report {
 		return median(measures, func(m measure) float64 { return float64(of(m)) }) / 1e6
 	}
 	r := Report{
-		Frames: len(measures), Characters: last.Characters, Visible: last.Visible, ComputeSkinned: last.ComputeSkinned,
+		Characters: last.Characters, Visible: last.Visible, ComputeSkinned: last.ComputeSkinned,
 		Triangles: last.Triangles, DrawCalls: last.DrawCalls, DeviceBytes: last.DeviceBytes,
 
 		HostNsPerCharacter:      median(measures, func(m measure) float64 { return float64(m.step+m.Pack) / characters }),
 		UploadBytesPerCharacter: median(measures, func(m measure) float64 { return float64(m.UploadBytes) / characters }),
 		AllocsPerFrame:          median(measures, func(m measure) float64 { return float64(m.allocs) }),
+		EventsPerFrame:          median(measures, func(m measure) float64 { return float64(m.events) }),
 		RecordMs:                ms(func(m measure) time.Duration { return m.Record }),
 		WallMsPerFrame:          ms(func(m measure) time.Duration { return m.wall }),
 		CPUMsPerFrame:           ms(func(m measure) time.Duration { return m.cpu }),

@@ -4,17 +4,78 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strings"
 	"text/tabwriter"
+
+	"golang.org/x/text/language"
+	"golang.org/x/text/message"
+
+	"github.com/throng/throng/cmd/viewer/internal/printable"
 )
+
+// Settings say what was measured, and on what.
+type Settings struct {
+	Device    string  `json:"device"`
+	Driver    string  `json:"driver"`
+	Software  bool    `json:"software"`
+	Model     string  `json:"model"`
+	Plays     string  `json:"plays"`
+	Frames    int     `json:"frames"`
+	Threads   int     `json:"threads"`
+	LODError  float32 `json:"lodError"`
+	Culling   bool    `json:"culling"`
+	CPUPosing bool    `json:"cpuPosing"`
+	Heavy     bool    `json:"heavy"`
+	Mask      string  `json:"mask,omitempty"` // the joint that the heavy workload's upper layer starts at
+}
+
+// Label tells a case from the others.
+func (s *Settings) Label() string {
+	label := "GPU posing"
+	if s.CPUPosing {
+		label = "CPU posing"
+	}
+	if s.Heavy {
+		label += ", heavy"
+	}
+	if !s.Culling {
+		label += ", full detail"
+	}
+	return label
+}
+
+// Machine names the device and its driver.
+func (s *Settings) Machine() string {
+	text := printable.Line(s.Device + "; " + s.Driver)
+	if s.Software {
+		text += ", a software driver"
+	}
+	return text
+}
+
+// Describe gives the rest of the settings in a line.
+func (s *Settings) Describe() string {
+	plays, detail := s.Plays, "full detail"
+	if s.Heavy && s.Mask == "" {
+		plays += " in the heavy graph, with no mask since no joint can be named"
+	} else if s.Heavy {
+		plays += fmt.Sprintf(" in the heavy graph, masked at %q", s.Mask)
+	}
+	if s.LODError > 0 {
+		detail = fmt.Sprintf("detail levels within %g px", s.LODError)
+	}
+	if !s.Culling {
+		detail += ", no culling"
+	}
+	return printable.Line(fmt.Sprintf("%q playing %s; %dx%d, %s, threads: %d", s.Model, plays, width, height, detail, s.Threads))
+}
+
+// Commas writes a number in groups of three digits.
+func Commas(n int) string { return message.NewPrinter(language.English).Sprint(n) }
 
 // A Report holds a run's settings and, over its measured frames, the median of each figure.
 type Report struct {
-	Device   string  `json:"device"`
-	Driver   string  `json:"driver"`
-	Software bool    `json:"software"`
-	Frames   int     `json:"frames"`
-	Threads  int     `json:"threads"`
-	LODError float32 `json:"lodError"`
+	Settings
 
 	// Counts for the last frame.
 	Characters     int `json:"characters"`
@@ -25,6 +86,7 @@ type Report struct {
 	DeviceBytes    int `json:"deviceBytes"`
 
 	HostNsPerCharacter      float64 `json:"hostNsPerCharacter"`
+	EventsPerFrame          float64 `json:"eventsPerFrame"`
 	RecordMs                float64 `json:"recordMs"`
 	UploadBytesPerCharacter float64 `json:"uploadBytesPerCharacter"`
 	AllocsPerFrame          float64 `json:"allocsPerFrame"`
@@ -36,44 +98,52 @@ type Report struct {
 	} `json:"gpuMs"`
 	WallMsPerFrame float64 `json:"wallMsPerFrame"`
 	CPUMsPerFrame  float64 `json:"cpuMsPerFrame"`
+
+	Baseline *Report `json:"baseline,omitempty"`
 }
 
-// WriteTable prints the report for people.
+// A Row is one figure of a report, for people.
+type Row struct{ Name, Value, Unit string }
+
+// Rows lists the figures.
+func (r *Report) Rows() []Row {
+	fixed := func(decimals int, value float64) string { return fmt.Sprintf("%.*f", decimals, value) }
+	return []Row{
+		{"Characters", Commas(r.Characters), ""},
+		{"  visible", Commas(r.Visible), ""},
+		{"  skinned in compute", Commas(r.ComputeSkinned), ""},
+		{"Triangles", Commas(r.Triangles), ""},
+		{"Draw calls", Commas(r.DrawCalls), ""},
+		{"Events", fixed(0, r.EventsPerFrame), "a frame"},
+		{"Host", fixed(1, r.HostNsPerCharacter), "ns a character"},
+		{"Upload", fixed(1, r.UploadBytesPerCharacter), "bytes a character"},
+		{"Recording", fixed(3, r.RecordMs), "ms"},
+		{"Go allocations", fixed(0, r.AllocsPerFrame), "a frame"},
+		{"Device memory", fixed(1, float64(r.DeviceBytes)/(1<<20)), "MiB"},
+		{"GPU cull", fixed(3, r.GPUMs.Cull), "ms"},
+		{"GPU pose", fixed(3, r.GPUMs.Pose), "ms"},
+		{"GPU skin", fixed(3, r.GPUMs.Skin), "ms"},
+		{"GPU draw", fixed(3, r.GPUMs.Draw), "ms"},
+		{"Frame, wall clock", fixed(3, r.WallMsPerFrame), "ms"},
+		{"Frame, process CPU", fixed(3, r.CPUMsPerFrame), "ms"},
+	}
+}
+
+// WriteTable prints the report for people, with its baseline beside it.
 func (r *Report) WriteTable(w io.Writer) error {
-	kind, detail := "", "full detail"
-	if r.Software {
-		kind = ", a software driver"
-	}
-	if r.LODError > 0 {
-		detail = fmt.Sprintf("detail levels within %g px", r.LODError)
-	}
 	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
-	fmt.Fprintf(table, "%s; %s%s\n", r.Device, r.Driver, kind)
-	fmt.Fprintf(table, "%dx%d, %s, graph threads: %d; medians of %d frames\n\n", width, height, detail, r.Threads, r.Frames)
-	for _, row := range []struct {
-		name     string
-		value    float64
-		decimals int
-		unit     string
-	}{
-		{"Characters", float64(r.Characters), 0, ""},
-		{"  visible", float64(r.Visible), 0, ""},
-		{"  skinned in compute", float64(r.ComputeSkinned), 0, ""},
-		{"Triangles", float64(r.Triangles), 0, ""},
-		{"Draw calls", float64(r.DrawCalls), 0, ""},
-		{"Host", r.HostNsPerCharacter, 1, " ns a character"},
-		{"Upload", r.UploadBytesPerCharacter, 1, " bytes a character"},
-		{"Recording", r.RecordMs, 3, " ms"},
-		{"Go allocations", r.AllocsPerFrame, 0, " a frame"},
-		{"Device memory", float64(r.DeviceBytes) / (1 << 20), 1, " MiB"},
-		{"GPU cull", r.GPUMs.Cull, 3, " ms"},
-		{"GPU pose", r.GPUMs.Pose, 3, " ms"},
-		{"GPU skin", r.GPUMs.Skin, 3, " ms"},
-		{"GPU draw", r.GPUMs.Draw, 3, " ms"},
-		{"Frame, wall clock", r.WallMsPerFrame, 3, " ms"},
-		{"Frame, process CPU", r.CPUMsPerFrame, 3, " ms"},
-	} {
-		fmt.Fprintf(table, "%s\t%10.*f%s\n", row.name, row.decimals, row.value, row.unit)
+	fmt.Fprintf(table, "%s\n%s; medians of %d frames\n\n", r.Machine(), r.Describe(), r.Frames)
+	var beside []Row
+	if r.Baseline != nil {
+		beside = r.Baseline.Rows()
+		fmt.Fprintf(table, "\t%12s%14s\n", "GPU posing", "CPU posing")
+	}
+	for i, row := range r.Rows() {
+		values := fmt.Sprintf("%12s", row.Value)
+		if beside != nil {
+			values += fmt.Sprintf("%14s", beside[i].Value)
+		}
+		fmt.Fprintf(table, "%s\t%s\n", row.Name, strings.TrimRight(values+" "+row.Unit, " "))
 	}
 	return table.Flush()
 }

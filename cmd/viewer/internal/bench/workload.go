@@ -1,6 +1,7 @@
 package bench
 
 import (
+	"cmp"
 	"image/color"
 	"math"
 	"slices"
@@ -15,46 +16,70 @@ import (
 const (
 	width, height = 1280, 720
 	dt            = 1.0 / 60
-	sweepFrames   = 240
 )
 
-// A Workload is a crowd in which every character's speed changes in every frame. It and its scene
+// A workload is a crowd in which every character's speed changes in every frame. It and its scene
 // are simple enough to build again, exactly, in another engine.
-type Workload struct {
+type workload struct {
 	stage   *stage.Stage
-	threads int
-	speed   graph.FloatID
-	fastest float64
-	offsets []float64 // each character's place in the sweep; nil if there is no speed to sweep
+	waves   []wave
+	offsets []uint32 // each character's place in the waves, of 2^32
+	frame   int
+	events  int // drained in the last step
 }
 
-// NewWorkload stands count characters on a grid, all in view.
-func NewWorkload(cast *stage.Cast, count int) (*Workload, error) {
-	w := &Workload{threads: cast.Options.Threads, fastest: 2}
-	dice := stage.Dice(1)
+// A wave takes a parameter from its peak to 0 and back.
+type wave struct {
+	parameter graph.FloatID
+	peak      float32
+	frames    int
+}
+
+// newWorkload stands count characters, of which visible are on a grid in view; 0 is all.
+func newWorkload(cast *stage.Cast, count, visible int) (*workload, error) {
+	visible = cmp.Or(visible, count)
+	w := &workload{offsets: make([]uint32, 0, count)}
+	seen, unseen := stage.NewGrid(cast.Model, visible), stage.NewGrid(cast.Model, count)
+	behind := mgl32.Vec3{0, 0, 100*reach(seen) + float32(unseen.Rows)*unseen.Spacing}
+	seenDice, unseenDice, shown := stage.Dice(1), stage.Dice(2), 0
 	var err error
 	w.stage, err = stage.Arrange(cast, count, func(spawn *scene.Spawn) {
-		spawn.CycleOffset = float32(dice.Roll())
-		w.offsets = append(w.offsets, dice.Roll())
+		// Those in view are spread through the slots, as they would be in a game.
+		slot := len(w.offsets)
+		dice, place := &unseenDice, unseen.Place(slot).Add(behind)
+		if slot*visible >= shown*count {
+			dice, place = &seenDice, seen.Place(shown)
+			shown++
+		}
+		spawn.Transform, spawn.CycleOffset = mgl32.Translate3D(place.Elem()), float32(dice.Roll())
+		w.offsets = append(w.offsets, uint32(dice.Roll()*(1<<32)))
 	})
 	if err != nil {
 		return nil, err
 	}
+	fastest := float32(2)
 	if clips := len(cast.Source.Blend); clips > 0 {
-		w.fastest = float64(clips - 1)
+		fastest = float32(clips - 1)
 	}
-	fixed := slices.ContainsFunc(cast.Source.Settings, func(s stage.Setting) bool { return s.Name == stage.BlendParameter })
-	if w.speed, err = cast.Graph.Float(stage.BlendParameter); err != nil || fixed {
-		w.offsets = nil
-	}
-	w.setScene(cast.Model)
+	w.addWave(cast, stage.BlendParameter, fastest, 240)
+	w.addWave(cast, heavySideways, 2, 150)
+	w.setScene(cast.Model, reach(seen))
 	return w, nil
 }
 
-func (w *Workload) setScene(model *scene.Model) {
+// addWave sweeps a parameter, if the graph has it and the user has not set it.
+func (w *workload) addWave(cast *stage.Cast, name string, peak float32, frames int) {
+	fixed := slices.ContainsFunc(cast.Source.Settings, func(s stage.Setting) bool { return s.Name == name })
+	if parameter, err := cast.Graph.Float(name); err == nil && !fixed {
+		w.waves = append(w.waves, wave{parameter, peak, frames})
+	}
+}
+
+func reach(grid stage.Grid) float32 { return 0.9 * float32(grid.Columns+1) * grid.Spacing }
+
+func (w *workload) setScene(model *scene.Model, reach float32) {
 	lo, hi := model.Bounds()
 	centre := lo.Add(hi).Mul(0.5)
-	reach := 0.9 * float32(w.stage.Grid.Columns+1) * w.stage.Grid.Spacing
 	s := &w.stage.Scene
 	s.Camera = scene.Camera{
 		Eye: centre.Add(mgl32.Vec3{0, reach, reach}), Target: centre,
@@ -64,15 +89,34 @@ func (w *Workload) setScene(model *scene.Model) {
 	s.Background = color.NRGBA{0x30, 0x38, 0x40, 0xff}
 }
 
-// step sets each speed from a triangle wave, and steps the graphs.
-func (w *Workload) step(frame int) error {
-	crowd, swept := w.stage.Crowd, float64(frame%sweepFrames)/sweepFrames
-	for i, offset := range w.offsets {
-		phase := offset + swept
-		speed := w.fastest * math.Abs(2*(phase-math.Floor(phase))-1)
-		if err := crowd.SetFloat(w.stage.Characters[i], w.speed, float32(speed)); err != nil {
+// step sets the parameters, steps the graphs and drains their events.
+func (w *workload) step() error {
+	animator := w.stage.Crowd.Animator
+	for _, wave := range w.waves {
+		if err := wave.set(animator, w.stage.Characters, w.offsets, w.frame); err != nil {
 			return err
 		}
 	}
-	return crowd.Step(dt)
+	w.frame, w.events = w.frame+1, 0
+	err := animator.Step(dt)
+	for events, i := animator.Events(), 0; i < len(events); i++ {
+		if events[i].Type != graph.EventsDropped {
+			w.events++
+		}
+	}
+	return err
+}
+
+// set is timed as the host's work, so it lets integers wrap in place of taking fractions.
+func (v wave) set(animator *graph.Animator, characters []graph.Character, offsets []uint32, frame int) error {
+	const sign = 1 << 31
+	shift, scale := uint32(uint64(frame%v.frames)<<32/uint64(v.frames))+sign, v.peak/sign
+	offsets = offsets[:len(characters)]
+	for i, character := range characters {
+		signed := float32(int32(offsets[i]+shift)) * scale
+		if err := animator.SetFloat(character, v.parameter, math.Float32frombits(math.Float32bits(signed)&^sign)); err != nil {
+			return err
+		}
+	}
+	return nil
 }

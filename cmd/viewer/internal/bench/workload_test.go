@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/throng/throng/cmd/viewer/internal/stage"
+	"github.com/throng/throng/graph"
 )
 
 func TestWorkloadFollowsItsFormula(t *testing.T) {
@@ -12,14 +13,14 @@ func TestWorkloadFollowsItsFormula(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	w, err := NewWorkload(cast, 4)
+	w, err := newWorkload(cast, 4, 0)
 	if err != nil {
 		t.Fatal(err)
 	}
 	const phase, offset = 1015568748.0 / (1 << 32), 1586005467.0 / (1 << 32)
 	progress := phase
 	for frame := range 300 {
-		if err := w.step(frame); err != nil {
+		if err := w.step(); err != nil {
 			t.Fatal(err)
 		}
 		speed := math.Abs(4*math.Mod(offset+float64(frame)/240, 1) - 2)
@@ -28,6 +29,47 @@ func TestWorkloadFollowsItsFormula(t *testing.T) {
 	}
 	if status, _ := w.stage.Crowd.Status(w.stage.Characters[0], 0); math.Abs(status.Progress-progress) > 1e-4 {
 		t.Errorf("the first character has played %v cycles, want %v", status.Progress, progress)
+	}
+}
+
+func TestHeavyWorkloadUsesAllThatItClaims(t *testing.T) {
+	for _, clips := range [][]string{{"Idle", "Walk", "Run"}, {"1"}} {
+		plain, err := stage.Load(stage.Source{Blend: clips})
+		if err != nil {
+			t.Fatal(err)
+		}
+		cast, mask, err := heavy(plain)
+		if err != nil || mask != "Chest" {
+			t.Fatalf("the mask is %q, %v", mask, err)
+		}
+		w, err := newWorkload(cast, 4, 0)
+		if err != nil {
+			t.Fatal(err)
+		}
+		var steps, drained, reported, most int
+		var transitions [2]int
+		for range 240 {
+			if err := w.step(); err != nil {
+				t.Fatal(err)
+			}
+			drained += w.events
+			for _, event := range w.stage.Crowd.Events() {
+				reported++
+				switch event.Type {
+				case graph.ClipFired:
+					steps++
+				case graph.TransitionBegan:
+					transitions[event.Layer]++
+				}
+			}
+			pose, _ := w.stage.Crowd.PoseAt(0)
+			if most = max(most, int(pose.Layers[0].Count)); pose.Blendings[pose.Layers[1].Blending].Mask == nil {
+				t.Fatal("the upper layer has no mask")
+			}
+		}
+		if steps < 8 || min(transitions[0], transitions[1]) < 8 || drained != reported || most < len(clips) {
+			t.Errorf("%q: %d footsteps, %v transitions, %d of %d events drained, at most %d samples", clips, steps, transitions, drained, reported, most)
+		}
 	}
 }
 

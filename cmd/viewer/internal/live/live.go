@@ -39,7 +39,7 @@ type view struct {
 }
 
 // Run plays until the user quits.
-func Run(w *window.Window, device *vk.Device, s *stage.Stage, opts render.Options) error {
+func Run(w *window.Window, device *vk.Device, s *stage.Stage, opts render.Options, load stage.Loader) error {
 	surface, err := w.Surface(device.Instance())
 	if err != nil {
 		return err
@@ -55,6 +55,9 @@ func Run(w *window.Window, device *vk.Device, s *stage.Stage, opts render.Option
 		return err
 	}
 	defer renderer.Close()
+	if err := load(renderer, s.Crowd.Model()); err != nil {
+		return err
+	}
 
 	v := &view{window: w, stage: s, counted: time.Now()}
 	if v.shape, err = s.Compose(aspect(size), 0, s.Cycle()); err != nil {

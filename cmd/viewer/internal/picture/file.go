@@ -62,6 +62,9 @@ func (f File) SavePNG(img image.Image) error {
 	return f.save(&data)
 }
 
+// SaveText replaces the file with text that goes with a picture.
+func (f File) SaveText(text string) error { return f.save(bytes.NewBufferString(text)) }
+
 func (f File) save(data *bytes.Buffer) error {
 	if err := atomic.WriteFile(f.path, data); err != nil {
 		return fmt.Errorf("cannot write %s: %w", f.name, err)

@@ -22,6 +22,9 @@ type Stage struct {
 	life *life // nil unless the crowd acts on its own
 }
 
+// A Loader has a renderer load a model before the first frame, and may tell the user of the wait.
+type Loader func(renderer interface{ Load(*scene.Model) error }, model *scene.Model) error
+
 // Arrange stands count characters on a grid, with the cast's settings. Before each is added, dress
 // may change its spawn.
 func Arrange(cast *Cast, count int, dress func(*scene.Spawn)) (*Stage, error) {

@@ -1,0 +1,145 @@
+package cpupose
+
+import (
+	"math"
+
+	"github.com/throng/throng/graph"
+	"github.com/throng/throng/internal/asset"
+	"github.com/throng/throng/internal/layout"
+)
+
+// A worker poses one character at a time, in memory that stays in the cache.
+type worker struct {
+	tables
+	pose, sum []local
+	sides     []quad   // the hemisphere that each track's rotations are summed in
+	world     []affine // the character's own transform, then its joints'
+}
+
+// A cursor is a place between two rows of a clip.
+type cursor struct {
+	row   uint32
+	along float32
+}
+
+func (w *worker) seek(sample graph.Sample) cursor {
+	header := w.Clips[sample.Clip]
+	bucket := w.Clips[header[0]+uint32(min(sample.Time*math.Float32frombits(header[1]), float32(header[2])))]
+	row, last := header[3]+bucket[0], header[3]+bucket[1]
+	for row < last {
+		if middle := (row + last + 1) / 2; w.values[middle].x <= sample.Time {
+			row = middle
+		} else {
+			last = middle - 1
+		}
+	}
+	return cursor{w.Clips[row][2], min(max((sample.Time-w.values[row].x)*w.values[row].y, 0), 1)}
+}
+
+func (w *worker) blend(pose graph.Pose) {
+	copy(w.pose, w.bases)
+	for _, mix := range pose.Layers {
+		samples := pose.Samples[:mix.Count]
+		pose.Samples = pose.Samples[mix.Count:]
+		if mix.Weight == 0 || len(samples) == 0 {
+			continue
+		}
+		first, additive := int(mix.Blending)*w.Tracks, pose.Blendings[mix.Blending].Additive
+		moves, base := w.moves[first:][:w.Tracks], w.pose
+		if additive {
+			base = w.bases[first:][:w.Tracks]
+		}
+		lead := asset.Heaviest(samples)
+		w.accumulate(samples[lead], moves, base, true)
+		for i, sample := range samples {
+			if i != lead {
+				w.accumulate(sample, moves, base, false)
+			}
+		}
+		w.lay(moves, base, mix.Weight, additive)
+	}
+}
+
+// accumulate adds a sample to the layer's sum. A channel that the clip lacks comes from base.
+func (w *worker) accumulate(sample graph.Sample, moves []bool, base []local, leads bool) {
+	at, values, weight := w.seek(sample), w.values, sample.Weight
+	entries := w.Clips[len(w.Asset.Clips)+int(sample.Clip)*w.Tracks:][:len(moves)]
+	base, sums, sides := base[:len(moves)], w.sum[:len(moves)], w.sides[:len(moves)]
+	for track, moved := range moves {
+		if !moved {
+			continue
+		}
+		entry := &entries[track]
+		rowLength, translation := entry[3]&^layout.TrackIsHips, entry[0]
+		if entry[3] >= layout.TrackIsHips {
+			translation += uint32(sample.Root)
+		}
+		channel := func(address uint32, absent *quad) quad {
+			if address >= layout.ChannelVaries {
+				address += at.row - layout.ChannelVaries
+				return values[address].mix(values[address+rowLength], at.along)
+			}
+			if address != 0 {
+				return values[address]
+			}
+			return *absent
+		}
+		below, sum := &base[track], &sums[track]
+		if leads {
+			*sum = local{}
+		}
+		sum.translation = sum.translation.plus(channel(translation, &below.translation), weight)
+		sum.scale = sum.scale.plus(channel(entry[2], &below.scale), weight)
+		rotation := channel(entry[1], &below.rotation)
+		share := weight / rotation.length()
+		if leads {
+			sides[track] = rotation
+		} else if rotation.dot(sides[track]) < 0 {
+			share = -share
+		}
+		sum.rotation = sum.rotation.plus(rotation, share)
+	}
+}
+
+// lay puts the layer's sum over the pose.
+func (w *worker) lay(moves []bool, base []local, weight float32, additive bool) {
+	for track, moved := range moves {
+		pose, layer := &w.pose[track], &w.sum[track]
+		switch {
+		case !moved:
+		case additive:
+			from := &base[track]
+			change := turn(quad{-from.rotation.x, -from.rotation.y, -from.rotation.z, from.rotation.w}, layer.rotation.unit())
+			pose.translation = pose.translation.plus(layer.translation.minus(from.translation), weight)
+			pose.rotation = turn(pose.rotation, nlerp(quad{w: 1}, change, weight))
+			pose.scale = pose.scale.plus(layer.scale.minus(from.scale), weight)
+		case weight == 1:
+			pose.translation, pose.rotation, pose.scale = layer.translation, layer.rotation.unit(), layer.scale
+		default:
+			pose.translation = pose.translation.mix(layer.translation, weight)
+			pose.rotation = nlerp(pose.rotation, layer.rotation.unit(), weight)
+			pose.scale = pose.scale.mix(layer.scale, weight)
+		}
+	}
+}
+
+// write walks the skeleton once, parents first.
+func (w *worker) write(placed *affine, palette []layout.Affine, morphWeights []float32) {
+	world := w.world
+	world[0] = *placed
+	for joint := range w.Joints {
+		link, matrix := &w.Links[joint], &world[1+joint]
+		matrix.set(&w.pose[joint])
+		if link.IsIdentity == 0 {
+			matrix.compose(asAffine(&link.Transform), matrix)
+		}
+		matrix.compose(&world[1+link.Parent], matrix)
+	}
+	for bone := range palette {
+		link := &w.Links[w.Joints+bone]
+		asAffine(&palette[bone]).compose(&world[1+link.Parent], asAffine(&link.Transform))
+	}
+	for i := range morphWeights {
+		morphWeights[i] = w.pose[w.Joints+i].translation.x
+	}
+}

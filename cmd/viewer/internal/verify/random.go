@@ -1,0 +1,72 @@
+package verify
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"strconv"
+
+	"github.com/throng/throng/cmd/viewer/internal/stage"
+	"github.com/throng/throng/graph"
+	"github.com/throng/throng/scene"
+)
+
+// RandomStack returns an empty crowd whose layers have every blend type, mask and root-motion mode,
+// and each blend a few clips.
+func RandomStack(random *rand.Rand, model *scene.Model, layers int) (*scene.Crowd, error) {
+	rig := model.Rig()
+	if len(rig.Clips) == 0 {
+		return scene.NewCrowd(model, nil, graph.Options{})
+	}
+	def, bindings := &graph.Definition{}, map[string]graph.ClipID{}
+	for i := range layers {
+		state := graph.State{
+			Name: fmt.Sprint("Mix", i), RootMotion: graph.RootMotion(random.IntN(3)),
+			Tree: &graph.Node{Type: graph.Weighted, Unsynced: random.IntN(2) == 0},
+		}
+		for child := range 1 + random.IntN(4) {
+			name := strconv.Itoa(child)
+			state.Tree.Children = append(state.Tree.Children, graph.Node{Name: name, Weight: new(0.1 + random.Float64())})
+			bindings[state.Name+"."+name] = graph.ClipID(random.IntN(len(rig.Clips)))
+		}
+		layer := graph.Layer{Name: strconv.Itoa(i), Weight: new(min(0.1+1.3*random.Float64(), 1)), States: []graph.State{state}}
+		if i > 0 {
+			vary(random, rig, &layer)
+		}
+		def.Layers = append(def.Layers, layer)
+	}
+	compiled, err := graph.Compile(def)
+	if err != nil {
+		return nil, err
+	}
+	return scene.NewCrowd(model, compiled, graph.Options{Bindings: bindings})
+}
+
+func vary(random *rand.Rand, rig graph.Rig, layer *graph.Layer) {
+	for range random.IntN(2) * min(len(rig.Joints), 4) {
+		if path, ok := stage.JointPath(rig, random.IntN(len(rig.Joints))); ok {
+			if layer.Mask == nil {
+				layer.Mask = graph.Mask{}
+			}
+			layer.Mask[path] = graph.MaskEntry{Children: random.IntN(3) > 0}
+		}
+	}
+	if random.IntN(3) > 0 {
+		return
+	}
+	layer.BlendType = graph.Additive
+	name := rig.Clips[random.IntN(len(rig.Clips))].Name
+	if clip, err := rig.FindClip(name); err == nil && random.IntN(2) == 0 {
+		layer.ReferenceClip, layer.ReferenceTime = name, random.Float64()*float64(rig.Clips[clip].Duration)
+	}
+}
+
+func randomBlend(random *rand.Rand, clips []graph.Clip, count int) (samples []graph.Sample) {
+	for range min(count, count*len(clips)) {
+		clip := random.IntN(len(clips))
+		samples = append(samples, graph.Sample{
+			Clip: graph.ClipID(clip), Root: graph.RootMotion(random.IntN(3)),
+			Time: random.Float32() * clips[clip].Duration, Weight: 0.05 + random.Float32(),
+		})
+	}
+	return samples
+}
