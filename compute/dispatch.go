@@ -45,7 +45,7 @@ func (p *Pipeline) run(rec *gpu.Recorder, id passID, chunks []*chunk, dispatch f
 
 func (p *Pipeline) cull(rec *gpu.Recorder, ch *chunk) {
 	levels := ch.crowd.model.Levels
-	constants := layout.CullConstants{Bounds: ch.crowd.bounds, LevelCount: uint32(len(levels)), Slots: uint32(ch.slots)}
+	constants := layout.CullConstants{Bounds: ch.crowd.bounds, DetailRadius: ch.crowd.model.DetailRadius, LevelCount: uint32(len(levels)), Slots: uint32(ch.slots)}
 	for i, level := range levels {
 		constants.Errors[i] = level.Error
 	}

@@ -61,7 +61,7 @@ func (p *Pipeline) load(source *scene.Model) (*model, error) {
 	if m := p.models[data]; m != nil {
 		return m, nil
 	}
-	baked, err := bake.Bake(data)
+	baked, err := bake.Bake(data, bake.Options{FullDetail: p.options.FullDetail})
 	if err != nil {
 		return nil, fmt.Errorf("%q: %w", source.Name(), err)
 	}

@@ -228,7 +228,7 @@ func (p *Pipeline) publish(mayOverflow bool) {
 	for _, c := range p.chunks {
 		p.list.Uses = append(p.list.Uses, c.bound[drawPass].uses...)
 		p.list.Batches = append(p.list.Batches, drawlist.Batch{
-			Model: &c.crowd.model.Model, Set: c.bound[drawPass].set, Plan: c.plan,
+			Crowd: c.crowd.source, Model: &c.crowd.model.Model, Set: c.bound[drawPass].set, Plan: c.plan,
 			MayOverflow: mayOverflow, MixedWinding: c.crowd.mixedWinding(),
 		})
 	}

@@ -23,7 +23,7 @@ type Reader struct {
 
 // NewReader makes a reader on a device, which must outlive it.
 func NewReader(device *vk.Device) (*Reader, error) {
-	pipeline, err := New(device, Options{FramesInFlight: 1, SkinBudget: math.MaxInt32})
+	pipeline, err := New(device, Options{FramesInFlight: 1, FullDetail: true, SkinBudget: math.MaxInt32})
 	if err != nil {
 		return nil, err
 	}

@@ -32,7 +32,7 @@ func (v *View) uniform(options *Options) (layout.View, error) {
 		}
 	}
 	x, y, z, w := v.ViewProjection.Rows()
-	if pixelsPerUnit := y.Vec3().Len() * float32(v.Height) / 2; pixelsPerUnit > 0 && !options.FullDetail {
+	if pixelsPerUnit := y.Vec3().Len() * float32(v.Height) / 2; pixelsPerUnit > 0 {
 		uniform.UnitsPerError = cmp.Or(options.LODError, 1) / pixelsPerUnit
 	}
 	if options.NoCulling {

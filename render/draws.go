@@ -5,6 +5,7 @@ import (
 	"github.com/throng/throng/internal/drawlist"
 	"github.com/throng/throng/internal/gpu"
 	"github.com/throng/throng/internal/layout"
+	"github.com/throng/throng/internal/placement"
 )
 
 // A draw is one material group of one batch, at all its levels.
@@ -84,27 +85,27 @@ func (r *Renderer) setFor(pass drawlist.Pass) *gpu.Set {
 
 // issue draws those whom the skin pass skinned, then those past its budget.
 func (r *Renderer) issue(rec *gpu.Recorder, d draw) error {
-	model := d.batch.Model
+	model, group := d.batch.Model, &d.batch.Model.Groups[d.group]
+	var bound variant
 	for _, overflow := range [...]bool{false, true} {
-		if overflow && !d.batch.MayOverflow {
-			break
-		}
-		d.variant.overflow = layout.Flag(overflow)
-		pipeline, err := r.pipeline(d.variant)
-		if err != nil {
-			return err
-		}
-		rec.BindPipeline(pipeline)
-		rec.BindSets(0, d.batch.Set, r.setFor(d.pass), r.materials.models[model].sets[d.group])
-		rec.BindIndices(model.IndexBuffer, 0, gpu.Index32)
-		rec.BindVertices(0, model.AttributeBuffer, 0)
 		for level := range model.Levels {
 			// Finer levels are nearer. Solid things go near to far, and blended ones far to near.
 			if d.variant.alpha == layout.AlphaClearPart {
 				level = len(model.Levels) - 1 - level
 			}
-			if model.Groups[d.group].Ranges[level].Count == 0 {
+			if group.Ranges[level].Count == 0 || overflow && !d.batch.MayOverflow {
 				continue
+			}
+			wanted := d.variant
+			wanted.overflow = layout.Flag(overflow)
+			if group.Closed && (level > 0 || !r.mayLookInside(d.batch)) {
+				wanted.doubleSided = 0
+			}
+			if wanted != bound {
+				if err := r.bind(rec, &d, wanted); err != nil {
+					return err
+				}
+				bound = wanted
 			}
 			constants := model.SkinConstants(level)
 			constants.Cascade = uint32(d.cascade)
@@ -114,4 +115,29 @@ func (r *Renderer) issue(rec *gpu.Recorder, d draw) error {
 		}
 	}
 	return nil
+}
+
+func (r *Renderer) bind(rec *gpu.Recorder, d *draw, v variant) error {
+	pipeline, err := r.pipeline(v)
+	if err != nil {
+		return err
+	}
+	model := d.batch.Model
+	rec.BindPipeline(pipeline)
+	rec.BindSets(0, d.batch.Set, r.setFor(d.pass), r.materials.models[model].sets[d.group])
+	rec.BindIndices(model.IndexBuffer, 0, gpu.Index32)
+	rec.BindVertices(0, model.AttributeBuffer, 0)
+	return nil
+}
+
+// mayLookInside tells whether the near plane may cut through, or lie within, one of a batch's characters.
+func (r *Renderer) mayLookInside(batch *drawlist.Batch) bool {
+	lo, hi := batch.Crowd.Bounds()
+	margin := batch.Model.Overhang*placement.Of(batch.Crowd).Extent.Scale() + r.nearReach
+	for axis, x := range r.frame.Eye[:3] {
+		if x < lo[axis]-margin || x > hi[axis]+margin {
+			return false
+		}
+	}
+	return true
 }

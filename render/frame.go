@@ -33,7 +33,9 @@ func (r *Renderer) describe(s *scene.Scene, width, height int) (compute.View, er
 		lo, hi := s.Bounds()
 		camera = camera.Framing(lo, hi, aspect)
 	}
-	viewProjection := camera.Projection(aspect, r.target.ReversedDepth).Mul4(camera.View())
+	projection := camera.Projection(aspect, r.target.ReversedDepth)
+	viewProjection := projection.Mul4(camera.View())
+	r.nearReach = mgl32.TransformCoordinate(mgl32.Vec3{1, 1, float32(layout.Flag(r.target.ReversedDepth))}, projection.Inv()).Len()
 
 	r.frame = layout.Frame{ViewProjection: viewProjection, Eye: camera.Eye.Vec4(1), Exposure: cmp.Or(s.Exposure, 1), Background: background(s)}
 	describeDaylight(&r.frame, s)

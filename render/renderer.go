@@ -45,6 +45,7 @@ type Renderer struct {
 	frameSet  *gpu.Set
 
 	frame         layout.Frame
+	nearReach     float32 // from the eye to the near plane's corners
 	lights        lights
 	width, height int // of the frame that is prepared; 0 when none is
 	drawCalls     int

@@ -2,6 +2,7 @@ package render_test
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/base64"
 	"encoding/binary"
 	"encoding/json"
@@ -51,6 +52,7 @@ type card struct {
 	morph      map[string][]float32 // at weight 1
 	pixels     [][]color.NRGBA      // texture 0, by row
 	sampler    object
+	vertices   int // if not 4
 }
 
 func each(values ...float32) (all []float32) {
@@ -67,13 +69,14 @@ func dataURI(data []byte) string {
 func (c card) model() *scene.Model {
 	var bin []byte
 	var accessors list
+	count := cmp.Or(c.vertices, 4)
 	add := func(all map[string][]float32) object {
 		named := object{}
 		for name, values := range all {
 			if values != nil {
 				named[name] = len(accessors)
-				kind := map[int]string{4: "SCALAR", 8: "VEC2", 12: "VEC3", 16: "VEC4"}[len(values)]
-				accessors = append(accessors, object{"bufferView": 0, "byteOffset": len(bin), "componentType": 5126, "count": 4, "type": kind})
+				kind := []string{"SCALAR", "VEC2", "VEC3", "VEC4"}[len(values)/count-1]
+				accessors = append(accessors, object{"bufferView": 0, "byteOffset": len(bin), "componentType": 5126, "count": count, "type": kind})
 				bin = must(binary.Append(bin, binary.LittleEndian, values))
 			}
 		}

@@ -24,6 +24,7 @@ layout(binding = 4) writeonly buffer Counts { uint counts[]; };
 layout(push_constant) uniform CullConstants {
     vec4 bounds;
     float errors[MAX_LEVELS]; // rising, in model units
+    float detailRadius;
     uint levelCount;
     uint slots;
 };
@@ -77,7 +78,7 @@ void main() {
         float scale = largestScale(transform);
         vec4 centre = vec4(vec4(bounds.xyz, 1) * transform, 1);
         float radius = bounds.w * scale;
-        float nearest = dot(view.depth, centre) - radius * length(view.depth.xyz);
+        float nearest = dot(view.depth, centre) - detailRadius * scale * length(view.depth.xyz);
         level = chooseLevel(nearest * view.unitsPerError / max(scale, 1e-20), markedLevel(marks[slot]));
         bin = chooseBin(centre, radius, level);
     }

@@ -68,7 +68,10 @@ bool isHidden(float alpha, bool front) {
 }
 
 void main() {
-    vec4 base = material.baseColor * color;
+    vec4 base = material.baseColor;
+    if (VERTEX_COLORS || TINTED) {
+        base *= color;
+    }
     if (hasMap(BASE_COLOR)) {
         base *= texture(baseColorMap, mapCoordinates(BASE_COLOR, uvs));
     }

@@ -5,9 +5,7 @@
 #include "maths.glsl"
 #include "drawn.glsl"
 #include "frame.glsl"
-
-layout(constant_id = 4) const uint MAPS = 0;
-layout(constant_id = 8) const bool VERTEX_COLORS = false;
+#include "variant.glsl"
 
 layout(location = 0) in vec4 uvs;
 layout(location = 1) in vec4 color;
@@ -26,8 +24,19 @@ void main() {
     Skinned vertex = drawnVertex();
     gl_Position = frame.viewProjection * vec4(vertex.position, 1);
     outPosition = vertex.position;
-    outNormal = vec4(safeNormalize(vertex.normal), vertex.turnedOver);
-    outColor = VERTEX_COLORS ? mix(vec4(1), drawnTint(), tintShare) * color : drawnTint();
-    outUVs = MAPS != 0 ? uvs : vec4(0);
-    outTangent = TANGENTS ? vec4(safeNormalize(vertex.tangent.xyz), vertex.tangent.w) : vec4(0);
+    // What a material does not read is not written, so that a driver can drop it.
+    if (!FLAT_SHADED || MIXED_WINDING) {
+        outNormal = vec4(OVERFLOW ? safeNormalize(vertex.normal) : vertex.normal, vertex.turnedOver);
+    }
+    if (VERTEX_COLORS) {
+        outColor = TINTED ? mix(vec4(1), drawnTint(), tintShare) * color : color;
+    } else if (TINTED) {
+        outColor = drawnTint();
+    }
+    if (MAPS != 0) {
+        outUVs = uvs;
+    }
+    if (FILE_TANGENTS) {
+        outTangent = vec4(safeNormalize(vertex.tangent.xyz), vertex.tangent.w);
+    }
 }

@@ -1,22 +1,9 @@
-// A material: set 2, and specialisation constants 4 to 13. What a material lacks costs nothing.
+// A material: set 2.
 
 const uint BASE_COLOR = 0, METALLIC_ROUGHNESS = 1, NORMAL = 2, OCCLUSION = 3, EMISSIVE = 4;
 const uint MAP_COUNT = 5;
 
-// A blended material is drawn twice: its solid texels with the opaque, and the rest after them.
-const uint ALPHA_OPAQUE = 0, ALPHA_MASK = 1, ALPHA_SOLID_PART = 2, ALPHA_CLEAR_PART = 3;
-
-layout(constant_id = 4) const uint MAPS = 0;            // a bit for each map that is present
-layout(constant_id = 5) const uint SECOND_UV_MAPS = 0;  // ...that reads the second UV set
-layout(constant_id = 6) const uint TRANSFORMED_MAPS = 0;
-layout(constant_id = 7) const uint ALPHA = ALPHA_OPAQUE;
-layout(constant_id = 8) const bool VERTEX_COLORS = false;
-layout(constant_id = 9) const bool FLAT_SHADED = false;
-layout(constant_id = 10) const bool FILE_TANGENTS = false;
-layout(constant_id = 11) const bool DOUBLE_SIDED = false;
-layout(constant_id = 12) const bool UNLIT = false;
-// Some triangles may be mirrored and others not, so the fragment shader tells back from front.
-layout(constant_id = 13) const bool MIXED_WINDING = false;
+#include "variant.glsl"
 
 layout(set = 2, binding = 0) uniform Material {
     vec4 baseColor;

@@ -6,8 +6,7 @@
 #include "maths.glsl"
 #include "drawn.glsl"
 #include "frame.glsl"
-
-layout(constant_id = 7) const uint ALPHA = 0;
+#include "variant.glsl"
 
 layout(location = 0) in vec4 uvs;
 layout(location = 1) in vec4 color;
@@ -18,7 +17,7 @@ layout(location = 1) out vec4 outUVs;
 void main() {
     vec3 at = vec4(drawnVertex().position, 1) * frame.sunView;
     gl_Position = vec4((at.xy - frame.cascades[cascade].centre) * frame.cascades[cascade].inverseRadius, at.z, 1);
-    if (ALPHA != 0) {
+    if (ALPHA != ALPHA_OPAQUE) {
         outAlpha = color.a;
         outUVs = uvs;
     }

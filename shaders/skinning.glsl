@@ -32,17 +32,12 @@ struct Skinned {
 };
 
 mat3x4 weighBones(uint palette, uvec4 influences) {
-    vec2 heavy = unpackUnorm2x16(influences.z);
-    mat3x4 sum = heavy.x * palettes[palette + (influences.x & 0xFFFF)];
-    if (heavy.y > 0) {
-        sum += heavy.y * palettes[palette + (influences.x >> 16)];
-        if (influences.w != 0) {
-            vec2 light = unpackUnorm2x16(influences.w);
-            sum += light.x * palettes[palette + (influences.y & 0xFFFF)];
-            if (light.y > 0) {
-                sum += light.y * palettes[palette + (influences.y >> 16)];
-            }
-        }
+    mat3x4 sum = mat3x4(0);
+    uvec2 bones = influences.xy, weights = influences.zw;
+    while (weights.x != 0) {
+        sum += int(weights.x & 0xFFFF) * (1.0 / 0xFFFF) * palettes[palette + (bones.x & 0xFFFF)];
+        bones = uvec2(bones.x >> 16 | bones.y << 16, bones.y >> 16);
+        weights = uvec2(weights.x >> 16 | weights.y << 16, weights.y >> 16);
     }
     return sum;
 }

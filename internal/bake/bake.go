@@ -19,12 +19,20 @@ type Model struct {
 	MayMirror bool
 	// Overhang is how far a blend of the clips can reach out of the rest pose's box.
 	Overhang float32
+	// DetailRadius is how far the clips themselves reach from the centre of Bounds. A level is chosen
+	// for a vertex that much nearer than the centre.
+	DetailRadius float32
 
 	reach *reach
 }
 
+// Options adjust baking. The zero value works.
+type Options struct {
+	FullDetail bool // make no coarser levels, which are most of the work
+}
+
 // Bake prepares a model for the GPU. It fails when the model is past a limit of the shaders.
-func Bake(source *asset.Model) (*Model, error) {
+func Bake(source *asset.Model, options Options) (*Model, error) {
 	bones, err := findBones(source)
 	if err != nil {
 		return nil, err
@@ -46,8 +54,8 @@ func Bake(source *asset.Model) (*Model, error) {
 		model.Overhang = max(model.Overhang, lo[axis]-bounds[axis]+bounds[3], bounds[axis]+bounds[3]-hi[axis])
 	}
 	model.Mesh = weld(source, bones)
-	if bounds[3] > 0 {
-		model.addLevels(source, bones, float64(bounds[3]))
+	if bounds[3] > 0 && len(model.Indices) <= 3*maxSimplified {
+		model.refine(bones, bounds, options)
 	}
 	model.order(source)
 	if !model.Tangents && !model.Morphs && !model.ManyInfluences {

@@ -18,7 +18,7 @@ func BenchmarkLoadAndBake(b *testing.B) {
 				if err != nil {
 					b.Fatal(err)
 				}
-				baked, err := bake.Bake(asset.Of(model))
+				baked, err := bake.Bake(asset.Of(model), bake.Options{})
 				if err != nil {
 					b.Fatal(err)
 				}

@@ -14,6 +14,7 @@ import (
 // chain is a line of joints one unit apart, with a rigid triangle on the last.
 func chain(joints int, channels ...asset.Channel) *asset.Model {
 	model := &asset.Model{Materials: []asset.Material{{}}, Clips: []asset.Clip{{Name: "Move", Channels: channels}}}
+	model.Materials[0].Maps[asset.BaseColorMap].Image = asset.None
 	for i := range joints {
 		rest := asset.Transform{Translation: mgl32.Vec3{1}, Rotation: mgl32.QuatIdent(), Scale: mgl32.Vec3{1, 1, 1}}
 		model.Joints = append(model.Joints, asset.Joint{Parent: i - 1, Rest: rest})
@@ -28,7 +29,7 @@ func chain(joints int, channels ...asset.Channel) *asset.Model {
 
 func baked(t testing.TB, model *asset.Model) *Model {
 	t.Helper()
-	result, err := Bake(model)
+	result, err := Bake(model, Options{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -95,7 +96,7 @@ func TestClipsPastTheLimitAreRefusedByName(t *testing.T) {
 		}
 		channels = append(channels, channel)
 	}
-	if _, err := Bake(chain(500, channels...)); err == nil || !strings.Contains(err.Error(), `"Move"`) || !strings.Contains(err.Error(), "227 MiB") {
+	if _, err := Bake(chain(500, channels...), Options{}); err == nil || !strings.Contains(err.Error(), `"Move"`) || !strings.Contains(err.Error(), "227 MiB") {
 		t.Errorf("got %v", err)
 	}
 }
@@ -104,7 +105,7 @@ func TestClipsThatOverflowAFloatAreRefused(t *testing.T) {
 	huge := func(joint int) asset.Channel {
 		return asset.Channel{Path: asset.Scale, Target: joint, Times: []float32{0}, Values: [][4]float32{{1e30, 1, 1}}}
 	}
-	if _, err := Bake(chain(2, huge(0), huge(1))); err == nil {
+	if _, err := Bake(chain(2, huge(0), huge(1)), Options{}); err == nil {
 		t.Error("a scale of 1e60 was baked")
 	}
 }

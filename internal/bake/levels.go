@@ -2,6 +2,7 @@ package bake
 
 import (
 	"math"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
@@ -11,32 +12,48 @@ import (
 	"github.com/throng/throng/internal/simplify"
 )
 
-// errorMargin allows for the poses between and beside those that a level's error was measured in.
-const errorMargin = 1.1
+// maxSimplified is the most triangles that levels are made from, which takes some seconds.
+const maxSimplified = 250_000
 
-// addLevels appends coarser levels to a mesh that has only its full one. size is the model's, roughly.
-func (m *Mesh) addLevels(model *asset.Model, bones *bones, size float64) {
-	t := newTopology(model, m)
-	postures := extremePoses(model, min(testedPoses, max(pointBudget/max(len(t.vertices), 1), 4)))
-	palettes, poses := make([][]mgl64.Mat4, len(postures)), make([][]simplify.Vec, len(postures))
-	first := make([]uint32, len(t.vertices))
+// refine arranges the full level and appends the coarser ones. Positions are divided by the bounds'
+// radius, to keep them in a float's range.
+func (m *Model) refine(bones *bones, bounds mgl32.Vec4, options Options) {
+	t := newTopology(m.Asset, &m.Mesh)
+	first, rest := make([]uint32, len(t.vertices)), m.Asset.Rest()
 	for point, vertices := range t.vertices {
 		first[point] = vertices[0]
 	}
+	t.arrange(m.Asset, m.place(bones.palette(rest, 1/float64(bounds[3])), rest, first))
+	if !options.FullDetail && len(t.faces) > 0 {
+		m.addLevels(t, first, bones, bounds)
+	}
+}
+
+// addLevels takes the first vertex of each point.
+func (m *Model) addLevels(t *topology, first []uint32, bones *bones, bounds mgl32.Vec4) {
+	size := float64(bounds[3])
+	postures := m.extremePoses(min(testedPoses, max(pointBudget/len(first), 4)))
+	palettes, poses := make([][]mgl64.Mat4, len(postures)), make([][]simplify.Vec, len(postures))
 	for i, posture := range postures {
 		palettes[i] = bones.palette(posture, 1/size)
 		poses[i] = m.place(palettes[i], posture, first)
 	}
+	m.DetailRadius = bounds[3] * furthestFrom(bounds.Vec3().Mul(1/bounds[3]), poses)
 	stretch, bodies := stretchOf(palettes), filled[int32](len(first), asset.None)
 	for point, vertex := range first {
-		set := m.Vertices[vertex].Influences
-		if bone := int32(set[0] & math.MaxUint16); set[2] == math.MaxUint16 && m.Details[vertex].Morphs == 0 && stretch[bone] < 2 {
+		if bone := m.rigidBone(vertex); bone != asset.None && stretch[bone] < 2 {
 			bodies[point] = bone
 		}
 	}
-	triangles := make([][3]int32, len(t.triangles))
-	for i, corners := range t.triangles {
-		triangles[i] = [3]int32{t.pointOf[corners[0]], t.pointOf[corners[1]], t.pointOf[corners[2]]}
+	triangles := make([][3]int32, len(t.faces))
+	for i, f := range t.faces {
+		triangles[i] = f.points
+	}
+	// The tested poses miss a little of a mesh that bends, and not all of that shrinks with a level's error.
+	doubt, margin := 0.0, 1.0
+	if len(postures) > 1 && slices.Contains(bodies, asset.None) {
+		lo, hi := postures[0].Bounds()
+		doubt, margin = 0.003*float64(hi.Sub(lo).Len()), 1.05
 	}
 	mesh := simplify.Mesh{Triangles: triangles, Poses: poses, Body: bodies, Stretch: stretch, Contrast: t.contrast}
 	for _, level := range simplify.Levels(&mesh, layout.MaxLevels-1) {
@@ -44,9 +61,29 @@ func (m *Mesh) addLevels(model *asset.Model, bones *bones, size float64) {
 		t.appendLevel(&level)
 		m.Levels = append(m.Levels, Level{
 			Level: layout.Level{FirstVertex: uint32(start), VertexCount: uint32(len(m.Vertices) - start)},
-			Error: level.Error * float32(size) * errorMargin,
+			Error: float32(math.Hypot(float64(level.Error)*size*margin, doubt)),
 		})
 	}
+}
+
+func furthestFrom(centre mgl32.Vec3, poses [][]simplify.Vec) float32 {
+	var furthest float32
+	for _, pose := range poses {
+		for _, p := range pose {
+			if p = p.Sub(simplify.Vec{X: centre[0], Y: centre[1], Z: centre[2]}); p.Dot(p) > furthest {
+				furthest = p.Dot(p)
+			}
+		}
+	}
+	return float32(math.Sqrt(float64(furthest)))
+}
+
+// rigidBone returns the one bone that moves a vertex, or None if it has several or a morph.
+func (m *Mesh) rigidBone(vertex uint32) int32 {
+	if set := m.Vertices[vertex].Influences; set[2] == math.MaxUint16 && m.Details[vertex].Morphs == 0 {
+		return int32(set[0] & math.MaxUint16)
+	}
+	return asset.None
 }
 
 // stretchOf returns the most that each bone scales by in any palette, over the least in the first.
@@ -74,17 +111,30 @@ func (t *topology) appendLevel(level *simplify.Level) {
 	m, made, next := t.mesh, map[int32][]corner{}, 0
 	for group := range m.Groups {
 		start := len(m.Indices)
-		for ; next < len(level.Triangles) && t.groupOf[level.Sources[next]] == int32(group); next++ {
-			points, face := level.Triangles[next], mgl32.Vec3{}
+		for ; next < len(level.Triangles) && t.faces[level.Sources[next]].group == int32(group); next++ {
+			points, normal := level.Triangles[next], mgl32.Vec3{}
 			if !m.Groups[group].Flat {
-				face = t.faceNormal(points)
+				normal = t.faceNormal(points)
 			}
 			for i, point := range points {
-				m.Indices = append(m.Indices, t.cornerAt(made, point, t.triangles[level.Sources[next]][i], face))
+				m.Indices = append(m.Indices, t.cornerAt(made, point, t.faces[level.Sources[next]].corners[i], normal))
 			}
 		}
 		m.Groups[group].Ranges = append(m.Groups[group].Ranges, IndexRange{uint32(start), uint32(len(m.Indices) - start)})
 	}
+}
+
+// coloursAlike keeps the vertex colour of a narrow band from spreading over its neighbours.
+func (m *Mesh) coloursAlike(a, b uint32) bool {
+	const unnoticed = 0.15
+	p, q := &m.Attributes[a], &m.Attributes[b]
+	for i := range p.Color {
+		// The square root is near enough to how bright a colour looks.
+		if math.Abs(math.Sqrt(float64(p.Color[i])/math.MaxUint16)-math.Sqrt(float64(q.Color[i])/math.MaxUint16)) > unnoticed {
+			return false
+		}
+	}
+	return mgl32.Abs(p.TintShare-q.TintShare) < unnoticed
 }
 
 func (t *topology) faceNormal(points [3]int32) mgl32.Vec3 {
@@ -101,7 +151,7 @@ func (t *topology) faceNormal(points [3]int32) mgl32.Vec3 {
 // point. It stays in its own chart, since UVs from two would smear all that lies between them.
 func (t *topology) cornerAt(made map[int32][]corner, point int32, began uint32, face mgl32.Vec3) uint32 {
 	const sameNormal, usableNormal, sameSideOfSeam = 0.8, 0.3, 0.25
-	m, chart := t.mesh, t.chart(began)
+	m, chart := t.mesh, t.charts.root(began)
 	uvGap := func(a, b uint32) float32 { return mgl32.Vec2(m.Attributes[a].UVs[0]).Sub(m.Attributes[b].UVs[0]).Len() }
 
 	shape, look, bestFacing, bestGap := t.vertices[point][0], began, float32(-2), float32(math.MaxFloat32)
@@ -109,7 +159,7 @@ func (t *topology) cornerAt(made map[int32][]corner, point int32, began uint32, 
 		if facing := layout.DirectionOf(m.Vertices[vertex].Normal).Dot(face); facing > bestFacing {
 			shape, bestFacing = vertex, facing
 		}
-		if gap := uvGap(vertex, began); t.chart(vertex) == chart && gap < bestGap {
+		if gap := uvGap(vertex, began); t.charts.root(vertex) == chart && gap < bestGap && m.coloursAlike(vertex, began) {
 			look, bestGap = vertex, gap
 		}
 	}
@@ -119,7 +169,7 @@ func (t *topology) cornerAt(made map[int32][]corner, point int32, began uint32, 
 		normal, vertex.Normal = face, layout.Direction(face, vertex.Normal&layout.DirectionFlag != 0)
 	}
 	for _, c := range made[point] {
-		if c.chart == chart && c.normal.Dot(normal) > sameNormal && uvGap(c.index, look) < sameSideOfSeam {
+		if c.chart == chart && c.normal.Dot(normal) > sameNormal && uvGap(c.index, look) < sameSideOfSeam && m.coloursAlike(c.index, look) {
 			return c.index
 		}
 	}

@@ -45,21 +45,22 @@ func (m *Model) indicesOf(level int) (indices []uint32) {
 	return indices
 }
 
-// furthest returns how far from a level's surface the furthest vertex of the full one is, squared,
-// by trying every triangle.
-func furthest(at []simplify.Vec, full, coarse []uint32, worst float32) float32 {
-	last := 0
-	for _, vertex := range full {
-		best := float32(1e38)
-		for i := 0; i < len(coarse) && best > worst; i += 3 {
-			k := (last + i) % len(coarse)
-			if best = min(best, simplify.DistanceSquared(at[vertex], at[coarse[k]], at[coarse[k+1]], at[coarse[k+2]])); best <= worst {
-				last = k
-			}
+// A witness shows that vertices are near a level's surface. It tries every triangle if it must,
+// starting from the one that served last time.
+type witness struct {
+	indices []uint32
+	served  map[uint32]int
+}
+
+func (w *witness) isWithin(at []simplify.Vec, vertex uint32, distance float32) bool {
+	for i := 0; i < len(w.indices); i += 3 {
+		k := (w.served[vertex] + i) % len(w.indices)
+		if simplify.DistanceSquared(at[vertex], at[w.indices[k]], at[w.indices[k+1]], at[w.indices[k+2]], 2*distance*distance) <= distance*distance {
+			w.served[vertex] = k
+			return true
 		}
-		worst = max(worst, best)
 	}
-	return worst
+	return false
 }
 
 func TestLevelsStayWithinTheirErrorOverTheClips(t *testing.T) {
@@ -68,27 +69,69 @@ func TestLevelsStayWithinTheirErrorOverTheClips(t *testing.T) {
 		if m.Details == nil {
 			m.Details = make([]layout.VertexDetail, len(m.Vertices))
 		}
-		all := make([]uint32, len(m.Vertices))
+		all, witnesses := make([]uint32, len(m.Vertices)), make([]witness, len(m.Levels))
 		for i := range all {
 			all[i] = uint32(i)
 		}
-		full := slices.Compact(slices.Sorted(slices.Values(m.indicesOf(0))))
-		random, worst := rand.New(rand.NewPCG(1, 1)), make([]float32, len(m.Levels))
-		for round := range min(len(m.Asset.Clips), 1) * 152 {
+		for level := range witnesses {
+			witnesses[level] = witness{m.indicesOf(level), map[uint32]int{}}
+		}
+		full := slices.Compact(slices.Sorted(slices.Values(witnesses[0].indices)))
+		random, rounding := rand.New(rand.NewPCG(1, 1)), 1e-5*m.Bounds(0)[3]
+		for round := range min(24*len(m.Asset.Clips), 152) {
 			clip := round % len(m.Asset.Clips)
 			sample := graph.Sample{Clip: graph.ClipID(clip), Time: random.Float32() * m.Asset.Clips[clip].Duration, Weight: 1}
 			posture, _ := m.Asset.Pose(graph.Pose{Layers: []graph.Mix{{Weight: 1, Count: 1}}, Samples: []graph.Sample{sample}})
 			at := m.place(bones.palette(posture, 1), posture, all)
 			for level := 1; level < len(m.Levels); level++ {
-				worst[level] = max(worst[level], furthest(at, full, m.indicesOf(level), worst[level]))
+				for _, vertex := range full {
+					if !witnesses[level].isWithin(at, vertex, m.Levels[level].Error+rounding) {
+						t.Fatalf("in %+v, vertex %d is further from level %d than its error of %v", sample, vertex, level, m.Levels[level].Error)
+					}
+				}
 			}
 		}
+	})
+}
+
+func TestLevelsShrinkAndKeepToTheirOwnOriginalVertices(t *testing.T) {
+	eachModel(t, func(t *testing.T, m *Model) {
+		type point struct {
+			position   [3]float32
+			influences layout.Texel
+		}
+		original := map[point]bool{}
+		for _, v := range m.Vertices[:m.Levels[0].VertexCount] {
+			original[point{v.Position, v.Influences}] = true
+		}
 		for i, level := range m.Levels {
-			rounding := 1e-5 * m.Bounds(0)[3]
-			if allowed := level.Error + rounding; worst[i] > allowed*allowed {
-				t.Errorf("level %d states an error of %v, but a vertex is √%v away", i, level.Error, worst[i])
+			indices := m.indicesOf(i)
+			if i > 0 && (len(indices) == 0 || len(indices) >= len(m.indicesOf(i-1)) || level.Error < m.Levels[i-1].Error) {
+				t.Errorf("level %d is no coarser than the one before, or is empty", i)
 			}
-			t.Logf("%d tris %d verts err %.4g ratio² %.2f", len(m.indicesOf(i))/3, level.VertexCount, level.Error, worst[i]/level.Error/level.Error)
+			for _, index := range indices {
+				if v := m.Vertices[index]; index-level.FirstVertex >= level.VertexCount || !original[point{v.Position, v.Influences}] {
+					t.Fatalf("level %d uses vertex %d", i, index)
+				}
+			}
+		}
+		if full, coarsest := len(m.indicesOf(0))/3, len(m.indicesOf(len(m.Levels)-1))/3; full > 200 && coarsest > 40 {
+			t.Errorf("%d triangles came down only to %d", full, coarsest)
+		}
+	})
+}
+
+func TestTrianglesAreOrderedForTheVertexCache(t *testing.T) {
+	eachModel(t, func(t *testing.T, m *Model) {
+		var cache []uint32
+		shaded := 0
+		for _, index := range m.indicesOf(0) {
+			if !slices.Contains(cache[max(len(cache)-cacheSize, 0):], index) {
+				cache, shaded = append(cache, index), shaded+1
+			}
+		}
+		if vertices := int(m.Levels[0].VertexCount); shaded > vertices*3/2 {
+			t.Errorf("%d vertices are shaded %d times", vertices, shaded)
 		}
 	})
 }

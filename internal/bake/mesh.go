@@ -39,6 +39,7 @@ type Level struct {
 type Group struct {
 	Surface
 	Colors bool         // some vertex has a colour or a share of the tint
+	Closed bool         // its material is double-sided, but its backs show only from inside it
 	Ranges []IndexRange // by level
 }
 

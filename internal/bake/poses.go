@@ -2,7 +2,6 @@ package bake
 
 import (
 	"math"
-	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
@@ -16,59 +15,93 @@ import (
 const (
 	// testedPoses is how many poses a level's error is measured in.
 	testedPoses = 32
-	// poseBudget bounds the joints that are posed in the search for those.
-	poseBudget = 20_000
 	// pointBudget bounds the posed points that are held at once, at 12 bytes each.
-	pointBudget = 8 << 20
+	pointBudget = 2 << 20
+	// candidateBudget bounds the baked values that are compared in the search for poses.
+	candidateBudget = 100_000
 )
 
-// extremePoses returns the rest pose, and then poses from the clips, each as unlike all before it as any is.
-func extremePoses(model *asset.Model, most int) []asset.Posture {
-	candidates := []asset.Posture{model.Rest()}
-	count := min(poseBudget/(len(model.Joints)+len(model.Morphs)+1), 64*len(model.Clips))
-	for i := range count {
-		// Each clip in turn, at times that the golden ratio spreads evenly.
-		clip := i * len(model.Clips) / count
-		_, phase := math.Modf(float64(i) * math.Phi)
-		sample := graph.Sample{Clip: graph.ClipID(clip), Time: float32(phase) * model.Clips[clip].Duration, Weight: 1}
-		if posture, err := model.Pose(graph.Pose{Layers: []graph.Mix{{Weight: 1, Count: 1}}, Samples: []graph.Sample{sample}}); err == nil {
-			candidates = append(candidates, posture)
+// A candidate is one row of a baked clip.
+type candidate struct {
+	sample graph.Sample
+	values []simplify.Vec // for each track, a point that moves when it turns, slides or scales
+	gaps   []float32      // for each track, how far that is from the nearest it comes in a chosen pose
+}
+
+// extremePoses returns the rest pose, and then poses from the clips, each chosen to bend the most
+// joints in ways that none before it has.
+func (m *Model) extremePoses(most int) []asset.Posture {
+	rest := m.AppendReferences(nil, graph.Blending{})
+	candidates, chosen := m.candidates(rest), []asset.Posture{m.Asset.Rest()}
+	for last := m.candidate(rest, asset.None, layout.Texel{}); len(chosen) < most; {
+		var widest float32
+		latest := last.values
+		for _, c := range candidates {
+			var sum float32
+			for i, value := range c.values {
+				if apart := value.Sub(latest[i]); apart.Dot(apart) < c.gaps[i] {
+					c.gaps[i] = apart.Dot(apart)
+				}
+				sum += c.gaps[i] * c.gaps[i] // one joint far out counts for more than many a little
+			}
+			if sum > widest {
+				last, widest = c, sum
+			}
 		}
-	}
-	gaps := filled(len(candidates), math.Inf(1))
-	chosen := candidates[:1:1]
-	for len(chosen) < most {
-		for i := range candidates {
-			gaps[i] = min(gaps[i], unlikeness(model, candidates[i], chosen[len(chosen)-1], gaps[i]))
-		}
-		widest := slices.Max(gaps)
-		if !(widest > 1e-6) {
+		posture, err := m.Asset.Pose(graph.Pose{Layers: []graph.Mix{{Weight: 1, Count: 1}}, Samples: []graph.Sample{last.sample}})
+		if widest == 0 || err != nil {
 			break
 		}
-		chosen = append(chosen, candidates[slices.Index(gaps, widest)])
+		chosen = append(chosen, posture)
 	}
 	return chosen
 }
 
-// unlikeness compares what bends and stretches a mesh, and stops counting at a limit.
-func unlikeness(model *asset.Model, a, b asset.Posture, limit float64) (sum float64) {
-	for joint := 0; joint < len(model.Joints) && sum < limit; joint++ {
-		p, q := a.Value(asset.Rotation, joint), b.Value(asset.Rotation, joint)
-		cosine := p[0]*q[0] + p[1]*q[1] + p[2]*q[2] + p[3]*q[3]
-		sum += 1 - cosine*cosine
-		for _, path := range [...]asset.Path{asset.Translation, asset.Scale} {
-			p, q = a.Value(path, joint), b.Value(path, joint)
-			x, y, z := p[0]-q[0], p[1]-q[1], p[2]-q[2]
-			if apart := x*x + y*y + z*z; apart > 0 {
-				sum += apart / (p[0]*p[0] + p[1]*p[1] + p[2]*p[2] + q[0]*q[0] + q[1]*q[1] + q[2]*q[2]) / 2
+func (m *Model) candidates(rest []layout.Reference) (all []candidate) {
+	headers, rows := m.Clips[:len(m.Asset.Clips)], 0
+	for _, header := range headers {
+		rows += int(header[0] - header[3])
+	}
+	stride, next := rows*m.Tracks/candidateBudget+1, 0
+	for clip, header := range headers {
+		for ; next < int(header[0]-header[3]); next += stride {
+			all = append(all, m.candidate(rest, clip, m.Clips[int(header[3])+next]))
+		}
+		next -= int(header[0] - header[3])
+	}
+	return all
+}
+
+func (m *Model) candidate(rest []layout.Reference, clip int, row layout.Texel) candidate {
+	c := candidate{
+		sample: graph.Sample{Clip: graph.ClipID(clip), Time: math.Float32frombits(row[0]), Weight: 1},
+		values: make([]simplify.Vec, m.Tracks), gaps: filled[float32](m.Tracks, math.MaxFloat32),
+	}
+	for track, r := range rest {
+		values := [...]mgl32.Vec4{mgl32.Vec3(r.Translation).Vec4(0), r.Rotation, mgl32.Vec3(r.Scale).Vec4(0)}
+		for path := 0; clip != asset.None && path < len(values); path++ {
+			address := m.Clips[len(m.Asset.Clips)+clip*m.Tracks+track][path]
+			if address >= layout.ChannelVaries {
+				address += row[2] - layout.ChannelVaries
+			}
+			if texel := &m.Clips[address]; address != 0 {
+				values[path] = mgl32.Vec4{math.Float32frombits(texel[0]), math.Float32frombits(texel[1]), math.Float32frombits(texel[2]), math.Float32frombits(texel[3])}
 			}
 		}
+		// The turn from rest as a quaternion's axis part, plus the slide and the growth as shares of themselves.
+		q := mgl32.Quat{W: r.Rotation[3], V: mgl32.Vec3(r.Rotation[:3])}.Conjugate().Mul(mgl32.Quat{W: values[1][3], V: values[1].Vec3()})
+		point := q.V.Mul(float32(math.Copysign(1, float64(q.W)))).Add(change(r.Translation, values[0].Vec3())).Add(change(r.Scale, values[2].Vec3()))
+		c.values[track] = simplify.Vec{X: point[0], Y: point[1], Z: point[2]}
 	}
-	for morph := range model.Morphs {
-		apart := a.Value(asset.MorphWeight, morph)[0] - b.Value(asset.MorphWeight, morph)[0]
-		sum += apart * apart
+	return c
+}
+
+func change(from, to mgl32.Vec3) mgl32.Vec3 {
+	if from == to {
+		return mgl32.Vec3{}
 	}
-	return sum
+	// The constant tells a morph's weights apart, which all grow from 0.
+	return to.Sub(from).Mul(1 / (from.Len() + to.Len() + float32(layout.Flag(from == mgl32.Vec3{}))))
 }
 
 // palette returns the skinning matrices of a posture, times a scale.

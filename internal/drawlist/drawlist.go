@@ -29,6 +29,7 @@ type Model struct {
 
 // A Batch is one chunk of a crowd.
 type Batch struct {
+	Crowd *scene.Crowd
 	Model *Model
 	Set   *gpu.Set
 	Plan  *gpu.Buffer

@@ -71,7 +71,7 @@ func checkRefusedOrSound(t *testing.T, data []byte) {
 // checkBaked checks what would reach the GPU, unless baking refuses the model.
 func checkBaked(t *testing.T, model *asset.Model) error {
 	t.Helper()
-	baked, err := bake.Bake(model)
+	baked, err := bake.Bake(model, bake.Options{})
 	if err != nil {
 		return err
 	}

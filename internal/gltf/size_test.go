@@ -104,7 +104,7 @@ var outsized = []struct {
 func readAndBake(data []byte) error {
 	model, err := gltf.Read(data, gltf.Options{})
 	if err == nil {
-		_, err = bake.Bake(model)
+		_, err = bake.Bake(model, bake.Options{})
 	}
 	return err
 }

@@ -130,7 +130,7 @@ func (m *allocator) allocate(need vulkan.MemoryRequirements, kind Memory, image 
 			return allocation{}, err
 		}
 	}
-	return allocation{}, fmt.Errorf("%w: needed %s on top of the %s in use (%w)", ErrOutOfMemory, mebibytes(int(need.Size)), mebibytes(m.totals().DeviceBytes), err)
+	return allocation{}, fmt.Errorf("needed %s on top of the %s in use: %w", mebibytes(int(need.Size)), mebibytes(m.totals().DeviceBytes), cmp.Or(err, ErrOutOfMemory))
 }
 
 func mebibytes(n int) string { return fmt.Sprintf("%.2f MiB", float64(n)/(1<<20)) }

@@ -14,6 +14,7 @@ type View struct {
 type CullConstants struct {
 	Bounds            [4]float32
 	Errors            [MaxLevels]float32
+	DetailRadius      float32
 	LevelCount, Slots uint32
 }
 

@@ -15,6 +15,7 @@ type Table struct {
 	Instances []layout.Instance
 	Held      map[int]graph.Pose // by slot: poses that stand in for the graph's
 	Mirrored  int                // how many of the transforms mirror
+	Tinted    int                // how many of the slots have a tint
 	Clock     uint64             // the stamp of the latest change
 
 	// Extent is kept by the crowd, and is out of date unless Valid.
@@ -55,10 +56,13 @@ func (t *Table) Move(slot int, transform layout.Affine) {
 
 // Tint sets a slot's colour.
 func (t *Table) Tint(slot int, tint [4]float32) {
-	if t.Instances[slot].Tint != tint {
-		t.Instances[slot].Tint = tint
-		t.touch(slot)
+	old, white := t.Instances[slot].Tint, [4]float32{1, 1, 1, 1}
+	if old == tint {
+		return
 	}
+	t.Tinted += int(layout.Flag(old == white)) - int(layout.Flag(tint == white))
+	t.Instances[slot].Tint = tint
+	t.touch(slot)
 }
 
 func (t *Table) touch(slot int) {

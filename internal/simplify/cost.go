@@ -14,7 +14,7 @@ type facet struct {
 
 // cheapest finds the neighbour that a point can best be merged into, judging by the first so many poses.
 func (s *surface) cheapest(from int32, poses int) (merge, bool) {
-	s.changed[from], s.tried = false, min(poses, len(s.poses))
+	s.changed[from], s.tried = false, poses
 	best := merge{from, none, impossible}
 	if len(s.around[from]) == 0 || len(s.around[from]) > busiest {
 		return best, false
@@ -24,9 +24,15 @@ func (s *surface) cheapest(from int32, poses int) (merge, bool) {
 		if cost := s.price(from, to, best.cost); cost < best.cost {
 			best.to, best.cost = to, cost
 		}
+		if best.cost <= s.slight() || poses > 1 && best.cost <= s.strayed {
+			break
+		}
 	}
 	return best, best.to != none
 }
+
+// slight is a cost so far under the error already made that no lower one is worth searching for.
+func (s *surface) slight() float32 { return s.strayed * 0.6 }
 
 // gather lists a point's neighbours, and the original points that its triangles hold. Each list
 // starts with the nearest, which is likeliest to settle a search early.
@@ -35,7 +41,7 @@ func (s *surface) gather(from int32) {
 	at := s.poses[0]
 	add := func(list []int32, point int32) []int32 {
 		list = append(list, point)
-		if at[point].sub(at[from]).squared() < at[list[0]].sub(at[from]).squared() {
+		if at[point].Sub(at[from]).squared() < at[list[0]].Sub(at[from]).squared() {
 			list[0], list[len(list)-1] = point, list[0]
 		}
 		return list
@@ -57,7 +63,7 @@ func (s *surface) price(from, to int32, limit float32) float32 {
 	// A long edge costs a little even on a flat surface, or textures would smear and slivers pile up.
 	const stretching, folding = 0.02, 0.5
 	at := s.poses[0]
-	length := at[from].sub(at[to]).squared()
+	length := at[from].Sub(at[to]).squared()
 	cost := max(length*stretching*stretching, s.outlines[from].meanSquare(at[to]))
 	if cost >= limit {
 		return cost
@@ -68,17 +74,15 @@ func (s *surface) price(from, to int32, limit float32) float32 {
 	case vanishes:
 		// An eye lies close to the face, but is missed for as long as it is large enough to see.
 		for _, point := range s.held {
-			cost = max(cost, at[point].sub(at[to]).squared()/4)
+			cost = max(cost, at[point].Sub(at[to]).squared()/4)
 		}
 	case folds:
 		cost = max(cost, length*folding*folding)
 	}
-	for _, point := range s.held {
-		if cost >= limit {
-			break
-		}
-		if _, distance := s.nearestFacet(point, cost); distance > cost {
-			cost = distance
+	for i := 0; i < len(s.held) && cost < limit; i++ {
+		if _, distance := s.nearestFacet(s.held[i], max(cost, s.slight()), limit); distance > cost {
+			// The point that fares worst here is the likeliest to rule out the next merge too.
+			cost, s.held[0], s.held[i] = distance, s.held[i], s.held[0]
 		}
 	}
 	return cost
@@ -88,13 +92,13 @@ func (s *surface) price(from, to int32, limit float32) float32 {
 // would be turned over, and whether the merge would leave nothing of its piece of the mesh.
 func (s *surface) spread(from, to int32) (folds, vanishes bool) {
 	at := s.poses[0]
-	normal := func(t *[3]int32) Vec { return at[t[1]].sub(at[t[0]]).cross(at[t[2]].sub(at[t[0]])) }
+	normal := func(t *[3]int32) Vec { return at[t[1]].Sub(at[t[0]]).Cross(at[t[2]].Sub(at[t[0]])) }
 	s.fan = s.fan[:0]
 	for _, triangle := range s.around[from] {
 		if before := &s.triangles[triangle]; !has(before, to) {
 			after := *before
 			after[slices.Index(after[:], from)] = to
-			folds = folds || normal(before).dot(normal(&after)) < 0
+			folds = folds || normal(before).Dot(normal(&after)) < 0
 			s.addFacet(triangle, after)
 		}
 	}
@@ -128,7 +132,7 @@ func (s *surface) addFacet(triangle int32, corners [3]int32) {
 // addNearestElsewhere finds a triangle of another piece to stand in for one that vanishes. It
 // tries a bounded number, which is all of them by the time that the choice matters.
 func (s *surface) addNearestElsewhere(from int32) {
-	const probes = 256
+	probes := min(256, 1+1<<21/len(s.standing))
 	stride, best, chosen := len(s.standing)/probes+1, float32(impossible), facet{}
 	for i := 0; i < len(s.standing); i += stride {
 		triangle := s.standing[i]
@@ -145,9 +149,10 @@ func (s *surface) addNearestElsewhere(from int32) {
 	}
 }
 
-// nearestFacet returns the facet nearest to a point and its squared distance, or the first that is near enough.
-func (s *surface) nearestFacet(point int32, enough float32) (triangle int32, best float32) {
-	triangle, best = s.fan[0].triangle, impossible
+// nearestFacet returns the facet nearest to a point and its squared distance, or the first that is
+// near enough. If none is under limit, the distance is limit.
+func (s *surface) nearestFacet(point int32, enough, limit float32) (triangle int32, best float32) {
+	triangle, best = s.fan[0].triangle, limit
 	for i := range s.fan {
 		if distance := s.distance(point, &s.fan[i], best); distance < best {
 			if triangle, best = s.fan[i].triangle, distance; best <= enough {
@@ -161,17 +166,25 @@ func (s *surface) nearestFacet(point int32, enough float32) (triangle int32, bes
 }
 
 // distance returns the square of the furthest that a point gets from a facet, or anything from limit up.
-func (s *surface) distance(point int32, f *facet, limit float32) (worst float32) {
+// The poses are only a sample, so the part of the distance that changes with them counts for more.
+func (s *surface) distance(point int32, f *facet, limit float32) float32 {
+	const unseen = 0.7
+	var least, worst float32 = impossible, 0
 	for _, at := range s.poses[:s.tried] {
-		d := DistanceSquared(at[point], at[f.corners[0]], at[f.corners[1]], at[f.corners[2]])
+		d := DistanceSquared(at[point], at[f.corners[0]], at[f.corners[1]], at[f.corners[2]], limit)
 		if f.body >= 0 && f.body == s.body[point] {
 			return d * s.stretch[f.body] * s.stretch[f.body]
 		}
+		if d >= limit || s.tried == 1 {
+			return d
+		}
 		if d > worst {
-			if worst = d; worst >= limit {
-				break
-			}
+			worst = d
+		}
+		if d < least {
+			least = d
 		}
 	}
-	return worst
+	furthest := sqrt(worst) + unseen*(sqrt(worst)-sqrt(least))
+	return furthest * furthest
 }

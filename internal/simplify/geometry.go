@@ -5,45 +5,54 @@ import "math"
 // A Vec is a position. Unlike an array, a struct stays in registers, which is several times faster here.
 type Vec struct{ X, Y, Z float32 }
 
-func (a Vec) sub(b Vec) Vec       { return Vec{a.X - b.X, a.Y - b.Y, a.Z - b.Z} }
-func (a Vec) scale(k float32) Vec { return Vec{a.X * k, a.Y * k, a.Z * k} }
-func (a Vec) dot(b Vec) float32   { return a.X*b.X + a.Y*b.Y + a.Z*b.Z }
-func (a Vec) squared() float32    { return a.dot(a) }
+// Sub returns a minus b.
+func (a Vec) Sub(b Vec) Vec { return Vec{a.X - b.X, a.Y - b.Y, a.Z - b.Z} }
 
-func (a Vec) cross(b Vec) Vec {
+// Dot returns the dot product.
+func (a Vec) Dot(b Vec) float32 { return a.X*b.X + a.Y*b.Y + a.Z*b.Z }
+
+// Cross returns the cross product.
+func (a Vec) Cross(b Vec) Vec {
 	return Vec{a.Y*b.Z - a.Z*b.Y, a.Z*b.X - a.X*b.Z, a.X*b.Y - a.Y*b.X}
 }
+
+func (a Vec) scale(k float32) Vec { return Vec{a.X * k, a.Y * k, a.Z * k} }
+func (a Vec) squared() float32    { return a.Dot(a) }
 
 func sqrt(x float32) float32 { return float32(math.Sqrt(float64(x))) }
 
 // DistanceSquared returns the square of the distance from p to the triangle abc, which may have no area.
-func DistanceSquared(p, a, b, c Vec) float32 {
-	ab, bc, ca, ap, bp, cp := b.sub(a), c.sub(b), a.sub(c), p.sub(a), p.sub(b), p.sub(c)
-	normal := ab.cross(bc)
+// From limit up, it may return less than the whole distance.
+func DistanceSquared(p, a, b, c Vec, limit float32) float32 {
+	ab, bc, ca, ap, bp, cp := b.Sub(a), c.Sub(b), a.Sub(c), p.Sub(a), p.Sub(b), p.Sub(c)
+	normal := ab.Cross(bc)
 	area := normal.squared()
 	flat, best := area <= 1e-10*ab.squared()*bc.squared(), float32(math.MaxFloat32)
-	if flat || ab.cross(ap).dot(normal) < 0 {
+	height := ap.Dot(normal)
+	if height *= height / area; !flat && height >= limit {
+		return height
+	}
+	if flat || ab.Cross(ap).Dot(normal) < 0 {
 		best = toSegment(ap, ab, best)
 	}
-	if flat || bc.cross(bp).dot(normal) < 0 {
+	if flat || bc.Cross(bp).Dot(normal) < 0 {
 		best = toSegment(bp, bc, best)
 	}
-	if flat || ca.cross(cp).dot(normal) < 0 {
+	if flat || ca.Cross(cp).Dot(normal) < 0 {
 		best = toSegment(cp, ca, best)
 	}
 	if best < math.MaxFloat32 {
 		return best
 	}
-	height := ap.dot(normal)
-	return height * height / area
+	return height
 }
 
 // toSegment returns the square of the distance from p to the segment from the origin to end, or best if that is less.
 func toSegment(p, end Vec, best float32) float32 {
-	if along, length := p.dot(end), end.squared(); along >= length {
-		p = p.sub(end)
+	if along, length := p.Dot(end), end.squared(); along >= length {
+		p = p.Sub(end)
 	} else if along > 0 {
-		p = p.sub(end.scale(along / length))
+		p = p.Sub(end.scale(along / length))
 	}
 	if distance := p.squared(); distance < best {
 		return distance
@@ -59,7 +68,7 @@ type lines struct {
 }
 
 func lineThrough(a, b Vec, contrast float32) lines {
-	d := b.sub(a)
+	d := b.Sub(a)
 	length := float64(sqrt(d.squared()))
 	if length == 0 {
 		return lines{}

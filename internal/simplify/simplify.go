@@ -10,8 +10,8 @@ import "math"
 // A Mesh is a surface that moves.
 type Mesh struct {
 	Triangles [][3]int32
-	// Poses says where every point is in each pose. The first few guide the search for a merge, so
-	// they should differ the most; the merge that is found is then tried in all.
+	// Poses says where every point is in each pose. The first guides the search for a merge, and
+	// the merge that is found is then tried in all.
 	Poses [][]Vec
 	// Body is the same for points that always move as one, and negative for a point that moves alone.
 	Body []int32
@@ -32,8 +32,6 @@ type Level struct {
 
 const (
 	none = -1
-	// guidingPoses are tried for every merge that is considered.
-	guidingPoses = 1
 	// fewest is the number of triangles that the coarsest level aims for: still a solid, at a pixel or two.
 	fewest = 12
 )
@@ -44,10 +42,13 @@ func Levels(mesh *Mesh, count int) []Level {
 		return nil
 	}
 	s := newSurface(mesh)
-	ratio := min(math.Pow(fewest/float64(s.alive), 1/float64(count)), 0.6)
+	// Steps are short among the fine levels, where most of a frame's triangles are, and grow longer.
+	full, span := float64(s.alive), math.Log(fewest/float64(s.alive))
+	count = min(count, int(-span/0.3))
 	var levels []Level
-	for target := float64(s.alive) * ratio; len(levels) < count && target >= fewest-1; target *= ratio {
-		if s.reduceTo(int(target)); s.alive > int(target/math.Sqrt(ratio)) {
+	for i := 1; i <= count; i++ {
+		along, before := float64(i)/float64(count), s.alive
+		if s.reduceTo(int(full * 0.7 * math.Exp((span-math.Log(0.7))*along*(1+along)/2))); s.alive == before {
 			break
 		}
 		levels = append(levels, s.snapshot())

@@ -38,7 +38,7 @@ func newSurface(mesh *Mesh) *surface {
 		triangles: slices.Clone(mesh.Triangles), alive: len(mesh.Triangles),
 		around: trianglesAround(points, mesh.Triangles), outlines: make([]lines, points),
 		firstHeld: slices.Repeat([]int32{none}, len(mesh.Triangles)), nextHeld: make([]int32, points),
-		changed: make([]bool, points),
+		changed: slices.Repeat([]bool{true}, points),
 	}
 	for point, triangles := range s.around {
 		if len(triangles) > 0 {
@@ -86,20 +86,24 @@ func has(triangle *[3]int32, point int32) bool {
 // reduceTo merges points until no more than a number of triangles are left, or no merge is possible.
 // A merge is priced again only when it comes up, so each level starts from fresh prices.
 func (s *surface) reduceTo(triangles int) {
-	s.queue, s.standing = s.queue[:0], s.standing[:0]
+	s.standing = s.standing[:0]
 	for triangle, corners := range s.triangles {
 		if corners[0] != none {
 			s.standing = append(s.standing, int32(triangle))
 		}
 	}
-	for point := range s.around {
-		if m, ok := s.cheapest(int32(point), guidingPoses); ok {
+	s.queue = slices.DeleteFunc(s.queue, func(m merge) bool { return s.changed[m.from] })
+	for point, changed := range s.changed {
+		if !changed {
+			continue
+		}
+		if m, ok := s.cheapest(int32(point), 1); ok {
 			s.queue = append(s.queue, m)
 		}
 	}
 	heap.Init(&s.queue)
 	for s.alive > triangles && len(s.queue) > 0 {
-		next, poses := s.queue[0], guidingPoses
+		next, poses := s.queue[0], 1
 		if !s.changed[next.from] && !s.merge(next) {
 			poses = len(s.poses)
 		}
@@ -120,11 +124,11 @@ func (s *surface) merge(m merge) bool {
 		return false
 	}
 	s.holders = s.holders[:0]
+	allowed := max(m.cost, s.strayed)
 	reached := s.outlines[m.from].meanSquare(s.poses[0][m.to])
 	for _, point := range s.held {
-		// A point that is well within the price need not look for a still nearer facet.
-		holder, distance := s.nearestFacet(point, m.cost/4)
-		if distance > max(m.cost, s.strayed) {
+		holder, distance := s.nearestFacet(point, allowed, math.Nextafter32(allowed, impossible))
+		if distance > allowed {
 			return false
 		}
 		s.holders, reached = append(s.holders, holder), max(reached, distance)

@@ -54,7 +54,7 @@ func skin(m *bake.Model, index uint32, palette []layout.Affine, morphWeights []f
 
 func checkAgainstExactPosing(t *testing.T, model *scene.Model) {
 	t.Helper()
-	baked := &drawlist.Model{Model: must(bake.Bake(asset.Of(model)))(t)}
+	baked := &drawlist.Model{Model: must(bake.Bake(asset.Of(model), bake.Options{}))(t)}
 	random, poser := rand.New(rand.NewPCG(3, 4)), cpupose.New(3)
 	lo, hi := model.Bounds()
 	const first, slots = 2, 50

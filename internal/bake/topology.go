@@ -13,26 +13,31 @@ import (
 // A topology is the full mesh as the simplifier sees it. Vertices that always coincide are one
 // point, and those that a texture runs across without a seam are one chart.
 type topology struct {
-	mesh      *Mesh
-	triangles [][3]uint32 // of vertices
-	groupOf   []int32     // by triangle
-	colours   []mgl32.Vec4
-
+	mesh     *Mesh
+	faces    []face
 	pointOf  []int32    // by vertex
 	vertices [][]uint32 // by point
-	charts   []uint32   // by vertex: a forest, whose roots name the charts
+	charts   forest     // of vertices
+}
+
+// A face is a triangle of the full mesh.
+type face struct {
+	corners [3]uint32
+	points  [3]int32
+	group   int32
+	colour  mgl32.Vec4
+	bulk    float64 // the volume of its piece
 }
 
 func newTopology(model *asset.Model, mesh *Mesh) *topology {
-	t := &topology{mesh: mesh, pointOf: make([]int32, len(mesh.Vertices)), charts: make([]uint32, len(mesh.Vertices))}
+	t := &topology{mesh: mesh, pointOf: make([]int32, len(mesh.Vertices)), charts: newForest(len(mesh.Vertices))}
 	t.findPoints()
 	for group, g := range mesh.Groups {
-		indices := mesh.Indices[g.Ranges[0].First:][:g.Ranges[0].Count]
-		for ; len(indices) > 0; indices = indices[3:] {
+		for indices := mesh.Indices[g.Ranges[0].First:][:g.Ranges[0].Count]; len(indices) > 0; indices = indices[3:] {
 			corners := [3]uint32(indices)
 			if a, b, c := t.pointOf[corners[0]], t.pointOf[corners[1]], t.pointOf[corners[2]]; a != b && b != c && c != a {
-				t.triangles, t.groupOf = append(t.triangles, corners), append(t.groupOf, int32(group))
-				t.colours = append(t.colours, mesh.colourOf(model, &model.Materials[g.Material], corners))
+				colour := mesh.colourOf(model, &model.Materials[g.Material], corners)
+				t.faces = append(t.faces, face{corners: corners, points: [3]int32{a, b, c}, group: int32(group), colour: colour})
 			}
 		}
 	}
@@ -67,41 +72,28 @@ func (t *topology) findPoints() {
 }
 
 func (t *topology) findCharts() {
-	for i := range t.charts {
-		t.charts[i] = uint32(i)
+	for _, f := range t.faces {
+		t.charts.join(f.corners[1], f.corners[0])
+		t.charts.join(f.corners[2], f.corners[0])
 	}
-	type look struct {
-		point, group int32
-		attributes   layout.Attributes
-	}
-	known := make(map[look]uint32, len(t.charts))
-	for i, corners := range t.triangles {
-		for _, vertex := range corners {
-			t.charts[t.chart(vertex)] = t.chart(corners[0])
-			k := look{t.pointOf[vertex], t.groupOf[i], t.mesh.Attributes[vertex]}
-			if twin, ok := known[k]; ok {
-				t.charts[t.chart(vertex)] = t.chart(twin)
-			} else {
-				known[k] = vertex
+	// A hard edge splits vertices, but not the chart.
+	for _, vertices := range t.vertices {
+		for i, vertex := range vertices {
+			for _, twin := range vertices[max(i-8, 0):i] {
+				if t.mesh.Attributes[vertex] == t.mesh.Attributes[twin] {
+					t.charts.join(vertex, twin)
+				}
 			}
 		}
 	}
-}
-
-func (t *topology) chart(vertex uint32) uint32 {
-	for t.charts[vertex] != vertex {
-		t.charts[vertex] = t.charts[t.charts[vertex]]
-		vertex = t.charts[vertex]
-	}
-	return vertex
 }
 
 // contrast tells how much the line between two triangles shows. Shading within one colour does not count.
 func (t *topology) contrast(a, b int) float32 {
 	const unnoticed, stark = 0.1, 0.5
 	var gap float32
-	for i, x := range t.colours[a] {
-		gap = max(gap, mgl32.Abs(x-t.colours[b][i]))
+	for i, x := range t.faces[a].colour {
+		gap = max(gap, mgl32.Abs(x-t.faces[b].colour[i]))
 	}
 	if gap < unnoticed {
 		return 0

@@ -1,0 +1,17 @@
+// What a draw has: specialisation constants 4 to 13 and 19. What it lacks costs nothing.
+
+// A blended material is drawn twice: its solid texels with the opaque, and the rest after them.
+const uint ALPHA_OPAQUE = 0, ALPHA_MASK = 1, ALPHA_SOLID_PART = 2, ALPHA_CLEAR_PART = 3;
+
+layout(constant_id = 4) const uint MAPS = 0;            // a bit for each map that is present
+layout(constant_id = 5) const uint SECOND_UV_MAPS = 0;  // ...that reads the second UV set
+layout(constant_id = 6) const uint TRANSFORMED_MAPS = 0;
+layout(constant_id = 7) const uint ALPHA = ALPHA_OPAQUE;
+layout(constant_id = 8) const bool VERTEX_COLORS = false;
+layout(constant_id = 9) const bool FLAT_SHADED = false;
+layout(constant_id = 10) const bool FILE_TANGENTS = false;
+layout(constant_id = 11) const bool DOUBLE_SIDED = false;
+layout(constant_id = 12) const bool UNLIT = false;
+// Some triangles may be mirrored and others not, so the fragment shader tells back from front.
+layout(constant_id = 13) const bool MIXED_WINDING = false;
+layout(constant_id = 19) const bool TINTED = false;
