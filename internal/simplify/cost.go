@@ -12,10 +12,14 @@ type facet struct {
 	body     int32 // that all its corners share, if they do
 }
 
-// cheapest finds the neighbour that a point can best be merged into, judging by the first so many poses.
-func (s *surface) cheapest(from int32, poses int) (merge, bool) {
-	s.changed[from], s.tried = false, poses
-	best := merge{from, none, impossible}
+// cheapest finds the neighbour that a point can best be merged into, judging by the first pose
+// or, if final, by all.
+func (s *surface) cheapest(from int32, final bool) (merge, bool) {
+	s.changed[from], s.tried = false, 1
+	if final {
+		s.tried = len(s.poses)
+	}
+	best := merge{from, none, impossible, final}
 	if len(s.around[from]) == 0 || len(s.around[from]) > busiest {
 		return best, false
 	}
@@ -24,7 +28,7 @@ func (s *surface) cheapest(from int32, poses int) (merge, bool) {
 		if cost := s.price(from, to, best.cost); cost < best.cost {
 			best.to, best.cost = to, cost
 		}
-		if best.cost <= s.slight() || poses > 1 && best.cost <= s.strayed {
+		if best.cost <= s.slight() || final && best.cost <= s.strayed {
 			break
 		}
 	}

@@ -97,17 +97,15 @@ func (s *surface) reduceTo(triangles int) {
 		if !changed {
 			continue
 		}
-		if m, ok := s.cheapest(int32(point), 1); ok {
+		if m, ok := s.cheapest(int32(point), false); ok {
 			s.queue = append(s.queue, m)
 		}
 	}
 	heap.Init(&s.queue)
 	for s.alive > triangles && len(s.queue) > 0 {
-		next, poses := s.queue[0], 1
-		if !s.changed[next.from] && !s.merge(next) {
-			poses = len(s.poses)
-		}
-		if m, ok := s.cheapest(next.from, poses); ok {
+		next := s.queue[0]
+		refused := !s.changed[next.from] && !s.merge(next)
+		if m, ok := s.cheapest(next.from, refused); ok && (!refused || !next.final) {
 			s.queue[0] = m
 			heap.Fix(&s.queue, 0)
 		} else {
@@ -116,7 +114,7 @@ func (s *surface) reduceTo(triangles int) {
 	}
 }
 
-// merge does nothing, and returns false, if all the poses together show it to cost more than its price.
+// merge does nothing, and returns false, if it was priced in one pose and all of them show it to cost more.
 func (s *surface) merge(m merge) bool {
 	s.tried = len(s.poses)
 	s.gather(m.from)
@@ -125,10 +123,14 @@ func (s *surface) merge(m merge) bool {
 	}
 	s.holders = s.holders[:0]
 	allowed := max(m.cost, s.strayed)
+	limit := math.Nextafter32(allowed, impossible)
+	if m.final {
+		limit = impossible
+	}
 	reached := s.outlines[m.from].meanSquare(s.poses[0][m.to])
 	for _, point := range s.held {
-		holder, distance := s.nearestFacet(point, allowed, math.Nextafter32(allowed, impossible))
-		if distance > allowed {
+		holder, distance := s.nearestFacet(point, allowed, limit)
+		if distance > allowed && !m.final {
 			return false
 		}
 		s.holders, reached = append(s.holders, holder), max(reached, distance)
@@ -205,6 +207,7 @@ func (s *surface) snapshot() Level {
 type merge struct {
 	from, to int32
 	cost     float32 // a distance, squared
+	final    bool    // it was priced in every pose
 }
 
 const impossible = math.MaxFloat32
