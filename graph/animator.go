@@ -40,6 +40,9 @@ type Animator struct {
 	width          int       // parameters to a slot
 	named, firstID uint32    // the graph's count of parameters and their first id, at hand for setters
 
+	moves  bool    // some state reports root motion, or has
+	deltas []Delta // by slot, as of the last step; empty unless moves
+
 	outputs []output // one for each chunk of slots
 	spare   output
 	free    []uint32
@@ -121,6 +124,7 @@ func NewAnimator(g *Graph, rig Rig, opts Options) (*Animator, error) {
 		return nil, err
 	}
 	a.planCourses()
+	a.moves = slices.ContainsFunc(g.states, func(s state) bool { return s.motion.reports() })
 	if a.crew.threads = opts.Threads; opts.Threads == 0 {
 		a.crew.threads = runtime.GOMAXPROCS(0)
 	}
@@ -215,6 +219,7 @@ func (a *Animator) restart(slot int) {
 		memory, a.diceOf(slot)[1] = memory[:len(memory)-diceSize], 0
 	}
 	clear(memory)
+	a.dropDelta(slot)
 	if a.characters[slot].traits&driven != 0 {
 		d := a.drivers[slot]
 		*d = driver{base: d.base, based: d.based}
@@ -239,6 +244,7 @@ func (a *Animator) Remove(c Character) error {
 	a.characters[c.slot] = character{generation: c.generation | vacant}
 	a.free = append(a.free, c.slot)
 	delete(a.rebound, c.Slot())
+	a.dropDelta(c.Slot())
 	return nil
 }
 

@@ -19,6 +19,7 @@ type binding struct {
 	cues      []cue
 	marks     [][]mark // for each clip, in order of time; nil with no events
 	durations []float64
+	strides   []stride
 	blendings []Blending
 	blending  []uint16 // for each layer, its index in blendings
 
@@ -31,9 +32,10 @@ func bind(g *Graph, rig Rig, paths map[string]ClipID, r *report) binding {
 	if !checkRig(rig, r) {
 		return b
 	}
-	b.rig, b.byPath = Rig{slices.Clone(rig.Clips), slices.Clone(rig.Joints)}, make([]bool, len(g.leaves))
+	b.rig, b.byPath = Rig{slices.Clone(rig.Clips), slices.Clone(rig.Joints), rig.Hips}, make([]bool, len(g.leaves))
 	for _, clip := range rig.Clips {
 		b.durations = append(b.durations, asAuthored(clip.Duration))
+		b.strides = append(b.strides, strideOf(clip))
 	}
 	for _, path := range slices.Sorted(maps.Keys(paths)) {
 		if _, err := g.leavesAt(path, paths[path], len(rig.Clips)); err != nil {
@@ -149,6 +151,12 @@ func checkRig(rig Rig, r *report) bool {
 		if !(clip.Duration >= 0 && clip.Duration <= math.MaxFloat32) {
 			r.fault(nil, "clip %q lasts %v seconds", clip.Name, clip.Duration)
 		}
+		if s := clip.Stride; !(math.Abs(s.From[0])+math.Abs(s.From[1])+math.Abs(s.To[0])+math.Abs(s.To[1])+math.Abs(s.Turn) <= longestStride) {
+			r.fault(nil, "clip %q has a stride that is NaN or out of range", clip.Name)
+		}
+	}
+	if rig.Hips < 0 || rig.Hips >= max(len(rig.Joints), 1) {
+		r.fault(nil, "the hips are joint %d, and the model has %d, counted from 0", rig.Hips, len(rig.Joints))
 	}
 	for i, joint := range rig.Joints {
 		if joint.Parent < -1 || joint.Parent >= i {

@@ -259,6 +259,9 @@ func (w *worker) weighTree(v *voice, n *node, weight, pace float64) float64 {
 // run moves the fade and every clock of the layer at hand by a span in which no transition starts
 // or ends. Outside coasting, time passes only here.
 func (w *worker) run(span float64) {
+	if w.moves {
+		w.travel(span)
+	}
 	if w.listens() {
 		w.openSweeps(span)
 		w.fire(span)
@@ -300,7 +303,7 @@ func (w *worker) emitVoice(v *voice, share float64) {
 		if c.node.backward != v.play.backward {
 			phase = 1 - phase
 		}
-		w.samples = append(w.samples, Sample{Clip: c.clip, Root: v.state.motion, Time: float32(phase * c.duration), Weight: weight})
+		w.samples = append(w.samples, Sample{Clip: c.clip, Root: v.state.motion.shown(), Time: float32(phase * c.duration), Weight: weight})
 	}
 }
 

@@ -42,6 +42,9 @@ func (w *worker) coast(t *track, h heading, slot int, dt float64) bool {
 	if s.alarms != nil && s.mayFire(t.progress, progress, upper) {
 		return false
 	}
+	if w.moves {
+		w.travelAlong(s, t, progress, upper)
+	}
 	t.progress, t.fresh = progress, false
 	phase, mix := wrap(progress, s.loop), Mix{t.weight, s.blending, 1}
 	w.samples = append(w.samples, s.lower.sample(phase, float32(1-upper)))

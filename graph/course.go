@@ -22,6 +22,7 @@ type stretch struct {
 	lower, upper leg
 	loop         bool
 	watchful     bool // the state has transitions
+	motion       RootMotion
 	blending     uint16
 	alarms       *alarms // nil if no event can fire
 }
@@ -31,7 +32,7 @@ type leg struct {
 	length       float64 // of a cycle in seconds, with all speeds counted
 	origin, span float64 // the clip's time is origin + phase × span
 	clip         ClipID
-	motion       RootMotion
+	motion       RootMotion // as its samples show it
 }
 
 // alarms are the phases at which events may fire on a stretch: while the lower clip is the heavier,
@@ -61,7 +62,7 @@ func (a *Animator) planCourse(layer int, s *state) course {
 		c.parameter = s.root.inputs[0]
 	}
 	for i := range len(c.stops) + 1 {
-		next := stretch{loop: s.loop, watchful: len(s.exits)+len(l.fromAny) > 0, blending: a.blending[layer]}
+		next := stretch{loop: s.loop, motion: s.motion, watchful: len(s.exits)+len(l.fromAny) > 0, blending: a.blending[layer]}
 		playing := legs[max(i-1, 0):min(i+1, len(legs))]
 		if next.lower = playing[0]; len(playing) == 2 {
 			next.from, next.scale, next.upper = c.stops[i-1], 1/(c.stops[i]-c.stops[i-1]), playing[1]
@@ -95,7 +96,7 @@ func (a *Animator) legsOf(s *state) []leg {
 			return nil
 		}
 		clip := a.clips[n.leaf]
-		l := leg{length: a.durations[clip] / n.pace / pace, span: a.durations[clip], clip: clip, motion: s.motion}
+		l := leg{length: a.durations[clip] / n.pace / pace, span: a.durations[clip], clip: clip, motion: s.motion.shown()}
 		if l.length < shortestCycle {
 			return nil
 		}

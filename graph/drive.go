@@ -120,6 +120,7 @@ func (a *Animator) grant(c Character, wishes []wish, alone bool, fade float64, o
 		return ErrFull
 	}
 	a.characters[c.slot].traits |= driven
+	a.moves = a.moves || opts.RootMotion.reports()
 	for _, w := range wishes {
 		if s := d.find(w.clip, bone); s != nil {
 			s.adjust(opts, a.durations[w.clip], float64(a.characters[c.slot].offset))
@@ -135,7 +136,7 @@ func (a *Animator) checkState(c Character, motion RootMotion) error {
 	if !a.Has(c) {
 		return ErrStale
 	}
-	if motion > Pinned {
+	if motion > Travel {
 		return fmt.Errorf("there is no root-motion mode %d", motion)
 	}
 	return nil
@@ -183,6 +184,7 @@ func (a *Animator) SetBaseClip(c Character, clip ClipID, motion RootMotion) erro
 	}
 	d.based, d.base.motion = true, motion
 	record.traits |= driven
+	a.moves = a.moves || motion.reports()
 	a.refresh(c.Slot())
 	return nil
 }

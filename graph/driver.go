@@ -134,6 +134,13 @@ func (d *driver) length(of *codeState, durations []float64) float64 {
 // arrival is the time until the weight reaches its target.
 func (s *codeState) arrival() float64 { return math.Abs(s.target-s.weight) * s.fade }
 
+func (s *codeState) weightAfter(dt float64) float64 {
+	if s.arrival() <= dt+slack {
+		return s.target
+	}
+	return s.weight + math.Copysign(dt/s.fade, s.target-s.weight)
+}
+
 // sums adds up the weights and the targets of the whole-body states.
 func (d *driver) sums() (weights, targets float64) {
 	for i := range d.held() {
@@ -145,7 +152,7 @@ func (d *driver) sums() (weights, targets float64) {
 }
 
 // drive advances the code-driven states of the character at hand.
-func (w *worker) drive(dt float64, policy EventPolicy) {
+func (w *worker) drive(dt float64, policy EventPolicy, weight float64, blending uint16) {
 	if w.character.traits&driven == 0 {
 		return
 	}
@@ -153,12 +160,13 @@ func (w *worker) drive(dt float64, policy EventPolicy) {
 	if w.listens() {
 		w.openCodeSweeps(d, policy, dt)
 	}
+	var before [MaxCodeStates]float64
 	for i := range d.held() {
-		if s := &d.states[i]; s.arrival() <= dt+slack {
-			s.weight = s.target
-		} else {
-			s.weight += math.Copysign(dt/s.fade, s.target-s.weight)
-		}
+		s := &d.states[i]
+		before[i], s.weight = s.weight, s.weightAfter(dt)
+	}
+	if w.moves {
+		w.travelDriven(d, &before, dt, weight, blending)
 	}
 	for i := range d.held() {
 		s := &d.states[i]
@@ -261,7 +269,7 @@ func (w *worker) emitDriven(weight float32, blending uint16) {
 func (w *worker) emitCodeState(s *codeState, share float64) {
 	if weight := float32(share); weight > 0 {
 		time := wrap(s.progress, !s.once) * w.animator.durations[s.clip]
-		w.samples = append(w.samples, Sample{Clip: s.clip, Root: s.motion, Time: float32(time), Weight: weight})
+		w.samples = append(w.samples, Sample{Clip: s.clip, Root: s.motion.shown(), Time: float32(time), Weight: weight})
 	}
 }
 
@@ -271,7 +279,7 @@ func (w *worker) stepAbove(dt float64) {
 	w.index = len(w.animator.graph.layers)
 	if w.character.traits&paused == 0 {
 		w.beginListening(FireHeaviest, 1, nil)
-		w.drive(dt, FireHeaviest)
+		w.drive(dt, FireHeaviest, 1, 0)
 		w.endListening()
 	}
 	if d := w.animator.drivers[w.slot]; d.count == 0 && !d.based {

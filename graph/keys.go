@@ -55,7 +55,9 @@ func eventPolicies() []EventPolicy {
 }
 
 // rootMotions are the file's names for the values of RootMotion, in order.
-func rootMotions() []string { return []string{"AS_AUTHORED", "IN_PLACE", "PINNED"} }
+func rootMotions() []string {
+	return []string{"AS_AUTHORED", "IN_PLACE", "PINNED", "TRAVEL_AND_TURN", "TRAVEL"}
+}
 
 func interruptions() []Interruption {
 	return []Interruption{Uninterrupted, Previous, Next, PreviousThenNext, NextThenPrevious}

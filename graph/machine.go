@@ -64,15 +64,20 @@ func (w *worker) step(dt float64) {
 	if w.listens() {
 		w.beginListening(w.layer.policy, w.track.weight, r)
 	}
+	weight, blending := float64(w.track.weight), w.animator.blending[w.index]
 	if r != nil {
+		weight = r.mean(dt)
 		w.runRamp(dt)
 	}
 	if w.layer.codeDriven {
-		w.drive(dt, w.layer.policy)
-		w.emitDriven(w.track.weight, w.animator.blending[w.index])
+		w.drive(dt, w.layer.policy, weight, blending)
+		w.emitDriven(w.track.weight, blending)
 	} else {
 		w.pass(dt)
 		w.emit()
+		if w.moves {
+			w.endTravel(weight, blending)
+		}
 	}
 	w.endListening()
 }

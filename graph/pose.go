@@ -11,14 +11,28 @@ const (
 	AsAuthored RootMotion = iota // the hips move as the clip has them
 	InPlace                      // steady horizontal travel is taken out; sway and bob stay
 	Pinned                       // the hips hold their rest translation
+	// TravelAndTurn is Travel, and takes the steady turn about the vertical out of the pose too.
+	TravelAndTurn
+	// Travel plays as InPlace, which its samples say, and [Animator.RootDelta] reports what was taken out.
+	Travel
 )
+
+func (m RootMotion) reports() bool { return m >= TravelAndTurn }
+
+// shown is the mode of the samples.
+func (m RootMotion) shown() RootMotion {
+	if m == Travel {
+		return InPlace
+	}
+	return m
+}
 
 // A Sample is one clip at one time, with its share of a layer.
 type Sample struct {
 	Clip   ClipID
-	Root   RootMotion
-	Time   float32 // seconds into the clip
-	Weight float32 // the weights of a layer's samples sum to 1
+	Root   RootMotion // any but Travel
+	Time   float32    // seconds into the clip
+	Weight float32    // the weights of a layer's samples sum to 1
 }
 
 // A Mix is one layer of a [Pose].

@@ -16,6 +16,7 @@ import (
 type Rig struct {
 	Clips  []Clip
 	Joints []Joint // parents come before their children
+	Hips   int     // the joint that a layer must move to have a say in root motion
 }
 
 // A Clip describes one animation of a [Rig].
@@ -23,6 +24,13 @@ type Clip struct {
 	Name     string
 	File     string  // the file it was borrowed from; empty for the model's own
 	Duration float32 // the time of its last key, in seconds
+	Stride   Stride
+}
+
+// A Stride is what a whole clip does to its hips, seen from above in the model's space.
+type Stride struct {
+	From, To [2]float64 // X and Z at the first and last key
+	Turn     float64    // radians about +Y
 }
 
 // A Joint describes one node of a [Rig].

@@ -85,6 +85,8 @@ func (a *Animator) Restore(c Character, from *Snapshot) error {
 	for _, i := range from.pulses {
 		a.pulses[pulse{c, i}] = struct{}{}
 	}
+	a.moves = a.moves || from.driver.reports()
+	a.dropDelta(slot)
 	a.restoreLayers(slot, from)
 	a.refresh(slot)
 	a.restoreLayers(slot, from) // trees remember being weighed, and the original's were not

@@ -54,6 +54,11 @@ type worker struct {
 	audible float64 // the time until the layer's weight is 0
 	room    int     // for the layer's clip events
 	dropped float64
+	// Root motion.
+	moves bool
+	delta Delta     // of the layers so far
+	own   Delta     // of the machine at hand, so far in the step
+	saved []float64 // see weighAhead
 }
 
 // hire adds a worker, with room enough for the largest state to play in every cell.
@@ -105,6 +110,9 @@ func (a *Animator) Step(dt float64) error {
 	for len(crew.workers) < count {
 		a.hire()
 	}
+	if a.moves {
+		a.deltas = extend(a.deltas, len(a.characters)-len(a.deltas))
+	}
 	crew.dt = dt
 	crew.next.Store(0)
 	crew.done.Add(count - 1)
@@ -138,6 +146,7 @@ func (w *worker) stepSlots(first, end int, dt float64) {
 	layers := len(a.graph.layers)
 	headings := w.headings[:(end-first)*layers]
 	a.head(headings, first)
+	w.moves = a.moves
 	for slot := first; slot < end; slot++ {
 		c := &a.characters[slot]
 		if c.generation >= vacant {
@@ -163,6 +172,9 @@ func (w *worker) stepSlots(first, end int, dt float64) {
 			w.stepAbove(dt)
 		}
 		c.mixEnd, c.sampleEnd = uint32(len(w.mixes)), uint32(len(w.samples))
+		if w.moves {
+			a.deltas[slot], w.delta = w.delta, Delta{}
+		}
 		if len(w.used) > 0 {
 			w.clearTriggers()
 		}

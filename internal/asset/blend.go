@@ -62,8 +62,8 @@ func (m *Model) sample(s graph.Sample, path Path, target int, missing mgl64.Vec4
 		return missing
 	}
 	value := channel.At(float64(s.Time))
-	if root := &index.roots[s.Clip]; path == Translation && target == root.Joint {
-		return root.Apply(s.Root, float64(s.Time), value)
+	if root := &index.roots[s.Clip]; target == root.Joint {
+		return root.Correct(path, s.Root, float64(s.Time), value)
 	}
 	return value
 }

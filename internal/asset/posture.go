@@ -85,8 +85,8 @@ func (m *Model) CheckSample(s graph.Sample) error {
 	switch {
 	case int(s.Clip) >= len(m.Clips):
 		return fmt.Errorf("there is no clip %d: the model has %d", s.Clip, len(m.Clips))
-	case s.Root > graph.Pinned:
-		return fmt.Errorf("there is no root-motion mode %d", s.Root)
+	case s.Root > graph.TravelAndTurn:
+		return fmt.Errorf("a sample cannot have the root-motion mode %d", s.Root)
 	case math.IsNaN(float64(s.Time)):
 		return fmt.Errorf("its time is %v", s.Time)
 	case !(s.Weight >= 0 && s.Weight <= math.MaxFloat32):

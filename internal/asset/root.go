@@ -2,6 +2,8 @@ package asset
 
 import (
 	"cmp"
+	"iter"
+	"math"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -15,6 +17,8 @@ type Root struct {
 	travel   mgl64.Vec3 // the horizontal travel over the whole clip, in the space of the hips' parent
 	rest     mgl64.Vec3
 	duration float64
+	stride   graph.Stride
+	parent   lineage
 }
 
 // Root finds a clip's hips and their travel.
@@ -30,11 +34,94 @@ func (m *Model) Root(clip *Clip) Root {
 		rest:     mgl64.Vec3{float64(rest[0]), float64(rest[1]), float64(rest[2])},
 		duration: float64(clip.Duration),
 	}
-	toModel := m.lineages()[hips.Target].toModel
-	start, end := hips.At(0), hips.At(root.duration)
-	travel := toModel.Mul3x1(mgl64.Vec3(end[:3]).Sub(mgl64.Vec3(start[:3])))
-	root.travel = solve(toModel, mgl64.Vec3{travel[0], 0, travel[2]})
+	root.parent = m.lineages()[hips.Target]
+	start, end := mgl64.Vec4(hips.At(0)).Vec3(), mgl64.Vec4(hips.At(root.duration)).Vec3()
+	travel := root.parent.toModel.Mul3x1(end.Sub(start))
+	root.travel = solve(root.parent.toModel, mgl64.Vec3{travel[0], 0, travel[2]})
+	from, to := root.parent.place(start), root.parent.place(end)
+	if !(from.Len()+to.Len() <= math.MaxFloat32) { // baking refuses such a model
+		return root
+	}
+	root.stride = graph.Stride{From: [2]float64{from[0], from[2]}, To: [2]float64{to[0], to[2]}}
+	if i := slices.IndexFunc(clip.Channels, func(c Channel) bool { return c.Path == Rotation && c.Target == root.Joint }); i >= 0 {
+		root.stride.Turn = turnAbout(root.parent.up(), &clip.Channels[i], root.duration)
+	}
 	return root
+}
+
+// Turns tells whether graph.TravelAndTurn differs from graph.InPlace.
+func (r *Root) Turns() bool { return r.stride.Turn != 0 }
+
+func (r *Root) strideLength() float64 {
+	return math.Hypot(r.stride.To[0]-r.stride.From[0], r.stride.To[1]-r.stride.From[1])
+}
+
+// turnAbout returns how far a rotation has turned about an axis at a time, whole turns included.
+func turnAbout(axis mgl64.Vec3, channel *Channel, end float64) float64 {
+	const noise = 1e-5
+	twist := func(from, to mgl64.Vec4) float64 {
+		q := toQuat(beside(to, from)).Mul(toQuat(from).Conjugate())
+		return 2 * math.Atan2(q.V.Dot(axis), q.W)
+	}
+	// The ends give the angle. The way between only counts whole turns, since a tumble skews its sum.
+	first := mgl64.Vec4(channel.At(0))
+	way, last, before := 0.0, first, 0.0
+	for _, key := range channel.Times {
+		at := min(max(float64(key), 0), end)
+		for _, t := range [...]float64{(before + at) / 2, at} {
+			next := mgl64.Vec4(channel.At(t))
+			way, last = way+twist(last, next), next
+		}
+		before = at
+	}
+	turn := twist(first, last)
+	if turn += 2 * math.Pi * math.Round((way-turn)/(2*math.Pi)); math.Abs(turn) > noise {
+		return turn
+	}
+	return 0
+}
+
+// Correct returns one of the hips' values under a mode, given the authored one at time t.
+func (r *Root) Correct(path Path, mode graph.RootMotion, t float64, authored [4]float64) [4]float64 {
+	switch {
+	case path == Translation:
+		return r.Apply(mode, t, authored)
+	case path == Rotation && mode == graph.TravelAndTurn && r.Turns():
+		return fromQuat(mgl64.QuatRotate(-r.phase(t)*r.stride.Turn, r.parent.up()).Mul(toQuat(authored)))
+	}
+	return authored
+}
+
+func (r *Root) phase(t float64) float64 { return min(max(t/r.duration, 0), 1) }
+
+// fromRoot returns where the hips are from a root that turns, in the model's axes. Its travel is such
+// that the hips end where they began, in its frame.
+func (r *Root) fromRoot(t float64, authored [4]float64) mgl64.Vec3 {
+	s := &r.stride
+	from, to := mgl64.Vec3{s.From[0], 0, s.From[1]}, mgl64.Vec3{s.To[0], 0, s.To[1]}
+	travel := to.Sub(mgl64.Rotate3DY(s.Turn).Mul3x1(from))
+	return r.parent.place(mgl64.Vec3(authored[:3])).Sub(travel.Mul(r.phase(t)))
+}
+
+// Swept yields translations whose convex hull holds all that graph.TravelAndTurn could make of an
+// authored one, at any angle of the clip's turn.
+func (r *Root) Swept(t float64, authored [4]float64) iter.Seq[mgl64.Vec3] {
+	const longestArc = math.Pi / 8
+	return func(yield func(mgl64.Vec3) bool) {
+		if !r.Turns() {
+			return
+		}
+		turn, p := mgl64.Clamp(r.stride.Turn, -2*math.Pi, 2*math.Pi), r.fromRoot(t, authored)
+		arcs := math.Ceil(math.Abs(turn) / longestArc)
+		// Each arc lies between its ends and the point where their tangents meet.
+		bulge := 1 / math.Cos(turn/arcs/2)
+		points := [2]mgl64.Vec3{p, {p[0] * bulge, p[1], p[2] * bulge}}
+		for i := range 2*int(arcs) + 1 {
+			if !yield(r.parent.local(mgl64.Rotate3DY(-turn * float64(i) / (2 * arcs)).Mul3x1(points[i%2]))) {
+				return
+			}
+		}
+	}
 }
 
 // Apply returns the hips' translation under a mode, given the authored one at time t.
@@ -42,8 +129,10 @@ func (r *Root) Apply(mode graph.RootMotion, t float64, authored [4]float64) [4]f
 	switch {
 	case mode == graph.Pinned:
 		return r.rest.Vec4(0)
-	case mode == graph.InPlace && r.duration > 0:
-		return mgl64.Vec4(authored).Sub(r.travel.Mul(min(max(t/r.duration, 0), 1)).Vec4(0))
+	case mode == graph.TravelAndTurn && r.Turns():
+		return r.parent.local(mgl64.Rotate3DY(-r.phase(t) * r.stride.Turn).Mul3x1(r.fromRoot(t, authored))).Vec4(0)
+	case mode != graph.AsAuthored && r.duration > 0:
+		return mgl64.Vec4(authored).Sub(r.travel.Mul(r.phase(t)).Vec4(0))
 	}
 	return authored
 }
@@ -78,6 +167,22 @@ type lineage struct {
 	depth        int
 	longestChild float64    // the offset of its furthest child
 	toModel      mgl64.Mat3 // from its parent's space
+	origin       mgl64.Vec3 // of that space
+}
+
+// place takes a point from the parent's space to the model's, and local takes it back.
+func (l *lineage) place(p mgl64.Vec3) mgl64.Vec3 { return l.toModel.Mul3x1(p).Add(l.origin) }
+
+func (l *lineage) local(p mgl64.Vec3) mgl64.Vec3 { return solve(l.toModel, p.Sub(l.origin)) }
+
+// up is the axis in the parent's space about which a turn is one about the model's +Y. It is zero if
+// that space is flat.
+func (l *lineage) up() mgl64.Vec3 {
+	up := solve(l.toModel, mgl64.Vec3{0, 1, 0})
+	if up == (mgl64.Vec3{}) {
+		return up
+	}
+	return up.Mul(math.Copysign(1/up.Len(), l.toModel.Det()))
 }
 
 // lineages is made on first use, so that no clip has to walk the skeleton.
@@ -93,7 +198,8 @@ func (m *Model) lineages() []lineage {
 		}
 		parent := &made[joint.Parent]
 		parent.longestChild = max(parent.longestChild, widen3(joint.Rest.Translation).Len())
-		made[i] = lineage{depth: parent.depth + 1, toModel: parent.toModel.Mul3(m.Joints[joint.Parent].RestMatrix().Mat3())}
+		rest := m.Joints[joint.Parent].RestMatrix()
+		made[i] = lineage{depth: parent.depth + 1, toModel: parent.toModel.Mul3(rest.Mat3()), origin: parent.place(rest.Col(3).Vec3())}
 	}
 	m.lineage.Store(made)
 	return made

@@ -25,8 +25,16 @@ import (
 // maxTexels is a texture of 4,096 a side, which every device allows: 256 MiB.
 const maxTexels = 1 << (2 * layout.ClipWidthBits)
 
-// rootModes is how many copies of the hips' translation are baked, one for each graph.RootMotion.
-const rootModes = 3
+// hipsModes lists the copies of one of the hips' channels that are baked, side by side.
+func hipsModes(path asset.Path) []graph.RootMotion {
+	switch path {
+	case asset.Translation:
+		return []graph.RootMotion{graph.AsAuthored, graph.InPlace, graph.Pinned, graph.TravelAndTurn}
+	case asset.Rotation:
+		return []graph.RootMotion{graph.AsAuthored, graph.TravelAndTurn}
+	}
+	return nil
+}
 
 // Every clip has an entry for every track, and every row a value for every varying channel, so a few
 // keys can ask for any number of texels. What a model may take grows with the keys it really has.
@@ -37,7 +45,6 @@ const (
 
 // A clipPlan is how a clip will be stored. All are made before any texel, so that a refusal costs little.
 type clipPlan struct {
-	root              asset.Root
 	constants, curves []curve
 	rowLength         int
 	times             []float32 // of all the curves' keys
@@ -48,22 +55,25 @@ type clipPlan struct {
 func (p *clipPlan) rowSize() int { return p.rowLength + 2 }
 
 func planClip(model *asset.Model, clip *asset.Clip, skeleton *Skeleton, tolerance func(*asset.Channel) float64) clipPlan {
-	p := clipPlan{root: model.Root(clip)}
+	var p clipPlan
+	root := model.Root(clip)
 	for i := range clip.Channels {
 		channel := &clip.Channels[i]
 		if track, _ := skeleton.slotOf(channel); track == asset.None {
 			continue
 		}
-		switch c := (curve{channel, tolerance(channel)}); {
-		case isHips(channel, &p.root):
-			p.curves, p.rowLength = append(p.curves, c), p.rowLength+rootModes
+		switch c := (curve{Channel: channel, tolerance: tolerance(channel)}); {
+		case channel.Target == root.Joint && hipsModes(channel.Path) != nil:
+			for _, mode := range hipsModes(channel.Path) {
+				p.curves = append(p.curves, curve{channel, c.tolerance, &root, mode})
+			}
 		case !c.isConstant():
-			p.curves, p.rowLength = append(p.curves, c), p.rowLength+1
+			p.curves = append(p.curves, c)
 		default:
 			p.constants = append(p.constants, c)
 		}
 	}
-	p.times = keyTimes(p.curves, clip.Duration)
+	p.rowLength, p.times = len(p.curves), keyTimes(p.curves, clip.Duration)
 	return p
 }
 
@@ -131,7 +141,7 @@ func (t *clipTexture) texel(value [4]float64) layout.Texel {
 }
 
 func (t *clipTexture) addClip(index int, plan *clipPlan) {
-	root, curves, rows, rowLength := plan.root, plan.curves, plan.rows, plan.rowLength
+	curves, rows, rowLength := plan.curves, plan.rows, plan.rowLength
 	entry := func(channel *asset.Channel) (*layout.Texel, asset.Path) {
 		track, path := t.skeleton.slotOf(channel)
 		return &t.texels[len(t.model.Clips)+index*t.skeleton.Tracks+track], path
@@ -145,16 +155,11 @@ func (t *clipTexture) addClip(index int, plan *clipPlan) {
 	t.texels = append(t.texels, make([]layout.Texel, (len(rows)+1)*rowLength)...)
 	for i := range curves {
 		c := &curves[i]
-		texel, path := entry(c.Channel)
-		texel[path] = uint32(address) | layout.ChannelVaries
-		texel[3] |= uint32(rowLength)
-		if isHips(c.Channel, &root) {
-			texel[3] |= layout.TrackIsHips
-			for mode := range graph.RootMotion(rootModes) {
-				t.writeColumn(address, rowLength, rows, func(r row) mgl64.Vec4 { return root.Apply(mode, float64(r.time), c.at(r)) })
-				address++
+		if texel, path := entry(c.Channel); c.mode == graph.AsAuthored {
+			texel[path] = uint32(address) | layout.ChannelVaries
+			if texel[3] |= uint32(rowLength); c.root != nil {
+				texel[3] |= layout.TrackIsHips
 			}
-			continue
 		}
 		var previous mgl64.Vec4
 		t.writeColumn(address, rowLength, rows, func(r row) mgl64.Vec4 {

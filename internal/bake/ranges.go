@@ -88,6 +88,9 @@ func (b *box) addChannel(channel *asset.Channel, root *asset.Root) {
 		b.add(value.Vec3())
 		if isHips(channel, root) {
 			b.add(mgl64.Vec4(root.Apply(graph.InPlace, t, value)).Vec3())
+			for turned := range root.Swept(t, value) {
+				b.add(turned)
+			}
 		}
 	}
 }

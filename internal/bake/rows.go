@@ -5,6 +5,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/throng/throng/graph"
 	"github.com/throng/throng/internal/asset"
 )
 
@@ -21,14 +22,28 @@ type row struct {
 type curve struct {
 	*asset.Channel
 	tolerance float64
+	root      *asset.Root // nil unless it is a copy of a channel of the hips
+	mode      graph.RootMotion
 }
 
 func (c *curve) at(r row) mgl64.Vec4 {
 	if r.before {
-		return c.Before(float64(r.time))
+		return c.corrected(float64(r.time), c.Before(float64(r.time)))
 	}
-	return c.At(float64(r.time))
+	return c.exact(float64(r.time))
 }
+
+func (c *curve) exact(t float64) mgl64.Vec4 { return c.corrected(t, c.At(t)) }
+
+func (c *curve) corrected(t float64, authored [4]float64) mgl64.Vec4 {
+	if c.root == nil {
+		return authored
+	}
+	return c.root.Correct(c.Path, c.mode, t, authored)
+}
+
+// unturned tells whether a turn is taken out of the curve, which bends it even between its keys.
+func (c *curve) unturned() bool { return c.mode == graph.TravelAndTurn && c.root.Turns() }
 
 // isConstant tells whether the first value can stand for the whole channel.
 func (c *curve) isConstant() bool {
@@ -64,14 +79,14 @@ func (c *curve) fits(from, to float32) bool {
 	if c.Path == asset.Rotation {
 		b = nearSide(b, a)
 	}
-	if c.Interpolation == asset.Linear {
+	if c.Interpolation == asset.Linear && !c.unturned() {
 		// nlerp strays from slerp by less than this, given the chord between the keys.
 		chord := a.Sub(b).Len()
 		return chord*chord*chord/39 <= c.tolerance
 	}
 	for _, along := range [...]float64{0.25, 0.5, 0.75} {
 		mixed := a.Add(b.Sub(a).Mul(along))
-		exact := mgl64.Vec4(c.At(float64(from) + along*float64(to-from)))
+		exact := c.exact(float64(from) + along*float64(to-from))
 		if c.Path == asset.Rotation {
 			mixed = nearSide(mixed.Normalize(), exact)
 		}
@@ -114,7 +129,7 @@ func placeRows(curves []curve, times []float32, limit int) ([]row, bool) {
 				jumps[time] = true
 			}
 		}
-		if c.Interpolation == asset.CubicSpline || c.Interpolation == asset.Linear && c.Path == asset.Rotation {
+		if c.unturned() || c.Interpolation == asset.CubicSpline || c.Interpolation == asset.Linear && c.Path == asset.Rotation {
 			bending = append(bending, c)
 		}
 	}

@@ -70,9 +70,10 @@ func (w *worker) accumulate(sample graph.Sample, moves []bool, base []local, lea
 			continue
 		}
 		entry := &entries[track]
-		rowLength, translation := entry[3]&^layout.TrackIsHips, entry[0]
+		rowLength, translation, turned := entry[3]&^layout.TrackIsHips, entry[0], entry[1]
 		if entry[3] >= layout.TrackIsHips {
 			translation += uint32(sample.Root)
+			turned += layout.Flag(sample.Root == graph.TravelAndTurn && turned != 0)
 		}
 		channel := func(address uint32, absent *quad) quad {
 			if address >= layout.ChannelVaries {
@@ -90,7 +91,7 @@ func (w *worker) accumulate(sample graph.Sample, moves []bool, base []local, lea
 		}
 		sum.translation = sum.translation.plus(channel(translation, &below.translation), weight)
 		sum.scale = sum.scale.plus(channel(entry[2], &below.scale), weight)
-		rotation := channel(entry[1], &below.rotation)
+		rotation := channel(turned, &below.rotation)
 		share := weight / rotation.length()
 		if leads {
 			sides[track] = rotation
