@@ -19,6 +19,8 @@ import (
 type Reader struct {
 	pipeline  *Pipeline
 	submitter *gpu.Submitter
+	device    *vk.Device
+	unsent    bool // a frame that was recorded never reached the queue
 }
 
 // NewReader makes a reader on a device, which must outlive it.
@@ -32,18 +34,33 @@ func NewReader(device *vk.Device) (*Reader, error) {
 		pipeline.Close()
 		return nil, err
 	}
-	return &Reader{pipeline, submitter}, nil
+	return &Reader{pipeline: pipeline, submitter: submitter, device: device}, nil
 }
 
 // Close frees all that the reader holds on the GPU, the models that it has seen included.
 func (r *Reader) Close() {
-	r.submitter.Destroy()
-	r.pipeline.Close()
+	if r.pipeline != nil {
+		r.submitter.Destroy()
+		r.pipeline.Close()
+		*r = Reader{}
+	}
 }
 
 // Vertices returns a character's vertices as the compute shaders leave them: in world space, at
 // full detail, and ordered as [scene.Model.Vertices] orders them. It poses the whole crowd.
 func (r *Reader) Vertices(crowd *scene.Crowd, character graph.Character) ([]scene.Primitive, error) {
+	if r.pipeline == nil {
+		return nil, fmt.Errorf("reader: %w", vk.ErrClosed)
+	}
+	// The pipeline takes what it recorded as done, uploads included, so it must start afresh.
+	if r.unsent {
+		fresh, err := NewReader(r.device)
+		if err != nil {
+			return nil, err
+		}
+		r.Close()
+		*r = *fresh
+	}
 	if crowd == nil || crowd.Model() == nil {
 		return nil, errors.New("there is no crowd to read")
 	}
@@ -97,5 +114,7 @@ func (r *Reader) run(crowd *scene.Crowd, readback *gpu.Buffer, region gpu.Region
 		rec.Use(readback.As(gpu.HostRead))
 		err = rec.Err()
 	}
-	return cmp.Or(err, r.submitter.Submit(0, gpu.Sync{}), r.submitter.Wait(0), readback.Invalidate(0, region.Size))
+	failed := r.submitter.Submit(0, gpu.Sync{})
+	r.unsent = failed != nil
+	return cmp.Or(err, failed, r.submitter.Wait(0), readback.Invalidate(0, region.Size))
 }

@@ -21,6 +21,8 @@ type host struct {
 	submitter *gpu.Submitter
 	pass      *gpu.RenderPass
 	slot      int
+	remake    func() (*Renderer, error)
+	unsent    bool // a frame that was recorded never reached the queue
 
 	depth, multisampled *gpu.Image
 	framebuffers        []*gpu.Framebuffer // one for each image that is drawn to
@@ -43,10 +45,12 @@ func (h *host) create(device *vk.Device, format gpu.Format, options Options) (er
 	if h.submitter, err = h.device.NewSubmitter(framesInFlight); err != nil {
 		return err
 	}
-	h.renderer, err = New(device, Target{
+	target := Target{
 		RenderPass: vk.RenderPass(h.pass.Handle()), ColorFormat: vk.Format(format),
 		Samples: samples, ReversedDepth: true, FramesInFlight: framesInFlight,
-	}, options)
+	}
+	h.remake = func() (*Renderer, error) { return New(device, target, options) }
+	h.renderer, err = h.remake()
 	return err
 }
 
@@ -90,8 +94,26 @@ func (h *host) begin() (gpu.CommandBuffer, error) {
 	if h.renderer == nil {
 		return 0, errClosed()
 	}
+	// The renderer takes what it recorded as done, uploads included, so it must start afresh.
+	if h.unsent {
+		if err := h.submitter.WaitAll(); err != nil {
+			return 0, err
+		}
+		fresh, err := h.remake()
+		if err != nil {
+			return 0, err
+		}
+		h.renderer.Close()
+		h.renderer, h.unsent = fresh, false
+	}
 	h.slot = (h.slot + 1) % framesInFlight
 	return h.submitter.Begin(h.slot)
+}
+
+func (h *host) submit(sync gpu.Sync) error {
+	err := h.submitter.Submit(h.slot, sync)
+	h.unsent = err != nil
+	return err
 }
 
 func (h *host) record(cmd gpu.CommandBuffer, s *scene.Scene, framebuffer *gpu.Framebuffer) error {

@@ -50,7 +50,8 @@ func (o *Offscreen) Draw(s *scene.Scene) error {
 	if err != nil {
 		return err
 	}
-	err = cmp.Or(o.record(cmd, s, o.framebuffers[0]), o.submitter.Submit(o.slot, gpu.Sync{}))
+	gpu.Bind(&o.listed, o.renderer.list)
+	err = cmp.Or(o.record(cmd, s, o.framebuffers[0]), o.submit(gpu.Sync{}))
 	o.drawn = err == nil
 	return err
 }
@@ -61,7 +62,7 @@ func (o *Offscreen) Image() (*image.RGBA, error) {
 	if err != nil {
 		return nil, err
 	}
-	if !o.drawn {
+	if !o.drawn || o.unsent {
 		return nil, errors.New("there is no image before a frame has been drawn")
 	}
 	picture := image.NewRGBA(image.Rect(0, 0, o.color.Width, o.color.Height))
@@ -77,7 +78,7 @@ func (o *Offscreen) Image() (*image.RGBA, error) {
 	rec := o.recorder(cmd)
 	rec.CopyImage(o.readback, 0, o.color, 0)
 	rec.Use(o.readback.As(gpu.HostRead))
-	if err := cmp.Or(rec.Err(), o.submitter.Submit(o.slot, gpu.Sync{}), o.submitter.Wait(o.slot), o.readback.Invalidate(0, len(picture.Pix))); err != nil {
+	if err := cmp.Or(rec.Err(), o.submit(gpu.Sync{}), o.submitter.Wait(o.slot), o.readback.Invalidate(0, len(picture.Pix))); err != nil {
 		return nil, err
 	}
 	copy(picture.Pix, o.readback.Bytes())

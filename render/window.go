@@ -50,7 +50,7 @@ func (w *Window) Draw(s *scene.Scene) error {
 	}
 	// An acquired image goes back even if nothing could be drawn on it.
 	w.recorder(cmd).Use(image.Image.As(gpu.Present))
-	if failed := w.submitter.Submit(w.slot, image.Sync); failed != nil {
+	if failed := w.submit(image.Sync); failed != nil {
 		return cmp.Or(err, failed)
 	}
 	return cmp.Or(err, w.swapchain.Present(image))

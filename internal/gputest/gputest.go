@@ -3,6 +3,7 @@ package gputest
 
 import (
 	"errors"
+	"os"
 	"testing"
 
 	"github.com/throng/throng/internal/gpu"
@@ -33,12 +34,16 @@ func OpenForced(t testing.TB, force gpu.Force) *vk.Device {
 }
 
 // OpenHeadless returns a device and a surface with no window, which a swapchain must take over.
-// Such surfaces are optional (SwiftShader has them, lavapipe 22 does not), so without them the test skips.
+// Such surfaces are optional (SwiftShader has them, lavapipe 22 does not), so without them the test skips,
+// unless THRONG_NEED_HEADLESS is set, as it is in CI for SwiftShader.
 func OpenHeadless(t testing.TB, force gpu.Force) (*vk.Device, vk.Surface) {
 	t.Helper()
 	opened, err := gpu.Open(gpu.Config{Validate: true, Force: force, InstanceExtensions: []string{"VK_KHR_surface", "VK_EXT_headless_surface"}})
 	if errors.Is(err, gpu.ErrNoDriver) || errors.Is(err, gpu.ErrNoValidation) {
 		Open(t) // fails in CI if more than the extension is missing
+		if os.Getenv("THRONG_NEED_HEADLESS") != "" {
+			t.Fatal(err)
+		}
 		t.Skip("the driver has no headless surfaces")
 	}
 	d := adopt(t, opened, err)
