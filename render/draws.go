@@ -1,6 +1,8 @@
 package render
 
 import (
+	"github.com/go-gl/mathgl/mgl32"
+
 	"github.com/throng/throng/internal/asset"
 	"github.com/throng/throng/internal/drawlist"
 	"github.com/throng/throng/internal/gpu"
@@ -133,11 +135,6 @@ func (r *Renderer) bind(rec *gpu.Recorder, d *draw, v variant) error {
 // mayLookInside tells whether the near plane may cut through, or lie within, one of a batch's characters.
 func (r *Renderer) mayLookInside(batch *drawlist.Batch) bool {
 	lo, hi := batch.Crowd.Bounds()
-	margin := batch.Model.Overhang*placement.Of(batch.Crowd).Extent.Scale() + r.nearReach
-	for axis, x := range r.frame.Eye[:3] {
-		if x < lo[axis]-margin || x > hi[axis]+margin {
-			return false
-		}
-	}
-	return true
+	margin := mgl32.Vec3{1, 1, 1}.Mul(batch.Model.Overhang * placement.Of(batch.Crowd).Extent.Scale())
+	return r.lens.mayCut(lo.Sub(margin), hi.Add(margin))
 }

@@ -2,7 +2,6 @@ package render
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"image/color"
 	"math"
@@ -25,28 +24,20 @@ func (r *Renderer) describe(s *scene.Scene, width, height int) (compute.View, er
 			return compute.View{}, fmt.Errorf("crowd %d was not made by scene.NewCrowd", i)
 		}
 	}
-	camera, aspect := s.Camera, float32(width)/float32(height)
-	if camera.FieldOfView < 0 || camera.FieldOfView >= math.Pi || camera.Near < 0 || camera.Far != 0 && camera.Far <= camera.Near {
-		return compute.View{}, errors.New("the camera needs a field of view below π, in radians, and 0 ≤ Near < Far")
+	var err error
+	if r.lens, err = lensOf(s, float32(width)/float32(height), &r.target); err != nil {
+		return compute.View{}, err
 	}
-	if camera.Eye == camera.Target {
-		lo, hi := s.Bounds()
-		camera = camera.Framing(lo, hi, aspect)
-	}
-	projection := camera.Projection(aspect, r.target.ReversedDepth)
-	viewProjection := projection.Mul4(camera.View())
-	r.nearReach = mgl32.TransformCoordinate(mgl32.Vec3{1, 1, float32(layout.Flag(r.target.ReversedDepth))}, projection.Inv()).Len()
-
-	r.frame = layout.Frame{ViewProjection: viewProjection, Eye: camera.Eye.Vec4(1), Exposure: cmp.Or(s.Exposure, 1), Background: background(s)}
+	r.frame = layout.Frame{ViewProjection: r.lens.viewProjection, Eye: r.lens.eye, Exposure: cmp.Or(s.Exposure, 1), Background: background(s)}
 	describeDaylight(&r.frame, s)
 	if !r.options.NoLights {
-		if err := r.lights.describe(&r.frame, s, camera.Eye); err != nil {
+		if err := r.lights.describe(&r.frame, s, r.lens.standpoint()); err != nil {
 			return compute.View{}, err
 		}
 	}
-	view := compute.View{ViewProjection: viewProjection, Height: height}
+	view := compute.View{ViewProjection: r.lens.viewProjection, Height: height}
 	if !r.options.NoGround {
-		describeGround(&r.frame, s, &camera)
+		describeGround(&r.frame, s, &r.lens)
 	}
 	if !r.options.NoShadows && r.frame.SunColor != ([3]float32{}) {
 		casters, err := r.measureCasters(s)
@@ -55,7 +46,7 @@ func (r *Renderer) describe(s *scene.Scene, width, height int) (compute.View, er
 		}
 		if casters.lo != casters.hi {
 			view.ShadowsFrom, view.Floor = r.frame.ToSun, min(casters.lo.Y(), s.Ground.Height)
-			r.shadows.fit(&r.frame, viewProjection, casters, view.Floor)
+			r.shadows.fit(&r.frame, &r.lens, casters, view.Floor)
 		}
 	}
 	for _, x := range gpu.Slice[float32](gpu.BytesOf(&r.frame)) {
@@ -78,12 +69,12 @@ func describeDaylight(frame *layout.Frame, s *scene.Scene) {
 	frame.Nadir = srgb.Linear(s.Sky.Bounce, color.NRGBA{R: 176, G: 168, B: 158}).Mul(sky)
 }
 
-func describeGround(frame *layout.Frame, s *scene.Scene, camera *scene.Camera) {
-	centre := mgl32.Vec3{camera.Target.X(), s.Ground.Height, camera.Target.Z()}
+func describeGround(frame *layout.Frame, s *scene.Scene, view *lens) {
+	centre := mgl32.Vec3{view.target.X(), s.Ground.Height, view.target.Z()}
 	size := characterSize(s)
 	lo, hi := s.Bounds()
 	furthest := lo.Add(hi).Mul(0.5).Sub(centre).Len() + hi.Sub(lo).Len()/2
-	frame.GroundCentre, frame.GroundReach = centre, max(5*camera.Eye.Sub(centre).Len(), 15*size, 3*furthest)
+	frame.GroundCentre, frame.GroundReach = centre, max(5*view.standpoint().Sub(centre).Len(), 15*size, 3*furthest)
 	frame.GroundColor = srgb.Linear(s.Ground.Color, color.NRGBA{R: 172, G: 176, B: 174})
 	// By default the lines are a round number apart, near half a character's size.
 	spacing := cmp.Or(s.Ground.Grid, float32(math.Pow(10, math.Round(math.Log10(float64(size)/2)))))

@@ -3,8 +3,6 @@ package render
 import (
 	"cmp"
 	"errors"
-	"fmt"
-	"math/bits"
 
 	"github.com/throng/throng/internal/gpu"
 	"github.com/throng/throng/internal/srgb"
@@ -36,8 +34,8 @@ func (h *host) create(device *vk.Device, format gpu.Format, options Options) (er
 	if options.Samples == 0 && h.device.Info.Software {
 		samples = 1
 	}
-	if samples < 1 || bits.OnesCount(uint(samples)) != 1 || h.device.Limits.SampleCounts&samples == 0 {
-		return fmt.Errorf("%d samples a pixel are %w; 1 and 4 work everywhere", samples, vk.ErrLimit)
+	if err := checkSamples(h.device, samples); err != nil {
+		return err
 	}
 	if h.pass, err = h.device.NewRenderPass(gpu.PassDesc{Color: format, Depth: h.device.DepthFormat, Samples: samples}); err != nil {
 		return err
@@ -122,12 +120,12 @@ func (h *host) record(cmd gpu.CommandBuffer, s *scene.Scene, framebuffer *gpu.Fr
 		return err
 	}
 	color := background(s)
-	if r.encodesSRGB() {
+	if r.target.encodesSRGB() {
 		color = [3]float32{srgb.Encode(color[0]), srgb.Encode(color[1]), srgb.Encode(color[2])}
 	}
 	rec := h.recorder(cmd)
 	rec.BeginPass(framebuffer, color.Vec4(1), 0)
-	err := r.Draw(vk.CommandBuffer(cmd))
+	err := r.draw(vk.CommandBuffer(cmd), 0, 0)
 	rec.EndPass()
 	r.mark(rec, drawingDone)
 	return err

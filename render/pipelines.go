@@ -72,14 +72,8 @@ func (r *Renderer) lighting() specialisation {
 		sky:         layout.Flag(!r.options.NoSky),
 		lights:      layout.Flag(r.frame.LightCount > 0),
 		toneMapping: layout.Flag(!r.options.NoToneMapping),
-		encodeSRGB:  layout.Flag(r.encodesSRGB()),
+		encodeSRGB:  layout.Flag(r.target.encodesSRGB()),
 	}
-}
-
-// encodesSRGB tells whether the shaders must: an sRGB format does it itself, and a float one stays linear.
-func (r *Renderer) encodesSRGB() bool {
-	format := gpu.Format(r.target.ColorFormat)
-	return !format.IsSRGB() && format != gpu.RGBA16F && format != gpu.RGBA32F
 }
 
 func (s *specialisation) describeMaps(material *asset.Material, count int) {
@@ -139,6 +133,7 @@ func (r *Renderer) describePipeline(v variant) (desc gpu.GraphicsDesc, err error
 	desc = gpu.GraphicsDesc{
 		Layout: r.pipelines.layout, Constants: gpu.Slice[uint32](gpu.BytesOf(&v.specialisation)),
 		Pass: uint64(r.target.RenderPass), Subpass: r.target.Subpass, Samples: r.target.Samples,
+		ColorFormat: gpu.Format(r.target.ColorFormat), DepthFormat: gpu.Format(r.target.DepthFormat), StencilFormat: gpu.Format(r.target.StencilFormat),
 		DepthTest: gpu.Less, DepthWrite: v.alpha != layout.AlphaClearPart,
 	}
 	away := float32(1)

@@ -15,20 +15,6 @@ import (
 	"github.com/throng/throng/vk"
 )
 
-// A Target describes the render pass that a [Renderer] draws in. It has one colour attachment and
-// a depth attachment.
-type Target struct {
-	RenderPass vk.RenderPass
-	Subpass    int
-	// ColorFormat tells whether the renderer must encode sRGB itself, as it does for UNORM formats.
-	ColorFormat vk.Format
-	Samples     int // the default is 1
-	// ReversedDepth says that depth is cleared to 0, and nearer is greater.
-	ReversedDepth bool
-	// FramesInFlight is the number of slots that frames take turns in. The default is 2.
-	FramesInFlight int
-}
-
 // A Renderer records a scene into its host's command buffers. It never submits or waits.
 type Renderer struct {
 	options Options
@@ -45,7 +31,7 @@ type Renderer struct {
 	frameSet  *gpu.Set
 
 	frame         layout.Frame
-	nearReach     float32 // from the eye to the near plane's corners
+	lens          lens
 	lights        lights
 	width, height int // of the frame that is prepared; 0 when none is
 	drawCalls     int
@@ -62,9 +48,6 @@ const (
 
 // New makes a renderer on a device, which must outlive it.
 func New(device *vk.Device, target Target, options Options) (*Renderer, error) {
-	if target.RenderPass == 0 {
-		return nil, errors.New("a renderer's target needs a render pass")
-	}
 	pipeline, err := compute.New(device, options.compute(target.FramesInFlight))
 	if err != nil {
 		return nil, err
@@ -78,6 +61,9 @@ func New(device *vk.Device, target Target, options Options) (*Renderer, error) {
 }
 
 func (r *Renderer) create() (err error) {
+	if err := r.target.check(r.device); err != nil {
+		return err
+	}
 	frames := r.list.Frames
 	if r.options.Timing {
 		if r.timer, err = frames.NewTimer(markCount); err != nil {
@@ -145,7 +131,7 @@ func (r *Renderer) Prepare(cmd vk.CommandBuffer, slot int, s *scene.Scene, width
 		return errClosed()
 	case s == nil:
 		return errors.New("there is no scene to draw")
-	case width < 1 || height < 1:
+	case width < 1 || height < 1 || max(width, height) > r.device.Limits.MaxImageSize:
 		return fmt.Errorf("cannot draw a picture of %d by %d pixels", width, height)
 	}
 	view, err := r.describe(s, width, height)
@@ -176,18 +162,32 @@ func (r *Renderer) Prepare(cmd vk.CommandBuffer, slot int, s *scene.Scene, width
 	return cmp.Or(err, rec.Err())
 }
 
-// Draw records the prepared frame's draws, inside the target's render pass. It sets the viewport and
-// scissor to the size given to Prepare. The host clears the attachments.
-func (r *Renderer) Draw(cmd vk.CommandBuffer) error {
+// Draw records the prepared frame's draws, inside the target's pass, whose attachments the host
+// clears. It sets the viewport and scissor to the size given to Prepare, and leaves its own
+// pipeline, sets and buffers bound.
+func (r *Renderer) Draw(cmd vk.CommandBuffer) error { return r.DrawAt(cmd, 0, 0) }
+
+// DrawAt is [Renderer.Draw] for a picture whose top left corner is x and y pixels into the attachments.
+func (r *Renderer) DrawAt(cmd vk.CommandBuffer, x, y int) error {
+	if err := r.draw(cmd, x, y); err != nil {
+		return err
+	}
+	r.mark(r.list.Frames.Record(gpu.CommandBuffer(cmd)), drawingDone)
+	return nil
+}
+
+func (r *Renderer) draw(cmd vk.CommandBuffer, x, y int) error {
 	began := time.Now()
 	switch {
 	case r.compute == nil:
 		return errClosed()
 	case r.width == 0 || cmd == 0:
 		return errors.New("drawing needs a command buffer, and a frame that Prepare has recorded")
+	case min(x, y) < 0 || max(x, y) > r.device.Limits.MaxImageSize:
+		return fmt.Errorf("cannot draw a picture at %d, %d", x, y)
 	}
 	rec := r.list.Frames.Record(gpu.CommandBuffer(cmd))
-	rec.Viewport(0, 0, r.width, r.height)
+	rec.Viewport(x, y, r.width, r.height)
 	err := r.drawForward(rec)
 	r.width, r.height = 0, 0
 	r.recording += time.Since(began)

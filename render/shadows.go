@@ -88,9 +88,30 @@ type square struct {
 	radius float32
 }
 
+// sliceView returns the depths at which each cascade begins and ends, and zeros for those not needed.
+// An orthographic view needs only one, as its pixels are the same size at every depth.
+func sliceView(view *lens, near, far float32, c casters, floor float32) (slices [layout.MaxCascades][2]float32) {
+	if view.orthographic() {
+		from, to := view.between(floor, c.hi.Y())
+		slices[0] = [2]float32{mgl32.Clamp(from, near, far), mgl32.Clamp(to, near, far)}
+		return slices
+	}
+	from := near
+	if near <= c.smallest {
+		from, near = 0, c.smallest
+	}
+	ratio := float64(max(far, near) / near)
+	count := min(max(int(math.Ceil(math.Log(ratio)/math.Log(3.5))), 1), layout.MaxCascades)
+	for i := range count {
+		to := near * float32(math.Pow(ratio, float64(i+1)/float64(count)))
+		slices[i], from = [2]float32{from, to}, to
+	}
+	return slices
+}
+
 // fit cuts the part of the view that shadows can fall in into slices, and covers each with a cascade.
 // Sizes go in steps and centres in whole texels, so that edges hold still as things move.
-func (s *shadows) fit(frame *layout.Frame, viewProjection mgl32.Mat4, c casters, floor float32) {
+func (s *shadows) fit(frame *layout.Frame, view *lens, c casters, floor float32) {
 	toSun := mgl32.Vec3(frame.ToSun)
 	right, up, _ := scene.Camera{Eye: toSun}.View().Mat3().Rows()
 	across := func(p mgl32.Vec3) mgl32.Vec2 { return mgl32.Vec2{right.Dot(p), up.Dot(p)} }
@@ -104,30 +125,24 @@ func (s *shadows) fit(frame *layout.Frame, viewProjection mgl32.Mat4, c casters,
 	frame.SunView = layout.Affine{right.Vec4(0), up.Vec4(0), depth.Vec4(0.5 - depth.Dot(centre))}
 
 	// The depths between which the casters, and their shadows on the floor, lie.
-	x, y, _, w := viewProjection.Rows()
-	forward, drop := w.Vec3(), toSun.Mul(-(c.hi.Y()-floor)/max(toSun.Y(), 0.1))
-	near := max(w.Dot(centre.Vec4(1))-along(forward)+min(forward.Dot(drop), 0), c.smallest)
-	far := max(w.Dot(centre.Vec4(1))+along(forward)+max(forward.Dot(drop), 0), near)
-	slices := min(max(int(math.Ceil(math.Log(float64(far/near))/math.Log(3.5))), 1), layout.MaxCascades)
+	forward, drop := view.depth.Vec3(), toSun.Mul(-(c.hi.Y()-floor)/max(toSun.Y(), 0.1))
+	near := view.depth.Dot(centre.Vec4(1)) - along(forward) + min(forward.Dot(drop), 0)
+	far := view.depth.Dot(centre.Vec4(1)) + along(forward) + max(forward.Dot(drop), 0)
 
 	// A texel finer than this would only make edges harder.
 	finest := c.smallest / 200
 	var squares [layout.MaxCascades]square
-	count, spread := 0, 1/x.Vec3().LenSqr()+1/y.Vec3().LenSqr()
-	for from := near; count < slices; {
-		to := near * float32(math.Pow(float64(far/near), float64(count+1)/float64(slices)))
-		if count == 0 && near == c.smallest {
-			from = 0
+	count := 0
+	for _, slice := range sliceView(view, near, far, c, floor) {
+		if count > 0 && slice[1] == 0 {
+			break
 		}
-		// The least sphere around the slice, which does not change as the camera turns.
-		middle := min((from+to)/2*(1+spread), to)
-		radius := float32(math.Sqrt(float64((to-middle)*(to-middle) + to*to*spread)))
-		squares[count] = square{across(mgl32.Vec4(frame.Eye).Vec3().Add(forward.Mul(middle))), radius}
-		if count++; radius >= whole.radius || whole.radius <= finest*float32(s.size)/2 || forward == (mgl32.Vec3{}) {
+		middle, radius := view.sphere(slice[0], slice[1])
+		squares[count] = square{across(middle), radius}
+		if count++; radius >= whole.radius || whole.radius <= finest*float32(s.size)/2 {
 			squares[count-1] = whole
 			break
 		}
-		from = to
 	}
 
 	frame.CascadeCount = uint32(count)

@@ -7,8 +7,8 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 )
 
-// A Camera is a perspective view. While Eye equals Target, as in the zero value, a renderer frames
-// the whole scene.
+// A Camera is a perspective view, or any view that a host's matrices give. While Eye equals Target,
+// as in the zero value, and there is no ViewMatrix, a renderer frames the whole scene.
 type Camera struct {
 	Eye, Target mgl32.Vec3
 	Up          mgl32.Vec3 // the default is +Y
@@ -16,10 +16,18 @@ type Camera struct {
 	// Near and Far are the depths between which things are drawn. The default for Near is a
 	// hundredth of the way to Target, and for Far there is no limit.
 	Near, Far float32
+
+	// ViewMatrix, unless zero, stands in for Eye, Target and Up. It takes world space to the camera's.
+	ViewMatrix mgl32.Mat4
+	// ProjectionMatrix, unless zero, stands in for FieldOfView, Near and Far. It takes the camera's
+	// space to Vulkan's clip space, with +Y down and depth between 0 and 1, running the way that the
+	// renderer's target says. It may be perspective or orthographic, and off centre.
+	ProjectionMatrix mgl32.Mat4
 }
 
 // Framing returns the camera moved so that a box fills a picture whose width over height is aspect.
 // It keeps looking the same way, or takes a three-quarter view from the front if it had none.
+// It changes only Eye and Target, and takes no account of the matrices.
 func (c Camera) Framing(lo, hi mgl32.Vec3, aspect float32) Camera {
 	const margin = 1.08
 	right, up, back := c.axes()
@@ -47,14 +55,20 @@ func (c Camera) Framing(lo, hi mgl32.Vec3, aspect float32) Camera {
 
 // View returns the matrix from world space to the camera's, in which it looks down -Z with +Y up.
 func (c Camera) View() mgl32.Mat4 {
+	if c.ViewMatrix != (mgl32.Mat4{}) {
+		return c.ViewMatrix
+	}
 	right, up, back := c.axes()
 	row := func(axis mgl32.Vec3) mgl32.Vec4 { return axis.Vec4(-axis.Dot(c.Eye)) }
 	return mgl32.Mat4FromRows(row(right), row(up), row(back), mgl32.Vec4{0, 0, 0, 1})
 }
 
 // Projection returns the matrix from the camera's space to Vulkan's clip space, where +Y is down.
-// Depth runs from 0 at Near to 1 at Far or, reversed, from 1 to 0.
+// Depth runs from 0 at Near to 1 at Far or, reversed, from 1 to 0. A ProjectionMatrix is returned as it is.
 func (c Camera) Projection(aspect float32, reversedDepth bool) mgl32.Mat4 {
+	if c.ProjectionMatrix != (mgl32.Mat4{}) {
+		return c.ProjectionMatrix
+	}
 	near := cmp.Or(c.Near, c.Eye.Sub(c.Target).Len()/100, 0.01)
 	var beyond float32 // near / (far - near)
 	if c.Far > 0 {

@@ -8,7 +8,7 @@ import (
 
 // DeviceInfo describes a physical device.
 type DeviceInfo struct {
-	Index      int    // its place in [Devices]
+	Index      int    // its place in [Devices], or -1 for an adopted device
 	Name       string // as the driver gives it
 	Type       string // "discrete", "integrated", "virtual", "cpu" or "other"
 	Software   bool   // the CPU does the work
@@ -76,6 +76,7 @@ func (d *Device) Instance() Instance {
 }
 
 // ValidationError returns all that the validation layer has reported so far as an [ErrValidation], or nil.
+// On an adopted device the messages go to the host instead.
 func (d *Device) ValidationError() error {
 	if dev := gpu.Of(d); dev != nil {
 		return dev.ValidationError()
@@ -85,7 +86,8 @@ func (d *Device) ValidationError() error {
 
 // Close waits for the GPU, frees the device and the instance, and returns what validation reported.
 // Close renderers and swapchains first: while any is open, Close says what is left and frees
-// nothing. Closing a closed device does nothing.
+// nothing. Closing a closed device does nothing. An adopted device is only let go: Close neither
+// waits for it nor frees it.
 func (d *Device) Close() error {
 	if dev := gpu.Of(d); dev != nil {
 		return dev.Close()

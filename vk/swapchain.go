@@ -24,7 +24,7 @@ type Swapchain struct{ swapchainRef } //nolint:unused // gpu.Of reads it
 // takes the surface over, and destroys it on Close or if the device cannot draw to it.
 func NewSwapchain(d *Device, surface Surface, o SwapchainOptions) (*Swapchain, error) {
 	dev := gpu.Of(d)
-	if dev == nil {
+	if dev == nil || dev.Adopted() {
 		return nil, errors.New("a swapchain needs a device from Open")
 	}
 	made, err := dev.NewSwapchain(uint64(surface), o.Width, o.Height, !o.NoVSync)

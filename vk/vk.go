@@ -1,5 +1,5 @@
 // Package vk opens the Vulkan device that packages compute and render work on, and connects it to
-// a window.
+// a window. [Adopt] takes a host's own device instead.
 //
 // Throng needs Vulkan 1.1 on a 64-bit system. The loader is opened at run time, so a program builds
 // without the Vulkan SDK and starts without a driver; [Open] then says what to install.
@@ -32,6 +32,10 @@ var (
 type (
 	// Instance is a VkInstance.
 	Instance uintptr
+	// PhysicalDevice is a VkPhysicalDevice.
+	PhysicalDevice uintptr
+	// LogicalDevice is a VkDevice.
+	LogicalDevice uintptr
 	// CommandBuffer is a VkCommandBuffer.
 	CommandBuffer uintptr
 	// Buffer is a VkBuffer.
@@ -42,4 +46,14 @@ type (
 	Surface uint64
 	// Format is a VkFormat.
 	Format uint32
+	// Stages is a VkPipelineStageFlags.
+	Stages uint32
+)
+
+// The stages in which a host most often reads buffers. Any other VkPipelineStageFlagBits will do too.
+const (
+	VertexShader   Stages = 0x8
+	FragmentShader Stages = 0x80
+	ComputeShader  Stages = 0x800
+	Transfer       Stages = 0x1000
 )

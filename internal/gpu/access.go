@@ -18,6 +18,8 @@ const (
 	TransferRead
 	TransferWrite
 	HostRead
+	// AnyRead is a read in a stage that has no way of its own here.
+	AnyRead
 	ColorAttachment
 	DepthAttachment
 	Present
@@ -29,6 +31,19 @@ const (
 
 	writes = ComputeWrite | TransferWrite | ColorAttachment | DepthAttachment
 )
+
+// ReadsIn returns the ways that cover reads of a buffer in some VkPipelineStageFlags.
+func ReadsIn(stages uint32) (ways Access) {
+	for _, way := range [...]Access{ComputeRead, VertexRead, FragmentRead, TransferRead} {
+		if stage := way.scope().stages; stages&stage != 0 {
+			ways, stages = ways|way, stages&^stage
+		}
+	}
+	if stages != 0 {
+		return AnyRead
+	}
+	return ways
+}
 
 // scope is one side of a barrier.
 type scope struct{ stages, access uint32 }
@@ -54,6 +69,7 @@ func (a Access) scope() (s scope) {
 	add(AttributeRead, vulkan.PipelineStageVertexInputBit, vulkan.AccessVertexAttributeReadBit)
 	add(TransferRead, vulkan.PipelineStageTransferBit, vulkan.AccessTransferReadBit)
 	add(TransferWrite, vulkan.PipelineStageTransferBit, vulkan.AccessTransferWriteBit)
+	add(AnyRead, vulkan.PipelineStageAllCommandsBit, vulkan.AccessMemoryReadBit)
 	add(HostRead, vulkan.PipelineStageHostBit, vulkan.AccessHostReadBit)
 	add(ColorAttachment, vulkan.PipelineStageColorAttachmentOutputBit, vulkan.AccessColorAttachmentReadBit|vulkan.AccessColorAttachmentWriteBit)
 	add(DepthAttachment, vulkan.PipelineStageEarlyFragmentTestsBit|vulkan.PipelineStageLateFragmentTestsBit,

@@ -92,8 +92,7 @@ func describe(vk *vulkan.Table, handle uintptr) (adapter, error) {
 		ad.Driver = driverName(vk, handle)
 	}
 	families := queueFamilies(vk, handle)
-	const needed = vulkan.QueueGraphicsBit | vulkan.QueueComputeBit
-	family := slices.IndexFunc(families, func(f vulkan.QueueFamilyProperties) bool { return f.QueueFlags&needed == needed })
+	family := slices.IndexFunc(families, func(f vulkan.QueueFamilyProperties) bool { return f.QueueFlags&NeededQueueFlags == NeededQueueFlags })
 	if family < 0 {
 		ad.Unusable = "it has no queue for both graphics and compute"
 		return ad, nil

@@ -103,6 +103,9 @@ func (d *Device) WaitIdle() error {
 }
 
 func (d *Device) waitIdle() error {
+	if err := d.maySubmit(); err != nil {
+		return err
+	}
 	d.queueLock.Lock()
 	defer d.queueLock.Unlock()
 	return d.vk.QueueWaitIdle(d.Handles.Queue)

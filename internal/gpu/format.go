@@ -7,26 +7,28 @@ type Format uint32
 
 // The formats of images, texel buffers and vertex attributes.
 const (
-	R8         Format = vulkan.FormatR8Unorm
-	RGBA8      Format = vulkan.FormatR8G8B8A8Unorm
-	RGBA8SRGB  Format = vulkan.FormatR8G8B8A8Srgb
-	BGRA8      Format = vulkan.FormatB8G8R8A8Unorm
-	BGRA8SRGB  Format = vulkan.FormatB8G8R8A8Srgb
-	RGBA16F    Format = vulkan.FormatR16G16B16A16Sfloat
-	RGBA16UI   Format = vulkan.FormatR16G16B16A16Uint
-	RGBA16I    Format = vulkan.FormatR16G16B16A16Sint
-	RGBA16     Format = vulkan.FormatR16G16B16A16Unorm // promised only for vertex attributes
-	R32F       Format = vulkan.FormatR32Sfloat
-	R32UI      Format = vulkan.FormatR32Uint
-	RG32F      Format = vulkan.FormatR32G32Sfloat
-	RG32UI     Format = vulkan.FormatR32G32Uint
-	RGB32F     Format = vulkan.FormatR32G32B32Sfloat // promised only for vertex attributes
-	RGBA32F    Format = vulkan.FormatR32G32B32A32Sfloat
-	RGBA32UI   Format = vulkan.FormatR32G32B32A32Uint
-	Depth16    Format = vulkan.FormatD16Unorm
-	Depth24    Format = vulkan.FormatX8D24UnormPack32
-	Depth32F   Format = vulkan.FormatD32Sfloat
-	packedSRGB Format = vulkan.FormatA8B8G8R8SrgbPack32
+	R8              Format = vulkan.FormatR8Unorm
+	RGBA8           Format = vulkan.FormatR8G8B8A8Unorm
+	RGBA8SRGB       Format = vulkan.FormatR8G8B8A8Srgb
+	BGRA8           Format = vulkan.FormatB8G8R8A8Unorm
+	BGRA8SRGB       Format = vulkan.FormatB8G8R8A8Srgb
+	RGBA16F         Format = vulkan.FormatR16G16B16A16Sfloat
+	RGBA16UI        Format = vulkan.FormatR16G16B16A16Uint
+	RGBA16I         Format = vulkan.FormatR16G16B16A16Sint
+	RGBA16          Format = vulkan.FormatR16G16B16A16Unorm // promised only for vertex attributes
+	R32F            Format = vulkan.FormatR32Sfloat
+	R32UI           Format = vulkan.FormatR32Uint
+	RG32F           Format = vulkan.FormatR32G32Sfloat
+	RG32UI          Format = vulkan.FormatR32G32Uint
+	RGB32F          Format = vulkan.FormatR32G32B32Sfloat // promised only for vertex attributes
+	RGBA32F         Format = vulkan.FormatR32G32B32A32Sfloat
+	RGBA32UI        Format = vulkan.FormatR32G32B32A32Uint
+	Depth16         Format = vulkan.FormatD16Unorm
+	Depth24         Format = vulkan.FormatX8D24UnormPack32
+	Depth32F        Format = vulkan.FormatD32Sfloat
+	Depth24Stencil  Format = vulkan.FormatD24UnormS8Uint
+	Depth32FStencil Format = vulkan.FormatD32SfloatS8Uint
+	packedSRGB      Format = vulkan.FormatA8B8G8R8SrgbPack32
 )
 
 // Size returns the bytes in a texel, or 0 for a format not listed above.
@@ -49,9 +51,33 @@ func (f Format) Size() int {
 }
 
 // IsSRGB reports whether the hardware encodes what is written to the format.
-func (f Format) IsSRGB() bool { return f == RGBA8SRGB || f == BGRA8SRGB || f == packedSRGB }
+func (f Format) IsSRGB() bool {
+	switch f {
+	case RGBA8SRGB, BGRA8SRGB, packedSRGB, vulkan.FormatR8G8B8Srgb, vulkan.FormatB8G8R8Srgb, vulkan.FormatR8G8Srgb, vulkan.FormatR8Srgb:
+		return true
+	}
+	return false
+}
+
+// IsFloat reports whether a colour format holds floats.
+func (f Format) IsFloat() bool {
+	switch f {
+	case R32F, RG32F, RGB32F, RGBA32F, vulkan.FormatR16Sfloat, vulkan.FormatR16G16Sfloat, vulkan.FormatR16G16B16Sfloat, RGBA16F,
+		vulkan.FormatB10G11R11UfloatPack32, vulkan.FormatE5B9G9R9UfloatPack32:
+		return true
+	}
+	return false
+}
+
+// HasStencil reports whether a format holds both depth and stencil.
+func (f Format) HasStencil() bool {
+	return f == Depth24Stencil || f == Depth32FStencil || f == vulkan.FormatD16UnormS8Uint
+}
 
 func (f Format) aspect() uint32 {
+	if f.HasStencil() {
+		return vulkan.ImageAspectDepthBit | vulkan.ImageAspectStencilBit
+	}
 	if f == Depth16 || f == Depth24 || f == Depth32F {
 		return vulkan.ImageAspectDepthBit
 	}

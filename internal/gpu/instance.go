@@ -44,6 +44,9 @@ func newInstance(c Config) (*instance, error) {
 		EnabledExtensionCount:   uint32(len(extensions)),
 		PpEnabledExtensionNames: a.Strings(extensions),
 	}
+	if c.Force.DynamicRendering {
+		info.PApplicationInfo.ApiVersion = 1<<22 | 3<<12
+	}
 	if slices.Contains(extensions, portabilityEnumeration) {
 		info.Flags = vulkan.InstanceCreateEnumeratePortabilityBitKHR
 	}

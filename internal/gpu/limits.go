@@ -47,6 +47,7 @@ type Features struct {
 	DepthClamp                bool
 	FullIndexRange            bool // indices past 2^24-1
 	CompareSamplers           bool // false only on some portability drivers
+	DynamicRendering          bool
 }
 
 // Force makes a device behave as a less forgiving one would. It is for tests.
@@ -59,6 +60,8 @@ type Force struct {
 	NonCoherent bool
 	// DirtyMemory fills new memory with garbage, where the CPU can reach it.
 	DirtyMemory bool
+	// DynamicRendering asks for Vulkan 1.3 and enables that feature, as a host might.
+	DynamicRendering bool
 	// Fault is asked before each Vulkan call that can fail, and may answer in its place.
 	Fault func(command string) vulkan.Result
 }

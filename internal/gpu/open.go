@@ -64,6 +64,9 @@ func (in *instance) open(c Config) (*Device, error) {
 		extensions = append(extensions, portabilitySubset)
 		info.PNext = vulkan.Raw(&a, vulkan.PhysicalDevicePortabilitySubsetFeaturesKHR{MutableComparisonSamplers: bool32(features.CompareSamplers)})
 	}
+	if features.DynamicRendering = c.Force.DynamicRendering; features.DynamicRendering {
+		info.PNext = vulkan.Raw(&a, vulkan.PhysicalDeviceDynamicRenderingFeatures{PNext: info.PNext, DynamicRendering: 1})
+	}
 	info.EnabledExtensionCount, info.PpEnabledExtensionNames = uint32(len(extensions)), a.Strings(extensions)
 	var handle, queue uintptr
 	if err := in.vk.CreateDevice(ad.handle, vulkan.Put(&a, info), &handle); err != nil {

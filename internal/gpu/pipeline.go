@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"unsafe"
 
 	"github.com/throng/throng/internal/vulkan"
 )
@@ -174,10 +175,12 @@ type GraphicsDesc struct {
 	Constants        []uint32 // by constant_id, for both stages
 	VertexBuffers    []VertexBuffer
 
-	Pass      uint64 // a VkRenderPass, ours or a host's
+	Pass      uint64 // a VkRenderPass, ours or a host's; 0 for dynamic rendering
 	Subpass   int
 	Samples   int  // 0 is 1
 	DepthOnly bool // the subpass has no colour attachment; otherwise it has one
+	// These are the attachments, for dynamic rendering.
+	ColorFormat, DepthFormat, StencilFormat Format
 
 	Topology  Topology
 	Cull      Cull
@@ -229,7 +232,15 @@ func (desc *GraphicsDesc) info(a *vulkan.Arena, stages []vulkan.PipelineShaderSt
 		Triangles: vulkan.PrimitiveTopologyTriangleList, TriangleStrip: vulkan.PrimitiveTopologyTriangleStrip,
 		Lines: vulkan.PrimitiveTopologyLineList, Points: vulkan.PrimitiveTopologyPointList,
 	}[desc.Topology]
+	var rendering unsafe.Pointer
+	if desc.Pass == 0 {
+		rendering = vulkan.Raw(a, vulkan.PipelineRenderingCreateInfo{
+			ColorAttachmentCount: bool32(!desc.DepthOnly), PColorAttachmentFormats: vulkan.Put(a, uint32(desc.ColorFormat)),
+			DepthAttachmentFormat: uint32(desc.DepthFormat), StencilAttachmentFormat: uint32(desc.StencilFormat),
+		})
+	}
 	return vulkan.GraphicsPipelineCreateInfo{
+		PNext:      rendering,
 		StageCount: uint32(len(stages)), PStages: vulkan.Put(a, stages...),
 		PVertexInputState:   vulkan.Put(a, desc.vertexInput(a)),
 		PInputAssemblyState: vulkan.Put(a, vulkan.PipelineInputAssemblyStateCreateInfo{Topology: topology}),

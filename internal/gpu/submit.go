@@ -27,6 +27,9 @@ type Sync struct{ Wait, Signal uint64 }
 
 // NewSubmitter makes a submitter with the given number of slots.
 func (d *Device) NewSubmitter(slots int) (*Submitter, error) {
+	if err := d.maySubmit(); err != nil {
+		return nil, err
+	}
 	s := &Submitter{dev: d, slots: make([]submitSlot, slots)}
 	for i := range s.slots {
 		if err := s.slots[i].create(d, &s.arena); err != nil {

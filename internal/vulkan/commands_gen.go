@@ -29,6 +29,9 @@ static int32_t call_vkBindImageMemory(void *f, uintptr_t device, uint64_t image,
 static void call_vkCmdBeginRenderPass(void *f, uintptr_t commandBuffer, void * pRenderPassBegin, uint32_t contents) {
 	((void (*)(uintptr_t, void *, uint32_t))f)(commandBuffer, pRenderPassBegin, contents);
 }
+static void call_vkCmdBeginRendering(void *f, uintptr_t commandBuffer, void * pRenderingInfo) {
+	((void (*)(uintptr_t, void *))f)(commandBuffer, pRenderingInfo);
+}
 static void call_vkCmdBindDescriptorSets(void *f, uintptr_t commandBuffer, uint32_t pipelineBindPoint, uint64_t layout, uint32_t firstSet, uint32_t descriptorSetCount, void * pDescriptorSets, uint32_t dynamicOffsetCount, void * pDynamicOffsets) {
 	((void (*)(uintptr_t, uint32_t, uint64_t, uint32_t, uint32_t, void *, uint32_t, void *))f)(commandBuffer, pipelineBindPoint, layout, firstSet, descriptorSetCount, pDescriptorSets, dynamicOffsetCount, pDynamicOffsets);
 }
@@ -69,6 +72,9 @@ static void call_vkCmdDrawIndexedIndirect(void *f, uintptr_t commandBuffer, uint
 	((void (*)(uintptr_t, uint64_t, uint64_t, uint32_t, uint32_t))f)(commandBuffer, buffer, offset, drawCount, stride);
 }
 static void call_vkCmdEndRenderPass(void *f, uintptr_t commandBuffer) {
+	((void (*)(uintptr_t))f)(commandBuffer);
+}
+static void call_vkCmdEndRendering(void *f, uintptr_t commandBuffer) {
 	((void (*)(uintptr_t))f)(commandBuffer);
 }
 static void call_vkCmdFillBuffer(void *f, uintptr_t commandBuffer, uint64_t dstBuffer, uint64_t dstOffset, uint64_t size, uint32_t data) {
@@ -337,6 +343,7 @@ type entryPoints struct {
 	vkBindBufferMemory                        unsafe.Pointer
 	vkBindImageMemory                         unsafe.Pointer
 	vkCmdBeginRenderPass                      unsafe.Pointer
+	vkCmdBeginRendering                       unsafe.Pointer
 	vkCmdBindDescriptorSets                   unsafe.Pointer
 	vkCmdBindIndexBuffer                      unsafe.Pointer
 	vkCmdBindPipeline                         unsafe.Pointer
@@ -351,6 +358,7 @@ type entryPoints struct {
 	vkCmdDrawIndexed                          unsafe.Pointer
 	vkCmdDrawIndexedIndirect                  unsafe.Pointer
 	vkCmdEndRenderPass                        unsafe.Pointer
+	vkCmdEndRendering                         unsafe.Pointer
 	vkCmdFillBuffer                           unsafe.Pointer
 	vkCmdPipelineBarrier                      unsafe.Pointer
 	vkCmdPushConstants                        unsafe.Pointer
@@ -471,6 +479,7 @@ func (t *entryPoints) findDeviceCommands(find func(string) unsafe.Pointer) {
 	t.vkBindBufferMemory = find("vkBindBufferMemory")
 	t.vkBindImageMemory = find("vkBindImageMemory")
 	t.vkCmdBeginRenderPass = find("vkCmdBeginRenderPass")
+	t.vkCmdBeginRendering = find("vkCmdBeginRendering")
 	t.vkCmdBindDescriptorSets = find("vkCmdBindDescriptorSets")
 	t.vkCmdBindIndexBuffer = find("vkCmdBindIndexBuffer")
 	t.vkCmdBindPipeline = find("vkCmdBindPipeline")
@@ -485,6 +494,7 @@ func (t *entryPoints) findDeviceCommands(find func(string) unsafe.Pointer) {
 	t.vkCmdDrawIndexed = find("vkCmdDrawIndexed")
 	t.vkCmdDrawIndexedIndirect = find("vkCmdDrawIndexedIndirect")
 	t.vkCmdEndRenderPass = find("vkCmdEndRenderPass")
+	t.vkCmdEndRendering = find("vkCmdEndRendering")
 	t.vkCmdFillBuffer = find("vkCmdFillBuffer")
 	t.vkCmdPipelineBarrier = find("vkCmdPipelineBarrier")
 	t.vkCmdPushConstants = find("vkCmdPushConstants")
@@ -601,6 +611,10 @@ func (t *Table) CmdBeginRenderPass(commandBuffer uintptr, pRenderPassBegin *Rend
 	C.call_vkCmdBeginRenderPass(t.vkCmdBeginRenderPass, C.uintptr_t(commandBuffer), unsafe.Pointer(pRenderPassBegin), C.uint32_t(contents))
 }
 
+func (t *Table) CmdBeginRendering(commandBuffer uintptr, pRenderingInfo *RenderingInfo) {
+	C.call_vkCmdBeginRendering(t.vkCmdBeginRendering, C.uintptr_t(commandBuffer), unsafe.Pointer(pRenderingInfo))
+}
+
 func (t *Table) CmdBindDescriptorSets(commandBuffer uintptr, pipelineBindPoint uint32, layout uint64, firstSet uint32, descriptorSetCount uint32, pDescriptorSets *uint64, dynamicOffsetCount uint32, pDynamicOffsets *uint32) {
 	C.call_vkCmdBindDescriptorSets(t.vkCmdBindDescriptorSets, C.uintptr_t(commandBuffer), C.uint32_t(pipelineBindPoint), C.uint64_t(layout), C.uint32_t(firstSet), C.uint32_t(descriptorSetCount), unsafe.Pointer(pDescriptorSets), C.uint32_t(dynamicOffsetCount), unsafe.Pointer(pDynamicOffsets))
 }
@@ -655,6 +669,10 @@ func (t *Table) CmdDrawIndexedIndirect(commandBuffer uintptr, buffer uint64, off
 
 func (t *Table) CmdEndRenderPass(commandBuffer uintptr) {
 	C.call_vkCmdEndRenderPass(t.vkCmdEndRenderPass, C.uintptr_t(commandBuffer))
+}
+
+func (t *Table) CmdEndRendering(commandBuffer uintptr) {
+	C.call_vkCmdEndRendering(t.vkCmdEndRendering, C.uintptr_t(commandBuffer))
 }
 
 func (t *Table) CmdFillBuffer(commandBuffer uintptr, dstBuffer uint64, dstOffset uint64, size uint64, data uint32) {

@@ -72,10 +72,15 @@ func load(remedy string, libraries ...string) (*Table, error) {
 		entry := C.open_loader(name)
 		C.free(unsafe.Pointer(name))
 		if entry != nil {
-			return (&Table{getInstanceProcAddr: entry}).ForInstance(0), nil
+			return From(entry), nil
 		}
 	}
 	return nil, fmt.Errorf("%w: cannot open the loader %s; %s", ErrNoDriver, libraries[0], remedy)
+}
+
+// From is [Load] for somebody else's vkGetInstanceProcAddr.
+func From(getInstanceProcAddr unsafe.Pointer) *Table {
+	return (&Table{getInstanceProcAddr: getInstanceProcAddr}).ForInstance(0)
 }
 
 // ForInstance returns the commands of an instance.

@@ -59,10 +59,16 @@ const (
 	FilterLinear                                        = 1
 	FilterNearest                                       = 0
 	FormatA8B8G8R8SrgbPack32                            = 57
+	FormatB10G11R11UfloatPack32                         = 122
 	FormatB8G8R8A8Srgb                                  = 50
 	FormatB8G8R8A8Unorm                                 = 44
+	FormatB8G8R8Srgb                                    = 36
 	FormatD16Unorm                                      = 124
+	FormatD16UnormS8Uint                                = 128
+	FormatD24UnormS8Uint                                = 129
 	FormatD32Sfloat                                     = 126
+	FormatD32SfloatS8Uint                               = 130
+	FormatE5B9G9R9UfloatPack32                          = 123
 	FormatFeatureBlitDstBit                             = 1 << 11
 	FormatFeatureBlitSrcBit                             = 1 << 10
 	FormatFeatureColorAttachmentBit                     = 1 << 7
@@ -74,6 +80,9 @@ const (
 	FormatR16G16B16A16Sint                              = 96
 	FormatR16G16B16A16Uint                              = 95
 	FormatR16G16B16A16Unorm                             = 91
+	FormatR16G16B16Sfloat                               = 90
+	FormatR16G16Sfloat                                  = 83
+	FormatR16Sfloat                                     = 76
 	FormatR32G32B32A32Sfloat                            = 109
 	FormatR32G32B32A32Uint                              = 107
 	FormatR32G32B32Sfloat                               = 106
@@ -83,11 +92,15 @@ const (
 	FormatR32Uint                                       = 98
 	FormatR8G8B8A8Srgb                                  = 43
 	FormatR8G8B8A8Unorm                                 = 37
+	FormatR8G8B8Srgb                                    = 29
+	FormatR8G8Srgb                                      = 22
+	FormatR8Srgb                                        = 15
 	FormatR8Unorm                                       = 9
 	FormatX8D24UnormPack32                              = 125
 	FrontFaceClockwise                                  = 1
 	ImageAspectColorBit                                 = 1 << 0
 	ImageAspectDepthBit                                 = 1 << 1
+	ImageAspectStencilBit                               = 1 << 2
 	ImageLayoutColorAttachmentOptimal                   = 2
 	ImageLayoutDepthStencilAttachmentOptimal            = 3
 	ImageLayoutPresentSrcKHR                            = 1000001002
@@ -144,6 +157,7 @@ const (
 	QueueComputeBit                                     = 1 << 1
 	QueueFamilyIgnored                                  = 1<<32 - 1
 	QueueGraphicsBit                                    = 1 << 0
+	ResolveModeAverageBit                               = 1 << 1
 	SamplerAddressModeClampToBorder                     = 3
 	SamplerAddressModeClampToEdge                       = 2
 	SamplerAddressModeMirroredRepeat                    = 1
@@ -656,6 +670,14 @@ type PhysicalDeviceDriverProperties struct {
 
 func (s *PhysicalDeviceDriverProperties) tag() { s.SType = 1000196000 }
 
+type PhysicalDeviceDynamicRenderingFeatures struct {
+	SType            uint32
+	PNext            unsafe.Pointer
+	DynamicRendering uint32
+}
+
+func (s *PhysicalDeviceDynamicRenderingFeatures) tag() { s.SType = 1000044003 }
+
 type PhysicalDeviceFeatures struct {
 	RobustBufferAccess                      uint32
 	FullDrawIndexUint32                     uint32
@@ -1002,6 +1024,18 @@ type PipelineRasterizationStateCreateInfo struct {
 
 func (s *PipelineRasterizationStateCreateInfo) tag() { s.SType = 23 }
 
+type PipelineRenderingCreateInfo struct {
+	SType                   uint32
+	PNext                   unsafe.Pointer
+	ViewMask                uint32
+	ColorAttachmentCount    uint32
+	PColorAttachmentFormats *uint32
+	DepthAttachmentFormat   uint32
+	StencilAttachmentFormat uint32
+}
+
+func (s *PipelineRenderingCreateInfo) tag() { s.SType = 1000044002 }
+
 type PipelineShaderStageCreateInfo struct {
 	SType               uint32
 	PNext               unsafe.Pointer
@@ -1114,6 +1148,36 @@ type RenderPassCreateInfo struct {
 }
 
 func (s *RenderPassCreateInfo) tag() { s.SType = 38 }
+
+type RenderingAttachmentInfo struct {
+	SType              uint32
+	PNext              unsafe.Pointer
+	ImageView          uint64
+	ImageLayout        uint32
+	ResolveMode        uint32
+	ResolveImageView   uint64
+	ResolveImageLayout uint32
+	LoadOp             uint32
+	StoreOp            uint32
+	ClearValue         [4]float32
+}
+
+func (s *RenderingAttachmentInfo) tag() { s.SType = 1000044001 }
+
+type RenderingInfo struct {
+	SType                uint32
+	PNext                unsafe.Pointer
+	Flags                uint32
+	RenderArea           Rect2D
+	LayerCount           uint32
+	ViewMask             uint32
+	ColorAttachmentCount uint32
+	PColorAttachments    *RenderingAttachmentInfo
+	PDepthAttachment     *RenderingAttachmentInfo
+	PStencilAttachment   *RenderingAttachmentInfo
+}
+
+func (s *RenderingInfo) tag() { s.SType = 1000044000 }
 
 type SamplerCreateInfo struct {
 	SType                   uint32

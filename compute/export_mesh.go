@@ -1,0 +1,101 @@
+package compute
+
+import (
+	"image"
+	"math"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/throng/throng/internal/asset"
+	"github.com/throng/throng/internal/layout"
+	"github.com/throng/throng/scene"
+)
+
+// A Mesh is what a host needs, beside a [Batch], to draw a model: all its parts as one list of
+// vertices, in the order that the batch has them, which is not the file's.
+type Mesh struct {
+	Vertices []Vertex
+	Indices  []uint32 // triangles, anticlockwise from the front
+	Groups   []Group
+	// Bones is the number of matrices that a character has.
+	Bones int
+	// Stride is the number of uvec4s that a skinned vertex takes: 1, or 2 when the file's tangents
+	// are needed. The second is then the bits of the tangent, of any length, and its handedness.
+	Stride int
+	// Approximate says that the model has morph targets, or over four bones to a vertex. Skinned
+	// vertices include those, and skinning a [Vertex] with the matrices does not.
+	Approximate bool
+}
+
+// A Vertex is one of the bind pose. It is 84 bytes with no padding, and can be uploaded as it is.
+type Vertex struct {
+	Position, Normal mgl32.Vec3
+	UVs              [2]mgl32.Vec2
+	Color            mgl32.Vec4 // linear; white if the file has none
+	TintShare        float32    // how much of a character's tint it takes
+	Bones            [4]uint16
+	Weights          mgl32.Vec4 // heaviest first; they sum to 1
+}
+
+// A Group is a run of indices that share a material.
+type Group struct {
+	FirstIndex, IndexCount int
+	Material               string       // its name in the file
+	BaseColor              mgl32.Vec4   // linear
+	BaseColorImage         *image.NRGBA // sRGB, or nil; it is the model's own, so only read it
+	BaseColorUVs           int          // which of a vertex's UVs the image takes
+	BaseColorTransform     mgl32.Mat3   // applied to (u, v, 1)
+	DoubleSided            bool
+	Flat                   bool // the file gives no normals, so use each triangle's
+}
+
+// Mesh returns a new copy of a model's mesh. It also loads the model, as [Pipeline.Load] does.
+func (e *Exporter) Mesh(source *scene.Model) (*Mesh, error) {
+	m, err := e.pipeline.load(source)
+	if err != nil {
+		return nil, err
+	}
+	mesh := &Mesh{
+		Vertices: make([]Vertex, len(m.Vertices)), Indices: slices.Clone(m.Indices),
+		Bones: m.Bones, Stride: m.skinnedStride(), Approximate: m.Morphs || m.ManyInfluences,
+	}
+	for i := range mesh.Vertices {
+		mesh.Vertices[i] = unpackVertex(&m.Vertices[i], &m.Attributes[i])
+	}
+	for _, g := range m.Groups {
+		material := &m.Asset.Materials[g.Material]
+		group := Group{
+			FirstIndex: int(g.Ranges[0].First), IndexCount: int(g.Ranges[0].Count),
+			Material: material.Name, BaseColor: material.BaseColor, DoubleSided: material.DoubleSided, Flat: g.Flat,
+		}
+		if use := material.Maps[asset.BaseColorMap]; use.Image != asset.None {
+			group.BaseColorImage, group.BaseColorUVs, group.BaseColorTransform = m.Asset.Images[use.Image].Pixels, use.UVSet, use.Transform
+		}
+		mesh.Groups = append(mesh.Groups, group)
+	}
+	return mesh, nil
+}
+
+func unpackVertex(packed *layout.Vertex, attributes *layout.Attributes) Vertex {
+	v := Vertex{
+		Position: packed.Position, Normal: unpackDirection(packed.Normal),
+		UVs: [2]mgl32.Vec2{attributes.UVs[0], attributes.UVs[1]}, TintShare: attributes.TintShare,
+	}
+	var sum float32
+	for i := range 4 {
+		word, shift := i/2, i%2*16
+		v.Bones[i], v.Weights[i] = uint16(packed.Influences[word]>>shift), float32(uint16(packed.Influences[2+word]>>shift))
+		v.Color[i] = float32(attributes.Color[i]) / math.MaxUint16
+		sum += v.Weights[i]
+	}
+	v.Weights = v.Weights.Mul(1 / sum)
+	return v
+}
+
+func unpackDirection(bits uint32) mgl32.Vec3 {
+	x, y := float64(bits&0xFFFF)/32767-1, float64(bits>>16&0x7FFF)/16383-1
+	z := 1 - math.Abs(x) - math.Abs(y)
+	fold := max(-z, 0)
+	return mgl32.Vec3{float32(x - math.Copysign(fold, x)), float32(y - math.Copysign(fold, y)), float32(z)}.Normalize()
+}
