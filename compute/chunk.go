@@ -21,8 +21,11 @@ type chunk struct {
 	sampleRoom       int
 	samples, cursors *gpu.Buffer
 
+	constrained int // how many constraints there are this frame
+	constraints *gpu.Buffer
+
 	bound   [passCount]binding
-	boundTo [4]*gpu.Buffer // one of each group of buffers that is replaced together
+	boundTo [5]*gpu.Buffer // one of each group of buffers that is replaced together
 }
 
 func (ch *chunk) fitSlots(rec *gpu.Recorder, frames *gpu.Frames, slots int) (err error) {
@@ -30,7 +33,7 @@ func (ch *chunk) fitSlots(rec *gpu.Recorder, frames *gpu.Frames, slots int) (err
 		return nil
 	}
 	ch.releaseSlots(frames)
-	m, room := ch.crowd.model, roomFor(slots, ch.crowd.model.chunkSize)
+	m, room := ch.crowd.model, roomFor(slots, ch.crowd.rig.chunkSize)
 	buffer := func(size int, usage gpu.BufferUsage) (b *gpu.Buffer) {
 		if err == nil {
 			b, err = frames.Device().NewBuffer(size, gpu.StorageUsage|usage, gpu.DeviceLocal)
@@ -43,7 +46,7 @@ func (ch *chunk) fitSlots(rec *gpu.Recorder, frames *gpu.Frames, slots int) (err
 	ch.counts = buffer(4*layout.Bins*cullGroups(room), 0)
 	ch.plan = buffer(m.CommandOffset(len(m.Groups), 0, 0, false), gpu.IndirectUsage)
 	ch.drawn = buffer(room*layout.Size[layout.Drawn](), 0)
-	ch.locals = buffer(room*m.Joints*layout.Size[layout.Affine](), 0)
+	ch.locals = buffer(room*ch.crowd.rig.Joints*layout.Size[layout.Affine](), 0)
 	ch.palettes = buffer(room*m.Bones*layout.Size[layout.Affine](), 0)
 	ch.morphWeights = buffer(4*room*(m.Tracks-m.Joints), 0)
 	if err != nil {

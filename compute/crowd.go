@@ -15,32 +15,42 @@ import (
 type crowd struct {
 	source *scene.Crowd
 	model  *model
+	rig    *rig
 	chunks []*chunk
+	depth  int    // how many crowds it rides, one on another
 	frame  uint64 // the last that listed it
 
 	references *gpu.Buffer
 	blendings  int // how many of the graph's are in references
 
 	bounds         [4]float32
-	additiveLayers int // the most that bounds allow for
+	boundsStale    bool
+	additiveLayers int             // the most that bounds allow for
+	jointClock     uint64          // the placement's, when the rig was last fitted
+	carried        map[int]float64 // by joint: how far its riders have reached
+
+	mounts mounts
 }
 
 // stage records the copies that bring the GPU's side of a crowd up to date.
 func (p *Pipeline) stage(rec *gpu.Recorder, c *crowd) error {
 	slots := c.source.Slots()
-	if c.source.Len() == 0 || len(c.model.Vertices) == 0 {
+	if c.source.Len() == 0 {
 		return nil
+	}
+	if err := c.fitRig(p.frames); err != nil {
+		return err
 	}
 	placement.Of(c.source).Fit(slots)
 	if err := c.uploadReferences(p.frames); err != nil {
 		return err
 	}
-	for i, first := 0, 0; first < slots; i, first = i+1, first+c.model.chunkSize {
+	for i, first := 0, 0; first < slots; i, first = i+1, first+c.rig.chunkSize {
 		if i == len(c.chunks) {
 			c.chunks = append(c.chunks, &chunk{crowd: c, first: first})
 		}
 		ch := c.chunks[i]
-		if err := ch.fitSlots(rec, p.frames, min(slots-first, c.model.chunkSize)); err != nil {
+		if err := ch.fitSlots(rec, p.frames, min(slots-first, c.rig.chunkSize)); err != nil {
 			return err
 		}
 		if err := p.stageSamples(rec, ch); err != nil {
@@ -52,10 +62,15 @@ func (p *Pipeline) stage(rec *gpu.Recorder, c *crowd) error {
 		if err := p.stagePalettes(rec, ch); err != nil {
 			return err
 		}
+		if err := p.stageConstraints(rec, ch); err != nil {
+			return err
+		}
 		if err := p.bind(ch); err != nil {
 			return err
 		}
-		p.chunks = append(p.chunks, ch)
+	}
+	if c.boundsStale {
+		c.bounds, c.boundsStale = c.model.BoundsFor(c.additiveLayers, placement.Of(c.source).Joints, c.carried), false
 	}
 	return nil
 }
@@ -74,7 +89,7 @@ func (c *crowd) uploadReferences(frames *gpu.Frames) error {
 	}
 	var references []layout.Reference
 	for _, blending := range blendings {
-		references = c.model.AppendReferences(references, blending)
+		references = c.rig.AppendReferences(references, blending)
 	}
 	buffer, err := frames.NewBufferFrom(gpu.Bytes(references), gpu.StorageUsage)
 	if err != nil {
@@ -105,7 +120,10 @@ func (p *Pipeline) stageSamples(rec *gpu.Recorder, ch *chunk) error {
 			}
 			continue
 		}
-		ch.crowd.allowFor(packed.additiveLayers)
+		// Bounds never shrink, so they do not flicker.
+		if c := ch.crowd; packed.additiveLayers > c.additiveLayers {
+			c.additiveLayers, c.boundsStale = packed.additiveLayers, true
+		}
 		size := packed.samples * layout.Size[layout.Sample]()
 		rec.Copy(ch.starts, scratch.Buffer, gpu.Region{From: scratch.Offset, Size: startsSize})
 		if size > 0 {
@@ -113,13 +131,6 @@ func (p *Pipeline) stageSamples(rec *gpu.Recorder, ch *chunk) error {
 		}
 		p.meter.stats.UploadBytes += startsSize + size
 		return nil
-	}
-}
-
-// allowFor widens the bounds for additive layers. They never shrink, so they do not flicker.
-func (c *crowd) allowFor(additiveLayers int) {
-	if additiveLayers > c.additiveLayers || c.bounds == ([4]float32{}) {
-		c.additiveLayers, c.bounds = additiveLayers, c.model.Bounds(additiveLayers)
 	}
 }
 
@@ -172,14 +183,20 @@ func (p *Pipeline) stagePalettes(rec *gpu.Recorder, ch *chunk) error {
 }
 
 func (c *crowd) mixedWinding() bool {
-	return c.model.MayMirror || placement.Of(c.source).Mirrored > 0
+	table := placement.Of(c.source)
+	return c.model.MayMirror || table.Mirrored > 0 || table.Overturned || c.mounts.mirrored
 }
 
 func (c *crowd) release(frames *gpu.Frames) {
 	for _, ch := range c.chunks {
 		ch.unbind(frames)
 		ch.releaseSlots(frames)
-		frames.Release(ch.samples, ch.cursors)
+		frames.Release(ch.samples, ch.cursors, ch.constraints)
 	}
+	c.mounts.release(frames)
 	frames.Release(c.references)
+	if c.rig != c.model.rig {
+		c.rig.release(frames)
+	}
+	c.chunks, c.references, c.blendings = nil, nil, 0
 }

@@ -7,8 +7,11 @@
 //	plan     shares out the skinning budget, and writes the indirect commands
 //	gather   lists who is drawn, and finds each sample's row in the clip texture
 //	pose     samples and blends every layer, an invocation a joint
+//	constrain applies overrides, look-ats and IK, for the characters that have any
 //	palette  walks the hierarchy, an invocation a skinning matrix
 //	skin     morphs and skins, an invocation a vertex
+//
+// Crowds that ride others follow in a later wave, once an attach pass has placed them.
 //
 // It only records: the caller owns the command buffer and submits it. Package render draws the
 // result, and a [Reader] brings it back to the CPU for tools and tests.

@@ -14,17 +14,12 @@ import (
 	"github.com/throng/throng/vk"
 )
 
-// maxChunk keeps a slot within the 16 bits that the drawn list has for it, and leaves a chunk room
-// for 256 samples a character in the 128 MiB that every device allows a buffer.
-const maxChunk = 1 << 15
-
 // model is a baked model on the GPU, shared by its crowds.
 type model struct {
 	drawlist.Model
-	clips                                    *gpu.Image
-	links, vertices, details, extras, levels *gpu.Buffer
-	skin                                     *gpu.Pipeline
-	chunkSize                                int
+	rig                               *rig
+	vertices, details, extras, levels *gpu.Buffer
+	skin                              *gpu.Pipeline
 }
 
 // Load bakes a model and queues it for the GPU, which otherwise happens in the first frame that
@@ -75,20 +70,15 @@ func (p *Pipeline) load(source *scene.Model) (*model, error) {
 }
 
 func (m *model) upload(p *Pipeline) (err error) {
-	const matrixSize = 48
-	perCharacter := max(m.Joints*matrixSize, m.Bones*matrixSize, 4*m.Tracks, layout.Size[layout.Instance]())
-	m.chunkSize = min(maxChunk, largestBuffer(p.device)/perCharacter, p.device.Limits.MaxWorkgroups[0]*layout.CullGroupSize)
-	if most := min(largestBuffer(p.device)/layout.Size[layout.Vertex](), p.device.Limits.MaxIndexValue); len(m.Vertices) > most || m.chunkSize == 0 {
-		return fmt.Errorf("its %d vertices and %d joints are %w, which allow %d vertices", len(m.Vertices), m.Joints, vk.ErrLimit, most)
+	if most := min(largestBuffer(p.device)/layout.Size[layout.Vertex](), p.device.Limits.MaxIndexValue); len(m.Vertices) > most {
+		return fmt.Errorf("its %d vertices are %w, which allow %d", len(m.Vertices), vk.ErrLimit, most)
 	}
-
 	buffer := func(data []byte, usage gpu.BufferUsage) (b *gpu.Buffer) {
 		if err == nil {
 			b, err = p.frames.NewBufferFrom(data, usage)
 		}
 		return b
 	}
-	m.links = buffer(gpu.Bytes(m.Links), gpu.StorageUsage)
 	m.vertices = buffer(gpu.Bytes(m.Vertices), gpu.StorageUsage)
 	m.details = buffer(gpu.Bytes(m.Details), gpu.StorageUsage)
 	m.extras = buffer(gpu.Bytes(m.Extras), gpu.StorageUsage)
@@ -99,11 +89,7 @@ func (m *model) upload(p *Pipeline) (err error) {
 		return err
 	}
 
-	width := min(max(len(m.Clips), 1), 1<<layout.ClipWidthBits)
-	texels := make([]layout.Texel, gpu.AlignUp(max(len(m.Clips), 1), width))
-	copy(texels, m.Clips)
-	desc := gpu.ImageDesc{Width: width, Height: len(texels) / width, Format: gpu.RGBA32UI}
-	if m.clips, err = p.frames.NewImageFrom(desc, gpu.Bytes(texels)); err != nil {
+	if m.rig, err = newRig(p.frames, m.Model.Model); err != nil {
 		return err
 	}
 	m.skin, err = p.passes[skinPass].variant(p.device, m.Specialisation())
@@ -132,5 +118,6 @@ func (m *model) skinnedBytes() int {
 }
 
 func (m *model) release(frames *gpu.Frames) {
-	frames.Release(m.clips, m.links, m.vertices, m.details, m.extras, m.levels, m.IndexBuffer, m.AttributeBuffer)
+	m.rig.release(frames)
+	frames.Release(m.vertices, m.details, m.extras, m.levels, m.IndexBuffer, m.AttributeBuffer)
 }

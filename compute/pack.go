@@ -27,11 +27,12 @@ type packed struct {
 // pack writes the poses of a run of slots as the shaders read them. starts has an entry for each
 // slot and one more. Both may be write-combined memory, so it writes in order and never reads.
 func pack(crowd *scene.Crowd, first int, starts []uint32, samples []layout.Sample) (result packed) {
-	animator, held := crowd.Animator, placement.Of(crowd).Held
+	table := placement.Of(crowd)
+	animator, held, rides := crowd.Animator, table.Held, len(table.Carriers) > 0
 	count, slots := 0, len(starts)-1
 	for i := range slots {
 		pose, present := animator.PoseAt(first + i)
-		if !present {
+		if !present || rides && table.Orphaned(first+i) {
 			starts[i] = uint32(count) | layout.FreeSlot
 			continue
 		}

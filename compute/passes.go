@@ -13,9 +13,11 @@ const (
 	planPass
 	gatherPass
 	posePass
+	constrainPass
 	palettePass
 	skinPass
-	drawPass // package render's; only its set is made here
+	drawPass   // package render's; only its set is made here
+	attachPass // joins two chunks, so it is bound apart from the others
 	passCount
 )
 
@@ -27,8 +29,9 @@ type resource struct {
 	access gpu.Access
 }
 
-// resources lists a pass's bindings in the order that its shader numbers them.
-func (p *Pipeline) resources(id passID, ch *chunk) []resource {
+// resources lists a pass's bindings in the order that its shader numbers them. Only the
+// attach pass has a carrier.
+func (p *Pipeline) resources(id passID, ch, carrier *chunk) []resource {
 	storage := func(access gpu.Access) func(*gpu.Buffer) resource {
 		return func(b *gpu.Buffer) resource { return resource{gpu.StorageBuffer, b, access} }
 	}
@@ -38,6 +41,7 @@ func (p *Pipeline) resources(id passID, ch *chunk) []resource {
 	}
 	m, clips, plan := ch.crowd.model, resource{kind: gpu.Texture}, read(ch.plan)
 	plan.access |= gpu.IndirectRead
+	links := read(ch.crowd.rig.links)
 	skinning := []resource{plan, read(m.vertices), read(m.details), read(m.extras), read(ch.palettes), read(ch.morphWeights)}
 
 	switch id {
@@ -46,11 +50,15 @@ func (p *Pipeline) resources(id passID, ch *chunk) []resource {
 	case planPass:
 		return []resource{update(ch.counts), read(m.levels), write(ch.plan), update(p.totals)}
 	case gatherPass:
-		return []resource{clips, read(ch.marks), read(ch.counts), read(ch.instances), read(ch.starts), read(ch.samples), write(ch.cursors), write(ch.drawn)}
+		return []resource{clips, update(ch.marks), read(ch.counts), read(ch.instances), read(ch.starts), read(ch.samples), write(ch.cursors), write(ch.drawn)}
 	case posePass:
-		return []resource{clips, plan, read(ch.drawn), read(ch.cursors), read(ch.crowd.references), read(m.links), write(ch.locals), write(ch.morphWeights)}
+		return []resource{clips, plan, read(ch.drawn), read(ch.cursors), read(ch.crowd.references), links, write(ch.locals), write(ch.morphWeights)}
+	case constrainPass:
+		return []resource{clips, read(ch.constraints), read(ch.marks), read(ch.drawn), read(ch.cursors), read(ch.crowd.references), links, read(ch.instances), update(ch.locals)}
+	case attachPass:
+		return []resource{read(nil), read(carrier.marks), read(carrier.instances), read(carrier.crowd.rig.links), read(carrier.locals), write(ch.instances), update(ch.starts)}
 	case palettePass:
-		return []resource{plan, read(ch.drawn), read(ch.instances), read(m.links), read(ch.locals), write(ch.palettes)}
+		return []resource{plan, read(ch.drawn), read(ch.instances), links, read(ch.locals), write(ch.palettes)}
 	case skinPass:
 		return append(skinning, write(p.skinned))
 	default:
@@ -66,21 +74,22 @@ type pass struct {
 	sets     *gpu.SetLayout
 	layout   *gpu.PipelineLayout
 	variants map[[3]uint32]*gpu.Pipeline // by specialisation constants
-	plain    *gpu.Pipeline
 }
 
 func (ps *passes) create(device *gpu.Device) error {
 	*ps = passes{
-		cullPass:    {shader: "cull.comp", pushSize: layout.Size[layout.CullConstants]()},
-		planPass:    {shader: "plan.comp", pushSize: layout.Size[layout.PlanConstants]()},
-		gatherPass:  {shader: "gather.comp", pushSize: layout.Size[layout.GatherConstants]()},
-		posePass:    {shader: "pose.comp", pushSize: layout.Size[layout.PoseConstants]()},
-		palettePass: {shader: "palette.comp", pushSize: layout.Size[layout.PaletteConstants]()},
-		skinPass:    {shader: "skin.comp", pushSize: layout.Size[layout.SkinConstants]()},
+		cullPass:      {shader: "cull.comp", pushSize: layout.Size[layout.CullConstants]()},
+		planPass:      {shader: "plan.comp", pushSize: layout.Size[layout.PlanConstants]()},
+		gatherPass:    {shader: "gather.comp", pushSize: layout.Size[layout.GatherConstants]()},
+		posePass:      {shader: "pose.comp", pushSize: layout.Size[layout.PoseConstants]()},
+		palettePass:   {shader: "palette.comp", pushSize: layout.Size[layout.PaletteConstants]()},
+		constrainPass: {shader: "constrain.comp", pushSize: layout.Size[layout.ConstrainConstants]()},
+		attachPass:    {shader: "attach.comp", pushSize: layout.Size[layout.AttachConstants]()},
+		skinPass:      {shader: "skin.comp", pushSize: layout.Size[layout.SkinConstants]()},
 	}
-	blank := &chunk{crowd: &crowd{model: &model{}}}
+	blank := &chunk{crowd: &crowd{model: &model{}, rig: &rig{}}}
 	for id := range passCount {
-		if err := ps[id].create(device, id, new(Pipeline).resources(id, blank)); err != nil {
+		if err := ps[id].create(device, id, new(Pipeline).resources(id, blank, blank)); err != nil {
 			return err
 		}
 	}
@@ -102,12 +111,10 @@ func (ps *pass) create(device *gpu.Device, id passID, resources []resource) (err
 		return err
 	}
 	ps.variants = map[[3]uint32]*gpu.Pipeline{}
-	if id != skinPass {
-		ps.plain, err = ps.variant(device, [3]uint32{})
-	}
-	return err
+	return nil
 }
 
+// variant compiles a pipeline on first use, so a pass that nobody needs costs nothing.
 func (ps *pass) variant(device *gpu.Device, constants [3]uint32) (*gpu.Pipeline, error) {
 	if pipeline := ps.variants[constants]; pipeline != nil {
 		return pipeline, nil
@@ -135,34 +142,51 @@ func (ps *passes) destroy() {
 
 // A binding is one chunk's resources for one pass.
 type binding struct {
-	set  *gpu.Set
-	uses []gpu.Use
+	pipeline *gpu.Pipeline
+	set      *gpu.Set
+	uses     []gpu.Use
 }
 
 // bind makes a chunk's sets afresh if any of its buffers has been replaced.
 func (p *Pipeline) bind(ch *chunk) error {
-	current := [...]*gpu.Buffer{ch.plan, ch.samples, ch.crowd.references, p.skinned}
+	current := [...]*gpu.Buffer{ch.plan, ch.samples, ch.constraints, ch.crowd.references, p.skinned}
 	if ch.boundTo == current {
 		return nil
 	}
 	ch.unbind(p.frames)
-	for id := range passCount {
-		var descriptors []gpu.Descriptor
-		for _, r := range p.resources(id, ch) {
-			if r.kind == gpu.Texture {
-				descriptors = append(descriptors, ch.crowd.model.clips.With(p.fetch))
-				continue
-			}
-			descriptors = append(descriptors, r.buffer.Whole())
-			ch.bound[id].uses = append(ch.bound[id].uses, r.buffer.As(r.access))
+	for id := range attachPass {
+		if id == constrainPass && ch.constraints == nil {
+			continue
 		}
 		var err error
-		if ch.bound[id].set, err = p.passes[id].sets.NewSet(descriptors...); err != nil {
+		if ch.bound[id], err = p.newBinding(id, ch, p.resources(id, ch, nil)); err != nil {
 			return err
 		}
 	}
 	ch.boundTo = current
 	return nil
+}
+
+func (p *Pipeline) newBinding(id passID, ch *chunk, resources []resource) (b binding, err error) {
+	var descriptors []gpu.Descriptor
+	for _, r := range resources {
+		if r.kind == gpu.Texture {
+			descriptors = append(descriptors, ch.crowd.rig.clips.With(p.fetch))
+			continue
+		}
+		descriptors, b.uses = append(descriptors, r.buffer.Whole()), append(b.uses, r.buffer.As(r.access))
+	}
+	switch id {
+	case drawPass:
+	case skinPass:
+		b.pipeline = ch.crowd.model.skin
+	default:
+		if b.pipeline, err = p.passes[id].variant(p.device, [3]uint32{}); err != nil {
+			return b, err
+		}
+	}
+	b.set, err = p.passes[id].sets.NewSet(descriptors...)
+	return b, err
 }
 
 func (ch *chunk) unbind(frames *gpu.Frames) {

@@ -5,12 +5,14 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"time"
 
 	"github.com/throng/throng/internal/asset"
 	"github.com/throng/throng/internal/drawlist"
 	"github.com/throng/throng/internal/gpu"
 	"github.com/throng/throng/internal/layout"
+	"github.com/throng/throng/internal/placement"
 	"github.com/throng/throng/scene"
 	"github.com/throng/throng/vk"
 )
@@ -53,9 +55,12 @@ type Pipeline struct {
 	frame  uint64
 
 	// These are kept between frames only for their memory.
+	order   []*crowd // carriers before their riders
 	chunks  []*chunk
 	uses    []gpu.Use
 	regions []gpu.Region
+	clocks  []uint64
+	plans   []*gpu.Buffer
 }
 
 type listed = gpu.Ref[drawlist.List]
@@ -159,9 +164,18 @@ func (p *Pipeline) record(rec *gpu.Recorder, view *View, crowds []*scene.Crowd) 
 		return err
 	}
 	p.chunks = p.chunks[:0]
-	for _, source := range crowds {
-		if err := p.stage(rec, p.crowds[source]); err != nil {
-			return fmt.Errorf("a crowd of %d of %q: %w", source.Len(), source.Model().Name(), err)
+	// Riders go first, since their carriers' bounds must hold theirs.
+	for _, c := range slices.Backward(p.order) {
+		if err := cmp.Or(p.stage(rec, c), p.widenCarriers(c)); err != nil {
+			return fmt.Errorf("a crowd of %d of %q: %w", c.source.Len(), c.source.Model().Name(), err)
+		}
+	}
+	for _, c := range p.order {
+		if c.source.Len() > 0 {
+			p.chunks = append(p.chunks, c.chunks...)
+		}
+		if err := p.fitMounts(c); err != nil {
+			return fmt.Errorf("the riders of %q: %w", c.source.Model().Name(), err)
 		}
 	}
 	rec.Update(p.view, 0, gpu.BytesOf(&uniform))
@@ -175,6 +189,7 @@ func (p *Pipeline) record(rec *gpu.Recorder, view *View, crowds []*scene.Crowd) 
 // admit takes in the crowds that are new, and frees those that have left.
 func (p *Pipeline) admit(crowds []*scene.Crowd) error {
 	p.frame++
+	p.order = p.order[:0]
 	for i, source := range crowds {
 		if source == nil || source.Model() == nil {
 			return fmt.Errorf("crowd %d was not made by scene.NewCrowd", i)
@@ -185,16 +200,17 @@ func (p *Pipeline) admit(crowds []*scene.Crowd) error {
 			if err != nil {
 				return err
 			}
-			c = &crowd{source: source, model: m}
+			c = &crowd{source: source, model: m, rig: m.rig, boundsStale: true, carried: map[int]float64{}}
 			p.crowds[source] = c
 		}
 		if c.frame == p.frame {
 			return fmt.Errorf("crowd %d is listed twice", i)
 		}
-		c.frame = p.frame
+		c.frame, c.depth, p.order = p.frame, placement.Of(source).Depth(), append(p.order, c)
 		p.meter.stats.Characters += source.Len()
 	}
 	p.dropCrowds(func(c *crowd) bool { return c.frame != p.frame })
+	slices.SortStableFunc(p.order, func(a, b *crowd) int { return a.depth - b.depth })
 	return nil
 }
 
@@ -226,6 +242,9 @@ func (p *Pipeline) fitSkinned(crowds []*scene.Crowd) (mayOverflow bool, err erro
 // publish leaves the frame's draws for package render.
 func (p *Pipeline) publish(mayOverflow bool) {
 	for _, c := range p.chunks {
+		if len(c.crowd.model.Indices) == 0 {
+			continue
+		}
 		p.list.Uses = append(p.list.Uses, c.bound[drawPass].uses...)
 		p.list.Batches = append(p.list.Batches, drawlist.Batch{
 			Crowd: c.crowd.source, Model: &c.crowd.model.Model, Set: c.bound[drawPass].set, Plan: c.plan,

@@ -5,11 +5,13 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/throng/throng/graph"
 	"github.com/throng/throng/internal/gpu"
+	"github.com/throng/throng/internal/placement"
 	"github.com/throng/throng/scene"
 	"github.com/throng/throng/vk"
 )
@@ -64,18 +66,28 @@ func (r *Reader) Vertices(crowd *scene.Crowd, character graph.Character) ([]scen
 	if crowd == nil || crowd.Model() == nil {
 		return nil, errors.New("there is no crowd to read")
 	}
-	if !crowd.Has(character) {
+	if !crowd.Has(character) || placement.Of(crowd).Orphaned(character.Slot()) {
 		return nil, graph.ErrStale
 	}
 	m, err := r.pipeline.load(crowd.Model())
 	if err != nil {
 		return nil, err
 	}
-	// With nobody culled and one level, characters are skinned in the order of their slots.
-	region := gpu.Region{Size: m.skinnedBytes()}
-	for slot := range character.Slot() {
-		if _, present := crowd.At(slot); present {
-			region.From += region.Size
+	// With nobody culled and one level, carriers are skinned first, and each crowd in the order of its slots.
+	region, crowds := gpu.Region{Size: m.skinnedBytes()}, withCarriers(nil, crowd)
+	for _, other := range crowds {
+		before := other.Slots()
+		if other == crowd {
+			before = character.Slot()
+		}
+		loaded, err := r.pipeline.load(other.Model())
+		if err != nil {
+			return nil, err
+		}
+		for slot := range before {
+			if _, present := other.At(slot); present && !placement.Of(other).Orphaned(slot) {
+				region.From += loaded.skinnedBytes()
+			}
 		}
 	}
 	if budget := r.pipeline.options.SkinBudget; region.From+region.Size > budget {
@@ -86,7 +98,7 @@ func (r *Reader) Vertices(crowd *scene.Crowd, character graph.Character) ([]scen
 		return nil, err
 	}
 	defer readback.Destroy()
-	if err := r.run(crowd, readback, region); err != nil {
+	if err := r.run(crowds, readback, region); err != nil {
 		return nil, err
 	}
 
@@ -102,12 +114,22 @@ func (r *Reader) Vertices(crowd *scene.Crowd, character graph.Character) ([]scen
 	return primitives, nil
 }
 
-func (r *Reader) run(crowd *scene.Crowd, readback *gpu.Buffer, region gpu.Region) error {
+func withCarriers(crowds []*scene.Crowd, crowd *scene.Crowd) []*scene.Crowd {
+	if slices.Contains(crowds, crowd) {
+		return crowds
+	}
+	for _, carrier := range placement.Of(crowd).Carriers {
+		crowds = withCarriers(crowds, crowdOf(carrier))
+	}
+	return append(crowds, crowd)
+}
+
+func (r *Reader) run(crowds []*scene.Crowd, readback *gpu.Buffer, region gpu.Region) error {
 	cmd, err := r.submitter.Begin(0)
 	if err != nil {
 		return err
 	}
-	err = r.pipeline.Record(vk.CommandBuffer(cmd), 0, View{}, crowd)
+	err = r.pipeline.Record(vk.CommandBuffer(cmd), 0, View{}, crowds...)
 	if err == nil && region.Size > 0 {
 		rec := r.pipeline.frames.Record(cmd)
 		rec.Copy(readback, r.pipeline.skinned, region)

@@ -24,7 +24,8 @@ import (
 type Crowd struct {
 	*graph.Animator
 	placed
-	model *Model
+	model  *Model
+	solver asset.Solver
 }
 
 type placed = placement.Ref
@@ -79,9 +80,14 @@ func (c *Crowd) Remove(character graph.Character) error {
 	if err := c.Animator.Remove(character); err != nil {
 		return err
 	}
-	c.table().Extent.Valid = false
-	c.table().Move(character.Slot(), placement.Origin().Transform)
-	delete(c.table().Held, character.Slot())
+	table, slot := c.table(), character.Slot()
+	table.Extent.Valid = false
+	table.Removals++
+	table.Move(slot, placement.Origin().Transform)
+	table.Tint(slot, placement.Origin().Tint)
+	table.Unconstrain(slot)
+	table.SetMount(slot, placement.Mount{})
+	delete(table.Held, slot)
 	return nil
 }
 
@@ -95,14 +101,6 @@ func (c *Crowd) SetTransform(character graph.Character, transform mgl32.Mat4) er
 	}
 	c.table().Move(character.Slot(), layout.AffineOf(&transform))
 	return nil
-}
-
-// Transform returns where a character stands.
-func (c *Crowd) Transform(character graph.Character) (mgl32.Mat4, error) {
-	if !c.Has(character) {
-		return mgl32.Mat4{}, graph.ErrStale
-	}
-	return c.table().Instances[character.Slot()].Transform.Matrix(), nil
 }
 
 // SetTint sets the colour that multiplies a character's own. The zero value takes the tint away.

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/go-gl/mathgl/mgl32"
+	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/throng/throng/graph"
 	"github.com/throng/throng/internal/asset"
@@ -40,7 +41,8 @@ func (m *Model) WithHips(joint JointID) (*Model, error) {
 }
 
 // JointTransform returns the matrix from one joint's space to the world's. It is computed on the
-// CPU, from only the joints that it depends on, and agrees with the picture.
+// CPU, from only the joints that it depends on, with overrides, look-ats, IK and attachments applied.
+// It never waits for the GPU, and agrees with the picture.
 func (c *Crowd) JointTransform(character graph.Character, joint JointID) (mgl32.Mat4, error) {
 	pose, err := c.Pose(character)
 	if err != nil {
@@ -49,9 +51,16 @@ func (c *Crowd) JointTransform(character graph.Character, joint JointID) (mgl32.
 	if err := c.model.checkJoint(joint); err != nil {
 		return mgl32.Mat4{}, err
 	}
-	var matrix mgl32.Mat4
-	for i, x := range asset.Of(c.model).JointMatrix(&pose, int(joint)) {
-		matrix[i] = float32(x)
+	placed, err := c.Transform(character)
+	if err != nil {
+		return mgl32.Mat4{}, err
 	}
-	return c.table().Instances[character.Slot()].Transform.Matrix().Mul4(matrix), nil
+	var wide mgl64.Mat4
+	for i, x := range placed {
+		wide[i] = float64(x)
+	}
+	for i, x := range c.solver.Joint(asset.Of(c.model), pose, wide, c.table().ConstraintsOf(character.Slot()), int(joint)) {
+		placed[i] = float32(x)
+	}
+	return placed, nil
 }

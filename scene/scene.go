@@ -40,8 +40,11 @@ type Ground struct {
 func (s *Scene) Bounds() (lo, hi mgl32.Vec3) {
 	all := placement.NoExtent()
 	for _, crowd := range s.Crowds {
-		if crowd != nil && crowd.Len() > 0 {
-			all.Add(crowd.Bounds())
+		if crowd == nil || crowd.model == nil {
+			continue
+		}
+		if lo, hi := crowd.Bounds(); crowd.table().Extent.Scale() > 0 {
+			all.Add(lo, hi)
 		}
 	}
 	return all.Corners()
@@ -55,7 +58,7 @@ func (c *Crowd) Bounds() (lo, hi mgl32.Vec3) {
 		lo, hi = c.model.Bounds()
 		table.Extent = placement.NoExtent()
 		for slot := range table.Instances {
-			if _, present := c.At(slot); present {
+			if _, present := c.At(slot); present && table.MountOf(slot).Crowd == nil {
 				table.Extent.AddPlaced(lo, hi, &table.Instances[slot].Transform)
 			}
 		}

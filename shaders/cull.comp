@@ -88,7 +88,7 @@ void main() {
     barrier();
 
     if (slot < slots) {
-        marks[slot] = mark(bin, bin == CULLED ? 0 : membersBefore(bin, lane), level);
+        marks[slot] = mark(bin, level, bin == CULLED ? 0 : membersBefore(bin, lane));
     }
     if (lane < BINS) {
         counts[gl_WorkGroupID.x * BINS + lane] = membersBefore(lane, CULL_GROUP_SIZE);

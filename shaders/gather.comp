@@ -9,7 +9,7 @@
 layout(local_size_x = CULL_GROUP_SIZE) in;
 
 layout(binding = 0) uniform usampler2D clips;
-layout(binding = 1) readonly buffer Marks { uint marks[]; };
+layout(binding = 1) buffer Marks { uint marks[]; };
 layout(binding = 2) readonly buffer Ranks { uint firstRanks[]; };
 layout(binding = 3) readonly buffer Instances { Instance instances[]; };
 layout(binding = 4) readonly buffer Starts { uint starts[]; };
@@ -31,6 +31,7 @@ void main() {
         return;
     }
     uint rank = firstRanks[gl_WorkGroupID.x * BINS + markedBin(bits)] + markedPlace(bits);
+    marks[slot] = mark(markedBin(bits), markedLevel(bits), rank);
     uint first = starts[slot], end = starts[slot + 1] & ~FREE_SLOT;
     vec4 tint = instances[slot].tint;
     drawn[rank] = Drawn(slot | (end - first) << 16, first, uvec2(packHalf2x16(tint.rg), packHalf2x16(tint.ba)));

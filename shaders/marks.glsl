@@ -1,20 +1,20 @@
-// What the cull pass leaves for each slot: its bin, its place among the work group's members of
-// that bin, and its level, which the next frame starts from.
+// What the cull pass leaves for each slot: its bin, its level, which the next frame starts from, and
+// its place among the work group's members of that bin. The gather pass makes that place its rank.
 
 const uint CULLED = BINS;
 
-uint mark(uint bin, uint place, uint level) {
-    return bin | place << 8 | level << 16;
+uint mark(uint bin, uint level, uint place) {
+    return bin | level << 8 | place << 16;
 }
 
 uint markedBin(uint bits) {
     return bits & 0xFF;
 }
 
-uint markedPlace(uint bits) {
+uint markedLevel(uint bits) {
     return bits >> 8 & 0xFF;
 }
 
-uint markedLevel(uint bits) {
+uint markedPlace(uint bits) {
     return bits >> 16;
 }

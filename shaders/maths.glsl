@@ -31,6 +31,10 @@ vec4 inverseRotation(vec4 q) {
     return vec4(-q.xyz, q.w);
 }
 
+vec3 rotate(vec4 q, vec3 v) {
+    return v + 2 * cross(q.xyz, cross(q.xyz, v) + q.w * v);
+}
+
 vec4 sameHemisphere(vec4 q, vec4 as) {
     return dot(q, as) < 0 ? -q : q;
 }

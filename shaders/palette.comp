@@ -21,15 +21,14 @@ layout(push_constant) uniform PaletteConstants {
     uint bones;
 };
 
+#include "chain.glsl"
+
 void main() {
     uint index = invocationIndex();
     if (index >= plan.palette.w) {
         return;
     }
     uint rank = index / bones, bone = joints + index - rank * bones;
-    mat3x4 matrix = links[bone].transform;
-    for (int joint = links[bone].parent; joint >= 0; joint = links[joint].parent) {
-        matrix = compose(locals[rank * joints + joint], matrix);
-    }
+    mat3x4 matrix = toModel(rank, links[bone].parent, links[bone].transform);
     palettes[index] = compose(instances[drawn[rank].slotAndCount & 0xFFFF].transform, matrix);
 }

@@ -21,7 +21,7 @@ func (m *Model) Borrow(lender *Model) (*Model, error) {
 	if total := len(m.Clips) + len(lender.Clips); total > MaxClips {
 		return nil, fmt.Errorf("that makes %d clips, past the limit of %d", total, MaxClips)
 	}
-	joints := matchJoints(lender, m)
+	joints := matchJoints(lender, m, lender.animatedJoints())
 	morphs := matchMorphs(lender, m, joints)
 	targets := [...][]int{Translation: joints, Rotation: joints, Scale: joints, MorphWeight: morphs, PropertyValue: matchProperties(lender, m)}
 	out := m.Derive()
@@ -81,17 +81,18 @@ type label struct {
 }
 
 // matchJoints returns, for each joint of from, a different joint of to, or None.
-// It tries ever looser labels, so that a repeated name is settled by the joints above it.
-func matchJoints(from, to *Model) []int {
+// It tries ever looser labels, so that a repeated name is settled by the joints above it. Only the
+// wanted match loosely: a joint that stays still must not take its namesake's match.
+func matchJoints(from, to *Model, wanted []bool) []int {
 	match, taken := slices.Repeat([]int{None}, len(from.Joints)), make([]bool, len(to.Joints))
-	pair := func(wanted, offered []label, eligible []bool) {
+	pair := func(sought, offered []label, eligible []bool) {
 		free := map[label][]int{}
 		for j, l := range offered {
 			if !taken[j] && l.name != "" {
 				free[l] = append(free[l], j)
 			}
 		}
-		for j, l := range wanted {
+		for j, l := range sought {
 			if queue := free[l]; eligible[j] && match[j] == None && len(queue) > 0 {
 				match[j], taken[queue[0]], free[l] = queue[0], true, queue[1:]
 			}
@@ -99,10 +100,9 @@ func matchJoints(from, to *Model) []int {
 	}
 	paths := map[label]int{}
 	pair(from.pathLabels(paths), to.pathLabels(paths), slices.Repeat([]bool{true}, len(from.Joints)))
-	animated := from.animatedJoints() // a joint that stays still must not take its namesake's match
 	for _, spell := range []func(string) string{func(name string) string { return name }, withoutNamespace} {
 		for _, withParent := range []bool{true, false} {
-			pair(from.nameLabels(spell, withParent), to.nameLabels(spell, withParent), animated)
+			pair(from.nameLabels(spell, withParent), to.nameLabels(spell, withParent), wanted)
 		}
 	}
 	return match

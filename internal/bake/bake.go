@@ -24,6 +24,8 @@ type Model struct {
 	DetailRadius float32
 
 	reach *reach
+	bones *bones
+	size  float32 // the diagonal of the rest pose's box
 }
 
 // Options adjust baking. The zero value works.
@@ -38,16 +40,13 @@ func Bake(source *asset.Model, options Options) (*Model, error) {
 		return nil, err
 	}
 	reach := measureReach(source, bones)
-	model := &Model{Asset: source, Skeleton: foldSkeleton(source, bones, reach), MayMirror: reach.mayMirror(), reach: reach}
-	if err := model.checkLinks(source); err != nil {
-		return nil, err
-	}
+	lo, hi := source.Rest().Bounds()
+	model := &Model{Asset: source, MayMirror: reach.mayMirror(), reach: reach, bones: bones, size: hi.Sub(lo).Len()}
 	bounds := model.Bounds(0)
 	if probe := bounds[0] + bounds[1] + bounds[2] + bounds[3]; probe*0 != 0 {
 		return nil, errors.New("its clips scale or move vertices beyond the range of a 32-bit float")
 	}
-	lo, hi := source.Rest().Bounds()
-	if model.Clips, err = bakeClips(source, &model.Skeleton, reach.tolerances(hi.Sub(lo).Len())); err != nil {
+	if err := model.bakeMotion(reach); err != nil {
 		return nil, err
 	}
 	for axis := range lo {
@@ -62,6 +61,15 @@ func Bake(source *asset.Model, options Options) (*Model, error) {
 		model.Details = nil
 	}
 	return model, nil
+}
+
+func (m *Model) bakeMotion(reach *reach) (err error) {
+	m.Skeleton = foldSkeleton(m.Asset, m.bones, reach)
+	if err := m.checkLinks(m.Asset); err != nil {
+		return err
+	}
+	m.Clips, err = bakeClips(m.Asset, &m.Skeleton, reach.tolerances(m.size))
+	return err
 }
 
 // Bounds returns a sphere in model space, as centre and radius, that holds every blend of the

@@ -20,14 +20,16 @@ type Skeleton struct {
 	Bones  int           // skinning matrices a character
 	Links  []layout.Link // the joints', then the bones'
 
-	trackOf   []int // by the model's joint; None for one that has no track
-	overflows bool  // a link is not finite
+	trackOf   []int         // by the model's joint; None for one that has no track
+	placed    []bool        // by the model's joint: all that move it have tracks
+	anchors   []layout.Link // by the model's joint
+	overflows bool          // a link is not finite
 }
 
 func foldSkeleton(model *asset.Model, bones *bones, reach *reach) Skeleton {
 	followed := make([]bool, len(model.Joints))
-	for _, b := range bones.list {
-		for joint := b.joint; joint != asset.None && !followed[joint]; joint = model.Joints[joint].Parent {
+	for start, flesh := range reach.flesh {
+		for joint := start; flesh.radius >= 0 && joint != asset.None && !followed[joint]; joint = model.Joints[joint].Parent {
 			followed[joint] = true
 		}
 	}
@@ -45,10 +47,11 @@ func foldSkeleton(model *asset.Model, bones *bones, reach *reach) Skeleton {
 	}
 	anchors := make([]anchor, len(model.Joints))
 	for i := range model.Joints {
-		above := anchor{asset.None, mgl64.Ident4()}
+		above, placedAbove := anchor{asset.None, mgl64.Ident4()}, true
 		if parent := model.Joints[i].Parent; parent != asset.None {
-			above = anchors[parent]
+			above, placedAbove = anchors[parent], skeleton.placed[parent]
 		}
+		skeleton.placed = append(skeleton.placed, placedAbove && (followed[i] || !reach.joints[i].moves()))
 		if !followed[i] || !reach.joints[i].moves() {
 			anchors[i] = anchor{above.track, above.offset.Mul4(model.Joints[i].RestMatrix())}
 			continue
@@ -56,6 +59,10 @@ func foldSkeleton(model *asset.Model, bones *bones, reach *reach) Skeleton {
 		skeleton.trackOf[i] = len(skeleton.Links)
 		anchors[i] = anchor{len(skeleton.Links), mgl64.Ident4()}
 		skeleton.Links = append(skeleton.Links, link(above))
+	}
+	for _, from := range anchors {
+		offset := narrowMatrix(&from.offset)
+		skeleton.anchors = append(skeleton.anchors, layout.Link{Transform: layout.AffineOf(&offset), Parent: int32(from.track)})
 	}
 	skeleton.Joints = len(skeleton.Links)
 	skeleton.Tracks = skeleton.Joints + len(model.Morphs)

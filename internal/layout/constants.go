@@ -34,6 +34,17 @@ type PoseConstants struct {
 	Tracks, Joints, ClipCount uint32
 }
 
+// ConstrainConstants are the constrain pass's push constants.
+type ConstrainConstants struct {
+	PoseConstants
+	Count uint32
+}
+
+// AttachConstants are the attach pass's push constants.
+type AttachConstants struct {
+	Joints, Count uint32
+}
+
 // PaletteConstants are the palette pass's push constants.
 type PaletteConstants struct {
 	Joints, Bones uint32

@@ -75,6 +75,42 @@ type Link struct {
 	_          [2]uint32
 }
 
+// The constants of constraints.glsl.
+const (
+	Override  = 0
+	LookAt    = 1
+	TwoBoneIK = 2
+
+	HasTranslation = 1
+	HasRotation    = 2
+	HasScale       = 4
+	Adds           = 8
+	HasPole        = 16
+
+	Slight = 1e-4
+)
+
+// A Constraint is an override, a look-at or an IK chain.
+type Constraint struct {
+	Target     [3]float32
+	Weight     float32
+	Vector     [3]float32
+	Kind       uint32
+	Rotation   [4]float32
+	Joints     [3]int32
+	Flags      uint32
+	Slot, Rest uint32
+	_          [2]uint32
+}
+
+// A Mount places one character on a joint of another.
+type Mount struct {
+	Transform      Affine
+	Parent         int32
+	Rider, Carrier uint32
+	_              uint32
+}
+
 // A Vertex is what skinning reads of every vertex.
 type Vertex struct {
 	Position   [3]float32

@@ -18,6 +18,17 @@ type Table struct {
 	Tinted    int                // how many of the slots have a tint
 	Clock     uint64             // the stamp of the latest change
 
+	Constraints [][]layout.Constraint // by slot, as far as any has had one
+	Constrained int                   // how many there are in all
+	Overturned  bool                  // an override has had a negative scale
+	Joints      map[int]JointUse
+	JointClock  uint64 // counts the changes to Joints
+
+	Mounts   []Mount   // by slot, as far as any has had one
+	Carriers []Carrier // the crowds that any slot rides
+	riders   []int     // by carrier
+	Removals uint64    // counts the characters that have been removed
+
 	// Extent is kept by the crowd, and is out of date unless Valid.
 	Extent Extent
 
@@ -101,7 +112,7 @@ func (t *Table) Changed(since uint64, from, to int) iter.Seq2[int, int] {
 type Ref struct{ table *Table }
 
 // NewRef returns a Ref to an empty Table.
-func NewRef() Ref { return Ref{&Table{Held: map[int]graph.Pose{}}} }
+func NewRef() Ref { return Ref{&Table{Held: map[int]graph.Pose{}, Joints: map[int]JointUse{}}} }
 
 func (r Ref) placements() *Table { return r.table }
 

@@ -1,0 +1,49 @@
+package compute
+
+import (
+	"github.com/throng/throng/internal/gpu"
+	"github.com/throng/throng/internal/layout"
+	"github.com/throng/throng/internal/placement"
+)
+
+// stageConstraints uploads a chunk's overrides, look-ats and IK chains, with their joints as tracks.
+func (p *Pipeline) stageConstraints(rec *gpu.Recorder, ch *chunk) error {
+	table := placement.Of(ch.crowd.source)
+	if ch.constrained = 0; table.Constrained == 0 {
+		return nil
+	}
+	for slot := range ch.slots {
+		ch.constrained += len(table.ConstraintsOf(ch.first + slot))
+	}
+	size := ch.constrained * layout.Size[layout.Constraint]()
+	if size == 0 {
+		return nil
+	}
+	scratch, err := p.frames.Scratch(size)
+	if err != nil {
+		return err
+	}
+	if ch.constraints == nil || ch.constraints.Size() < size {
+		p.frames.Release(ch.constraints)
+		if ch.constraints, err = p.device.NewBuffer(max(roomFor(size, largestBuffer(p.device)), size), gpu.StorageUsage, gpu.DeviceLocal); err != nil {
+			return err
+		}
+	}
+	records := gpu.Slice[layout.Constraint](scratch.Bytes)
+	for slot := range ch.slots {
+		list := table.ConstraintsOf(ch.first + slot)
+		for i, c := range list {
+			for k, joint := range c.Joints {
+				c.Joints[k] = ch.crowd.rig.TrackOf(joint)
+			}
+			if c.Slot = uint32(slot); i == 0 {
+				c.Rest = uint32(len(list))
+			}
+			records[i] = c
+		}
+		records = records[len(list):]
+	}
+	rec.Copy(ch.constraints, scratch.Buffer, gpu.Region{From: scratch.Offset, Size: size})
+	p.meter.stats.UploadBytes += size
+	return nil
+}

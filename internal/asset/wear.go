@@ -1,0 +1,64 @@
+package asset
+
+import (
+	"errors"
+	"slices"
+)
+
+// Wear returns a model that shares m's data, and has another's parts too, bound to m's joints by name.
+func (m *Model) Wear(other *Model) (*Model, error) {
+	if len(other.Parts) == 0 {
+		return nil, errors.New("it has no meshes")
+	}
+	joints := matchJoints(other, m, slices.Repeat([]bool{true}, len(other.Joints)))
+	out := m.Derive()
+	bound := make([]bool, len(joints)) // the joint is one of m's, or hangs from one
+	for i, joint := range other.Joints {
+		if bound[i] = joints[i] != None; bound[i] {
+			continue
+		}
+		if joint.Parent != None {
+			bound[i], joint.Parent = bound[joint.Parent], joints[joint.Parent]
+		}
+		joints[i], out.Joints = len(out.Joints), append(out.Joints, joint)
+	}
+	if !slices.ContainsFunc(other.Parts, func(part Part) bool {
+		return part.Skin == None && bound[part.Joint] || part.Skin != None && slices.ContainsFunc(other.Skins[part.Skin].Joints, func(j int) bool { return bound[j] })
+	}) {
+		return nil, errors.New("none of the joints that its meshes follow is in the model: they bind by name, so use the same skeleton")
+	}
+
+	out.Images = slices.Concat(m.Images, other.Images)
+	out.Materials, out.Skins, out.Morphs, out.Parts = slices.Clip(m.Materials), slices.Clip(m.Skins), slices.Clip(m.Morphs), slices.Clip(m.Parts)
+	for _, material := range other.Materials {
+		for i := range material.Maps {
+			material.Maps[i].Image = shifted(material.Maps[i].Image, len(m.Images))
+		}
+		out.Materials = append(out.Materials, material)
+	}
+	for _, skin := range other.Skins {
+		skin.Joints = slices.Clone(skin.Joints)
+		for i, joint := range skin.Joints {
+			skin.Joints[i] = joints[joint]
+		}
+		out.Skins = append(out.Skins, skin)
+	}
+	for _, morph := range other.Morphs {
+		morph.Joint = joints[morph.Joint]
+		out.Morphs = append(out.Morphs, morph)
+	}
+	for _, part := range other.Parts {
+		mesh := *part.Mesh
+		mesh.Material += len(m.Materials)
+		part.Mesh, part.Joint, part.Skin, part.FirstMorph = &mesh, joints[part.Joint], shifted(part.Skin, len(m.Skins)), part.FirstMorph+len(m.Morphs)
+		out.Parts = append(out.Parts, part)
+	}
+	return out, nil
+}
+
+func shifted(index, by int) int {
+	if index == None {
+		return None
+	}
+	return index + by
+}

@@ -1,0 +1,67 @@
+package bake
+
+import (
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/throng/throng/internal/asset"
+	"github.com/throng/throng/internal/layout"
+	"github.com/throng/throng/internal/placement"
+)
+
+// Uses is what a crowd asks of joints beyond what the clips do, by the model's joint.
+type Uses = map[int]placement.JointUse
+
+// Serves tells whether the skeleton has a track for each joint that is moved, and can place all the others.
+func (s *Skeleton) Serves(uses Uses) bool {
+	for joint, use := range uses {
+		if !s.placed[joint] || use.Free && s.trackOf[joint] == asset.None {
+			return false
+		}
+	}
+	return true
+}
+
+// Serving returns the model with its skeleton and clips baked again for some uses. It shares the mesh.
+func (m *Model) Serving(uses Uses) (*Model, error) {
+	// What a joint carries is not known yet, so its clips are kept as exactly as for a long prop.
+	carried := map[int]float64{}
+	for joint := range uses {
+		carried[joint] = float64(m.size) / 2 / max(m.reach.scale[joint], 1e-20)
+	}
+	variant := *m
+	return &variant, variant.bakeMotion(m.reach.allowing(uses, carried))
+}
+
+// BoundsFor is [Model.Bounds] for a crowd that overrides joints, or carries things on them that
+// reach the given distances in those joints' spaces.
+func (m *Model) BoundsFor(additiveLayers int, uses Uses, carried map[int]float64) [4]float32 {
+	widened := Model{reach: m.reach.allowing(uses, carried)}
+	return widened.Bounds(additiveLayers)
+}
+
+func (r *reach) allowing(uses Uses, carried map[int]float64) *reach {
+	wider := *r
+	wider.joints, wider.flesh = slices.Clone(r.joints), slices.Clone(r.flesh)
+	widen := func(b *box, by float32) {
+		if margin := (mgl64.Vec3{1, 1, 1}).Mul(float64(by)); by > 0 {
+			b.add(mgl64.Vec3{})
+			b.lo, b.hi = b.lo.Sub(margin), b.hi.Add(margin)
+		}
+	}
+	for joint, use := range uses {
+		ranges := &wider.joints[joint]
+		ranges.turns = ranges.turns || use.Free
+		widen(&ranges.translation, use.Slides)
+		widen(&ranges.scale, use.Grows)
+		wider.flesh[joint] = wider.flesh[joint].union(sphere{radius: carried[joint]})
+	}
+	return &wider
+}
+
+// TrackOf returns the track of a joint that the skeleton moves.
+func (s *Skeleton) TrackOf(joint int32) int32 { return int32(s.trackOf[joint]) }
+
+// Anchor returns the moving joint that a joint hangs from or is, and the constant transform between them.
+func (s *Skeleton) Anchor(joint int) layout.Link { return s.anchors[joint] }

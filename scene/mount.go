@@ -1,0 +1,96 @@
+package scene
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/throng/throng/graph"
+	"github.com/throng/throng/internal/asset"
+	"github.com/throng/throng/internal/layout"
+	"github.com/throng/throng/internal/placement"
+)
+
+// A Mount is a joint of a character, for another to ride: a hand for a sword, or a saddle for a knight.
+type Mount struct {
+	Crowd     *Crowd
+	Character graph.Character
+	Joint     JointID
+	Offset    mgl32.Mat4 // from the rider's space to the joint's; the zero value is none
+}
+
+// Attach makes a character ride a joint of one in another crowd. The GPU places it, in the same
+// frame. While it rides, [Crowd.SetTransform] sets its offset, and it is no part of [Crowd.Bounds].
+//
+// A scene that lists this crowd must list the other too. Crowds can ride in chains but not in
+// circles, so for a character to ride one of its own kind, make a second crowd of the same model.
+// A rider whose carrier is removed is not drawn until it is attached again, detached or removed.
+func (c *Crowd) Attach(rider graph.Character, to Mount) error {
+	switch {
+	case to.Crowd == nil || to.Crowd.model == nil:
+		return errors.New("a mount needs a crowd")
+	case !c.Has(rider) || !to.Crowd.Has(to.Character):
+		return graph.ErrStale
+	case to.Crowd.table().Rides(c.table()):
+		return errors.New("a crowd cannot ride itself, or one that rides it; make a second crowd of the same model")
+	}
+	if err := to.Crowd.model.checkJoint(to.Joint); err != nil {
+		return err
+	}
+	if to.Offset == (mgl32.Mat4{}) {
+		to.Offset = mgl32.Ident4()
+	}
+	if err := c.SetTransform(rider, to.Offset); err != nil {
+		return err
+	}
+	to.Crowd.table().Use(int(to.Joint), placement.JointUse{})
+	c.table().SetMount(rider.Slot(), placement.Mount{Crowd: to.Crowd, Character: to.Character, Joint: int(to.Joint)})
+	return nil
+}
+
+// Detach leaves a rider where it now is in the world, or at its offset from the origin if its carrier has gone.
+func (c *Crowd) Detach(rider graph.Character) error {
+	if !c.Has(rider) {
+		return graph.ErrStale
+	}
+	if world, err := c.Transform(rider); err == nil {
+		c.table().Move(rider.Slot(), layout.AffineOf(&world))
+	}
+	c.table().SetMount(rider.Slot(), placement.Mount{})
+	return nil
+}
+
+// Transform returns where a character stands in the world. For a rider that is computed on the CPU,
+// and is [graph.ErrStale] once its carrier has been removed.
+func (c *Crowd) Transform(character graph.Character) (mgl32.Mat4, error) {
+	if !c.Has(character) {
+		return mgl32.Mat4{}, graph.ErrStale
+	}
+	own, mount := c.table().Instances[character.Slot()].Transform.Matrix(), c.table().MountOf(character.Slot())
+	carrier, rides := mount.Crowd.(*Crowd)
+	if !rides {
+		return own, nil
+	}
+	joint, err := carrier.JointTransform(mount.Character, JointID(mount.Joint))
+	if err != nil {
+		return mgl32.Mat4{}, fmt.Errorf("its carrier: %w", err)
+	}
+	return joint.Mul4(own), nil
+}
+
+// WithMeshes returns a model that shares this one's data, and has the others' meshes too: clothes,
+// armour or hair that are skinned to the same skeleton. They share one pose, at no further cost.
+//
+// Joints bind by name as in [Model.WithClips], and each mesh keeps its own inverse bind matrices.
+// A joint that this model lacks is added under its parent. The others' clips and lights are left out.
+func (m *Model) WithMeshes(from ...*Model) (*Model, error) {
+	data := asset.Of(m)
+	for _, other := range from {
+		var err error
+		if data, err = data.Wear(asset.Of(other)); err != nil {
+			return nil, fmt.Errorf("%s cannot wear %s: %w", m.Name(), other.Name(), err)
+		}
+	}
+	return newModel(data)
+}

@@ -1,0 +1,158 @@
+#version 450
+#extension GL_GOOGLE_include_directive : require
+// Applies overrides, look-ats and two-bone IK to the local transforms. One invocation for each
+// character that has any. It uses no trigonometry, which a GPU may get wrong by 1 part in 2,000.
+
+#include "layout.glsl"
+#include "constraints.glsl"
+#include "dispatch.glsl"
+#include "marks.glsl"
+#include "maths.glsl"
+
+layout(local_size_x = GROUP_SIZE) in;
+
+layout(binding = 0) uniform usampler2D clips;
+layout(binding = 1) readonly buffer Constraints { Constraint constraints[]; };
+layout(binding = 2) readonly buffer Marks { uint marks[]; };
+layout(binding = 3) readonly buffer DrawnList { Drawn drawn[]; };
+layout(binding = 4) readonly buffer Cursors { Cursor cursors[]; };
+layout(binding = 5) readonly buffer References { Reference references[]; };
+layout(binding = 6) readonly buffer Links { Link links[]; };
+layout(binding = 7) readonly buffer Instances { Instance instances[]; };
+layout(binding = 8) buffer Locals { mat3x4 locals[]; };
+
+layout(push_constant) uniform ConstrainConstants {
+    uint tracks;
+    uint joints;
+    uint clipCount;
+    uint count;
+};
+
+#include "blend.glsl"
+#include "chain.glsl"
+
+const vec4 NO_TURN = vec4(0, 0, 0, 1);
+
+uint rank;
+// The world is taken with the character at its origin, so that precision does not depend on where it stands.
+mat3x4 placed;
+vec3 origin;
+
+mat3x4 world(int joint) {
+    return compose(placed, toModel(rank, joint, mat3x4(1)));
+}
+
+vec3 positionOf(mat3x4 m) {
+    return vec3(m[0].w, m[1].w, m[2].w);
+}
+
+vec3 direction(vec3 v, float size, vec3 otherwise) {
+    return length(v) <= SLIGHT * size ? otherwise : safeNormalize(v);
+}
+
+vec3 aside(vec3 axis, vec3 v, vec3 otherwise) {
+    return direction(v - axis * dot(v, axis), length(v), otherwise);
+}
+
+// A direction at right angles to a unit axis: toward first, or else second, or else any.
+vec3 across(vec3 axis, vec3 first, vec3 second) {
+    return aside(axis, first, aside(axis, second, aside(axis, vec3(0, 0, 1), vec3(1, 0, 0))));
+}
+
+// The shortest rotation from one direction to another, or half a turn about axis if they are opposite.
+vec4 arc(vec3 from, vec3 to, vec3 axis) {
+    from = safeNormalize(from);
+    vec3 halfway = direction(from + safeNormalize(to), 1, cross(axis, from));
+    return vec4(cross(from, halfway), dot(from, halfway));
+}
+
+// Rotates a joint about itself, by a share of a rotation in the world.
+void turn(int joint, vec4 by, float weight) {
+    mat3 above = transpose(mat3(world(links[joint].parent)));
+    above /= max(max(length(above[0]), length(above[1])), 1e-30);
+    if (abs(determinant(above)) < 1e-12) {
+        return;
+    }
+    by = nlerp(NO_TURN, by, weight);
+    mat3x4 local = locals[rank * joints + joint];
+    mat3 axes = above * transpose(mat3(local));
+    mat3 rows = transpose(inverse(above) * mat3(rotate(by, axes[0]), rotate(by, axes[1]), rotate(by, axes[2])));
+    locals[rank * joints + joint] = mat3x4(vec4(rows[0], local[0].w), vec4(rows[1], local[1].w), vec4(rows[2], local[2].w));
+}
+
+// The pose pass kept only the matrix, so this blends the joint's layers again.
+void overrideJoint(Constraint c) {
+    uint first = drawn[rank].firstSample;
+    Local pose = blendLayers(c.joints.x, first, first + (drawn[rank].slotAndCount >> 16));
+    Local given = Local(c.target, c.rotation, c.vector), changed = overwrite(pose, given, c.weight);
+    if ((c.flags & ADDS) != 0) {
+        changed = add(pose, given, Local(vec3(0), NO_TURN, vec3(1)), c.weight);
+    }
+    locals[rank * joints + c.joints.x] = localMatrix(c.joints.x, Local(
+        (c.flags & HAS_TRANSLATION) != 0 ? changed.translation : pose.translation,
+        (c.flags & HAS_ROTATION) != 0 ? changed.rotation : pose.rotation,
+        (c.flags & HAS_SCALE) != 0 ? changed.scale : pose.scale));
+}
+
+void lookAt(Constraint c) {
+    mat3x4 joint = world(c.joints.x);
+    vec3 from = vec4(c.vector, 0) * joint, to = c.target - origin - positionOf(joint);
+    if (length(from) == 0 || length(to) == 0) {
+        return;
+    }
+    vec4 by = arc(from, to, across(safeNormalize(from), vec3(0, 1, 0), vec3(0)));
+    if (by.w < c.rotation.y) {
+        by = vec4(safeNormalize(by.xyz) * c.rotation.x, c.rotation.y);
+    }
+    turn(c.joints.x, by, c.weight);
+}
+
+// Bends the limb in the plane that it is in, so that a knee stays a hinge, until it is the right
+// length. Then swings that plane to the target, and rolls it toward the pole.
+void reach(Constraint c) {
+    vec3 root = positionOf(world(c.joints.x)), middle = positionOf(world(c.joints.y));
+    vec3 upper = middle - root, lower = positionOf(world(c.joints.z)) - middle, wanted = c.target - origin - root;
+    float a = length(upper), b = length(lower);
+    if (a == 0 || b == 0) {
+        return;
+    }
+    vec3 pole = (c.flags & HAS_POLE) != 0 ? c.vector - origin - root : vec3(0);
+    vec3 along = direction(upper + lower, a + b, upper / a), outward = across(along, upper, pole), hinge = cross(along, outward);
+
+    float span = clamp(length(wanted), max(abs(a - b), SLIGHT * (a + b)), a + b);
+    // Heron's formula, whose factors stay exact as the limb straightens.
+    float height = sqrt(max((a + b + span) * (a + b - span) * (span + a - b) * (span - a + b), 0)) / (2 * span);
+    vec3 bent = along * ((span * span + a * a - b * b) / (2 * span)) + outward * height;
+    vec4 opening = arc(upper, bent, hinge);
+    turn(c.joints.y, arc(lower, rotate(inverseRotation(opening), along * span - bent), hinge), c.weight);
+
+    vec3 toward = direction(wanted, a + b, along);
+    vec4 swing = arc(along, toward, hinge);
+    outward = rotate(swing, outward);
+    vec4 roll = arc(outward, across(toward, pole, outward), toward);
+    turn(c.joints.x, multiplyRotations(roll, multiplyRotations(swing, opening)), c.weight);
+}
+
+void main() {
+    uint first = invocationIndex();
+    if (first >= count) {
+        return;
+    }
+    uint slot = constraints[first].slot, end = first + constraints[first].rest;
+    if (markedBin(marks[slot]) == CULLED) {
+        return;
+    }
+    rank = markedPlace(marks[slot]);
+    origin = positionOf(instances[slot].transform);
+    placed = mat3x4(mat3(instances[slot].transform));
+    for (uint i = first; i < end; i++) {
+        Constraint c = constraints[i];
+        if (c.kind == OVERRIDE) {
+            overrideJoint(c);
+        } else if (c.kind == LOOK_AT) {
+            lookAt(c);
+        } else {
+            reach(c);
+        }
+    }
+}
