@@ -71,6 +71,16 @@ func BenchmarkLocomotion(b *testing.B) {
 	}
 }
 
+func BenchmarkRootMotion(b *testing.B) {
+	for _, mode := range []RootMotion{InPlace, Travel, TravelAndTurn} {
+		b.Run(rootMotions()[mode], func(b *testing.B) {
+			def := Blend("x", "Four", "One", "Half")
+			def.Layers[0].States[0].RootMotion = mode
+			benchmarkFrames(b, def, 100_000, 1)
+		})
+	}
+}
+
 func BenchmarkFootsteps(b *testing.B) {
 	def := marked(Blend("x", "Four", "One", "Half"),
 		markAt("One", 0.2, "left"), markAt("One", 0.7, "right"), markAt("Half", 0.12, "left"), markAt("Half", 0.37, "right"))

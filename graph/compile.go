@@ -28,6 +28,16 @@ func Check(def *Definition, rig Rig, opts Options) (faults, warnings []Fault) {
 	return r.faults, r.warnings
 }
 
+// Check is [Check] for a file that [Parse] refused: it returns the error's faults and warnings, and
+// adds the clips and joints that the model lacks, as far as the file could be read.
+func (e *Error) Check(rig Rig, opts Options) (faults, warnings []Fault) {
+	r := report{faults: slices.Clone(e.Faults), warnings: slices.Clone(e.Warnings)}
+	if e.partial != nil {
+		bind(e.partial, rig, opts.Bindings, &r)
+	}
+	return r.faults, r.warnings
+}
+
 type compiler struct {
 	*report
 	graph          *Graph
@@ -47,6 +57,7 @@ func compile(def *Definition, r *report) *Graph {
 		return c.graph
 	}
 	var top *place
+	r.warnings = append(r.warnings, def.Warnings...)
 	c.unknownKeys(top, def)
 	for i := range def.Parameters {
 		c.parameter(top.in("parameter", i, def.Parameters[i].Name), &def.Parameters[i])

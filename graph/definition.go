@@ -33,6 +33,9 @@ type Definition struct {
 	Layers     []Layer // lowest first
 	Events     []ClipEvent
 	Extra      Extra
+	// Warnings are about the text that [Parse] read, such as a repeated key. [Compile] passes them on,
+	// and they are not saved.
+	Warnings []Fault
 }
 
 // Extra holds the keys of an object that mean nothing to Throng, so that saving keeps them.

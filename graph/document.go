@@ -1,14 +1,11 @@
 package graph
 
 import (
-	"bytes"
 	"cmp"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"slices"
 	"strconv"
-	"unicode/utf8"
 )
 
 // An object is a JSON object that keeps the order of its keys.
@@ -46,46 +43,6 @@ func (o object) byID() object {
 		return 1 << 63
 	}
 	return slices.SortedStableFunc(slices.Values(o), func(a, b member) int { return cmp.Compare(id(a), id(b)) })
-}
-
-// decodeDocument reads JSON text. A syntax error gives its line and column.
-func decodeDocument(text []byte) (any, error) {
-	// Unmarshal places errors more exactly than a Decoder does, and bounds the depth.
-	if err := json.Unmarshal(text, new(json.RawMessage)); err != nil {
-		if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-			before := text[:max(syntax.Offset-1, 0)]
-			line := bytes.Count(before, []byte("\n")) + 1
-			column := utf8.RuneCount(before[bytes.LastIndexByte(before, '\n')+1:]) + 1
-			return nil, fmt.Errorf("line %d, column %d: broken JSON: %w", line, column, err)
-		}
-		return nil, err
-	}
-	decoder := json.NewDecoder(bytes.NewReader(text))
-	decoder.UseNumber()
-	return decodeValue(decoder)
-}
-
-func decodeValue(decoder *json.Decoder) (any, error) {
-	token, err := decoder.Token()
-	if _, nested := token.(json.Delim); !nested {
-		return token, err
-	}
-	members, items := object{}, []any{}
-	for decoder.More() {
-		item, err := decodeValue(decoder)
-		if err != nil {
-			return nil, err
-		}
-		items = append(items, item)
-	}
-	if _, err := decoder.Token(); err != nil || token == json.Delim('[') {
-		return items, err
-	}
-	for pair := range slices.Chunk(items, 2) {
-		key, _ := pair[0].(string)
-		members = append(members, member{key, pair[1]})
-	}
-	return members, nil
 }
 
 // appendValue writes a value of a document as compact JSON.

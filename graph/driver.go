@@ -138,7 +138,7 @@ func (s *codeState) weightAfter(dt float64) float64 {
 	if s.arrival() <= dt+slack {
 		return s.target
 	}
-	return s.weight + math.Copysign(dt/s.fade, s.target-s.weight)
+	return max(s.weight+math.Copysign(dt/s.fade, s.target-s.weight), 0)
 }
 
 // sums adds up the weights and the targets of the whole-body states.

@@ -22,7 +22,7 @@ func TestGuidesQuoteTheExamples(t *testing.T) {
 		examples.WriteString(words(read(path)))
 	}
 	block := regexp.MustCompile("(?s)```go(.*?)```")
-	for _, page := range []string{"state-graphs", "layers", "blend-spaces", "code-driven", "events"} {
+	for _, page := range []string{"state-graphs", "layers", "blend-spaces", "code-driven", "events", "root-motion", "saved-state"} {
 		snippets := block.FindAllStringSubmatch(read("../docs/"+page+".md"), -1)
 		if len(snippets) == 0 {
 			t.Errorf("%s has no example", page)

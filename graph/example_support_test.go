@@ -11,7 +11,8 @@ import (
 func hero() graph.Rig {
 	return graph.Rig{
 		Clips: []graph.Clip{
-			{Name: "Idle", Duration: 2}, {Name: "Walk", Duration: 1}, {Name: "Run", Duration: 0.5},
+			{Name: "Idle", Duration: 2}, {Name: "Walk", Duration: 1, Stride: graph.Stride{To: [2]float64{0, 2}}},
+			{Name: "Run", Duration: 0.5},
 			{Name: "Jump", Duration: 1}, {Name: "Wave", Duration: 2}, {Name: "Swing", Duration: 1},
 		},
 		Joints: []graph.Joint{

@@ -38,6 +38,8 @@ func (f Fault) String() string {
 type Error struct {
 	Faults   []Fault // at least one
 	Warnings []Fault
+
+	partial *Graph // of what Parse could read
 }
 
 // Error gives the first fault and counts the rest, in one line.
@@ -146,5 +148,5 @@ func (r *report) err() error {
 	if len(r.faults) == 0 {
 		return nil
 	}
-	return &Error{slices.Clone(r.faults), slices.Clone(r.warnings)}
+	return &Error{Faults: slices.Clone(r.faults), Warnings: slices.Clone(r.warnings)}
 }

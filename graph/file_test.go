@@ -107,7 +107,6 @@ func TestSaveKeepsEverything(t *testing.T) {
 func TestParseFaults(t *testing.T) {
 	for text, want := range map[string]string{
 		"{\r\n \"é\": [1,]}":           "line 2, column 10: broken JSON",
-		"":                             "line 1, column 1",
 		`{"layers": []} x`:             "column 16",
 		`[]`:                           "not a state graph",
 		`{"version": 2, "layers": 1}`:  "format version 2",
@@ -121,6 +120,46 @@ func TestParseFaults(t *testing.T) {
 			t.Errorf("%.60q: got %v, want %s", text, err, want)
 		}
 	}
+}
+
+func TestSlipsOfTheHandAreNamed(t *testing.T) {
+	for text, want := range map[string]string{
+		" \r\n":                        "the file is empty",
+		"{\"layers\": [],\n}":          "line 2, column 1: broken JSON: remove the comma before this bracket",
+		`{"layers": [1, ]}`:            "remove the comma",
+		"{\"layers\": [] // base\n}":   "column 15: broken JSON: it cannot have comments",
+		"# mine\n{}":                   "cannot have comments",
+		`{“layers”: []}`:               `column 2: broken JSON: use the straight quote " in place of “`,
+		`{"layers”: [], "events": []}`: `in place of ”`,
+		`{'layers': []}`:               `in place of '`,
+		`{"Layers": []}`:               `found "Layers"; did you mean "layers"?`,
+	} {
+		if _, err := Parse([]byte(text)); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q: got %v, want %s", text, err, want)
+		}
+	}
+}
+
+func TestEditorIDsMayBeWrittenAsFloats(t *testing.T) {
+	def := must(Parse([]byte(`{"layers": {"0": {"states": [0.0, 3.0, 3], "transitions": [1e1]}},
+		"states": {"0": {"name": "START"}, "3": {"name": "One"}}, "transitions": {"10": {"from": 0.0, "to": 3.00}}}`)))
+	try(t, def).step(0.25).plays(sample(one, 0.25, 1))
+}
+
+func TestRepeatedKeyWarnsAndTheLastCounts(t *testing.T) {
+	def := must(Parse([]byte("{\"layers\": [{\"states\": [{\"name\": \"One\", \"speed\": 3,\n\"speed\": 2}]}]}")))
+	r := try(t, def).step(0.25).plays(sample(one, 0.5, 1))
+	same(t, lines(r.Graph().Warnings()), []string{`line 2: the key "speed" is repeated, and only the last counts`})
+}
+
+func TestUnreadFileIsStillCheckedAgainstTheModel(t *testing.T) {
+	_, err := Parse([]byte(`{"layers": [{"states": [{"name": "Fuor", "speed": "2"}]}]}`))
+	unread, _ := errors.AsType[*Error](err)
+	faults, _ := unread.Check(testRig(), Options{})
+	same(t, lines(faults), []string{
+		`layer 1, state "Fuor": "speed" must be a number, not the text "2"`,
+		`layer 1, state "Fuor": the model has no clip "Fuor"; did you mean "Four"?`,
+	})
 }
 
 func lines(faults []Fault) (text []string) {

@@ -6,11 +6,13 @@ import (
 	"testing"
 )
 
-// testRig has clips named for their lengths.
+// testRig has clips named for their lengths. One goes ahead at 2 m/s, Two aside at 3, and Four round a corner.
 func testRig() Rig {
 	return Rig{
 		Clips: []Clip{
-			{Name: "One", Duration: 1}, {Name: "Two", Duration: 2}, {Name: "Four", Duration: 4},
+			{Name: "One", Duration: 1, Stride: Stride{To: [2]float64{0, 2}}},
+			{Name: "Two", Duration: 2, Stride: Stride{From: [2]float64{1, 1}, To: [2]float64{7, 1}}},
+			{Name: "Four", Duration: 4, Stride: Stride{To: [2]float64{1, 1}, Turn: math.Pi / 2}},
 			{Name: "Half", Duration: 0.5}, {Name: "Still"},
 		},
 		Joints: []Joint{

@@ -32,7 +32,7 @@ func (m maker) everything(conditions bool) *Definition {
 
 func (m maker) gesture(trials ...trial) {
 	clip, weight, fade, n := ClipID(m.IntN(5)), pick(m, 0, 1, m.Float32()), pick(m, 0, m.Float64()), m.IntN(3)
-	opts := StateOptions{Bone: pick(m, "", "", "Spine"), Once: m.IntN(3) == 0}
+	opts := StateOptions{Bone: pick(m, "", "", "Spine"), Once: m.IntN(3) == 0, RootMotion: RootMotion(n + 2)}
 	for _, r := range trials {
 		r.state(clip, weight, fade, opts).input(weight, 0).set("n", n)
 	}
@@ -126,9 +126,10 @@ func TestWhatIsAnothersIsRefused(t *testing.T) {
 func TestMixedCrowdOnAnyThreadsAllocatesNothing(t *testing.T) {
 	def := heavy()
 	def.Layers[0].States = append(def.Layers[0].States, State{Name: "P", Tree: picker()})
+	def.Layers[0].States[0].RootMotion, def.Layers[0].States[2].RootMotion = TravelAndTurn, Travel
 	def.Layers = append(gait(0.2).Layers, def.Layers...)
 	def.Events = []ClipEvent{markAt("One", 0.5, "1"), markAt("Two", 1, "2")}
-	run := func(threads int) (samples []Sample, events []Event) {
+	run := func(threads int) (samples []Sample, events []Event, deltas []Delta) {
 		a := must(NewAnimator(must(Compile(def)), testRig(), Options{Threads: threads, MachineEvents: true}))
 		for i := range 2100 {
 			check(t, a.GoTo(must(a.Add(CharacterOptions{CycleOffset: float32(i) / 97})), 1, []string{"Move", "P"}[i%2], 0, 0))
@@ -136,12 +137,13 @@ func TestMixedCrowdOnAnyThreadsAllocatesNothing(t *testing.T) {
 		axis, calls := []AxisClip{{one, 0}, {two, 1}}, 0
 		a.OnUpdate(func(c Character, _ float64) {
 			calls++ // the race detector would see a worker here
-			_ = a.BlendAlong(c, axis, float32(c.Slot()%5)/4, 0.2, StateOptions{Sync: true})
+			_ = a.BlendAlong(c, axis, float32(c.Slot()%5)/4, 0.2, StateOptions{Sync: true, RootMotion: Travel})
 			_ = a.SetState(c, half, 1, 0.1, StateOptions{Bone: "Spine"})
 		})
 		check(t, a.SetInputFunc(0, func(c Character) (x, y float32) { return float32(c.Slot()%3) / 2, 0 }))
 		for _, dt := range []float64{4, 4, 0.3} {
 			check(t, a.Step(dt))
+			deltas = append(deltas, a.RootDeltas()...)
 			for _, e := range a.Events() {
 				e.Character.generation = 0
 				events = append(events, e)
@@ -153,10 +155,11 @@ func TestMixedCrowdOnAnyThreadsAllocatesNothing(t *testing.T) {
 		}
 		same(t, calls, 3*a.Len())
 		same(t, testing.AllocsPerRun(10, func() { _, _ = a.Step(0.1), a.Events() }), 0.0)
-		return samples, events
+		return samples, events, deltas
 	}
-	samples, events := run(1)
-	moreSamples, moreEvents := run(3)
+	samples, events, deltas := run(1)
+	moreSamples, moreEvents, moreDeltas := run(3)
+	same(t, deltas[0] != Delta{} && slices.Equal(deltas, moreDeltas), true)
 	same(t, len(events) > 0 && slices.Equal(events, moreEvents) && slices.Equal(samples, moreSamples), true)
 }
 

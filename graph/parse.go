@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/throng/throng/internal/suggest"
 	"github.com/throng/throng/internal/textfile"
 )
 
@@ -54,9 +55,10 @@ func Parse(data []byte) (*Definition, error) {
 		return nil, r.err()
 	}
 	if len(r.faults) > 0 {
-		compile(def, &r.report) // the user may as well hear of the other faults now
-		return nil, r.err()
+		partial := compile(def, &r.report) // the user may as well hear of the other faults now
+		return nil, &Error{r.faults, r.warnings, partial}
 	}
+	def.Warnings = r.warnings
 	return def, nil
 }
 
@@ -84,7 +86,7 @@ func (r *reader) open(data []byte) (object, bool) {
 	var document any
 	text, err := textfile.Decode(data)
 	if err == nil {
-		document, err = decodeDocument(text)
+		document, err = decodeDocument(text, &r.report)
 	}
 	if err != nil {
 		r.fault(nil, "%v", err)
@@ -96,9 +98,19 @@ func (r *reader) open(data []byte) (object, bool) {
 	if version > FormatVersion {
 		r.fault(nil, "the file is of format version %v, and this Throng reads up to %d; update Throng", version, FormatVersion)
 	} else if root.get("layers") == nil {
-		r.fault(nil, `not a state graph: expected an object with the key "layers"`)
+		r.fault(nil, `not a state graph: expected an object with the key "layers"%s`, misspelt(root, "layers"))
 	}
 	return root, len(r.faults) == 0
+}
+
+// misspelt ends a message about a missing key with the one that may stand for it.
+func misspelt(o object, key string) string {
+	for _, m := range o {
+		if _, near := suggest.Nearest(m.key, []string{key}); near && m.key != key {
+			return fmt.Sprintf(", and found %q; did you mean %q?", m.key, key)
+		}
+	}
+	return ""
 }
 
 func (r *reader) record(at *place, into record, value any) {

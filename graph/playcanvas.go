@@ -2,8 +2,9 @@ package graph
 
 import (
 	"encoding/json"
-	"fmt"
+	"math"
 	"slices"
+	"strconv"
 )
 
 // fromEditorForm turns the export of PlayCanvas's editor, where layers, states and transitions are
@@ -47,9 +48,15 @@ func tableOf(value any) map[string]object {
 }
 
 func idOf(value any) string {
-	switch value.(type) {
-	case json.Number, string:
-		return fmt.Sprint(value)
+	switch value := value.(type) {
+	case string:
+		return value
+	case json.Number:
+		// Tools that hold every number as a float write 3 as 3.0.
+		if x, err := value.Float64(); err == nil && x == math.Trunc(x) && math.Abs(x) < 1<<53 {
+			return strconv.FormatInt(int64(x), 10)
+		}
+		return value.String()
 	}
 	return describe(value)
 }

@@ -3,15 +3,13 @@ package graph
 import (
 	"errors"
 	"fmt"
-	"hash/fnv"
-	"io"
 )
 
 // ErrSnapshot is for a [Snapshot] that is empty, or was taken with another graph or model.
 var ErrSnapshot = errors.New("the snapshot was not taken with this graph and model")
 
 // A Snapshot is a copy of a character's whole animation state. The zero value is empty, and one that
-// is taken again reuses its memory.
+// is taken again reuses its memory. [Snapshot.MarshalBinary] turns it into bytes.
 type Snapshot struct {
 	// Numbers only, with no pointer into an animator.
 	layout        uint64
@@ -24,6 +22,7 @@ type Snapshot struct {
 	memory        []float64
 	rebindings    []rebinding
 	driver        driver
+	decoded       bool // it came from bytes, so its numbers may be anything
 }
 
 // Snapshot copies all that decides what a character plays from here on: parameters, states, clocks,
@@ -57,13 +56,19 @@ func (a *Animator) Snapshot(c Character, into *Snapshot) error {
 }
 
 // Restore puts a snapshot back, onto any character of an animator with the same graph and model.
-// It fires no events.
+// It fires no events. One from others gives [ErrSnapshot], and one whose bytes held a state that no
+// character can be in gives [ErrDamaged]. Neither changes anything.
 func (a *Animator) Restore(c Character, from *Snapshot) error {
 	if !a.Has(c) {
 		return ErrStale
 	}
 	if from == nil || from.layout != a.layoutHash() {
 		return ErrSnapshot
+	}
+	if from.decoded {
+		if part := a.unsound(from); part != "" {
+			return fmt.Errorf("%w: it has impossible %s", ErrDamaged, part)
+		}
 	}
 	for _, s := range from.driver.held() {
 		if err := a.internBone(s.bone); err != nil {
@@ -97,37 +102,4 @@ func (a *Animator) restoreLayers(slot int, from *Snapshot) {
 	copy(a.tracks[slot*len(from.tracks):], from.tracks)
 	copy(a.fades[slot*len(from.fades):], from.fades)
 	copy(a.memory[slot*len(from.memory):], from.memory)
-}
-
-// layoutHash stands for all that gives the numbers of a snapshot their meaning. It is never 0.
-func (a *Animator) layoutHash() uint64 {
-	if a.layout != 0 {
-		return a.layout
-	}
-	g, h := a.graph, fnv.New64a()
-	describeTo(h, a.rig.Joints, g.memory, a.width, g.firstID)
-	for _, clip := range a.rig.Clips {
-		describeTo(h, clip.Name, clip.Duration)
-	}
-	for _, l := range g.layers {
-		describeTo(h, l.name, l.start, l.memory, l.kept, l.transitions, l.space != nil, l.codeDriven)
-	}
-	var walk func(n *node)
-	walk = func(n *node) {
-		describeTo(h, n.path, n.kind, n.clock, n.memory, n.disabled, len(n.children))
-		for i := range n.children {
-			walk(&n.children[i])
-		}
-	}
-	for _, s := range g.states {
-		if describeTo(h, s.name, s.loop, s.resume, s.parked); s.root != nil {
-			walk(s.root)
-		}
-	}
-	a.layout = h.Sum64() | 1
-	return a.layout
-}
-
-func describeTo(hash io.Writer, values ...any) {
-	_, _ = fmt.Fprintln(hash, values...) // a hash takes anything
 }

@@ -29,11 +29,11 @@ func (cmd *checkCmd) Run(c *console) error {
 		return err
 	}
 	var faults, warnings []graph.Fault
-	var unchecked string
 	def, err := cast.Definition()
-	if unread, ok := errors.AsType[*graph.Error](err); ok && len(unread.Faults) > 1 {
-		faults, warnings = unread.Faults, unread.Warnings
-		unchecked = "; once it can be read, its clips and joints will be checked too"
+	if unread, ok := errors.AsType[*graph.Error](err); ok {
+		if faults, warnings = unread.Check(cast.Model.Rig(), cast.Options); len(faults) == 1 {
+			return err
+		}
 	} else if err != nil {
 		return err
 	} else {
@@ -55,5 +55,5 @@ func (cmd *checkCmd) Run(c *console) error {
 	case 1:
 		return fmt.Errorf("%s has 1 fault", name)
 	}
-	return fmt.Errorf("%s has %d faults%s", name, len(faults), unchecked)
+	return fmt.Errorf("%s has %d faults", name, len(faults))
 }
