@@ -10,11 +10,11 @@ import (
 )
 
 // ApplyRootMotion moves and turns every character by its [graph.Animator.RootDelta]. Call it once after
-// each step. A character whose transform would no longer be finite stays where it is.
+// each step. A rider stays on its mount, and a character whose transform would overflow stays put.
 func (c *Crowd) ApplyRootMotion() {
 	table := c.table()
 	for slot, delta := range c.RootDeltas() {
-		if delta == (graph.Delta{}) {
+		if delta == (graph.Delta{}) || table.MountOf(slot).Crowd != nil {
 			continue
 		}
 		transform := table.Instances[slot].Transform
@@ -36,7 +36,7 @@ func (c *Crowd) ApplyRootMotion() {
 // characters itself: the travel in the world, and the turn in radians about the model's own +Y.
 func (c *Crowd) RootMotion(character graph.Character) (travel mgl32.Vec3, turn float32, err error) {
 	delta, err := c.RootDelta(character)
-	if err != nil {
+	if err != nil || c.table().MountOf(character.Slot()).Crowd != nil {
 		return travel, 0, err
 	}
 	return worldTravel(&c.table().Instances[character.Slot()].Transform, delta), float32(delta.Turn), nil
