@@ -105,7 +105,18 @@ func (h *host) begin() (gpu.CommandBuffer, error) {
 		h.renderer, h.unsent = fresh, false
 	}
 	h.slot = (h.slot + 1) % framesInFlight
-	return h.submitter.Begin(h.slot)
+	return h.open()
+}
+
+// open starts the slot's command buffer. It marks the slot as busy even if no Prepare follows, since any
+// barrier takes the queued uploads along, and their staging memory must last until they have run.
+func (h *host) open() (gpu.CommandBuffer, error) {
+	cmd, err := h.submitter.Begin(h.slot)
+	if err != nil {
+		return 0, err
+	}
+	frames := h.renderer.list.Frames
+	return cmd, cmp.Or(frames.Begin(h.slot), frames.End())
 }
 
 func (h *host) submit(sync gpu.Sync) error {

@@ -71,7 +71,7 @@ func (o *Offscreen) Image() (*image.RGBA, error) {
 			return nil, err
 		}
 	}
-	cmd, err := o.submitter.Begin(o.slot)
+	cmd, err := o.open()
 	if err != nil {
 		return nil, err
 	}
