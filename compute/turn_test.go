@@ -52,6 +52,13 @@ func TestPoseWithItsTurnTakenOutMatchesTheCPU(t *testing.T) {
 				if worst := gap(t, reader, crowd, character); !(worst <= tolerance) {
 					t.Errorf("clip %d at %v in mode %d is off by %v", i, time, mode, worst)
 				}
+				bounds := mgl32.Vec4(reader.pipeline.crowds[crowd].bounds)
+				outside := func(p mgl32.Vec3) bool { return p.Sub(bounds.Vec3()).Len() > bounds.W() }
+				for _, primitive := range must(reader.Vertices(crowd, character))(t) {
+					if slices.ContainsFunc(primitive.Positions, outside) {
+						t.Errorf("clip %d at %v in mode %d leaves the bounds", i, time, mode)
+					}
+				}
 			}
 		}
 	}

@@ -62,7 +62,7 @@ func TestCheckListsEveryKindOfFault(t *testing.T) {
 		}
 	}
 	got = viewer("check", "hero.glb", "--graph", "kinds.json")
-	if !strings.Contains(got.stdout, `layer 1: "weight"`) || !strings.Contains(got.stdout, `state "Idle": "loop"`) || !strings.Contains(got.stderr, "will be checked") {
+	if !strings.Contains(got.stdout, `layer 1: "weight"`) || !strings.Contains(got.stdout, `state "Idle": "loop"`) || !strings.Contains(got.stderr, "has 2 faults") {
 		t.Errorf("two values of the wrong kind give %+v", got)
 	}
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/throng/throng/assets"
 	"github.com/throng/throng/cmd/viewer/internal/cpupose"
 	"github.com/throng/throng/cmd/viewer/internal/verify"
+	"github.com/throng/throng/graph"
 	"github.com/throng/throng/internal/asset"
 	"github.com/throng/throng/internal/bake"
 	"github.com/throng/throng/internal/drawlist"
@@ -98,5 +99,30 @@ func TestMatchesExactPosing(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			checkAgainstExactPosing(t, must(scene.Load(testenv.Shared(t, "assets", name), scene.LoadOptions{}))(t))
 		})
+	}
+}
+
+func TestTakesTheTurnOut(t *testing.T) {
+	load := func() *scene.Model { return must(scene.Decode(assets.Figure(), scene.LoadOptions{}))(t) }
+	model, hips, times := load(), load().Rig().Hips, []float32{0, 1}
+	asset.Of(model).Clips = []asset.Clip{{Duration: 1, Channels: []asset.Channel{
+		{Target: hips, Times: times, Values: [][4]float32{{0, 1, 0}, {0, 1, 2}}},
+		{Path: asset.Rotation, Target: hips, Times: times, Values: [][4]float32{{0, 0, 0, 1}, {0, 0.6, 0, 0.8}}},
+	}}}
+	baked := &drawlist.Model{Model: must(bake.Bake(asset.Of(model), bake.Options{}))(t)}
+	crowd := must(scene.NewCrowd(model, nil, graph.Options{}))(t)
+	must(0, crowd.SetBaseClip(must(crowd.Add(scene.Spawn{}))(t), 0, graph.TravelAndTurn))(t)
+	palette := func(dt float64) []layout.Affine {
+		must(0, crowd.Step(dt))(t)
+		palette := make([]layout.Affine, baked.Bones)
+		cpupose.New(1).Pose(baked, crowd, 0, palette, make([]float32, baked.Tracks-baked.Joints))
+		return palette
+	}
+	// Travel and turn are steady, so nothing is left of them.
+	first, later := palette(0), palette(0.6)
+	for bone := range first {
+		if !first[bone].Matrix().ApproxFuncEqual(later[bone].Matrix(), func(a, b float32) bool { return mgl32.Abs(a-b) < 5e-4 }) {
+			t.Fatalf("bone %d went from %v to %v", bone, first[bone], later[bone])
+		}
 	}
 }
