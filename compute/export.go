@@ -8,6 +8,7 @@ import (
 
 	"github.com/throng/throng/graph"
 	"github.com/throng/throng/internal/gpu"
+	"github.com/throng/throng/internal/placement"
 	"github.com/throng/throng/scene"
 	"github.com/throng/throng/vk"
 )
@@ -41,7 +42,8 @@ type Exporter struct {
 // The buffers are Throng's, and may be others in the next frame. Bind them whole, and only read them.
 type Batch struct {
 	Crowd *scene.Crowd
-	// Characters are in the order that the buffers have them, which is that of their slots.
+	// Characters are in the order that the buffers have them, which is that of their slots. A rider
+	// whose carrier has gone is left out.
 	Characters []graph.Character
 
 	// Matrices holds [Mesh.Bones] skinning matrices for each character, each as three rows of four
@@ -126,9 +128,9 @@ func (e *Exporter) Record(cmd vk.CommandBuffer, slot int, crowds ...*scene.Crowd
 
 // list returns a chunk's characters by rank: with nobody culled and one level, that is by slot.
 func (e *Exporter) list(ch *chunk) []graph.Character {
-	first := len(e.characters)
+	first, table := len(e.characters), placement.Of(ch.crowd.source)
 	for slot := ch.first; slot < ch.first+ch.slots; slot++ {
-		if character, present := ch.crowd.source.At(slot); present {
+		if character, present := ch.crowd.source.At(slot); present && !table.Orphaned(slot) {
 			e.characters = append(e.characters, character)
 		}
 	}

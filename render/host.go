@@ -136,7 +136,7 @@ func (h *host) record(cmd gpu.CommandBuffer, s *scene.Scene, framebuffer *gpu.Fr
 	}
 	rec := h.recorder(cmd)
 	rec.BeginPass(framebuffer, color.Vec4(1), 0)
-	err := r.draw(vk.CommandBuffer(cmd), 0, 0)
+	err := r.Draw(vk.CommandBuffer(cmd))
 	rec.EndPass()
 	r.mark(rec, drawingDone)
 	return err

@@ -38,6 +38,6 @@ type Stats struct {
 	compute.Stats
 	DrawCalls   int
 	DeviceBytes int // all the memory that Throng holds on the device
-	// These are GPU times, as Cull, Pose and Skin are.
+	// These are GPU times, as Cull, Pose and Skin are. Draw is zero in a host's pass, which is the host's to time.
 	Shadow, Draw time.Duration
 }

@@ -169,14 +169,6 @@ func (r *Renderer) Draw(cmd vk.CommandBuffer) error { return r.DrawAt(cmd, 0, 0)
 
 // DrawAt is [Renderer.Draw] for a picture whose top left corner is x and y pixels into the attachments.
 func (r *Renderer) DrawAt(cmd vk.CommandBuffer, x, y int) error {
-	if err := r.draw(cmd, x, y); err != nil {
-		return err
-	}
-	r.mark(r.list.Frames.Record(gpu.CommandBuffer(cmd)), drawingDone)
-	return nil
-}
-
-func (r *Renderer) draw(cmd vk.CommandBuffer, x, y int) error {
 	began := time.Now()
 	switch {
 	case r.compute == nil:

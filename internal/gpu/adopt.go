@@ -84,3 +84,6 @@ func (d *Device) maySubmit() error {
 	}
 	return nil
 }
+
+// Watch is Force.Fault for an adopted device. It is for tests, before any other use of the device.
+func (d *Device) Watch(fault func(command string) vulkan.Result) { d.vk.Fault = fault }

@@ -87,6 +87,9 @@ func (b *Buffer) Size() int { return b.size }
 // Handle returns the VkBuffer.
 func (b *Buffer) Handle() uint64 { return b.handle }
 
+// Untracked returns the buffer as a host has it, with no history, for tests. Do not destroy it.
+func (b *Buffer) Untracked() *Buffer { return &Buffer{object: b.object, size: b.size} }
+
 // Bytes returns the mapped contents of an [Upload] or [Readback] buffer, and nil for any other.
 func (b *Buffer) Bytes() []byte { return b.bytes }
 

@@ -83,6 +83,9 @@ func From(getInstanceProcAddr unsafe.Pointer) *Table {
 	return (&Table{getInstanceProcAddr: getInstanceProcAddr}).ForInstance(0)
 }
 
+// EntryPoint returns the vkGetInstanceProcAddr that the table came from.
+func (t *Table) EntryPoint() unsafe.Pointer { return t.getInstanceProcAddr }
+
 // ForInstance returns the commands of an instance.
 func (t Table) ForInstance(instance uintptr) *Table {
 	t.instance = instance
