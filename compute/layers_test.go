@@ -44,7 +44,7 @@ func randomStack(random *rand.Rand, rig graph.Rig, layers int) *graph.Definition
 		}
 		layer := graph.Layer{
 			Name: fmt.Sprint(i), Weight: new(min(1.3*random.Float64(), 1)), Mask: mask(), Exclude: mask(),
-			States: []graph.State{{Name: "Mix", Tree: tree, RootMotion: graph.RootMotion(random.IntN(3))}},
+			States: []graph.State{{Name: "Mix", Tree: tree, RootMotion: graph.RootMotion(random.IntN(4))}},
 		}
 		if random.IntN(3) == 0 {
 			layer.BlendType = graph.Additive

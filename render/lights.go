@@ -87,9 +87,9 @@ func (l *lights) nearest(crowd *scene.Crowd, eye mgl32.Vec3, count int) []bearer
 	table.Fit(crowd.Slots())
 	l.bearers = l.bearers[:0]
 	for slot := range crowd.Slots() {
-		t := &table.Instances[slot].Transform
+		t := table.Standing(slot)
 		distance := eye.Sub(mgl32.Vec3{t[0][3], t[1][3], t[2][3]}).LenSqr()
-		if _, present := crowd.At(slot); !present || len(l.bearers) == count && distance >= l.bearers[count-1].distance {
+		if _, present := crowd.At(slot); !present || table.Orphaned(slot) || len(l.bearers) == count && distance >= l.bearers[count-1].distance {
 			continue
 		}
 		at := sort.Search(len(l.bearers), func(i int) bool { return l.bearers[i].distance > distance })

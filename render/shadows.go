@@ -62,6 +62,7 @@ type casters struct {
 
 func (r *Renderer) measureCasters(s *scene.Scene) (casters, error) {
 	all, smallest := placement.NoExtent(), float32(math.MaxFloat32)
+	var carried, largestScale float32 // riders are in no crowd's bounds, but stay near their carriers
 	for _, crowd := range s.Crowds {
 		if err := r.compute.Load(crowd.Model()); err != nil {
 			return casters{}, err
@@ -70,6 +71,9 @@ func (r *Renderer) measureCasters(s *scene.Scene) (casters, error) {
 		reach := r.list.Models[asset.Of(crowd.Model())].Overhang
 		scale := placement.Of(crowd).Extent.Scale()
 		restLo, restHi := crowd.Model().Bounds()
+		if largestScale = max(largestScale, scale); len(placement.Of(crowd).Carriers) > 0 {
+			carried += max(restLo.Len(), restHi.Len()) + reach
+		}
 		size := max(restHi.Sub(restLo).Len(), reach/100) * scale
 		if size == 0 {
 			continue
@@ -79,7 +83,8 @@ func (r *Renderer) measureCasters(s *scene.Scene) (casters, error) {
 		smallest = min(smallest, size)
 	}
 	lo, hi := all.Corners()
-	return casters{lo, hi, smallest}, nil
+	margin := mgl32.Vec3{1, 1, 1}.Mul(carried * largestScale)
+	return casters{lo.Sub(margin), hi.Add(margin), smallest}, nil
 }
 
 // A square is part of the sun's view.

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/throng/throng/graph"
+	"github.com/throng/throng/internal/layout"
 )
 
 // A Carrier is a crowd that others ride. It is always a *scene.Crowd.
@@ -54,6 +55,14 @@ func (t *Table) SetMount(slot int, mount Mount) {
 func (t *Table) Orphaned(slot int) bool {
 	mount := t.MountOf(slot)
 	return mount.Crowd != nil && (!mount.Crowd.Has(mount.Character) || Of(mount.Crowd).Orphaned(mount.Character.Slot()))
+}
+
+// Standing returns a slot's transform or, for a rider, that of the character at the bottom of its chain.
+func (t *Table) Standing(slot int) *layout.Affine {
+	if mount := t.MountOf(slot); mount.Crowd != nil {
+		return Of(mount.Crowd).Standing(mount.Character.Slot())
+	}
+	return &t.Instances[slot].Transform
 }
 
 // Depth is the length of the longest chain of crowds that this one rides.
