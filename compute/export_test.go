@@ -18,7 +18,8 @@ import (
 )
 
 // exportFrames records two frames in one command buffer. After each it copies every buffer as a host
-// would, unknown to Throng's tracking, so validation objects unless Record's barriers serve.
+// would, unknown to Throng's tracking. Other barriers can hide a missing one from validation, so it
+// also asks each buffer who its readers are.
 func exportFrames(t *testing.T, e *Exporter, crowds ...*scene.Crowd) (batches []Batch, contents map[vk.Buffer][]byte, err error) {
 	device := e.pipeline.device
 	frames, submitter := must(device.NewFrames(1))(t), must(device.NewSubmitter(1))(t)
@@ -35,6 +36,9 @@ func exportFrames(t *testing.T, e *Exporter, crowds ...*scene.Crowd) (batches []
 			buffers = append(buffers, ch.palettes)
 		}
 		for _, b := range buffers {
+			if want := gpu.ReadsIn(uint32(e.options.ReadIn)); want == 0 || b.Readers()&want != want {
+				t.Errorf("a buffer is ready for %b, want %b", b.Readers(), want)
+			}
 			readback := must(device.NewBuffer(b.Size(), 0, gpu.Readback))(t)
 			t.Cleanup(readback.Destroy)
 			frames.Record(cmd).Copy(readback, b.Untracked(), gpu.Region{Size: b.Size()})

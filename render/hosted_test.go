@@ -243,7 +243,7 @@ func TestOrthographicDetailGoesByZoomNotDistance(t *testing.T) {
 		s := &scene.Scene{Crowds: []*scene.Crowd{parade(t, 1)}}
 		s.Camera = scene.Camera{ViewMatrix: mgl32.Translate3D(1, -1, -distance), ProjectionMatrix: toVulkan(mgl32.Ortho(-reach, reach, -reach, reach, 0, 1000), true)}
 		shoot(t, offscreen, s)
-		return int(offscreen.Stats().Triangles)
+		return offscreen.Stats().Triangles
 	}
 	if near, far, small := triangles(1, 5), triangles(1, 500), triangles(30, 5); near != far || small == 0 || small > near/4 {
 		t.Errorf("%d triangles near, %d far, and %d zoomed out", near, far, small)

@@ -87,6 +87,9 @@ func (b *Buffer) Size() int { return b.size }
 // Handle returns the VkBuffer.
 func (b *Buffer) Handle() uint64 { return b.handle }
 
+// Readers returns the ways that have waited for the buffer's last write, and that its next will wait for.
+func (b *Buffer) Readers() Access { return b.history.reads }
+
 // Untracked returns the buffer as a host has it, with no history, for tests. Do not destroy it.
 func (b *Buffer) Untracked() *Buffer { return &Buffer{object: b.object, size: b.size} }
 

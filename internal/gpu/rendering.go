@@ -8,8 +8,8 @@ func (r *Recorder) BeginRendering(color, depth, resolve *Image, clearColor [4]fl
 	if r.Use(color.As(ColorAttachment|Discard), depth.As(DepthAttachment|Discard), resolve.As(ColorAttachment|Discard)); r.err != nil {
 		return
 	}
-	attach := func(img *Image, clear [4]float32) vulkan.RenderingAttachmentInfo {
-		return vulkan.RenderingAttachmentInfo{ImageView: img.view.handle, ImageLayout: img.history.layout, LoadOp: vulkan.AttachmentLoadOpClear, ClearValue: clear}
+	attach := func(img *Image, value [4]float32) vulkan.RenderingAttachmentInfo {
+		return vulkan.RenderingAttachmentInfo{ImageView: img.view.handle, ImageLayout: img.history.layout, LoadOp: vulkan.AttachmentLoadOpClear, ClearValue: value}
 	}
 	a, target := r.args(), attach(color, clearColor)
 	if resolve != nil {
