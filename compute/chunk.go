@@ -21,8 +21,9 @@ type chunk struct {
 	sampleRoom       int
 	samples, cursors *gpu.Buffer
 
-	constrained int // how many constraints there are this frame
-	constraints *gpu.Buffer
+	constrained     int // how many constraints there are this frame
+	overridesMorphs bool
+	constraints     *gpu.Buffer
 
 	bound   [passCount]binding
 	boundTo [5]*gpu.Buffer // one of each group of buffers that is replaced together

@@ -9,7 +9,7 @@ import (
 // stageConstraints uploads a chunk's overrides, look-ats and IK chains, with their joints as tracks.
 func (p *Pipeline) stageConstraints(rec *gpu.Recorder, ch *chunk) error {
 	table := placement.Of(ch.crowd.source)
-	if ch.constrained = 0; table.Constrained == 0 {
+	if ch.constrained, ch.overridesMorphs = 0, false; table.Constrained == 0 {
 		return nil
 	}
 	for slot := range ch.slots {
@@ -33,8 +33,9 @@ func (p *Pipeline) stageConstraints(rec *gpu.Recorder, ch *chunk) error {
 	for slot := range ch.slots {
 		list := table.ConstraintsOf(ch.first + slot)
 		for i, c := range list {
-			for k, joint := range c.Joints {
-				c.Joints[k] = ch.crowd.rig.TrackOf(joint)
+			ch.overridesMorphs = ch.overridesMorphs || c.Kind == layout.Morph
+			for k := 0; k < len(c.Joints) && c.Kind != layout.Morph; k++ {
+				c.Joints[k] = ch.crowd.rig.TrackOf(c.Joints[k])
 			}
 			if c.Slot = uint32(slot); i == 0 {
 				c.Rest = uint32(len(list))

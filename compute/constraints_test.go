@@ -88,6 +88,9 @@ func TestConstraintsActOnTheGPUAsJointQueriesSay(t *testing.T) {
 				}
 				check(t, errors.Join(crowd.SetOverride(c, override), crowd.SetTwoBoneIK(c, ik),
 					crowd.SetLookAt(c, scene.LookAt{Joint: joint(1), Target: vector().Mul(20), MaxAngle: math.Pi * random.Float32(), Weight: weight()})))
+				for morph := range model.Morphs() {
+					check(t, crowd.SetMorph(c, morph, 3*random.Float32(), weight()))
+				}
 				followsJoints(t, "constrained", reader, crowd, c)
 			}
 			followsJoints(t, "a neighbour with none", reader, crowd, all[0])

@@ -70,7 +70,7 @@ func (p *Pipeline) stage(rec *gpu.Recorder, c *crowd) error {
 		}
 	}
 	if c.boundsStale {
-		c.bounds, c.boundsStale = c.model.BoundsFor(c.additiveLayers, placement.Of(c.source).Joints, c.carried), false
+		c.bounds, c.boundsStale = c.model.BoundsFor(c.additiveLayers, placement.Of(c.source), c.carried), false
 	}
 	return nil
 }

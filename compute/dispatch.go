@@ -31,6 +31,7 @@ func (p *Pipeline) dispatch(rec *gpu.Recorder) {
 		if p.list.Poser == nil {
 			p.run(rec, posePass, wave, p.pose)
 			p.run(rec, constrainPass, wave, p.constrain)
+			p.run(rec, morphPass, wave, p.constrain)
 			p.run(rec, palettePass, wave, p.palette)
 		}
 	}
@@ -40,7 +41,9 @@ func (p *Pipeline) dispatch(rec *gpu.Recorder) {
 }
 
 func (p *Pipeline) run(rec *gpu.Recorder, id passID, chunks []*chunk, dispatch func(*gpu.Recorder, *chunk)) {
-	needed := func(ch *chunk) bool { return id != constrainPass || ch.constrained > 0 }
+	needed := func(ch *chunk) bool {
+		return id != constrainPass && id != morphPass || ch.constrained > 0 && (id == constrainPass || ch.overridesMorphs)
+	}
 	p.uses = p.uses[:0]
 	for _, ch := range chunks {
 		if needed(ch) {

@@ -14,5 +14,5 @@
 // Crowds that ride others follow in a later wave, once an attach pass has placed them.
 //
 // It only records: the caller owns the command buffer and submits it. Package render draws the
-// result, and a [Reader] brings it back to the CPU for tools and tests.
+// result, an [Exporter] hands it to a host's own shaders, and a [Reader] brings it back to the CPU for tools and tests.
 package compute

@@ -14,6 +14,7 @@ const (
 	gatherPass
 	posePass
 	constrainPass
+	morphPass
 	palettePass
 	skinPass
 	drawPass   // package render's; only its set is made here
@@ -55,6 +56,8 @@ func (p *Pipeline) resources(id passID, ch, carrier *chunk) []resource {
 		return []resource{clips, plan, read(ch.drawn), read(ch.cursors), read(ch.crowd.references), links, write(ch.locals), write(ch.morphWeights)}
 	case constrainPass:
 		return []resource{clips, read(ch.constraints), read(ch.marks), read(ch.drawn), read(ch.cursors), read(ch.crowd.references), links, read(ch.instances), update(ch.locals)}
+	case morphPass:
+		return []resource{read(ch.constraints), read(ch.marks), update(ch.morphWeights)}
 	case attachPass:
 		return []resource{read(nil), read(carrier.marks), read(carrier.instances), read(carrier.crowd.rig.links), read(carrier.locals), write(ch.instances), update(ch.starts)}
 	case palettePass:
@@ -84,6 +87,7 @@ func (ps *passes) create(device *gpu.Device) error {
 		posePass:      {shader: "pose.comp", pushSize: layout.Size[layout.PoseConstants]()},
 		palettePass:   {shader: "palette.comp", pushSize: layout.Size[layout.PaletteConstants]()},
 		constrainPass: {shader: "constrain.comp", pushSize: layout.Size[layout.ConstrainConstants]()},
+		morphPass:     {shader: "morph.comp", pushSize: layout.Size[layout.ConstrainConstants]()},
 		attachPass:    {shader: "attach.comp", pushSize: layout.Size[layout.AttachConstants]()},
 		skinPass:      {shader: "skin.comp", pushSize: layout.Size[layout.SkinConstants]()},
 	}
@@ -155,7 +159,7 @@ func (p *Pipeline) bind(ch *chunk) error {
 	}
 	ch.unbind(p.frames)
 	for id := range attachPass {
-		if id == constrainPass && ch.constraints == nil {
+		if (id == constrainPass || id == morphPass) && ch.constraints == nil {
 			continue
 		}
 		var err error

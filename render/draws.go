@@ -51,7 +51,7 @@ func (r *Renderer) drawForward(rec *gpu.Recorder) error {
 		return err
 	}
 	if !r.options.NoGround {
-		pipeline, err := r.pipeline(variant{groundShader, r.lighting()})
+		pipeline, err := r.pipeline(variant{groundShader, r.lighting(), false})
 		if err != nil {
 			return err
 		}

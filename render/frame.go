@@ -58,7 +58,7 @@ func (r *Renderer) describe(s *scene.Scene, width, height int) (compute.View, er
 }
 
 func background(s *scene.Scene) mgl32.Vec3 {
-	return srgb.Linear(s.Background, color.NRGBA{R: 198, G: 210, B: 224})
+	return srgb.Linear(s.Background, srgb.Backdrop())
 }
 
 func describeDaylight(frame *layout.Frame, s *scene.Scene) {

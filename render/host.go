@@ -22,18 +22,14 @@ type host struct {
 	remake    func() (*Renderer, error)
 	unsent    bool // a frame that was recorded never reached the queue
 
-	depth, multisampled *gpu.Image
-	framebuffers        []*gpu.Framebuffer // one for each image that is drawn to
+	targets gpu.Targets
 }
 
 func (h *host) create(device *vk.Device, format gpu.Format, options Options) (err error) {
 	if h.device = gpu.Of(device); h.device == nil {
 		return errors.New("a renderer needs an open device")
 	}
-	samples := cmp.Or(options.Samples, 4)
-	if options.Samples == 0 && h.device.Info.Software {
-		samples = 1
-	}
+	samples := cmp.Or(options.Samples, h.device.DefaultSamples())
 	if err := checkSamples(h.device, samples); err != nil {
 		return err
 	}
@@ -50,41 +46,6 @@ func (h *host) create(device *vk.Device, format gpu.Format, options Options) (er
 	h.remake = func() (*Renderer, error) { return New(device, target, options) }
 	h.renderer, err = h.remake()
 	return err
-}
-
-// aim makes framebuffers for images of one size. No frame may be in flight.
-func (h *host) aim(images ...*gpu.Image) (err error) {
-	h.dropFramebuffers()
-	desc := gpu.ImageDesc{Width: images[0].Width, Height: images[0].Height, Format: h.pass.Depth, Usage: gpu.DepthUsage, Samples: h.pass.Samples}
-	if h.depth, err = h.device.NewImage(desc); err != nil {
-		return err
-	}
-	if desc.Format, desc.Usage = h.pass.Color, gpu.ColorUsage; h.pass.Samples > 1 {
-		if h.multisampled, err = h.device.NewImage(desc); err != nil {
-			return err
-		}
-	}
-	for _, image := range images {
-		var resolved *gpu.Image
-		if h.multisampled != nil {
-			image, resolved = h.multisampled, image
-		}
-		framebuffer, err := h.pass.NewFramebuffer(image, h.depth, resolved)
-		if err != nil {
-			return err
-		}
-		h.framebuffers = append(h.framebuffers, framebuffer)
-	}
-	return nil
-}
-
-func (h *host) dropFramebuffers() {
-	for _, framebuffer := range h.framebuffers {
-		framebuffer.Destroy()
-	}
-	h.depth.Destroy()
-	h.multisampled.Destroy()
-	h.framebuffers, h.depth, h.multisampled = nil, nil, nil
 }
 
 // begin waits for the older frame in flight, and returns its command buffer.
@@ -186,7 +147,7 @@ func (h *host) close() {
 	if h.renderer != nil {
 		h.renderer.Close()
 	}
-	h.dropFramebuffers()
+	h.targets.Destroy()
 	h.pass.Destroy()
 	*h = host{}
 }

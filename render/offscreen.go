@@ -34,7 +34,7 @@ func NewOffscreen(device *vk.Device, width, height int, options Options) (*Offsc
 		o.color, err = o.device.NewImage(gpu.ImageDesc{Width: width, Height: height, Format: gpu.RGBA8SRGB, Usage: gpu.ColorUsage | gpu.CopyFromUsage})
 	}
 	if err == nil {
-		err = o.aim(o.color)
+		err = o.targets.Aim(o.pass, o.color)
 	}
 	if err != nil {
 		o.Close()
@@ -51,7 +51,7 @@ func (o *Offscreen) Draw(s *scene.Scene) error {
 		return err
 	}
 	gpu.Bind(&o.listed, o.renderer.list)
-	err = cmp.Or(o.record(cmd, s, o.framebuffers[0]), o.submit(gpu.Sync{}))
+	err = cmp.Or(o.record(cmd, s, o.targets.Framebuffers[0]), o.submit(gpu.Sync{}))
 	o.drawn = err == nil
 	return err
 }

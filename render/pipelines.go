@@ -23,6 +23,7 @@ type pipelines struct {
 type variant struct {
 	shader string // without its extension
 	specialisation
+	wireframe bool
 }
 
 // specialisation is the graphics shaders' constants, in the order of their ids.
@@ -36,7 +37,7 @@ type specialisation struct {
 
 	shadows, sky, lights, toneMapping, encodeSRGB uint32
 
-	tinted uint32
+	tinted, levelColors uint32
 }
 
 const (
@@ -90,7 +91,8 @@ func (s *specialisation) describeMaps(material *asset.Material, count int) {
 func (r *Renderer) forwardVariant(batch *drawlist.Batch, group int, blended bool) variant {
 	g := &batch.Model.Groups[group]
 	material := &batch.Model.Asset.Materials[g.Material]
-	v := variant{forwardShader, r.lighting()}
+	v := variant{forwardShader, r.lighting(), r.inspection.Wireframe}
+	v.levelColors = layout.Flag(r.inspection.Levels)
 	v.skinning = batch.Model.Specialisation()
 	v.describeMaps(material, asset.MapCount)
 	v.alpha = [...]uint32{asset.Opaque: layout.AlphaOpaque, asset.Mask: layout.AlphaMask, asset.Blend: layout.AlphaSolidPart}[material.Alpha]
@@ -104,7 +106,7 @@ func (r *Renderer) forwardVariant(batch *drawlist.Batch, group int, blended bool
 }
 
 func shadowVariant(batch *drawlist.Batch, group int) variant {
-	v := variant{shadowShader, specialisation{skinning: batch.Model.Specialisation()}}
+	v := variant{shadowShader, specialisation{skinning: batch.Model.Specialisation()}, false}
 	if material := &batch.Model.Asset.Materials[batch.Model.Groups[group].Material]; material.Alpha != asset.Opaque {
 		v.describeMaps(material, asset.BaseColorMap+1)
 		if v.alpha = layout.AlphaMask; material.Alpha == asset.Blend {
@@ -134,7 +136,7 @@ func (r *Renderer) describePipeline(v variant) (desc gpu.GraphicsDesc, err error
 		Layout: r.pipelines.layout, Constants: gpu.Slice[uint32](gpu.BytesOf(&v.specialisation)),
 		Pass: uint64(r.target.RenderPass), Subpass: r.target.Subpass, Samples: r.target.Samples,
 		ColorFormat: gpu.Format(r.target.ColorFormat), DepthFormat: gpu.Format(r.target.DepthFormat), StencilFormat: gpu.Format(r.target.StencilFormat),
-		DepthTest: gpu.Less, DepthWrite: v.alpha != layout.AlphaClearPart,
+		DepthTest: gpu.Less, Wireframe: v.wireframe, DepthWrite: v.alpha != layout.AlphaClearPart,
 	}
 	away := float32(1)
 	if r.target.ReversedDepth {

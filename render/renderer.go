@@ -17,6 +17,7 @@ import (
 
 // A Renderer records a scene into its host's command buffers. It never submits or waits.
 type Renderer struct {
+	listed
 	options Options
 	target  Target
 	device  *gpu.Device
@@ -32,6 +33,7 @@ type Renderer struct {
 
 	frame         layout.Frame
 	lens          lens
+	inspection    Inspection
 	lights        lights
 	width, height int // of the frame that is prepared; 0 when none is
 	drawCalls     int
@@ -57,6 +59,7 @@ func New(device *vk.Device, target Target, options Options) (*Renderer, error) {
 		r.Close()
 		return nil, err
 	}
+	gpu.Bind(&r.listed, r.list)
 	return r, nil
 }
 
@@ -184,6 +187,24 @@ func (r *Renderer) DrawAt(cmd vk.CommandBuffer, x, y int) error {
 	r.width, r.height = 0, 0
 	r.recording += time.Since(began)
 	return cmp.Or(err, rec.Err())
+}
+
+// An Inspection shows how characters are drawn. The zero value shows them as they are meant to look.
+type Inspection struct {
+	Wireframe bool
+	Levels    bool // colour each character by its level of detail, with white for the full one
+}
+
+// Inspect applies to the frames that follow. A device that cannot draw wireframes gives [vk.ErrLimit].
+func (r *Renderer) Inspect(inspection Inspection) error {
+	switch {
+	case r.compute == nil:
+		return errClosed()
+	case inspection.Wireframe && !r.device.Features.FillModeNonSolid:
+		return fmt.Errorf("wireframes are %w: it lacks fillModeNonSolid", vk.ErrLimit)
+	}
+	r.inspection = inspection
+	return nil
 }
 
 func (r *Renderer) mark(rec *gpu.Recorder, instant int) {

@@ -41,12 +41,12 @@ func (w *Window) Draw(s *scene.Scene) error {
 		return err
 	}
 	if generation := w.swapchain.Generation(); generation != w.generation {
-		if err = w.aim(w.swapchain.Images()...); err == nil {
+		if err = w.targets.Aim(w.pass, w.swapchain.Images()...); err == nil {
 			w.generation = generation
 		}
 	}
 	if err == nil {
-		err = w.record(cmd, s, w.framebuffers[image.Index])
+		err = w.record(cmd, s, w.targets.Framebuffers[image.Index])
 	}
 	// An acquired image goes back even if nothing could be drawn on it.
 	w.recorder(cmd).Use(image.Image.As(gpu.Present))

@@ -75,6 +75,20 @@ func (c *Crowd) SetOverride(character graph.Character, o Override) error {
 	return err
 }
 
+// SetMorph draws the weight of one of [Model.Morphs] toward a value, after all layers and until it
+// is set again. A share of 1 replaces what the clips give, and 0 removes the override.
+func (c *Crowd) SetMorph(character graph.Character, morph int, value, share float32) error {
+	if morph < 0 || morph >= len(asset.Of(c.model).Morphs) {
+		return fmt.Errorf("%s has no morph %d", c.model.Name(), morph)
+	}
+	err := c.constrain(character, layout.Constraint{Kind: layout.Morph, Joints: [3]int32{int32(morph)}, Target: [3]float32{value}, Weight: share}, placement.JointUse{})
+	if table := c.table(); err == nil && mgl32.Abs(value) > table.MorphWeight {
+		table.MorphWeight = max(2*mgl32.Abs(value)-1, 1)
+		table.JointClock++
+	}
+	return err
+}
+
 // SetLookAt sets a character's look-at on one joint, until it is set again.
 func (c *Crowd) SetLookAt(character graph.Character, l LookAt) error {
 	if l.MaxAngle < 0 {

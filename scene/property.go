@@ -10,6 +10,7 @@ import (
 
 	"github.com/throng/throng/graph"
 	"github.com/throng/throng/internal/asset"
+	"github.com/throng/throng/internal/layout"
 	"github.com/throng/throng/internal/suggest"
 )
 
@@ -118,7 +119,15 @@ func (c *Crowd) Property(character graph.Character, id PropertyID) (mgl32.Vec4, 
 // MorphWeight returns the blended weight of one of [Model.Morphs] for a character, computed on the CPU.
 func (c *Crowd) MorphWeight(character graph.Character, morph int) (float32, error) {
 	value, err := c.blend(character, asset.MorphWeight, morph, len(asset.Of(c.model).Morphs), "morph")
-	return value[0], err
+	if err != nil {
+		return 0, err
+	}
+	for _, o := range c.table().ConstraintsOf(character.Slot()) {
+		if o.Kind == layout.Morph && int(o.Joints[0]) == morph {
+			value[0] += o.Weight * (o.Target[0] - value[0])
+		}
+	}
+	return value[0], nil
 }
 
 func (c *Crowd) blend(character graph.Character, path asset.Path, target, count int, kind string) (mgl32.Vec4, error) {

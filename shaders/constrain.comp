@@ -151,7 +151,7 @@ void main() {
             overrideJoint(c);
         } else if (c.kind == LOOK_AT) {
             lookAt(c);
-        } else {
+        } else if (c.kind == TWO_BONE_IK) {
             reach(c);
         }
     }

@@ -1,6 +1,6 @@
 // What the CPU and the constrain pass agree on.
 
-const uint OVERRIDE = 0, LOOK_AT = 1, TWO_BONE_IK = 2;
+const uint OVERRIDE = 0, LOOK_AT = 1, TWO_BONE_IK = 2, MORPH = 3;
 const uint HAS_TRANSLATION = 1, HAS_ROTATION = 2, HAS_SCALE = 4, ADDS = 8, HAS_POLE = 16;
 
 // A vector shorter than this, beside what it is measured against, has no direction.
@@ -8,12 +8,12 @@ const float SLIGHT = 1e-4;
 
 // A character's constraints lie together, in the order that they act.
 struct Constraint {
-    vec3 target; // in the world; an override's translation
+    vec3 target; // in the world; an override's translation, or in x a morph's weight
     float weight;
     vec3 vector; // an override's scale, a look-at's axis or a chain's pole
     uint kind;
     vec4 rotation; // a look-at has the sine and cosine of half its largest angle
-    ivec3 joints;  // as tracks
+    ivec3 joints;  // as tracks; a morph has its index
     uint flags;
     uint slot;
     uint rest; // in a character's first, how many it has; in the others, 0

@@ -75,6 +75,9 @@ void main() {
     if (hasMap(BASE_COLOR)) {
         base *= texture(baseColorMap, mapCoordinates(BASE_COLOR, uvs));
     }
+    if (LEVEL_COLORS) {
+        base.rgb = color.rgb;
+    }
     bool front = true;
     if (DOUBLE_SIDED || MIXED_WINDING) {
         front = gl_FrontFacing != (MIXED_WINDING && vertexNormal.w > 0.5);

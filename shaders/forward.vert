@@ -28,7 +28,11 @@ void main() {
     if (!FLAT_SHADED || MIXED_WINDING) {
         outNormal = vec4(OVERFLOW ? safeNormalize(vertex.normal) : vertex.normal, vertex.turnedOver);
     }
-    if (VERTEX_COLORS) {
+    if (LEVEL_COLORS) {
+        // Hues far apart for neighbouring levels, and white for the full one.
+        vec3 hue = clamp(abs(fract(level * 0.382 + vec3(0, 2, 1) / 3) * 6 - 3) - 1, 0.05, 1);
+        outColor = vec4(level == 0 ? vec3(1) : hue, 1);
+    } else if (VERTEX_COLORS) {
         outColor = TINTED ? mix(vec4(1), drawnTint(), tintShare) * color : color;
     } else if (TINTED) {
         outColor = drawnTint();

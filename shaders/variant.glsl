@@ -1,4 +1,4 @@
-// What a draw has: specialisation constants 4 to 13 and 19. What it lacks costs nothing.
+// What a draw has: specialisation constants 4 to 13, 19 and 20. What it lacks costs nothing.
 
 // A blended material is drawn twice: its solid texels with the opaque, and the rest after them.
 const uint ALPHA_OPAQUE = 0, ALPHA_MASK = 1, ALPHA_SOLID_PART = 2, ALPHA_CLEAR_PART = 3;
@@ -15,3 +15,4 @@ layout(constant_id = 12) const bool UNLIT = false;
 // Some triangles may be mirrored and others not, so the fragment shader tells back from front.
 layout(constant_id = 13) const bool MIXED_WINDING = false;
 layout(constant_id = 19) const bool TINTED = false;
+layout(constant_id = 20) const bool LEVEL_COLORS = false;

@@ -65,14 +65,14 @@ func (f crowdFlags) options() render.Options {
 	return options
 }
 
-func (f crowdFlags) stage(cast *stage.Cast) (*stage.Stage, error) {
+func (f crowdFlags) count(cast *stage.Cast) int {
 	switch {
 	case f.Count != nil:
-		return stage.New(cast, int(*f.Count))
+		return int(*f.Count)
 	case cast.Source.Model == "":
-		return stage.New(cast, 100)
+		return 100
 	}
-	return stage.New(cast, 1)
+	return 1
 }
 
 // The types below refuse a value that is out of range as a wrong command line.

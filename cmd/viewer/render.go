@@ -51,7 +51,7 @@ func (cmd *renderCmd) Run(c *console) error {
 	if err != nil {
 		return err
 	}
-	s, err := cmd.stage(cast)
+	s, err := stage.New(cast, cmd.count(cast))
 	if err != nil {
 		return err
 	}

@@ -5,19 +5,18 @@ package main
 import (
 	"image"
 
-	"github.com/throng/throng/cmd/viewer/internal/live"
+	"github.com/throng/throng/cmd/viewer/internal/studio"
+	"github.com/throng/throng/cmd/viewer/internal/ui"
 	"github.com/throng/throng/cmd/viewer/internal/window"
 	"github.com/throng/throng/vk"
 )
-
-func (*windowCmd) Help() string { return window.Controls }
 
 func (cmd *windowCmd) Run(c *console) error {
 	cast, err := cmd.load(c, cmd.modelFlags)
 	if err != nil {
 		return err
 	}
-	s, err := cmd.stage(cast)
+	s, err := studio.New(cast, cmd.count(cast))
 	if err != nil {
 		return err
 	}
@@ -28,7 +27,6 @@ func (cmd *windowCmd) Run(c *console) error {
 	defer w.Close()
 	return cmd.withDevice(w.Extensions(), func(device *vk.Device) error {
 		c.warn(cast.Warnings)
-		c.say("%s", window.Controls)
-		return live.Run(w, device, s, cmd.options(), c.load)
+		return ui.Run(w, device, s, cmd.options())
 	})
 }

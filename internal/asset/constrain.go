@@ -41,7 +41,7 @@ func (s *Solver) Joint(model *Model, pose graph.Pose, placed mgl64.Mat4, constra
 	s.known, s.needs, s.acts = cleared(s.known, len(model.Joints)), cleared(s.needs, len(model.Joints)), cleared(s.acts, len(constraints))
 	s.need(joint)
 	for i, c := range slices.Backward(constraints) {
-		if s.acts[i] = s.needs[c.Joints[0]]; s.acts[i] && c.Kind == layout.TwoBoneIK {
+		if s.acts[i] = c.Kind != layout.Morph && s.needs[c.Joints[0]]; s.acts[i] && c.Kind == layout.TwoBoneIK {
 			s.need(int(c.Joints[2]))
 		}
 	}

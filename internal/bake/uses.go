@@ -36,9 +36,13 @@ func (m *Model) Serving(uses Uses) (*Model, error) {
 
 // BoundsFor is [Model.Bounds] for a crowd that overrides joints, or carries things on them that
 // reach the given distances in those joints' spaces.
-func (m *Model) BoundsFor(additiveLayers int, uses Uses, carried map[int]float64) [4]float32 {
-	widened := Model{reach: m.reach.allowing(uses, carried)}
-	return widened.Bounds(additiveLayers)
+func (m *Model) BoundsFor(additiveLayers int, table *placement.Table, carried map[int]float64) [4]float32 {
+	widened := Model{reach: m.reach.allowing(table.Joints, carried)}
+	bounds := widened.Bounds(additiveLayers)
+	for _, pull := range m.reach.morphPull {
+		bounds[3] += table.MorphWeight * float32(pull)
+	}
+	return bounds
 }
 
 func (r *reach) allowing(uses Uses, carried map[int]float64) *reach {

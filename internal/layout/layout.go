@@ -80,6 +80,7 @@ const (
 	Override  = 0
 	LookAt    = 1
 	TwoBoneIK = 2
+	Morph     = 3
 
 	HasTranslation = 1
 	HasRotation    = 2

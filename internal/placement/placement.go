@@ -21,8 +21,9 @@ type Table struct {
 	Constraints [][]layout.Constraint // by slot, as far as any has had one
 	Constrained int                   // how many there are in all
 	Overturned  bool                  // an override has had a negative scale
+	MorphWeight float32               // the largest that an override has had
 	Joints      map[int]JointUse
-	JointClock  uint64 // counts the changes to Joints
+	JointClock  uint64 // counts the changes to Joints and MorphWeight
 
 	Mounts   []Mount   // by slot, as far as any has had one
 	Carriers []Carrier // the crowds that any slot rides

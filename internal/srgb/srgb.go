@@ -19,6 +19,9 @@ func Linear(c, fallback color.NRGBA) mgl32.Vec3 {
 // White is the usual fallback.
 func White() color.NRGBA { return color.NRGBA{R: 255, G: 255, B: 255, A: 255} }
 
+// Backdrop is the default background of a scene.
+func Backdrop() color.NRGBA { return color.NRGBA{R: 198, G: 210, B: 224, A: 255} }
+
 func decode(stored uint8) float32 {
 	x := float64(stored) / 255
 	switch {

@@ -3,58 +3,80 @@
 package window
 
 import (
+	"strings"
+
 	"github.com/go-gl/glfw/v3.3/glfw"
-	"github.com/go-gl/mathgl/mgl32"
 )
 
-// Controls describes the input for the user.
-const Controls = "Drag to orbit, right-drag or Shift-drag to pan, scroll to zoom. F frames, Space pauses, Ctrl+Q quits."
-
-// Input is what the user asked for between two polls.
-type Input struct {
-	Orbit, Pan   mgl32.Vec2 // dragged right and down, in heights of the window
-	Zoom         float32    // notches of the wheel, toward the scene
-	Frame, Pause bool
-	Quit         bool
+// Modifiers are the keys that are held with another, or with a button.
+type Modifiers struct {
+	Control, Shift, Alt, Super bool
 }
 
-// listen gathers input by callback, so that a press shorter than a frame is not lost.
-func (w *Window) listen() {
-	w.x, w.y = w.glfw.GetCursorPos()
-	w.glfw.SetCursorPosCallback(func(_ *glfw.Window, x, y float64) { w.moved(x, y) })
-	w.glfw.SetScrollCallback(func(_ *glfw.Window, _, y float64) { w.input.Zoom += float32(y) })
+// A Listener hears the user's input, in order, during [Window.Poll]. Positions are in pixels.
+type Listener interface {
+	Move(x, y float32)
+	Button(button int, down bool, held Modifiers) // left, right, middle
+	Wheel(x, y float32)
+	// Key gives a capital letter or a digit, or a name such as "Enter".
+	Key(name string, down bool, held Modifiers)
+	Text(r rune)
+	Focus(focused bool)
+	Drop(paths []string)
+}
+
+// Listen sends all input to l from now on.
+func (w *Window) Listen(l Listener) {
+	move := func(_ *glfw.Window, x, y float64) {
+		width, _ := w.glfw.GetSize()
+		pixels, _ := w.glfw.GetFramebufferSize()
+		scale := float64(pixels) / float64(max(width, 1))
+		l.Move(float32(x*scale), float32(y*scale))
+	}
+	w.glfw.SetCursorPosCallback(move)
+	w.glfw.SetMouseButtonCallback(func(g *glfw.Window, button glfw.MouseButton, action glfw.Action, mods glfw.ModifierKey) {
+		x, y := g.GetCursorPos() // the window may have opened under a pointer that has not moved since
+		move(g, x, y)
+		l.Button(int(button), action == glfw.Press, modifiers(mods))
+	})
+	w.glfw.SetScrollCallback(func(_ *glfw.Window, x, y float64) { l.Wheel(float32(x), float32(y)) })
 	w.glfw.SetKeyCallback(func(_ *glfw.Window, key glfw.Key, scancode int, action glfw.Action, mods glfw.ModifierKey) {
-		if action == glfw.Press {
-			w.pressed(key, scancode, mods)
+		// X11 reports the modifiers as they were before the key, even when it is one of them.
+		if mods &^= modifierOf(key); action != glfw.Release {
+			mods |= modifierOf(key)
+		}
+		if action != glfw.Repeat {
+			l.Key(keyName(key, scancode), action == glfw.Press, modifiers(mods))
 		}
 	})
+	w.glfw.SetCharCallback(func(_ *glfw.Window, r rune) { l.Text(r) })
+	w.glfw.SetFocusCallback(func(_ *glfw.Window, focused bool) { l.Focus(focused) })
+	w.glfw.SetDropCallback(func(_ *glfw.Window, paths []string) { l.Drop(paths) })
 }
 
-func (w *Window) moved(x, y float64) {
-	_, height := w.glfw.GetSize()
-	drag := mgl32.Vec2{float32(x - w.x), float32(y - w.y)}.Mul(1 / float32(max(height, 1)))
-	w.x, w.y = x, y
-	held := func(button glfw.MouseButton) bool { return w.glfw.GetMouseButton(button) == glfw.Press }
-	shift := w.glfw.GetKey(glfw.KeyLeftShift) == glfw.Press || w.glfw.GetKey(glfw.KeyRightShift) == glfw.Press
-	switch {
-	case held(glfw.MouseButtonRight), held(glfw.MouseButtonMiddle), held(glfw.MouseButtonLeft) && shift:
-		w.input.Pan = w.input.Pan.Add(drag)
-	case held(glfw.MouseButtonLeft):
-		w.input.Orbit = w.input.Orbit.Add(drag)
-	}
+func modifiers(mods glfw.ModifierKey) Modifiers {
+	return Modifiers{mods&glfw.ModControl != 0, mods&glfw.ModShift != 0, mods&glfw.ModAlt != 0, mods&glfw.ModSuper != 0}
 }
 
-func (w *Window) pressed(key glfw.Key, scancode int, mods glfw.ModifierKey) {
+func modifierOf(key glfw.Key) glfw.ModifierKey {
+	return map[glfw.Key]glfw.ModifierKey{
+		glfw.KeyLeftControl: glfw.ModControl, glfw.KeyRightControl: glfw.ModControl, glfw.KeyLeftShift: glfw.ModShift, glfw.KeyRightShift: glfw.ModShift,
+		glfw.KeyLeftAlt: glfw.ModAlt, glfw.KeyRightAlt: glfw.ModAlt, glfw.KeyLeftSuper: glfw.ModSuper, glfw.KeyRightSuper: glfw.ModSuper,
+	}[key]
+}
+
+func keyName(key glfw.Key, scancode int) string {
 	// GLFW names keys by their place on a US keyboard; go by the letter printed on them instead.
 	if name := glfw.GetKeyName(key, scancode); len(name) == 1 && 'a' <= name[0] && name[0] <= 'z' {
-		key = glfw.KeyA + glfw.Key(name[0]-'a')
+		return strings.ToUpper(name)
 	}
-	switch {
-	case key == glfw.KeyQ && mods&(glfw.ModControl|glfw.ModSuper) != 0:
-		w.input.Quit = true
-	case key == glfw.KeyF:
-		w.input.Frame = true
-	case key == glfw.KeySpace:
-		w.input.Pause = !w.input.Pause
+	if glfw.KeyA <= key && key <= glfw.KeyZ || glfw.Key0 <= key && key <= glfw.Key9 {
+		return string(rune(key))
 	}
+	return map[glfw.Key]string{
+		glfw.KeyEnter: "Enter", glfw.KeyKPEnter: "Enter", glfw.KeyEscape: "Escape", glfw.KeyTab: "Tab", glfw.KeySpace: "Space",
+		glfw.KeyBackspace: "Backspace", glfw.KeyDelete: "Delete", glfw.KeyHome: "Home", glfw.KeyEnd: "End",
+		glfw.KeyLeft: "Left", glfw.KeyRight: "Right", glfw.KeyUp: "Up", glfw.KeyDown: "Down",
+		glfw.KeyPageUp: "PageUp", glfw.KeyPageDown: "PageDown", glfw.KeyF1: "F1", glfw.KeyF2: "F2", glfw.KeyF12: "F12",
+	}[key]
 }

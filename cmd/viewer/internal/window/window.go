@@ -20,9 +20,7 @@ func init() { runtime.LockOSThread() } //nolint:gochecknoinits // only init is s
 
 // A Window is a resizable desktop window.
 type Window struct {
-	glfw  *glfw.Window
-	input Input
-	x, y  float64 // where the pointer was last seen
+	glfw *glfw.Window
 }
 
 // Open shows a window of the given size in screen units.
@@ -44,7 +42,6 @@ func Open(title string, size image.Point) (w *Window, err error) {
 		glfw.Terminate()
 		return nil, fmt.Errorf("cannot open a window: %w", err)
 	}
-	w.listen()
 	return w, nil
 }
 
@@ -75,15 +72,27 @@ func (w *Window) Size() image.Point {
 // SetTitle changes the text of the title bar.
 func (w *Window) SetTitle(title string) { w.glfw.SetTitle(title) }
 
-// Poll returns what the user did since the last call. If nothing, it first waits up to patience.
-func (w *Window) Poll(patience time.Duration) Input {
+// Scale is how much larger than usual text should be drawn, in pixels.
+func (w *Window) Scale() float32 {
+	scale, _ := w.glfw.GetContentScale()
+	return max(scale, 1)
+}
+
+// Clipboard returns the text that was last copied.
+func (w *Window) Clipboard() string { return w.glfw.GetClipboardString() }
+
+// SetClipboard copies text.
+func (w *Window) SetClipboard(text string) { w.glfw.SetClipboardString(text) }
+
+// Poll tells the listener what the user has done, first waiting up to patience if that is nothing.
+// It returns whether the user has asked to close the window since the last call.
+func (w *Window) Poll(patience time.Duration) (closing bool) {
 	if patience > 0 {
 		glfw.WaitEventsTimeout(patience.Seconds())
 	} else {
 		glfw.PollEvents()
 	}
-	input := w.input
-	w.input = Input{}
-	input.Quit = input.Quit || w.glfw.ShouldClose()
-	return input
+	closing = w.glfw.ShouldClose()
+	w.glfw.SetShouldClose(false)
+	return closing
 }

@@ -1,0 +1,116 @@
+//go:build !headless
+
+package ui
+
+// #include <stdlib.h>
+import "C"
+
+import (
+	"image"
+	"time"
+	"unsafe"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+	"golang.org/x/image/font/gofont/goregular"
+
+	"github.com/throng/throng/cmd/viewer/internal/display"
+	"github.com/throng/throng/cmd/viewer/internal/window"
+)
+
+// backend joins Dear ImGui to the window's input and to the display.
+type backend struct {
+	window  *window.Window
+	io      *imgui.IO
+	keys    map[string]imgui.Key
+	overlay display.Overlay
+	dropped []string // files, since they were last taken
+}
+
+func newBackend(w *window.Window) *backend {
+	imgui.CreateContext()
+	b := &backend{window: w, io: imgui.CurrentIO(), keys: map[string]imgui.Key{
+		"Enter": imgui.KeyEnter, "Escape": imgui.KeyEscape, "Tab": imgui.KeyTab, "Space": imgui.KeySpace,
+		"Backspace": imgui.KeyBackspace, "Delete": imgui.KeyDelete, "Home": imgui.KeyHome, "End": imgui.KeyEnd,
+		"Left": imgui.KeyLeftArrow, "Right": imgui.KeyRightArrow, "Up": imgui.KeyUpArrow, "Down": imgui.KeyDownArrow,
+		"PageUp": imgui.KeyPageUp, "PageDown": imgui.KeyPageDown, "F1": imgui.KeyF1, "F2": imgui.KeyF2, "F12": imgui.KeyF12,
+	}}
+	for i := range rune(26) {
+		b.keys[string('A'+i)] = imgui.KeyA + imgui.Key(i)
+	}
+	for i := range rune(10) {
+		b.keys[string('0'+i)] = imgui.Key0 + imgui.Key(i)
+	}
+	b.io.SetIniFilename("")
+	b.io.SetBackendFlags(imgui.BackendFlagsRendererHasTextures | imgui.BackendFlagsRendererHasVtxOffset)
+	// The atlas frees the font's bytes.
+	b.io.Fonts().AddFontFromMemoryTTF(uintptr(C.CBytes(goregular.TTF)), int32(len(goregular.TTF)))
+	imgui.CurrentPlatformIO().SetClipboardHandler(b)
+	w.Listen(b)
+	return b
+}
+
+func (b *backend) close() { imgui.DestroyContext() }
+
+func (b *backend) GetClipboard() string     { return b.window.Clipboard() }
+func (b *backend) SetClipboard(text string) { b.window.SetClipboard(text) }
+func (b *backend) Move(x, y float32)        { b.io.AddMousePosEvent(x, y) }
+func (b *backend) Wheel(x, y float32)       { b.io.AddMouseWheelEvent(x, y) }
+func (b *backend) Text(r rune)              { b.io.AddInputCharacter(uint32(r)) }
+func (b *backend) Focus(focused bool)       { b.io.AddFocusEvent(focused) }
+func (b *backend) Drop(paths []string)      { b.dropped = append(b.dropped, paths...) }
+
+func (b *backend) Button(button int, down bool, held window.Modifiers) {
+	if b.hold(held); button < int(imgui.MouseButtonCOUNT) {
+		b.io.AddMouseButtonEvent(int32(button), down)
+	}
+}
+
+func (b *backend) Key(name string, down bool, held window.Modifiers) {
+	b.hold(held)
+	if key, known := b.keys[name]; known {
+		b.io.AddKeyEvent(key, down)
+	}
+}
+
+func (b *backend) hold(held window.Modifiers) {
+	b.io.AddKeyEvent(imgui.ModCtrl, held.Control)
+	b.io.AddKeyEvent(imgui.ModShift, held.Shift)
+	b.io.AddKeyEvent(imgui.ModAlt, held.Alt)
+	b.io.AddKeyEvent(imgui.ModSuper, held.Super)
+}
+
+func (b *backend) begin(size image.Point, elapsed time.Duration) {
+	b.io.SetDisplaySize(vec(float32(size.X), float32(size.Y)))
+	b.io.SetDeltaTime(max(float32(elapsed.Seconds()), 1e-4))
+	imgui.NewFrame()
+}
+
+// end returns the frame's triangles, having given the display any new glyphs.
+func (b *backend) end(d *display.Display) (*display.Overlay, error) {
+	imgui.Render()
+	if atlas := b.io.Fonts().TexData(); atlas.Status() != imgui.TextureStatusOK {
+		width, height, address := int(atlas.Width()), int(atlas.Height()), atlas.Pixels()
+		if err := d.SetAtlas(width, height, unsafe.Slice(*(**byte)(unsafe.Pointer(&address)), 4*width*height)); err != nil {
+			return nil, err
+		}
+		atlas.SetTexID(1)
+		atlas.SetStatus(imgui.TextureStatusOK)
+	}
+	o := &b.overlay
+	o.Vertices, o.Indices, o.Batches = o.Vertices[:0], o.Indices[:0], o.Batches[:0]
+	vertexSize, _, _, _ := imgui.VertexBufferLayout()
+	for _, list := range imgui.CurrentDrawData().CommandLists() {
+		for _, command := range list.Commands() {
+			clip := command.ClipRect()
+			o.Batches = append(o.Batches, display.Batch{
+				Clip:       image.Rect(int(clip.X), int(clip.Y), int(clip.Z), int(clip.W)),
+				FirstIndex: len(o.Indices)/2 + int(command.IdxOffset()), Count: int(command.ElemCount()),
+				FirstVertex: len(o.Vertices)/vertexSize + int(command.VtxOffset()),
+			})
+		}
+		o.Vertices, o.Indices = append(o.Vertices, bytesAt(list.GetVertexBuffer())...), append(o.Indices, bytesAt(list.GetIndexBuffer())...)
+	}
+	return o, nil
+}
+
+func bytesAt(address unsafe.Pointer, size int) []byte { return unsafe.Slice((*byte)(address), size) }

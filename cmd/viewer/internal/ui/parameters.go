@@ -1,0 +1,5 @@
+//go:build !headless
+
+package ui
+
+func (a *app) parametersPanel() {}

@@ -1,0 +1,35 @@
+//go:build !headless
+
+package ui
+
+import "github.com/AllenDang/cimgui-go/imgui"
+
+func applyTheme(scale float32) {
+	imgui.StyleColorsDark()
+	style := imgui.CurrentStyle()
+	colours := style.Colors()
+	for rgb, parts := range map[uint32][]imgui.Col{
+		textColour:   {imgui.ColText},
+		faintColour:  {imgui.ColTextDisabled},
+		0x262a32:     {imgui.ColWindowBg, imgui.ColPopupBg, imgui.ColTab},
+		canvasColour: {imgui.ColMenuBarBg, imgui.ColFrameBg, imgui.ColTitleBg, imgui.ColScrollbarBg},
+		nodeColour:   {imgui.ColButton, imgui.ColBorder, imgui.ColSeparator, imgui.ColFrameBgHovered, imgui.ColTitleBgActive, imgui.ColTabSelected},
+		0x33547a:     {imgui.ColHeader, imgui.ColFrameBgActive, imgui.ColButtonActive, imgui.ColHeaderActive},
+		0x465062:     {imgui.ColButtonHovered, imgui.ColHeaderHovered, imgui.ColTabHovered},
+		accentColour: {imgui.ColCheckMark, imgui.ColSliderGrab, imgui.ColSliderGrabActive, imgui.ColPlotHistogram},
+	} {
+		for _, part := range parts {
+			colours[part] = shade(rgb, 1)
+		}
+	}
+	style.SetColors(&colours)
+	style.SetFrameRounding(3)
+	style.SetGrabRounding(3)
+	style.SetPopupRounding(4)
+	style.SetFramePadding(vec(6, 3))
+	style.SetItemSpacing(vec(6, 5))
+	style.ScaleAllSizes(scale)
+	style.SetFontSizeBase(15)
+	style.SetFontScaleDpi(scale)
+	imgui.CurrentIO().SetConfigDragClickToInputText(true)
+}
