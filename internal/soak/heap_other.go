@@ -1,0 +1,6 @@
+//go:build !linux
+
+package soak
+
+// CHeap returns 0, as only glibc says how much malloc has handed out.
+func CHeap() int { return 0 }
