@@ -1,0 +1,7 @@
+//go:build !headless
+
+package ui
+
+func (a *app) layerTools() {}
+
+func (a *app) layerInspector() {}
