@@ -20,7 +20,7 @@ const faintest = 1e-12
 type packed struct {
 	samples        int // how many
 	room           int // how many there must be room for; if there was not, the rest is not to be trusted
-	longest        int // the most samples of any character
+	longest        int // the samples of a character that has too many
 	additiveLayers int // the most of any character
 }
 
@@ -28,38 +28,30 @@ type packed struct {
 // slot and one more. Both may be write-combined memory, so it writes in order and never reads.
 func pack(crowd *scene.Crowd, first int, starts []uint32, samples []layout.Sample) (result packed) {
 	table := placement.Of(crowd)
-	animator, held, rides := crowd.Animator, table.Held, len(table.Carriers) > 0
+	animator, plain := crowd.Animator, len(table.Held) == 0 && len(table.Carriers) == 0
 	count, slots := 0, len(starts)-1
 	for i := range slots {
-		pose, present := animator.PoseAt(first + i)
-		if !present || rides && table.Orphaned(first+i) {
+		mixes, from, present := animator.SamplesAt(first + i)
+		if !plain {
+			mixes, from, present = shown(table, first+i, mixes, from, present)
+		}
+		if !present {
 			starts[i] = uint32(count) | layout.FreeSlot
 			continue
 		}
-		if len(held) > 0 {
-			if other, ok := held[first+i]; ok {
-				pose = other
-			}
-		}
 		starts[i] = uint32(count)
-		result.longest = max(result.longest, len(pose.Samples))
-		if end := count + len(pose.Samples); end > len(samples) {
+		end := count + len(from)
+		switch {
+		case end > len(samples):
 			count, result.room = end, end
-			continue
+		case len(mixes) == 1 && mixes[0].Blending == 0:
+			count += packLayer(samples[count:end], from, mixes[0])
+		default:
+			pose, _ := animator.PoseAt(first + i)
+			count += result.packLayers(samples[count:end], mixes, from, pose.Blendings)
 		}
-		additiveLayers := 0
-		for _, mix := range pose.Layers {
-			layer := pose.Samples[:mix.Count]
-			pose.Samples = pose.Samples[mix.Count:]
-			if mix.Weight < faintest || len(layer) == 0 {
-				continue
-			}
-			if mix.Blending != 0 && pose.Blendings[mix.Blending].Additive {
-				additiveLayers++
-				result.additiveLayers = max(result.additiveLayers, additiveLayers)
-			}
-			packLayer(samples[count:], layer, mix)
-			count += len(layer)
+		if len(from) > maxSamples {
+			result.longest = len(from)
 		}
 	}
 	starts[slots] = uint32(count)
@@ -67,26 +59,51 @@ func pack(crowd *scene.Crowd, first int, starts []uint32, samples []layout.Sampl
 	return result
 }
 
-// packLayer folds the layer's weight into its samples', so a layer needs no record of its own.
-func packLayer(to []layout.Sample, layer []graph.Sample, mix graph.Mix) {
-	// The first sample picks the hemisphere for the rest. Between two it makes no difference.
-	lead := 0
-	if len(layer) > 2 {
-		lead = asset.Heaviest(layer)
+// shown allows for a pose that is held, and for a rider whose carrier has gone.
+func shown(table *placement.Table, slot int, mixes []graph.Mix, samples []graph.Sample, present bool) ([]graph.Mix, []graph.Sample, bool) {
+	if held, ok := table.Held[slot]; ok {
+		mixes, samples = held.Layers, held.Samples
 	}
-	key, last := uint32(mix.Blending)<<layout.KeyBlendingShift, len(layer)-1
-	to = to[:len(layer)]
-	for i := range to {
-		from := &layer[i]
-		switch i {
-		case 0:
-			from = &layer[lead]
-		case lead:
-			from = &layer[0]
+	return mixes, samples, present && !table.Orphaned(slot)
+}
+
+func (p *packed) packLayers(to []layout.Sample, mixes []graph.Mix, from []graph.Sample, blendings []graph.Blending) (count int) {
+	additive := 0
+	for _, mix := range mixes {
+		written := packLayer(to[count:], from[:mix.Count], mix)
+		if count, from = count+written, from[mix.Count:]; written > 0 && blendings[mix.Blending].Additive {
+			additive++
 		}
-		if i == last {
-			key |= layout.KeyLast
-		}
+	}
+	p.additiveLayers = max(p.additiveLayers, additive)
+	return count
+}
+
+// packLayer folds the layer's weight into its samples', so a layer needs no record of its own.
+func packLayer(to []layout.Sample, layer []graph.Sample, mix graph.Mix) int {
+	if mix.Weight < faintest || len(layer) == 0 {
+		return 0
+	}
+	key := uint32(mix.Blending) << layout.KeyBlendingShift
+	put := func(i int, from *graph.Sample, key uint32) {
 		to[i] = layout.Sample{Key: key | uint32(from.Clip) | uint32(from.Root)<<layout.KeyRootShift, Time: from.Time, Weight: from.Weight * mix.Weight}
 	}
+	// The first sample picks the hemisphere for the rest. Between two it makes no difference.
+	if len(layer) == 2 {
+		put(0, &layer[0], key)
+		put(1, &layer[1], key|layout.KeyLast)
+		return 2
+	}
+	lead := asset.Heaviest(layer)
+	for i := range layer {
+		from := i
+		switch i {
+		case 0:
+			from = lead
+		case lead:
+			from = 0
+		}
+		put(i, &layer[from], key|layout.KeyLast*layout.Flag(i == len(layer)-1))
+	}
+	return len(layer)
 }

@@ -28,11 +28,19 @@ func (a *Animator) Pose(c Character) (Pose, error) {
 // It is the animator's own memory: only read it, and only until the next step or call that adds or
 // changes a character.
 func (a *Animator) PoseAt(slot int) (pose Pose, present bool) {
+	pose.Layers, pose.Samples, present = a.SamplesAt(slot)
+	pose.Blendings = a.blendings
+	return pose, present
+}
+
+// SamplesAt is [Animator.PoseAt] without the blendings, for a loop over a whole crowd, where
+// copying a [Pose] would take half the time.
+func (a *Animator) SamplesAt(slot int) (layers []Mix, samples []Sample, present bool) {
 	if uint(slot) >= uint(len(a.characters)) {
-		return pose, false
+		return nil, nil, false
 	}
 	c, out := &a.characters[slot], &a.outputs[uint(slot)/chunkSize]
-	return Pose{out.mixes[c.mix:c.mixEnd], out.samples[c.sample:c.sampleEnd], a.blendings}, c.generation < vacant
+	return out.mixes[c.mix:c.mixEnd], out.samples[c.sample:c.sampleEnd], c.generation < vacant
 }
 
 // refresh rewrites one character's pose between steps, at the end of its chunk's output.
