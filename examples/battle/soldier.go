@@ -74,7 +74,7 @@ func (b *battle) fight(s *soldier, dt float32) {
 			check(b.bodies.SetLayerWeight(s.body, b.arms, 1, 0.15))
 		}
 	}
-	if s.resolve -= dt; s.resolve < 0 {
+	if s.resolve -= dt; s.resolve < 0 || s.gait.Z() > 0 && s.canHit() {
 		s.gait, s.resolve = nearestGait(wanted), b.between(0.5, 0.9)
 	}
 	s.velocity = approach(s.velocity, s.gait, 8*dt)
