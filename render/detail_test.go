@@ -30,9 +30,9 @@ func strangers(picture, other *image.RGBA) (count int) {
 func TestDetailLevelsDrawMuchTheSamePictureWithFewerTriangles(t *testing.T) {
 	device, s := gputest.Open(t), &scene.Scene{Crowds: []*scene.Crowd{parade(t, 5)}}
 	options := render.Options{Samples: 4, NoGround: true, NoShadows: true}
-	simple := newOffscreen(t, device, 220, options)
+	simple := newOffscreen(t, device, 300, options)
 	options.FullDetail = true
-	full := newOffscreen(t, device, 220, options)
+	full := newOffscreen(t, device, 300, options)
 	want := shoot(t, full, s)
 	covered := differing(want, shoot(t, simple, &scene.Scene{}), 8)
 	if changed := strangers(shoot(t, simple, s), want); changed > covered/50 {

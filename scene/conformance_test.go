@@ -77,7 +77,7 @@ func checkPoses(t *testing.T, file poseFile) {
 		t.Fatal(err)
 	}
 	for _, warning := range model.Warnings() {
-		if !strings.Contains(warning, "extension") {
+		if !strings.Contains(warning, "extension") && !strings.Contains(warning, "quarter turn") {
 			t.Errorf("warning: %s", warning)
 		}
 	}

@@ -16,10 +16,10 @@ type facet struct {
 // or, if final, by all.
 func (s *surface) cheapest(from int32, final bool) (merge, bool) {
 	s.changed[from], s.tried = false, 1
+	best := merge{from, none, impossible, none}
 	if final {
-		s.tried = len(s.poses)
+		s.tried, best.sureAt = len(s.poses), s.merges
 	}
-	best := merge{from, none, impossible, final}
 	if len(s.around[from]) == 0 || len(s.around[from]) > busiest {
 		return best, false
 	}

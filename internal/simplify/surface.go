@@ -14,6 +14,7 @@ type surface struct {
 	body      []int32
 	stretch   []float32
 	triangles [][3]int32 // a removed one starts with none
+	merges    int32
 	alive     int
 	around    [][]int32 // by point: its triangles
 	outlines  []lines   // by point: the borders and lines between colours that it stands for
@@ -105,7 +106,7 @@ func (s *surface) reduceTo(triangles int) {
 	for s.alive > triangles && len(s.queue) > 0 {
 		next := s.queue[0]
 		refused := !s.changed[next.from] && !s.merge(next)
-		if m, ok := s.cheapest(next.from, refused); ok && (!refused || !next.final) {
+		if m, ok := s.cheapest(next.from, refused); ok && (!refused || !s.isSure(next)) {
 			s.queue[0] = m
 			heap.Fix(&s.queue, 0)
 		} else {
@@ -114,7 +115,11 @@ func (s *surface) reduceTo(triangles int) {
 	}
 }
 
-// merge does nothing, and returns false, if it was priced in one pose and all of them show it to cost more.
+// isSure tells whether a merge was priced in every pose, and nothing has changed since.
+func (s *surface) isSure(m merge) bool { return m.sureAt == s.merges }
+
+// merge does nothing, and returns false, if it proves to cost more than its price. One that is sure
+// goes ahead regardless, or rounding could refuse it for ever.
 func (s *surface) merge(m merge) bool {
 	s.tried = len(s.poses)
 	s.gather(m.from)
@@ -124,18 +129,18 @@ func (s *surface) merge(m merge) bool {
 	s.holders = s.holders[:0]
 	allowed := max(m.cost, s.strayed)
 	limit := math.Nextafter32(allowed, impossible)
-	if m.final {
+	if s.isSure(m) {
 		limit = impossible
 	}
 	reached := s.outlines[m.from].meanSquare(s.poses[0][m.to])
 	for _, point := range s.held {
 		holder, distance := s.nearestFacet(point, allowed, limit)
-		if distance > allowed && !m.final {
+		if distance > allowed && !s.isSure(m) {
 			return false
 		}
 		s.holders, reached = append(s.holders, holder), max(reached, distance)
 	}
-	s.strayed = max(s.strayed, reached)
+	s.strayed, s.merges = max(s.strayed, reached), s.merges+1
 	s.outlines[m.to].add(&s.outlines[m.from])
 	for _, triangle := range s.around[m.from] {
 		s.firstHeld[triangle] = none
@@ -207,7 +212,7 @@ func (s *surface) snapshot() Level {
 type merge struct {
 	from, to int32
 	cost     float32 // a distance, squared
-	final    bool    // it was priced in every pose
+	sureAt   int32   // the number of merges when it was priced in every pose, or none
 }
 
 const impossible = math.MaxFloat32
