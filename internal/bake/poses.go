@@ -93,6 +93,14 @@ func (m *Model) candidate(rest []layout.Reference, clip int, row layout.Texel) c
 		point := q.V.Mul(float32(math.Copysign(1, float64(q.W)))).Add(change(r.Translation, values[0].Vec3())).Add(change(r.Scale, values[2].Vec3()))
 		c.values[track] = simplify.Vec{X: point[0], Y: point[1], Z: point[2]}
 	}
+	// A morph alone pulls its vertices further from their neighbours than it does among the others.
+	morphs, sum := c.values[m.Joints:], float32(0)
+	for _, morph := range morphs {
+		sum += morph.X
+	}
+	for i := range morphs {
+		morphs[i].Y = 2 * (morphs[i].X - sum/float32(len(morphs)))
+	}
 	return c
 }
 
