@@ -32,7 +32,7 @@ func measure(device *vk.Device) level {
 func staysLevel(t *testing.T, device *vk.Device, turns int, turn func(), settle func()) {
 	t.Helper()
 	if testing.Short() {
-		turns /= 10
+		t.Skip("a short run cannot tell a leak from noise")
 	}
 	run := func(turns int) level {
 		for range turns {
