@@ -64,6 +64,7 @@ func TestLookAtTurnsAnAxisWithinItsLimitAndWeight(t *testing.T) {
 	}{{1.2, 1.2, 0, 1}, {1.2, 0.5, 0.5, 1}, {0.3, 0.3, 0.5, 1}, {1.2, 0.6, 0, 0.5}, {2, 0.5, 1, 0.5}, {1.2, 0, 0, 0}, {math.Pi, math.Pi, 0, 1}} {
 		succeeds(t, p.SetLookAt(p.c, scene.LookAt{Joint: p.joint("Head"), Target: head.Add(turned(c.target).Mul(5)), MaxAngle: c.maxAngle, Weight: c.weight}))
 		within(t, "the gaze", p.facing("Head"), turned(c.want), 1e-4)
+		within(t, "the clips' own gaze", got(p.AnimatedJointTransform(p.c, p.joint("Head"))).Col(2).Vec3().Normalize(), ahead, 1e-5)
 		within(t, "the head", p.at("Head"), head, 1e-5)
 	}
 }

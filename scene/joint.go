@@ -44,6 +44,16 @@ func (m *Model) WithHips(joint JointID) (*Model, error) {
 // CPU, from only the joints that it depends on, with overrides, look-ats, IK and attachments applied.
 // It never waits for the GPU, and agrees with the picture.
 func (c *Crowd) JointTransform(character graph.Character, joint JointID) (mgl32.Mat4, error) {
+	return c.solve(character, joint, true)
+}
+
+// AnimatedJointTransform is [Crowd.JointTransform] without the character's own overrides, look-ats
+// and IK: where its clips put the joint, which is what an IK target is usually worked out from.
+func (c *Crowd) AnimatedJointTransform(character graph.Character, joint JointID) (mgl32.Mat4, error) {
+	return c.solve(character, joint, false)
+}
+
+func (c *Crowd) solve(character graph.Character, joint JointID, constrained bool) (mgl32.Mat4, error) {
 	pose, err := c.Pose(character)
 	if err != nil {
 		return mgl32.Mat4{}, err
@@ -59,7 +69,11 @@ func (c *Crowd) JointTransform(character graph.Character, joint JointID) (mgl32.
 	for i, x := range placed {
 		wide[i] = float64(x)
 	}
-	for i, x := range c.solver.Joint(asset.Of(c.model), pose, wide, c.table().ConstraintsOf(character.Slot()), int(joint)) {
+	constraints := c.table().ConstraintsOf(character.Slot())
+	if !constrained {
+		constraints = nil
+	}
+	for i, x := range c.solver.Joint(asset.Of(c.model), pose, wide, constraints, int(joint)) {
 		placed[i] = float32(x)
 	}
 	return placed, nil

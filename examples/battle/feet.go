@@ -31,8 +31,7 @@ type foot struct {
 func (b *battle) plantFeet(s *soldier, dt float32) {
 	for i, leg := range b.legs {
 		f, ik := &s.feet[i], leg.chain
-		check(b.bodies.SetTwoBoneIK(s.body, ik)) // off, at weight 0, to see what the clips do
-		toes := must(b.bodies.JointTransform(s.body, leg.toes)).Col(3).Vec3()
+		toes := must(b.bodies.AnimatedJointTransform(s.body, leg.toes)).Col(3).Vec3()
 		if s.health > 0 && toes.Y() < grounded && f.toes != (mgl32.Vec3{}) {
 			f.drift = f.drift.Add(mgl32.Vec3{toes.X() - f.toes.X(), 0, toes.Z() - f.toes.Z()})
 			f.drift = f.drift.Mul(leeway / max(f.drift.Len(), leeway))
@@ -40,7 +39,7 @@ func (b *battle) plantFeet(s *soldier, dt float32) {
 			f.drift = approach(f.drift, mgl32.Vec3{}, 15*dt)
 		}
 		f.toes = toes
-		ik.Target, ik.Weight = must(b.bodies.JointTransform(s.body, ik.End)).Col(3).Vec3().Sub(f.drift), 1
+		ik.Target, ik.Weight = must(b.bodies.AnimatedJointTransform(s.body, ik.End)).Col(3).Vec3().Sub(f.drift), 1
 		check(b.bodies.SetTwoBoneIK(s.body, ik))
 	}
 }
