@@ -5,6 +5,7 @@ package main
 import (
 	"image"
 
+	"github.com/throng/throng/cmd/viewer/internal/stage"
 	"github.com/throng/throng/cmd/viewer/internal/studio"
 	"github.com/throng/throng/cmd/viewer/internal/ui"
 	"github.com/throng/throng/cmd/viewer/internal/window"
@@ -12,7 +13,7 @@ import (
 )
 
 func (cmd *windowCmd) Run(c *console) error {
-	cast, err := cmd.load(c, cmd.modelFlags)
+	cast, err := stage.LoadModel(cmd.playing(c, cmd.modelFlags))
 	if err != nil {
 		return err
 	}
@@ -27,6 +28,6 @@ func (cmd *windowCmd) Run(c *console) error {
 	defer w.Close()
 	return cmd.withDevice(w.Extensions(), func(device *vk.Device) error {
 		c.warn(cast.Warnings)
-		return ui.Run(w, device, s, cmd.options())
+		return ui.Run(w, device, s, cmd.options(), c.load)
 	})
 }

@@ -132,3 +132,22 @@ func (s *Stage) understudy() (*graph.Animator, error) {
 	}
 	return animator, nil
 }
+
+// Outline returns the shape of one character as it now stands.
+func (s *Stage) Outline(index int) (orbit.Shape, error) {
+	pose, err := s.Crowd.Pose(s.Characters[index])
+	if err != nil {
+		return nil, err
+	}
+	primitives, err := s.cast.Model.Vertices(pose)
+	if err != nil {
+		return nil, err
+	}
+	var body points
+	for _, primitive := range primitives {
+		body = append(body, primitive.Positions...)
+	}
+	// The room around it is for the rest of its movement.
+	place, room := s.Grid.Place(index), s.Grid.Spacing/8
+	return func(along mgl32.Vec3) float32 { return body.furthest(along) + place.Dot(along) + room*along.Len() }, nil
+}

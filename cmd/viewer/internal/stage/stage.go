@@ -116,3 +116,14 @@ func (s *Stage) Advance(dt float64) error {
 	}
 	return s.Crowd.Step(dt)
 }
+
+// Step is Advance in exactly one step of the crowd.
+func (s *Stage) Step(dt float64) error {
+	if s.life != nil && dt > 0 {
+		return s.life.step(dt)
+	}
+	return s.Crowd.Step(dt)
+}
+
+// Calm stops the crowd from acting on its own.
+func (s *Stage) Calm() { s.life = nil }

@@ -5,6 +5,7 @@ package studio
 import (
 	"cmp"
 	"errors"
+	"io/fs"
 	"math"
 
 	"github.com/throng/throng/cmd/viewer/internal/editor"
@@ -25,24 +26,68 @@ type Studio struct {
 	Paused   bool
 	Speed    float64
 
-	cast       stage.Cast // with the last good graph
+	cast       stage.Cast // with the last good graph, or nil if there has been none
 	checked    int        // the document's meaning that Faults are for
 	previewing bool
 	clip       graph.ClipID
+	directed   bool   // the user has taken over from the source's settings and the crowd's own life
+	onDisk     []byte // the graph's file, as it was last read or written here
 }
 
-// New starts a crowd of count from a loaded cast.
+// New starts a crowd of count from a cast, of which only the model need be loaded. A graph with
+// faults is opened for mending, and a graph file that does not exist is an empty one to be saved there.
 func New(cast *stage.Cast, count int) (*Studio, error) {
-	s := &Studio{cast: *cast, Rig: cast.Model.Rig(), Speed: 1, previewing: true}
-	def, err := s.cast.Definition()
+	s := &Studio{cast: *cast, Rig: cast.Model.Rig(), Speed: 1}
+	s.cast.Graph, s.cast.Options.MachineEvents = nil, true
+	def, err := s.firstGraph()
 	if err != nil {
 		return nil, err
+	}
+	if s.previewing = def != nil; def == nil {
+		def = emptyGraph()
 	}
 	if s.Doc, err = editor.New(def, cast.Source.Graph); err != nil {
 		return nil, err
 	}
-	s.Faults, s.Warnings = graph.Check(def, s.Rig, s.cast.Options)
+	if err := s.check(); err != nil {
+		return nil, err
+	}
+	s.directed = s.previewing && s.cast.Graph == nil
 	return s, s.restage(count)
+}
+
+func emptyGraph() *graph.Definition { return &graph.Definition{Layers: []graph.Layer{{Name: "Base"}}} }
+
+// firstGraph returns nil if the source asks for none.
+func (s *Studio) firstGraph() (*graph.Definition, error) {
+	src := s.cast.Source
+	if src.Graph != "" {
+		def, err := s.readGraph(src.Graph)
+		if errors.Is(err, fs.ErrNotExist) {
+			return nil, nil
+		}
+		return def, err
+	}
+	if src.Model != "" && src.Play == "" && len(src.Blend) == 0 {
+		return nil, nil
+	}
+	def, err := s.cast.Definition()
+	if err != nil || src.Play == "" && len(src.Blend) == 0 {
+		return def, err
+	}
+	// The flags bind clips by number, which a file cannot. Their graph runs even where a clip has no name of its own.
+	if s.cast.Graph, err = graph.Compile(def); err != nil {
+		return nil, err
+	}
+	state, bound := &def.Layers[0].States[0], s.cast.Options.Bindings
+	if s.clip = bound[state.Name]; state.Tree == nil {
+		state.Clip = s.ClipName(s.clip)
+		return def, nil
+	}
+	for i, child := range state.Tree.Children {
+		state.Tree.Children[i].Clip = s.ClipName(bound[state.Name+"."+child.Name])
+	}
+	return def, nil
 }
 
 // Model returns the model that shows.
@@ -85,6 +130,7 @@ func (s *Studio) PlayClip(clip graph.ClipID) error {
 
 // Set sets a parameter of the running graph, for everyone. It is no edit of the document.
 func (s *Studio) Set(name string, value any) error {
+	s.TakeOver()
 	for _, c := range s.Stage.Characters {
 		if err := s.Stage.Crowd.Set(c, name, value); err != nil {
 			return err
@@ -93,41 +139,66 @@ func (s *Studio) Set(name string, value any) error {
 	return nil
 }
 
-// Update applies the document's edits to the crowd, and moves it on by dt seconds unless paused.
-func (s *Studio) Update(dt float64) error {
-	if err := s.followDocument(); err != nil {
-		return err
-	}
-	if s.Paused {
-		dt = 0
-	}
-	return s.Stage.Advance(dt * s.Speed)
+// TakeOver stops the built-in crowd from acting on its own.
+func (s *Studio) TakeOver() {
+	s.directed = true
+	s.Stage.Calm()
 }
 
-func (s *Studio) followDocument() (err error) {
-	if s.checked == s.Doc.Meaning() {
-		return nil
-	}
-	s.checked = s.Doc.Meaning()
-	if s.Faults, s.Warnings = graph.Check(s.Doc.Graph(), s.Rig, s.cast.Options); len(s.Faults) > 0 {
-		return nil
-	}
-	if s.cast.Graph, err = graph.Compile(s.Doc.Graph()); err != nil || !s.previewing {
-		return err
-	}
+// SetCount changes the size of the crowd.
+func (s *Studio) SetCount(count int) error {
 	old := s.Stage
-	if err := s.restage(len(old.Characters)); err != nil {
+	if err := s.restage(min(max(count, 1), graph.MaxCharacters)); err != nil {
 		return err
 	}
-	carryOver(old, s.Stage)
+	if s.directed {
+		carryOver(old, s.Stage)
+	}
 	return nil
 }
 
+// Update applies the document's edits to the crowd, and moves it on by dt seconds unless paused.
+// It takes exactly one step, so the crowd's Events are all that happened.
+func (s *Studio) Update(dt float64) error {
+	err := s.followDocument()
+	if s.Paused {
+		dt = 0
+	}
+	return cmp.Or(err, s.Stage.Step(dt*s.Speed))
+}
+
+// check finds the document's faults. With none, it becomes the last good graph.
+func (s *Studio) check() error {
+	s.checked = s.Doc.Meaning()
+	if s.Faults, s.Warnings = graph.Check(s.Doc.Graph(), s.Rig, graph.Options{}); len(s.Faults) > 0 {
+		return nil
+	}
+	compiled, err := graph.Compile(s.Doc.Graph())
+	if err == nil {
+		s.cast.Graph, s.cast.Options.Bindings = compiled, nil
+	}
+	return err
+}
+
+func (s *Studio) followDocument() error {
+	if s.checked == s.Doc.Meaning() {
+		return nil
+	}
+	s.TakeOver()
+	if err := s.check(); err != nil || len(s.Faults) > 0 || !s.previewing {
+		return err
+	}
+	return s.SetCount(len(s.Stage.Characters))
+}
+
+// Resting tells whether the preview shows the rest pose, for want of any good graph.
+func (s *Studio) Resting() bool { return s.previewing && s.cast.Graph == nil }
+
 func (s *Studio) restage(count int) error {
 	cast := s.cast
-	if !s.previewing {
+	if !s.previewing || cast.Graph == nil {
 		def := &graph.Definition{}
-		if cast.Options.Bindings = nil; len(s.Rig.Clips) > 0 {
+		if cast.Options.Bindings = nil; !s.previewing && len(s.Rig.Clips) > 0 {
 			def, cast.Options.Bindings = graph.Play("the clip"), map[string]graph.ClipID{"Play": s.clip}
 		}
 		var err error
@@ -135,7 +206,7 @@ func (s *Studio) restage(count int) error {
 			return err
 		}
 	}
-	if s.Stage != nil {
+	if s.directed || s.Stage != nil && !s.previewing {
 		cast.Source.Settings, cast.Source.Blend, cast.Source.Play = nil, nil, "the document"
 	}
 	staged, err := stage.New(&cast, count)
@@ -152,12 +223,15 @@ func (s *Studio) restage(count int) error {
 // carryOver keeps each character's parameters and states across an edit, where their names survive it.
 func carryOver(from, to *stage.Stage) {
 	parameters, layers := from.Crowd.Graph().Parameters(), from.Crowd.Graph().Layers()
-	for i, old := range from.Characters[:min(len(from.Characters), len(to.Characters))] {
-		c := to.Characters[i]
+	for i, c := range to.Characters {
+		old := from.Characters[i%len(from.Characters)]
 		for _, parameter := range parameters {
 			if value, err := from.Crowd.Get(old, parameter.Name); err == nil && value != parameter.Value {
 				_ = to.Crowd.Set(c, parameter.Name, value) // it may have gone, or changed its type
 			}
+		}
+		if i >= len(from.Characters) {
+			continue // a newcomer keeps its own phase
 		}
 		for layer, name := range layers {
 			status, err := from.Crowd.Status(old, layer)

@@ -5,24 +5,29 @@
 package ui
 
 import (
+	"fmt"
 	"image"
 	"time"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"github.com/throng/throng/cmd/viewer/internal/display"
+	"github.com/throng/throng/cmd/viewer/internal/editor"
+	"github.com/throng/throng/cmd/viewer/internal/stage"
 	"github.com/throng/throng/cmd/viewer/internal/studio"
 	"github.com/throng/throng/cmd/viewer/internal/window"
 	"github.com/throng/throng/graph"
 	"github.com/throng/throng/render"
+	"github.com/throng/throng/scene"
 	"github.com/throng/throng/vk"
 )
 
 const (
 	// A stall, such as while the window is dragged, does not make the crowd leap.
 	longestStep = 250 * time.Millisecond
-	// While minimised, the loop sleeps this long unless there is input.
-	idleWait = 200 * time.Millisecond
+	// While minimised, or paused and left alone for some frames, the loop sleeps this long unless there is input.
+	idleWait     = 250 * time.Millisecond
+	settleFrames = 12
 )
 
 type app struct {
@@ -31,66 +36,130 @@ type app struct {
 	display *display.Display
 	backend *backend
 	studio  *studio.Studio
+	options render.Options
 
 	view       image.Rectangle // where the scene shows, in pixels
 	problem    string          // the last thing that went wrong
 	clipSearch string
 	quit       bool
+	shell      shellState
 
 	// What the editor has open. The state is by name, and empty while the layer's graph shows.
 	layer     int
 	openState string
 	machine   machineEditor
 	nodes     nodeEditor
+	playback  playbackState
+}
+
+// shellState is that of all but the panels' contents.
+type shellState struct {
+	layout    shellLayout
+	view      shellView
+	times     shellTimes
+	browser   shellBrowser
+	asking    *shellQuestion
+	watcher   *studio.Watcher // nil if the system has none to spare
+	slow      func()          // work that waits for a frame that announces it
+	typedOver func()          // a shortcut that waits for a field to end
+	notice    string
+	title     string
+	help      bool
+
+	// What the last frame showed, by which to notice that the studio has replaced it.
+	model *scene.Model
+	doc   *editor.Document
 }
 
 // Run shows a studio until the user quits.
-func Run(w *window.Window, device *vk.Device, s *studio.Studio, options render.Options) error {
+func Run(w *window.Window, device *vk.Device, s *studio.Studio, options render.Options, load stage.Loader) error {
 	surface, err := w.Surface(device.Instance())
 	if err != nil {
 		return err
 	}
+	a := &app{window: w, device: device, studio: s, options: options}
 	options.Timing = true
-	a := &app{window: w, device: device, studio: s}
 	if a.display, err = display.New(device, surface, w.Size(), options); err != nil {
 		return err
 	}
 	defer a.display.Close()
+	if err := load(a.display.Renderer, s.Model()); err != nil {
+		return err
+	}
+	if a.shell.watcher, err = studio.NewWatcher(); a.report(err) {
+		defer a.shell.watcher.Close()
+	}
 	a.backend = newBackend(w)
 	defer a.backend.close()
-	applyTheme(w.Scale())
+	a.shell.layout = shellFirstLayout(s.Files().ReplaceDocument())
+	a.shell.model, a.shell.doc = s.Model(), s.Doc
+	return a.rescue(a.loop())
+}
 
+func (a *app) loop() error {
 	var patience time.Duration
+	var scale float32
 	for last := time.Now(); !a.quit; {
-		a.quit = w.Poll(patience)
-		size, now := w.Size(), time.Now()
-		elapsed := now.Sub(last)
-		if last, patience = now, idleWait; size.X > 0 && size.Y > 0 {
-			if err := a.frame(size, elapsed); err != nil {
-				return err
-			}
+		if a.window.Poll(patience) {
+			a.shellQuit()
+		}
+		if now := a.window.Scale(); now != scale {
+			scale = now
+			applyTheme(scale)
+		}
+		size, now := a.window.Size(), time.Now()
+		elapsed, slept := now.Sub(last), patience > 0
+		if last, patience = now, idleWait; size.X == 0 || size.Y == 0 {
+			continue
+		}
+		if err := a.frame(size, elapsed, slept); err != nil {
+			return err
+		}
+		if a.backend.quiet++; !a.studio.Paused || a.backend.quiet < settleFrames || imgui.IsAnyMouseDown() {
 			patience = 0
 		}
 	}
 	return nil
 }
 
-func (a *app) frame(size image.Point, elapsed time.Duration) error {
+func (a *app) frame(size image.Point, elapsed time.Duration, slept bool) error {
+	a.shellFollowFiles()
+	began := time.Now()
 	a.backend.begin(size, elapsed)
 	a.layOut()
 	if !imgui.IsAnyItemActive() && !imgui.IsAnyMouseDown() {
 		a.studio.Doc.Settle()
 	}
+	stepping := time.Now()
 	a.report(a.studio.Update(min(elapsed, longestStep).Seconds()))
+	step := time.Since(stepping)
+	a.afterUpdate()
+	a.shellAnnotate()
 	overlay, err := a.backend.end(a.display)
 	if err != nil {
 		return err
 	}
+	panels := time.Since(began) - step
 	sceneErr, err := a.display.Draw(size, &a.studio.Stage.Scene, a.view, overlay)
 	if a.report(sceneErr); err != nil {
 		return err
 	}
+	if !slept {
+		a.shell.times.add(elapsed, step, panels, a.display.Renderer.Stats())
+	}
 	return a.device.ValidationError()
+}
+
+// rescue keeps unsaved edits when the window cannot go on, as after losing the GPU.
+func (a *app) rescue(cause error) error {
+	if cause == nil || !a.studio.Doc.Dirty() {
+		return cause
+	}
+	path, err := a.studio.Rescue()
+	if err != nil {
+		return fmt.Errorf("%w; the unsaved graph could not be kept: %w", cause, err)
+	}
+	return fmt.Errorf("%w; the unsaved graph is in %s", cause, path)
 }
 
 // report shows an error to the user, and tells whether there was none.

@@ -24,6 +24,7 @@ type backend struct {
 	keys    map[string]imgui.Key
 	overlay display.Overlay
 	dropped []string // files, since they were last taken
+	quiet   int      // frames since the last input
 }
 
 func newBackend(w *window.Window) *backend {
@@ -83,11 +84,19 @@ func (b *backend) begin(size image.Point, elapsed time.Duration) {
 	b.io.SetDisplaySize(vec(float32(size.X), float32(size.Y)))
 	b.io.SetDeltaTime(max(float32(elapsed.Seconds()), 1e-4))
 	imgui.NewFrame()
+	if imgui.CurrentContext().InputEventsTrail().Size > 0 {
+		b.quiet = 0
+	}
 }
 
 // end returns the frame's triangles, having given the display any new glyphs.
 func (b *backend) end(d *display.Display) (*display.Overlay, error) {
+	cursor := map[imgui.MouseCursor]window.Cursor{
+		imgui.MouseCursorTextInput: window.Beam, imgui.MouseCursorHand: window.Hand,
+		imgui.MouseCursorResizeEW: window.LeftRight, imgui.MouseCursorResizeNS: window.UpDown,
+	}[imgui.CurrentMouseCursor()]
 	imgui.Render()
+	b.window.SetCursor(cursor)
 	if atlas := b.io.Fonts().TexData(); atlas.Status() != imgui.TextureStatusOK {
 		width, height, address := int(atlas.Width()), int(atlas.Height()), atlas.Pixels()
 		if err := d.SetAtlas(width, height, unsafe.Slice(*(**byte)(unsafe.Pointer(&address)), 4*width*height)); err != nil {

@@ -5,8 +5,10 @@ package ui
 import "github.com/AllenDang/cimgui-go/imgui"
 
 func applyTheme(scale float32) {
-	imgui.StyleColorsDark()
-	style := imgui.CurrentStyle()
+	// Sizes scale from their defaults, since the window may move between monitors.
+	style, defaults := imgui.CurrentStyle(), imgui.NewStyle()
+	defer defaults.Destroy()
+	*style.CData = *defaults.CData
 	colours := style.Colors()
 	for rgb, parts := range map[uint32][]imgui.Col{
 		textColour:   {imgui.ColText},
@@ -22,12 +24,18 @@ func applyTheme(scale float32) {
 			colours[part] = shade(rgb, 1)
 		}
 	}
+	colours[imgui.ColModalWindowDimBg] = shade(0, 0.5)
+	colours[imgui.ColPopupBg] = shade(0x2b303a, 1)
 	style.SetColors(&colours)
 	style.SetFrameRounding(3)
 	style.SetGrabRounding(3)
 	style.SetPopupRounding(4)
 	style.SetFramePadding(vec(6, 3))
 	style.SetItemSpacing(vec(6, 5))
+	style.SetWindowBorderSize(0)
+	style.SetWindowMinSize(vec(1, 1))
+	style.SetScrollbarSize(11)
+	style.SetTabRounding(3)
 	style.ScaleAllSizes(scale)
 	style.SetFontSizeBase(15)
 	style.SetFontScaleDpi(scale)

@@ -20,8 +20,21 @@ func init() { runtime.LockOSThread() } //nolint:gochecknoinits // only init is s
 
 // A Window is a resizable desktop window.
 type Window struct {
-	glfw *glfw.Window
+	glfw    *glfw.Window
+	cursor  Cursor
+	cursors map[Cursor]*glfw.Cursor // freed with the library
 }
+
+// A Cursor is a shape of the mouse's pointer. Zero is the arrow.
+type Cursor glfw.StandardCursor
+
+// The other shapes.
+const (
+	Beam      = Cursor(glfw.IBeamCursor)
+	Hand      = Cursor(glfw.HandCursor)
+	LeftRight = Cursor(glfw.HResizeCursor)
+	UpDown    = Cursor(glfw.VResizeCursor)
+)
 
 // Open shows a window of the given size in screen units.
 func Open(title string, size image.Point) (w *Window, err error) {
@@ -37,7 +50,7 @@ func Open(title string, size image.Point) (w *Window, err error) {
 	}
 	glfw.WindowHint(glfw.ClientAPI, glfw.NoAPI)
 	glfw.WindowHint(glfw.ScaleToMonitor, glfw.True)
-	w = &Window{}
+	w = &Window{cursors: map[Cursor]*glfw.Cursor{0: nil}}
 	if w.glfw, err = glfw.CreateWindow(size.X, size.Y, title, nil, nil); err != nil {
 		glfw.Terminate()
 		return nil, fmt.Errorf("cannot open a window: %w", err)
@@ -95,4 +108,23 @@ func (w *Window) Poll(patience time.Duration) (closing bool) {
 	closing = w.glfw.ShouldClose()
 	w.glfw.SetShouldClose(false)
 	return closing
+}
+
+// SetCursor changes the pointer's shape while it is over the window.
+func (w *Window) SetCursor(cursor Cursor) {
+	if cursor == w.cursor {
+		return
+	}
+	if _, made := w.cursors[cursor]; !made {
+		w.cursors[cursor] = glfw.CreateStandardCursor(glfw.StandardCursor(cursor))
+	}
+	w.cursor = cursor
+	w.glfw.SetCursor(w.cursors[cursor])
+}
+
+// Restore shows the window if it is minimised.
+func (w *Window) Restore() {
+	if w.glfw.GetAttrib(glfw.Iconified) == glfw.True {
+		w.glfw.Restore()
+	}
 }
