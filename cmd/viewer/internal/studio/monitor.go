@@ -25,6 +25,7 @@ type Monitor struct {
 	morphs []scene.MorphInfo
 	held   map[int]float32 // by morph
 
+	restaged bool // so the transitions of this step only put the crowd back where it was
 	selected int
 	steps    int     // taken so far
 	progress float64 // of the lone clip, at the last step
@@ -50,7 +51,7 @@ func (m *Monitor) Watch(s *Studio) error {
 	if s.Stage == m.stage {
 		return nil
 	}
-	m.stage, m.progress = s.Stage, m.clipProgress()
+	m.stage, m.progress, m.restaged = s.Stage, m.clipProgress(), true
 	return m.restoreMorphs()
 }
 
@@ -59,14 +60,14 @@ func (m *Monitor) Listen() {
 	m.steps++
 	if s := m.studio; s.previewing {
 		for _, e := range s.Stage.Crowd.Events() {
-			if e.Character == s.Character() && (e.Type == graph.ClipFired || e.Type == graph.TransitionBegan && e.From != graph.Start) {
+			if e.Character == s.Character() && (e.Type == graph.ClipFired || e.Type == graph.TransitionBegan && !m.restaged) {
 				m.Log = append(m.Log, LogEntry{e, m.steps})
 			}
 		}
 	} else {
 		m.listenToClip()
 	}
-	m.Log = slices.Delete(m.Log, 0, max(len(m.Log)-logLength, 0))
+	m.Log, m.restaged = slices.Delete(m.Log, 0, max(len(m.Log)-logLength, 0)), false
 }
 
 // listenToClip logs the marks that a lone clip has passed. Its crowd knows nothing of the document.

@@ -2,4 +2,187 @@
 
 package ui
 
-func (a *app) parametersPanel() {}
+import (
+	"fmt"
+	"math"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"github.com/throng/throng/cmd/viewer/internal/editor"
+	"github.com/throng/throng/graph"
+)
+
+func parameterTypes() []graph.ParameterType {
+	return []graph.ParameterType{graph.Float, graph.Integer, graph.Boolean, graph.Trigger}
+}
+
+func parameterTypeName(kind graph.ParameterType) string {
+	return map[graph.ParameterType]string{graph.Float: "Float", graph.Integer: "Integer", graph.Boolean: "Boolean", graph.Trigger: "Trigger"}[kind]
+}
+
+func (a *app) parametersPanel() {
+	def := a.studio.Doc.Graph() // an edit makes a new one, so this holds for the whole frame
+	a.parametersAdder(len(def.Parameters))
+	for i, p := range def.Parameters {
+		imgui.PushIDStr(fmt.Sprint("parameter ", i))
+		if a.playback.nameParameter && def == a.studio.Doc.Graph() && i == len(def.Parameters)-1 {
+			a.playback.nameParameter = false
+			imgui.SetKeyboardFocusHere()
+		}
+		a.parameterName(p)
+		imgui.SameLine()
+		a.parameterValue(def, i)
+		imgui.PopID()
+	}
+}
+
+func (a *app) parametersAdder(count int) {
+	if imgui.ButtonV("+##parameter", vec(imgui.FrameHeight(), 0)) {
+		imgui.OpenPopupStr("add parameter")
+	}
+	tip("Add a parameter")
+	imgui.SameLine()
+	switch {
+	case count == 0:
+		note(faintColour, "Add an input for your game to set.")
+	case a.studio.Previewing():
+		note(faintColour, "Live values, which are not saved")
+	default:
+		note(faintColour, "Initial values")
+	}
+	if !imgui.BeginPopup("add parameter") {
+		return
+	}
+	for i, use := range []string{"a speed or a direction", "one of several choices", "on or off", "a jump or a hit"} {
+		if kind := parameterTypes()[i]; imgui.MenuItemBoolV(parameterTypeName(kind), use, false, true) {
+			a.playback.nameParameter = a.edit("Add a parameter", func(def *graph.Definition) error { return editor.AddParameter(def, kind) })
+		}
+	}
+	imgui.EndPopup()
+}
+
+func (a *app) parameterName(p graph.Parameter) {
+	imgui.SetNextItemWidth(em(5.4))
+	imgui.PushStyleColorVec4(imgui.ColFrameBg, shade(canvasColour, 0.35))
+	name, changed := nameField("##name", p.Name)
+	imgui.PopStyleColor()
+	tip(fmt.Sprintf("%s (%s). Click to rename it; its uses follow.", p.Name, parameterTypeName(p.Type)))
+	if changed {
+		a.edit("Rename a parameter", func(def *graph.Definition) error { return def.RenameParameter(p.Name, name) })
+	}
+}
+
+// parameterValue draws the control, and the menu button at the end of its line.
+func (a *app) parameterValue(def *graph.Definition, index int) {
+	p, from := def.Parameters[index], imgui.CursorPosX()
+	width := imgui.ContentRegionAvail().X - imgui.FrameHeightWithSpacing()
+	if a.studio.Previewing() {
+		a.parameterLive(def, p, width)
+	} else {
+		a.parameterInitial(def, index, width)
+	}
+	imgui.SameLine()
+	imgui.SetCursorPosX(from + width + imgui.CurrentStyle().ItemSpacing().Y)
+	if imgui.ButtonV("##menu", vec(imgui.FrameHeight(), imgui.FrameHeight())) {
+		imgui.OpenPopupStr("menu")
+	}
+	centre := imgui.ItemRectMin().Add(imgui.ItemRectMax()).Mul(0.5)
+	for _, dot := range []float32{-0.3, 0, 0.3} {
+		imgui.WindowDrawList().AddCircleFilled(centre.Add(vec(0, em(dot))), em(0.1), ink(textColour, 1))
+	}
+	tip("Type, initial value and removal")
+	if imgui.BeginPopup("menu") {
+		a.parameterMenu(def, index)
+		imgui.EndPopup()
+	}
+}
+
+func (a *app) parameterLive(def *graph.Definition, p graph.Parameter, width float32) {
+	value, err := a.studio.Stage.Crowd.Get(a.studio.Character(), p.Name)
+	if err != nil {
+		value = p.Value
+	}
+	imgui.BeginDisabledV(err != nil)
+	number, changed := parameterControl(def, p, editor.ParameterNumber(value), width)
+	imgui.EndDisabled()
+	if err != nil {
+		tip("The graph that runs is the last one without faults, and it lacks this parameter.")
+	} else if changed {
+		a.report(a.studio.Set(p.Name, editor.ParameterValue(p.Type, number)))
+	}
+}
+
+func (a *app) parameterInitial(def *graph.Definition, index int, width float32) {
+	p := def.Parameters[index]
+	// A trigger that a file starts set can be cleared, but none is set by a stray click.
+	inert := p.Type == graph.Trigger && editor.ParameterNumber(p.Value) == 0
+	imgui.BeginDisabledV(inert)
+	number, changed := parameterControl(def, p, editor.ParameterNumber(p.Value), width)
+	imgui.EndDisabled()
+	if inert {
+		tip("Turn the preview on to fire it.")
+	}
+	if changed {
+		a.edit("Set the initial value of "+p.Name, func(def *graph.Definition) error {
+			if index < len(def.Parameters) {
+				def.Parameters[index].Value = editor.ParameterValue(p.Type, number)
+			}
+			return nil
+		})
+	}
+}
+
+func parameterControl(def *graph.Definition, p graph.Parameter, value float64, width float32) (float64, bool) {
+	imgui.SetNextItemWidth(width)
+	switch on := value != 0; p.Type {
+	case graph.Trigger:
+		return 1 - value, parameterTrigger(on, width)
+	case graph.Boolean:
+		return 1 - min(math.Abs(value), 1), imgui.Checkbox("##value", &on)
+	}
+	lo, hi, ranged := editor.ParameterRange(def, p.Name)
+	if whole := int32(value); p.Type == graph.Integer {
+		changed := ranged && imgui.SliderInt("##value", &whole, int32(math.Floor(lo)), int32(math.Ceil(hi))) || !ranged && imgui.InputInt("##value", &whole)
+		return float64(whole), changed
+	}
+	if !ranged {
+		return numberField("##value", value, 0.01, 0, 0)
+	}
+	shown, format := float32(value), "%.2f"
+	if hi-lo < 0.5 {
+		format = "%.4f"
+	}
+	changed := imgui.SliderFloatV("##value", &shown, float32(lo), float32(hi), format, 0)
+	tip("Ctrl+click to type any value.")
+	return decimal(shown), changed && shown*0 == 0
+}
+
+// parameterTrigger stays lit until a transition takes the trigger, or it is clicked again.
+func parameterTrigger(set bool, width float32) bool {
+	if !set {
+		return imgui.ButtonV("Fire###value", vec(width, 0))
+	}
+	imgui.PushStyleColorVec4(imgui.ColText, shade(activeColour, 1))
+	clicked := imgui.ButtonV("Waiting###value", vec(width, 0))
+	imgui.PopStyleColor()
+	tip("No transition has taken it yet. Click to clear it.")
+	return clicked
+}
+
+func (a *app) parameterMenu(def *graph.Definition, index int) {
+	p := def.Parameters[index]
+	imgui.SeparatorText("Type")
+	for _, kind := range parameterTypes() {
+		if imgui.MenuItemBoolV(parameterTypeName(kind), "", kind == p.Type, true) && kind != p.Type {
+			a.edit("Change a parameter's type", func(def *graph.Definition) error { return editor.RetypeParameter(def, index, kind) })
+		}
+	}
+	if p.Type != graph.Trigger {
+		imgui.SeparatorText("Initial value")
+		a.parameterInitial(def, index, em(10))
+	}
+	imgui.Separator()
+	if imgui.MenuItemBool("Remove") {
+		a.edit("Remove a parameter", func(def *graph.Definition) error { return def.RemoveParameter(p.Name) })
+	}
+}

@@ -1,0 +1,185 @@
+//go:build !headless
+
+package ui
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"strings"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"github.com/throng/throng/cmd/viewer/internal/printable"
+	"github.com/throng/throng/cmd/viewer/internal/studio"
+	"github.com/throng/throng/graph"
+)
+
+func (a *app) blendPanel() {
+	m := a.monitor()
+	for i, pad := range m.Pads() {
+		imgui.PushIDStr(fmt.Sprint("pad ", pad.Layer, pad.Name, i))
+		if input, moved := blendPad(pad); moved {
+			a.report(m.Steer(pad, input))
+		}
+		imgui.PopID()
+	}
+	a.blendLog(m)
+	if !a.studio.Previewing() {
+		note(faintColour, "Turn the preview on to see the graph's blends and weights.")
+		return
+	}
+	// Room for a fade is kept, so that the panels beneath stay where they are.
+	mixes := m.Mixes()
+	if imgui.BeginChildStrV("weights", vec(0, playbackListHeight(2*len(mixes)+3, 9, imgui.TextLineHeightWithSpacing()+em(0.2))), 0, 0) {
+		for _, mix := range mixes {
+			blendBar(0, label(mix.Name)+": "+mix.State, mix.Weight, accentColour)
+			for _, sample := range mix.Samples {
+				blendBar(em(0.8), a.clipsTitle(sample.Clip), sample.Weight, activeColour)
+			}
+		}
+	}
+	imgui.EndChild()
+}
+
+func blendBar(indent float32, name string, weight float32, rgb uint32) {
+	from, size := imgui.CursorScreenPos().Add(vec(indent, 0)), vec(imgui.ContentRegionAvail().X-indent, em(1.2))
+	imgui.Dummy(size)
+	draw := imgui.WindowDrawList()
+	draw.AddRectFilledV(from, from.Add(size), ink(canvasColour, 1), em(0.2), 0)
+	draw.AddRectFilledV(from, from.Add(vec(size.X*min(weight, 1), size.Y)), ink(rgb, 0.3), em(0.2), 0)
+	playbackCaptions(from.Add(vec(em(0.4), em(0.1))), size.X-em(0.8), name, fmt.Sprintf("%.0f%%", weight*100), textColour)
+}
+
+func (a *app) blendLog(m *studio.Monitor) {
+	imgui.PushStyleColorVec4(imgui.ColChildBg, shade(canvasColour, 1))
+	if imgui.BeginChildStrV("log", vec(0, em(4.8)), imgui.ChildFlagsAlwaysUseWindowPadding, 0) {
+		if len(m.Log) == 0 {
+			note(faintColour, "The selected character's events and transitions show here.")
+		}
+		following := imgui.ScrollY() >= imgui.ScrollMaxY()-1
+		for _, e := range m.Log {
+			a.blendLogLine(e)
+		}
+		if last := len(m.Log) - 1; last >= 0 && following && m.Log[last].Step != a.playback.loggedStep {
+			a.playback.loggedStep = m.Log[last].Step
+			imgui.SetScrollHereYV(1)
+		}
+		if imgui.BeginPopupContextWindow() {
+			if imgui.MenuItemBool("Clear the log") {
+				m.Log = nil
+			}
+			imgui.EndPopup()
+		}
+	}
+	imgui.EndChild()
+	imgui.PopStyleColor()
+}
+
+func (a *app) blendLogLine(e studio.LogEntry) {
+	from, width := imgui.CursorScreenPos(), imgui.ContentRegionAvail().X
+	if imgui.Dummy(vec(width, em(0.85))); !imgui.IsItemVisible() {
+		return
+	}
+	if e.Type != graph.ClipFired {
+		playbackCaptions(from, width, e.From+" to "+e.To, "", textColour)
+		return
+	}
+	playbackCaptions(from, width, strings.TrimSpace(e.Name+" "+e.Payload), fmt.Sprintf("%s %.2f s", a.clipsTitle(e.Clip), e.Time), timelineEventColour(e.Kind))
+}
+
+// A blendFrame maps a pad's inputs to the screen, with y upward.
+type blendFrame struct {
+	lo, hi   [2]float64
+	from, to imgui.Vec2 // where lo and hi show
+}
+
+func newBlendFrame(pad studio.Pad, from, to imgui.Vec2) blendFrame {
+	f := blendFrame{from: vec(from.X+em(1.6), to.Y-em(1.9)), to: vec(to.X-em(1.6), from.Y+em(1.2))}
+	for axis := range 2 {
+		f.lo[axis], f.hi[axis] = math.Inf(1), math.Inf(-1)
+		for _, p := range pad.Points {
+			f.lo[axis], f.hi[axis] = min(f.lo[axis], p.At[axis]), max(f.hi[axis], p.At[axis])
+		}
+		if f.lo[axis] == f.hi[axis] {
+			f.lo[axis], f.hi[axis] = f.lo[axis]-1, f.hi[axis]+1
+		}
+	}
+	return f
+}
+
+func (f blendFrame) screen(at [2]float64) imgui.Vec2 {
+	share := func(axis int) float32 { return float32(min(max((at[axis]-f.lo[axis])/(f.hi[axis]-f.lo[axis]), 0), 1)) }
+	return vec(f.from.X+share(0)*(f.to.X-f.from.X), f.from.Y+share(1)*(f.to.Y-f.from.Y))
+}
+
+// input snaps to a point under the pointer, so that one clip can be seen alone.
+func (f blendFrame) input(pad studio.Pad, pointer imgui.Vec2) (at [2]float64) {
+	for _, p := range pad.Points {
+		if gap := f.screen(p.At).Sub(pointer); max(gap.X, -gap.X) < em(0.25) && (pad.Axes == 1 || max(gap.Y, -gap.Y) < em(0.25)) {
+			return p.At
+		}
+	}
+	shares := [2]float32{(pointer.X - f.from.X) / max(f.to.X-f.from.X, 1), (f.from.Y - pointer.Y) / max(f.from.Y-f.to.Y, 1)}
+	for axis := range pad.Axes {
+		at[axis] = f.lo[axis] + float64(min(max(shares[axis], 0), 1))*(f.hi[axis]-f.lo[axis])
+	}
+	return at
+}
+
+func blendPad(pad studio.Pad) (input [2]float64, moved bool) {
+	size := vec(max(imgui.ContentRegionAvail().X, 1), em(3.4))
+	if pad.Axes == 2 {
+		size.Y = em(10)
+	}
+	playbackCaptions(imgui.CursorScreenPos(), size.X, pad.Name, blendReading(pad), textColour)
+	imgui.Dummy(vec(1, em(1)))
+	from := imgui.CursorScreenPos()
+	to := from.Add(size)
+	imgui.InvisibleButton("pad", size)
+	f := newBlendFrame(pad, from, to)
+	if moved = imgui.IsItemActive(); moved {
+		pad.Input = f.input(pad, imgui.MousePos())
+	}
+	draw := imgui.WindowDrawList()
+	draw.PushClipRectV(from, to, true)
+	draw.AddRectFilledV(from, to, ink(canvasColour, 1), em(0.25), 0)
+	origin := f.screen([2]float64{})
+	draw.AddLine(vec(f.from.X, origin.Y), vec(f.to.X, origin.Y), ink(nodeColour, 1))
+	if pad.Axes == 2 {
+		draw.AddLine(vec(origin.X, f.from.Y), vec(origin.X, f.to.Y), ink(nodeColour, 1))
+	}
+	for _, p := range pad.Points {
+		blendPoint(draw, p, f.screen(p.At), from.X, to.X)
+	}
+	draw.AddCircleFilled(f.screen(pad.Input), em(0.36), ink(textColour, 1))
+	draw.AddCircleFilled(f.screen(pad.Input), em(0.26), ink(accentColour, 1))
+	draw.PopClipRect()
+	return pad.Input, moved
+}
+
+func blendPoint(draw *imgui.DrawList, p studio.PadPoint, at imgui.Vec2, left, right float32) {
+	colour := uint32(faintColour)
+	if p.Share > 0.005 {
+		radius := em(0.2 + 0.85*float32(math.Sqrt(p.Share))) // the area tells the weight
+		draw.AddCircleFilled(at, radius, ink(activeColour, 0.3))
+		draw.AddCircle(at, radius, ink(activeColour, 1))
+		colour = textColour
+	}
+	draw.AddCircleFilled(at, em(0.17), ink(colour, 1))
+	top := at.Y + em(0.9)
+	imgui.PushFont(imgui.CurrentFont(), 12)
+	name := printable.Line(p.Name)
+	width := imgui.CalcTextSize(name).X
+	draw.AddTextVec2(vec(float32(int(max(min(at.X-width/2, right-width-3), left+3))), float32(int(top))), ink(colour, 1), name)
+	imgui.PopFont()
+}
+
+func blendReading(pad studio.Pad) string {
+	names, parts := [2]string{}, []string{}
+	copy(names[:], pad.Parameters)
+	for axis := range pad.Axes {
+		parts = append(parts, fmt.Sprintf("%s %.2f", cmp.Or(names[axis], "xy"[axis:axis+1]), pad.Input[axis]))
+	}
+	return strings.Join(parts, ", ")
+}
