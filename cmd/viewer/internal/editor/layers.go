@@ -1,0 +1,85 @@
+package editor
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/throng/throng/graph"
+)
+
+// LayerAt returns nil if there is no such layer.
+func LayerAt(d *graph.Definition, layer int) *graph.Layer {
+	if layer < 0 || layer >= len(d.Layers) {
+		return nil
+	}
+	return &d.Layers[layer]
+}
+
+// EditLayer returns a change for [Document.Edit] that fails if the layer has gone.
+func EditLayer(layer int, change func(*graph.Definition, *graph.Layer) error) func(*graph.Definition) error {
+	return func(d *graph.Definition) error {
+		if LayerAt(d, layer) == nil {
+			return fmt.Errorf("there is no layer %d", layer+1)
+		}
+		return change(d, &d.Layers[layer])
+	}
+}
+
+// AddLayer puts a layer over the others, numbered if its name is taken.
+func AddLayer(d *graph.Definition, l graph.Layer) error {
+	if len(d.Layers) >= graph.MaxLayers {
+		return fmt.Errorf("a graph has at most %d layers", graph.MaxLayers)
+	}
+	if l.CodeDriven && slices.ContainsFunc(d.Layers, func(l graph.Layer) bool { return l.CodeDriven }) {
+		return errors.New("the graph already has its code-driven layer")
+	}
+	l.Name = numberedUntil(l.Name, func(name string) bool { return !layerNameTaken(d, name) })
+	d.Layers = append(d.Layers, l)
+	return nil
+}
+
+// AddSpaceLayer adds a blend space of one or two axes, with one sample and parameters to steer it.
+func AddSpaceLayer(d *graph.Definition, axes int, clip string) error {
+	space := &graph.BlendSpace{Parameters: inputParameters(d, axes), Samples: []graph.Node{{Name: clip, Point: make([]float64, axes)}}}
+	return AddLayer(d, graph.Layer{Name: "Blend space", Space: space})
+}
+
+// RemoveLayer removes a layer and all that is in it.
+func RemoveLayer(layer int) func(*graph.Definition) error {
+	return EditLayer(layer, func(d *graph.Definition, _ *graph.Layer) error {
+		d.Layers = slices.Delete(d.Layers, layer, layer+1)
+		return nil
+	})
+}
+
+// RenameLayer refuses a name that is empty or taken, since games find layers by name.
+func RenameLayer(layer int, to string) func(*graph.Definition) error {
+	return EditLayer(layer, func(d *graph.Definition, l *graph.Layer) error {
+		if to == "" {
+			return errors.New("a layer needs a name")
+		}
+		if to != l.Name && layerNameTaken(d, to) {
+			return fmt.Errorf("there is already a layer %q", to)
+		}
+		l.Name = to
+		return nil
+	})
+}
+
+func layerNameTaken(d *graph.Definition, name string) bool {
+	return slices.ContainsFunc(d.Layers, func(l graph.Layer) bool { return l.Name == name })
+}
+
+// SpaceAxes is 1 or 2.
+func SpaceAxes(s *graph.BlendSpace) int {
+	if len(s.Samples) == 0 {
+		return min(max(len(s.Parameters), 1), 2)
+	}
+	return min(max(len(s.Samples[0].Point), 1), 2)
+}
+
+// AddSpaceSample adds a clip to a blend space, at a free point.
+func AddSpaceSample(s *graph.BlendSpace, clip string) {
+	s.Samples = append(s.Samples, graph.Node{Name: clip, Point: NextPoint(s.Samples, SpaceAxes(s))})
+}

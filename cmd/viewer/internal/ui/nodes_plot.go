@@ -1,0 +1,197 @@
+//go:build !headless
+
+package ui
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"github.com/throng/throng/cmd/viewer/internal/editor"
+	"github.com/throng/throng/graph"
+)
+
+// A pointPlot shows the inputs of a tree or a blend space on a line or a plane.
+type pointPlot struct {
+	// The range holds still during a drag, or the point would run from the pointer.
+	centre   [2]float64
+	span     float64
+	held     int // the point that is dragged, or -1
+	axes     int
+	from, to imgui.Vec2
+}
+
+// nodePlot lets the user drag the points. In the preview, a drag elsewhere sets the parameters.
+func (a *app) nodePlot(inputs []graph.Node, axes int, parameters []string, shares []float64) (moved int, to []float64) {
+	p, width := &a.nodes.plot, max(imgui.ContentRegionAvail().X, em(4))
+	height := em(5.5)
+	if axes == 2 {
+		height = min(width, em(14))
+	}
+	p.axes, p.from = axes, imgui.CursorScreenPos()
+	p.to = p.from.Add(vec(width, height))
+	imgui.InvisibleButton("plot", vec(width, height))
+	active, near := imgui.IsItemActive(), -1
+	if !active || p.span == 0 {
+		p.fit(inputs)
+	}
+	if imgui.IsItemHovered() {
+		near = p.nearest(inputs)
+	}
+	if imgui.IsItemActivated() {
+		p.held = near
+	} else if active {
+		near = p.held
+	}
+	p.draw(inputs, shares, near)
+	if a.studio.Previewing() && len(parameters) == axes {
+		a.nodePlotInput(parameters, active && p.held < 0)
+		note(faintColour, "Drag a point to move it, or elsewhere to try the blend.")
+	}
+	if active && p.held >= 0 && p.held < len(inputs) && imgui.IsMouseDragging(imgui.MouseButtonLeft) {
+		return p.held, p.pointer()
+	}
+	return -1, nil
+}
+
+// nodePlotInput marks where the parameters stand, and steers them.
+func (a *app) nodePlotInput(parameters []string, steering bool) {
+	p, s := &a.nodes.plot, a.studio
+	var at [2]float64
+	for axis, name := range parameters {
+		value, _ := s.Stage.Crowd.Get(s.Character(), name) // the last good graph may lack it
+		x, isFloat := value.(float32)
+		if !isFloat {
+			return
+		}
+		if at[axis] = float64(x); steering {
+			a.report(s.Set(name, p.pointer()[axis]))
+		}
+	}
+	mark, draw, arm := p.screen(at), imgui.WindowDrawList(), em(0.6)
+	mark = vec(min(max(mark.X, p.from.X), p.to.X), min(max(mark.Y, p.from.Y), p.to.Y))
+	if draw.AddLineV(mark.Sub(vec(0, arm)), mark.Add(vec(0, arm)), ink(textColour, 1), 2); p.axes == 2 {
+		draw.AddLineV(mark.Sub(vec(arm, 0)), mark.Add(vec(arm, 0)), ink(textColour, 1), 2)
+	}
+}
+
+func (p *pointPlot) fit(inputs []graph.Node) {
+	p.centre, p.span = [2]float64{}, 0
+	for axis := range p.axes {
+		var lo, hi float64
+		for _, input := range inputs {
+			x := min(max(editor.InputPoint(input)[axis], -math.MaxFloat32), math.MaxFloat32)
+			lo, hi = min(lo, x), max(hi, x)
+		}
+		p.centre[axis], p.span = (lo+hi)/2, max(p.span, hi-lo)
+	}
+	if p.span < 1e-6 {
+		p.span = 2
+	}
+	p.span *= 1.4
+}
+
+// scale is in pixels to a unit.
+func (p *pointPlot) scale() float64 {
+	if p.axes == 2 {
+		return float64(p.to.Y-p.from.Y) / p.span
+	}
+	return float64(p.to.X-p.from.X) / p.span
+}
+
+// step is the round distance between grid lines.
+func (p *pointPlot) step() float64 {
+	power := math.Pow(10, math.Floor(math.Log10(p.span/3)))
+	if p.span/3 >= 5*power {
+		return 5 * power
+	}
+	if p.span/3 >= 2*power {
+		return 2 * power
+	}
+	return power
+}
+
+func (p *pointPlot) screen(point [2]float64) imgui.Vec2 {
+	x, y := (point[0]-p.centre[0])*p.scale(), (p.centre[1]-point[1])*p.scale()*float64(p.axes-1)
+	return p.from.Add(p.to).Mul(0.5).Add(vec(float32(x), float32(y)))
+}
+
+// pointer is where the mouse is, in twentieths of the grid so that files get round numbers.
+func (p *pointPlot) pointer() []float64 {
+	offset, grain := imgui.MousePos().Sub(p.from.Add(p.to).Mul(0.5)), p.step()/20
+	point := []float64{p.centre[0] + float64(offset.X)/p.scale(), p.centre[1] - float64(offset.Y)/p.scale()}
+	for i, x := range point {
+		point[i] = decimal(float32(float64(int64(math.Round(x/grain))) * grain))
+	}
+	return point[:p.axes]
+}
+
+func (p *pointPlot) nearest(inputs []graph.Node) int {
+	found, reach := -1, float64(em(0.7))
+	for i, input := range inputs {
+		offset := p.screen(editor.InputPoint(input)).Sub(imgui.MousePos())
+		if distance := math.Hypot(float64(offset.X), float64(offset.Y)); distance <= reach {
+			found, reach = i, distance
+		}
+	}
+	return found
+}
+
+func (p *pointPlot) draw(inputs []graph.Node, shares []float64, lit int) {
+	draw := imgui.WindowDrawList()
+	draw.AddRectFilledV(p.from, p.to, ink(canvasColour, 1), em(0.25), 0)
+	draw.PushClipRectV(p.from, p.to, true)
+	defer draw.PopClipRect()
+	p.drawGrid(draw)
+	for i, input := range inputs {
+		at, colour, name := p.screen(editor.InputPoint(input)), uint32(accentColour), label(nodeInputName(input))
+		if i < len(shares) && shares[i] > 0 {
+			draw.AddCircleFilled(at, em(0.3+0.8*float32(math.Sqrt(shares[i]))), ink(activeColour, 0.55))
+		}
+		if i == lit {
+			colour = textColour
+		}
+		draw.AddCircleFilled(at, em(0.33), ink(colour, 1))
+		// On a line, neighbours take turns in height so that long names miss each other.
+		extent, rise := imgui.CalcTextSize(name), em(1.6)
+		if p.axes == 1 && i%2 == 1 {
+			rise = em(2.6)
+		}
+		x := max(min(at.X-extent.X/2, p.to.X-extent.X-2), p.from.X+2)
+		draw.AddTextVec2(vec(float32(int(x)), float32(int(at.Y-rise))), ink(textColour, 0.9), name)
+	}
+}
+
+func (p *pointPlot) drawGrid(draw *imgui.DrawList) {
+	const lines = 12 // either side of the centre, which is more than shows
+	step, origin := p.step(), p.screen([2]float64{})
+	for i := -lines; i <= lines; i++ {
+		x, y := (math.Round(p.centre[0]/step)+float64(i))*step, (math.Round(p.centre[1]/step)+float64(i))*step
+		at := p.screen([2]float64{x, y})
+		draw.AddLine(vec(at.X, p.from.Y), vec(at.X, p.to.Y), ink(lineColour, 0.15))
+		draw.AddTextVec2(vec(at.X+3, p.to.Y-em(1.1)), ink(faintColour, 0.8), fmt.Sprintf("%.4g", x))
+		if p.axes == 2 && at.Y < p.to.Y-em(1) {
+			draw.AddLine(vec(p.from.X, at.Y), vec(p.to.X, at.Y), ink(lineColour, 0.15))
+			draw.AddTextVec2(vec(p.from.X+3, at.Y-em(1)), ink(faintColour, 0.8), fmt.Sprintf("%.4g", y))
+		}
+	}
+	if draw.AddLine(vec(p.from.X, origin.Y), vec(p.to.X, origin.Y), ink(lineColour, 0.6)); p.axes == 2 {
+		draw.AddLine(vec(origin.X, p.from.Y), vec(origin.X, p.to.Y), ink(lineColour, 0.6))
+	}
+}
+
+// nodePointField edits a point as numbers, in the width given.
+func nodePointField(input graph.Node, axes int, width float32) ([]float64, bool) {
+	point, changed, gap := editor.InputPoint(input), false, em(0.25)
+	for axis := range axes {
+		if axis > 0 {
+			imgui.SameLineV(0, gap)
+		}
+		imgui.SetNextItemWidth((width+gap)/float32(axes) - gap)
+		if x, ok := numberField(fmt.Sprint("##point", axis), point[axis], 0.01, 0, 0); ok {
+			point[axis], changed = x, true
+		}
+	}
+	return point[:axes], changed
+}
