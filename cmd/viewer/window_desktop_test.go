@@ -5,6 +5,7 @@ package main
 import (
 	"bufio"
 	"bytes"
+	"image"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -55,11 +56,18 @@ func (d desktop) do(words string) string {
 	return strings.TrimSpace(string(out))
 }
 
-// picture returns the screen's rows, which end the file, four bytes a pixel.
-func (d desktop) picture() []byte {
+// pixels returns part of the screen, whose rows end the file, four bytes a pixel.
+func (d desktop) pixels(part image.Rectangle) (pixels []byte) {
 	data := readFile(d.t, d.screen)
-	return data[len(data)-640*480*4:]
+	data = data[len(data)-640*480*4:]
+	for y := part.Min.Y; y < part.Max.Y; y++ {
+		pixels = append(pixels, data[4*640*y:][4*part.Min.X:4*part.Max.X]...)
+	}
+	return pixels
 }
+
+// picture returns a part that holds only the 3D view, since the panels' figures never rest.
+func (d desktop) picture() []byte { return d.pixels(image.Rect(210, 40, 340, 130)) }
 
 // steady returns the screen once it has stopped changing.
 func (d desktop) steady(v *process) (picture []byte) {
@@ -127,7 +135,7 @@ func (p *process) wait() error {
 func TestWindowObeysMouseAndKeys(t *testing.T) {
 	onGPU(t, nil)
 	d := newDesktop(t)
-	v := startViewer(t, "hero.glb", "--blend", "Idle,Wave", "--count", "2", "--size", "320x240")
+	v := startViewer(t, "hero.glb", "--blend", "Idle,Wave", "--count", "2", "--size", "560x400")
 	var id string
 	titled := func(word string) {
 		t.Helper()
@@ -138,16 +146,16 @@ func TestWindowObeysMouseAndKeys(t *testing.T) {
 		v.await(what, func() bool { return !bytes.Equal(from, d.picture()) })
 	}
 
-	titled("fps")
-	d.do("windowmove " + id + " 0 0 mousemove 100 100 windowfocus --sync " + id)
+	titled("Throng")
+	d.do("windowmove " + id + " 0 0 mousemove 260 100 windowfocus --sync " + id)
 	changes("animation", d.picture())
 	d.do("key space")
 	titled("paused")
 	for _, c := range []struct{ name, input string }{
 		{"zooming", "click 4"},
 		{"framing", "key f"},
-		{"panning", "mousedown 3 mousemove 130 110 mouseup 3"},
-		{"orbiting", "mousedown 1 mousemove 60 120 mouseup 1"},
+		{"panning", "mousedown 3 sleep 0.5 mousemove 290 110 sleep 0.5 mouseup 3"},
+		{"orbiting", "mousedown 1 sleep 0.5 mousemove 220 120 sleep 0.5 mouseup 1"},
 	} {
 		before := d.steady(v)
 		d.do(c.input)
@@ -155,7 +163,7 @@ func TestWindowObeysMouseAndKeys(t *testing.T) {
 	}
 
 	// Resized, hidden and shown again, it comes to draw in the corner that it did not cover before.
-	corner := func() []byte { return d.picture()[4*(640*470+630):][:3] }
+	corner := func() []byte { return d.pixels(image.Rect(630, 470, 631, 471)) }
 	bare := corner()
 	d.do("key space")
 	for _, input := range []string{"windowsize ID 1 1", "windowsize ID 500 100", "windowunmap ID", "windowmap ID", "windowsize ID 640 480"} {

@@ -53,6 +53,9 @@ func New(cast *stage.Cast, count int) (*Studio, error) {
 		return nil, err
 	}
 	s.directed = s.previewing && s.cast.Graph == nil
+	// The middle of the front row is the easiest to watch.
+	grid := stage.NewGrid(cast.Model, count)
+	s.Selected = count/grid.Columns*grid.Columns - 1 - grid.Columns/2
 	return s, s.restage(count)
 }
 

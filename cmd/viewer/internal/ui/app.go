@@ -93,6 +93,9 @@ func Run(w *window.Window, device *vk.Device, s *studio.Studio, options render.O
 	defer a.backend.close()
 	a.shell.layout = shellFirstLayout(s.Files().ReplaceDocument())
 	a.shell.model, a.shell.doc = s.Model(), s.Doc
+	if path := s.Doc.Path(); path != "" && !s.Previewing() {
+		a.shell.notice = path + " does not exist yet. Saving will create it."
+	}
 	return a.rescue(a.loop())
 }
 

@@ -137,7 +137,7 @@ func (b *shellBrowser) list(size imgui.Vec2) (accepted bool) {
 	for i, entry := range b.entries {
 		name, colour := entry.Name, uint32(textColour)
 		if entry.Folder {
-			name, colour = name+"/", accentColour
+			name, colour = name+"/", 0x9cc8f5
 		}
 		imgui.PushIDInt(int32(i))
 		imgui.PushStyleColorVec4(imgui.ColText, shade(colour, 1))

@@ -38,7 +38,7 @@ func (a *app) shellFollowFiles() {
 	}
 	if doc := a.studio.Doc; doc != sh.doc {
 		if doc.Path() == "" || doc.Path() != sh.doc.Path() || a.layer >= len(doc.Graph().Layers) {
-			a.layer, a.openState, a.machine, a.nodes = 0, "", machineEditor{}, nodeEditor{}
+			a.layer, a.openState, a.machine, a.nodes = 0, "", machineEditor{landmarks: a.machine.landmarks}, nodeEditor{}
 		}
 		sh.doc = doc
 	}

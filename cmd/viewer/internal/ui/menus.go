@@ -94,7 +94,7 @@ func (a *app) shellToolbar() {
 	imgui.SetCursorPosX(imgui.CursorPosX() + em(1))
 	shellSwitch("Skeleton", &v.skeleton, "Draw the selected character's joints (1)")
 	shellSwitch("Wireframe", &v.inspection.Wireframe, "Draw the edges of triangles (2)")
-	shellSwitch("Bounds", &v.bounds, "Draw the spheres by which characters are culled (3)")
+	shellSwitch("Bounds", &v.bounds, "Draw the sphere by which the selected character is culled (3)")
 	shellSwitch("Detail", &v.inspection.Levels, "Colour characters by their level of detail, with white for the full one (4)")
 	imgui.SetCursorPosX(imgui.CursorPosX() + em(1))
 	shellSwitch("Graph editor", &a.shell.layout.editor, "Show or hide the state machine (Ctrl+E)")
@@ -131,9 +131,7 @@ func (a *app) shellShortcuts() {
 				continue
 			}
 			// What was typed counts, so the field ends first.
-			a.backend.io.AddKeyEvent(imgui.ModCtrl, false)
-			a.backend.io.AddKeyEvent(imgui.KeyKeypadEnter, true)
-			a.backend.io.AddKeyEvent(imgui.KeyKeypadEnter, false)
+			imgui.InternalClearActiveID()
 			a.shell.typedOver = c.run
 		}
 	}
@@ -185,9 +183,9 @@ func (a *app) shellHelp() {
 	imgui.BeginGroup()
 	section("3D view", "Drag", "Orbit", "Right-drag", "Pan (also Shift-drag)", "Wheel", "Zoom",
 		"Click", "Select a character", "Double-click", "Frame it", "Drop a file", "Open a model, clips or a graph")
-	section("Playback", "Space", "Play or pause")
+	section("Playback", "Space", "Play or pause", "Left, Right", "Step a frame")
 	section("Graph editor", "Right-click", "Add, rename, remove and more", "Double-click", "Open a state",
-		"Right-drag", "Pan", "Wheel", "Zoom", "F", "Frame the graph", "Delete", "Remove what is selected")
+		"Right-drag", "Pan", "Wheel", "Zoom", "F", "Frame the graph", "F2", "Rename", "Delete", "Remove what is selected")
 	section("Numbers", "Drag", "Change", "Click", "Type (Ctrl-click on a slider)")
 	imgui.EndGroup()
 	imgui.Spacing()

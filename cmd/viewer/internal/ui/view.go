@@ -187,21 +187,14 @@ func (a *app) shellMarkSelected(pen shellPen) {
 }
 
 func (a *app) shellDrawBounds(pen shellPen) {
-	const most = 200 // from the selected character on: more would hide the crowd
-	s := a.studio.Stage
+	transform, err := a.studio.Stage.Crowd.Transform(a.studio.Character())
+	if err != nil {
+		return
+	}
 	centre, radius := a.display.Bounds(a.studio.Model())
-	view := s.Scene.Camera.View()
-	for i := range min(len(s.Characters), most) {
-		transform, err := s.Crowd.Transform(s.Characters[(a.studio.Selected+i)%len(s.Characters)])
-		if err != nil {
-			continue
-		}
-		at, colour := mgl32.TransformCoordinate(centre, transform), ink(0x1f7a45, 0.45)
-		if i == 0 {
-			colour = ink(0x1f7a45, 1)
-			pen.ring(at, mgl32.Vec3{radius, 0, 0}, mgl32.Vec3{0, 0, radius}, colour, em(0.07))
-		}
-		pen.ring(at, view.Row(0).Vec3().Mul(radius), view.Row(1).Vec3().Mul(radius), colour, em(0.07))
+	axes := mgl32.Ident3().Mul(radius)
+	for i := range 3 {
+		pen.ring(mgl32.TransformCoordinate(centre, transform), axes.Col(i), axes.Col((i+1)%3), ink(0x12803f, 1), em(0.1))
 	}
 }
 
