@@ -17,27 +17,40 @@ import (
 
 func (a *app) blendPanel() {
 	m := a.monitor()
-	for i, pad := range m.Pads() {
+	pads := m.Pads()
+	height := min(max(imgui.ContentRegionAvail().Y/float32(max(len(pads), 1))-em(8), em(9)), em(17))
+	for i, pad := range pads {
 		imgui.PushIDStr(fmt.Sprint("pad ", pad.Layer, pad.Name, i))
-		if input, moved := blendPad(pad); moved {
+		if input, moved := blendPad(pad, height); moved {
 			a.report(m.Steer(pad, input))
 		}
 		imgui.PopID()
 	}
-	a.blendLog(m)
-	if !a.studio.Previewing() {
+	if a.studio.Previewing() {
+		a.blendWeights(m)
+	} else {
 		note(faintColour, "Turn the preview on to see the graph's blends and weights.")
-		return
 	}
-	// Room for a fade is kept, so that the panels beneath stay where they are.
-	mixes := m.Mixes()
-	if imgui.BeginChildStrV("weights", vec(0, playbackListHeight(2*len(mixes)+3, 9, imgui.TextLineHeightWithSpacing()+em(0.2))), 0, 0) {
-		for _, mix := range mixes {
-			blendBar(0, label(mix.Name)+": "+mix.State, mix.Weight, accentColour)
+	a.blendLog(m, max(imgui.ContentRegionAvail().Y, em(5)))
+}
+
+// blendWeights takes the upper half of what room is left or, where that is low, the left half.
+func (a *app) blendWeights(m *studio.Monitor) {
+	room := imgui.ContentRegionAvail()
+	size := vec(room.X, room.Y/2)
+	if room.Y < em(14) {
+		size = vec(room.X*0.58, max(room.Y, em(5)))
+		defer imgui.SameLine()
+	}
+	if imgui.BeginChildStrV("weights", size, 0, 0) {
+		imgui.PushStyleVarY(imgui.StyleVarItemSpacing, em(0.15))
+		for _, mix := range m.Mixes() {
+			blendBar(0, strings.TrimSuffix(label(mix.Name)+": "+mix.State, ": "), mix.Weight, accentColour)
 			for _, sample := range mix.Samples {
 				blendBar(em(0.8), a.clipsTitle(sample.Clip), sample.Weight, activeColour)
 			}
 		}
+		imgui.PopStyleVar()
 	}
 	imgui.EndChild()
 }
@@ -47,17 +60,17 @@ func blendBar(indent float32, name string, weight float32, rgb uint32) {
 	imgui.Dummy(size)
 	draw := imgui.WindowDrawList()
 	draw.AddRectFilledV(from, from.Add(size), ink(canvasColour, 1), em(0.2), 0)
-	draw.AddRectFilledV(from, from.Add(vec(size.X*min(weight, 1), size.Y)), ink(rgb, 0.3), em(0.2), 0)
+	draw.AddRectFilledV(from, from.Add(vec(size.X*min(weight, 1), size.Y)), ink(rgb, 0.12), em(0.2), 0)
 	playbackCaptions(from.Add(vec(em(0.4), em(0.1))), size.X-em(0.8), name, fmt.Sprintf("%.0f%%", weight*100), textColour)
 }
 
-func (a *app) blendLog(m *studio.Monitor) {
+func (a *app) blendLog(m *studio.Monitor, height float32) {
 	imgui.PushStyleColorVec4(imgui.ColChildBg, shade(canvasColour, 1))
-	if imgui.BeginChildStrV("log", vec(0, em(4.8)), imgui.ChildFlagsAlwaysUseWindowPadding, 0) {
+	if imgui.BeginChildStrV("log", vec(0, height), imgui.ChildFlagsAlwaysUseWindowPadding, 0) {
 		if len(m.Log) == 0 {
-			note(faintColour, "The selected character's events and transitions show here.")
+			note(faintColour, "Events and transitions show here.")
 		}
-		following := imgui.ScrollY() >= imgui.ScrollMaxY()-1
+		following := !imgui.IsWindowHoveredV(imgui.HoveredFlagsAllowWhenBlockedByActiveItem) // it holds still to be read
 		for _, e := range m.Log {
 			a.blendLogLine(e)
 		}
@@ -83,9 +96,11 @@ func (a *app) blendLogLine(e studio.LogEntry) {
 	}
 	if e.Type != graph.ClipFired {
 		playbackCaptions(from, width, e.From+" to "+e.To, "", textColour)
+		tip("A transition from " + e.From + " to " + e.To)
 		return
 	}
-	playbackCaptions(from, width, strings.TrimSpace(e.Name+" "+e.Payload), fmt.Sprintf("%s %.2f s", a.clipsTitle(e.Clip), e.Time), timelineEventColour(e.Kind))
+	playbackCaptions(from, width, strings.TrimSpace(e.Name+" "+e.Payload), "", timelineEventColour(e.Kind))
+	tip(fmt.Sprintf("%s: %s at %.3g s of %s. %s", e.Kind, e.Name, e.Time, a.clipsTitle(e.Clip), e.Payload))
 }
 
 // A blendFrame maps a pad's inputs to the screen, with y upward.
@@ -96,6 +111,9 @@ type blendFrame struct {
 
 func newBlendFrame(pad studio.Pad, from, to imgui.Vec2) blendFrame {
 	f := blendFrame{from: vec(from.X+em(1.6), to.Y-em(1.9)), to: vec(to.X-em(1.6), from.Y+em(1.2))}
+	if pad.Axes == 2 {
+		f.from.Y = to.Y - em(1.3)
+	}
 	for axis := range 2 {
 		f.lo[axis], f.hi[axis] = math.Inf(1), math.Inf(-1)
 		for _, p := range pad.Points {
@@ -127,10 +145,10 @@ func (f blendFrame) input(pad studio.Pad, pointer imgui.Vec2) (at [2]float64) {
 	return at
 }
 
-func blendPad(pad studio.Pad) (input [2]float64, moved bool) {
+func blendPad(pad studio.Pad, planeHeight float32) (input [2]float64, moved bool) {
 	size := vec(max(imgui.ContentRegionAvail().X, 1), em(3.4))
 	if pad.Axes == 2 {
-		size.Y = em(10)
+		size.Y = planeHeight
 	}
 	playbackCaptions(imgui.CursorScreenPos(), size.X, pad.Name, blendReading(pad), textColour)
 	imgui.Dummy(vec(1, em(1)))
@@ -150,7 +168,7 @@ func blendPad(pad studio.Pad) (input [2]float64, moved bool) {
 		draw.AddLine(vec(origin.X, f.from.Y), vec(origin.X, f.to.Y), ink(nodeColour, 1))
 	}
 	for _, p := range pad.Points {
-		blendPoint(draw, p, f.screen(p.At), from.X, to.X)
+		blendPoint(draw, p, f.screen(p.At), from.X, to.X, pad.Axes == 2)
 	}
 	draw.AddCircleFilled(f.screen(pad.Input), em(0.36), ink(textColour, 1))
 	draw.AddCircleFilled(f.screen(pad.Input), em(0.26), ink(accentColour, 1))
@@ -158,20 +176,23 @@ func blendPad(pad studio.Pad) (input [2]float64, moved bool) {
 	return pad.Input, moved
 }
 
-func blendPoint(draw *imgui.DrawList, p studio.PadPoint, at imgui.Vec2, left, right float32) {
+func blendPoint(draw *imgui.DrawList, p studio.PadPoint, at imgui.Vec2, left, right float32, plane bool) {
 	colour := uint32(faintColour)
 	if p.Share > 0.005 {
 		radius := em(0.2 + 0.85*float32(math.Sqrt(p.Share))) // the area tells the weight
-		draw.AddCircleFilled(at, radius, ink(activeColour, 0.3))
+		draw.AddCircleFilled(at, radius, ink(activeColour, 0.15))
 		draw.AddCircle(at, radius, ink(activeColour, 1))
 		colour = textColour
 	}
 	draw.AddCircleFilled(at, em(0.17), ink(colour, 1))
-	top := at.Y + em(0.9)
 	imgui.PushFont(imgui.CurrentFont(), 12)
 	name := printable.Line(p.Name)
 	width := imgui.CalcTextSize(name).X
-	draw.AddTextVec2(vec(float32(int(max(min(at.X-width/2, right-width-3), left+3))), float32(int(top))), ink(colour, 1), name)
+	corner := at.Add(vec(-width/2, em(0.95)))
+	if plane {
+		corner = at.Add(vec(em(0.5), em(0.2))) // clear of the next point down
+	}
+	draw.AddTextVec2(vec(float32(int(max(min(corner.X, right-width-3), left+3))), float32(int(corner.Y))), ink(colour, 1), name)
 	imgui.PopFont()
 }
 

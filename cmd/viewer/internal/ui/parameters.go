@@ -22,6 +22,7 @@ func parameterTypeName(kind graph.ParameterType) string {
 
 func (a *app) parametersPanel() {
 	def := a.studio.Doc.Graph() // an edit makes a new one, so this holds for the whole frame
+	defer playbackDimGrabs()()
 	a.parametersAdder(len(def.Parameters))
 	for i, p := range def.Parameters {
 		imgui.PushIDStr(fmt.Sprint("parameter ", i))

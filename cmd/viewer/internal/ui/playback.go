@@ -34,14 +34,14 @@ func (a *app) afterUpdate() { a.monitor().Listen() }
 
 func (a *app) clipsPanel() {
 	s := a.studio
+	a.clipsStrayEvents()
 	if len(s.Rig.Clips) == 0 {
 		note(faintColour, "This model has no clips. Drop a file of clips on the window to lend it some.")
-		a.clipsStrayEvents()
 		return
 	}
 	imgui.SetNextItemWidth(-1)
 	imgui.InputTextWithHint("##clip search", fmt.Sprintf("Search %d clips", len(s.Rig.Clips)), &a.playback.clipSearch, imgui.InputTextFlagsEscapeClearsAll, nil)
-	if imgui.BeginChildStrV("clips", vec(0, playbackListHeight(len(s.Rig.Clips), 8, imgui.TextLineHeightWithSpacing())), 0, 0) {
+	if imgui.BeginChildStr("clips") {
 		shown := 0
 		for i, clip := range s.Rig.Clips {
 			if matches(clip.File+":"+clip.Name, a.playback.clipSearch) {
@@ -56,12 +56,6 @@ func (a *app) clipsPanel() {
 		}
 	}
 	imgui.EndChild()
-	a.clipsStrayEvents()
-}
-
-// playbackListHeight shows half of a further row, as a sign that the list scrolls.
-func playbackListHeight(rows, most int, each float32) float32 {
-	return min(float32(rows), float32(most)+0.5) * each
 }
 
 func (a *app) clipsRow(id graph.ClipID) {
@@ -131,7 +125,8 @@ func (a *app) morphsPanel() {
 		imgui.SetNextItemWidth(-1)
 		imgui.InputTextWithHint("##morph search", fmt.Sprintf("Search %d morphs", len(morphs)), &a.playback.morphSearch, imgui.InputTextFlagsEscapeClearsAll, nil)
 	}
-	if imgui.BeginChildStrV("morphs", vec(0, playbackListHeight(len(morphs), most, imgui.FrameHeightWithSpacing())), 0, 0) {
+	defer playbackDimGrabs()()
+	if imgui.BeginChildStr("morphs") {
 		target := 0
 		for i, morph := range morphs {
 			if target++; i == 0 || morph.Joint != morphs[i-1].Joint {
@@ -175,4 +170,10 @@ func (a *app) morphsRow(m *studio.Monitor, morph int, name, node string) {
 		}
 	}
 	tip("Hold this weight. Untick to release it, and let the clips move it again.")
+}
+
+// playbackDimGrabs keeps a slider's number legible under its grab, until the function returned is called.
+func playbackDimGrabs() (restore func()) {
+	imgui.PushStyleColorVec4(imgui.ColSliderGrab, shade(accentColour, 0.3))
+	return imgui.PopStyleColor
 }

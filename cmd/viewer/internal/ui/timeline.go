@@ -18,11 +18,12 @@ import (
 )
 
 type timelineState struct {
-	event    int     // the one being dragged or edited, in the document's list
-	grabbed  bool    // the button went down on its mark
-	dragging bool    // and has moved since
-	time     float64 // where the drag has it; the document changes only when it is dropped
-	open     bool    // its form should open
+	event    int        // the one being dragged or edited, in the document's list
+	grabbed  bool       // the button went down on its mark
+	dragging bool       // and has moved since
+	time     float64    // where the drag has it; the document changes only when it is dropped
+	open     bool       // its form should open
+	formAt   imgui.Vec2 // the form's lower left corner, which keeps it off the track
 }
 
 func (a *app) timelinePanel() {
@@ -143,7 +144,7 @@ func (a *app) timelineTrack(m *studio.Monitor, head studio.Playhead, playing boo
 	}
 	r := timelineRuler{from.Add(vec(em(0.5), 0)), to.Sub(vec(em(0.5), 0)), head.Duration}
 	draw.PushClipRectV(from, to, true)
-	draw.AddRectFilled(from, vec(r.x(head.Time), to.Y), ink(accentColour, 0.12))
+	draw.AddRectFilled(from, vec(r.x(head.Time), to.Y), ink(accentColour, 0.04))
 	r.drawTicks(draw)
 	draw.AddLineV(vec(r.x(head.Time), from.Y), vec(r.x(head.Time), to.Y), ink(accentColour, 1), em(0.14))
 	under := a.timelineMarks(draw, r, head.Clip)
@@ -235,7 +236,9 @@ func (a *app) timelineEventForm(head studio.Playhead, playing bool) {
 	if t.open && !imgui.IsMouseDown(imgui.MouseButtonLeft) {
 		t.open = false
 		imgui.OpenPopupStr("event")
+		t.formAt = vec(max(min(imgui.MousePos().X-em(9.5), imgui.ItemRectMax().X-em(19)), imgui.ItemRectMin().X), imgui.WindowPos().Y)
 	}
+	imgui.SetNextWindowPosV(t.formAt, imgui.CondAlways, vec(0, 1))
 	imgui.SetNextWindowSize(vec(em(19), 0))
 	if !imgui.BeginPopup("event") {
 		return
@@ -247,7 +250,7 @@ func (a *app) timelineEventForm(head studio.Playhead, playing bool) {
 		return
 	}
 	a.timelineEventFields(def.Events[t.event], head)
-	if imgui.Button("Done") {
+	if imgui.Button("Done") || imgui.IsKeyPressedBoolV(imgui.KeyEnter, false) {
 		imgui.CloseCurrentPopup()
 	}
 	if imgui.SameLine(); imgui.Button("Remove") {
