@@ -69,7 +69,7 @@ func layOutStates(l *graph.Layer) {
 	for depth, rank := range rankStates(l) {
 		for column := range slices.Chunk(rank, tall) {
 			for row, i := range column {
-				l.States[i].Position = &graph.Position{X: x, Y: (float64(row) - float64(len(column)-1)/2) * stateRow}
+				l.States[i].Position = &graph.Position{X: x, Y: float64(row) * stateRow}
 			}
 			if x += stateColumn; depth == 0 {
 				x -= 40 // markers are narrow

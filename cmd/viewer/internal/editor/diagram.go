@@ -52,6 +52,11 @@ func (b StateBox) Holds(p graph.Position, margin float64) bool {
 // Handle is where a transition is dragged out from.
 func (b StateBox) Handle() graph.Position { return graph.Position{X: b.At.X + b.Half.X, Y: b.At.Y} }
 
+// covers tells whether an arrow's end at a point would be hidden by the box or its handle.
+func (b StateBox) covers(p graph.Position) bool {
+	return b.Holds(p, 3) || math.Hypot(p.X-b.Handle().X, p.Y-b.Handle().Y) < 8
+}
+
 // BoxAt finds the topmost box at a point, or returns -1.
 func (d *Diagram) BoxAt(p graph.Position, margin float64) int {
 	for i, b := range slices.Backward(d.Boxes) {
@@ -177,7 +182,7 @@ func curveBetween(a, b StateBox, shift, bend float64) []graph.Position {
 	}
 	edge := func(box StateBox, inside, outside float64) float64 {
 		for range 16 {
-			if middle := (inside + outside) / 2; box.Holds(at(middle), 3) {
+			if middle := (inside + outside) / 2; box.covers(at(middle)) {
 				inside = middle
 			} else {
 				outside = middle

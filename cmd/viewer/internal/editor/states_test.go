@@ -192,7 +192,7 @@ func TestEveryArrowCanBePicked(t *testing.T) {
 		if got := d.TransitionAt(middle, 5); got != arrow.Transition || d.BoxAt(middle, 0) >= 0 {
 			t.Errorf("the middle of transition %d picks %d, under box %d", arrow.Transition, got, d.BoxAt(middle, 0))
 		}
-		if to := l.Transitions[arrow.Transition].To; !d.Boxes[StateIndex(l, to)].Holds(head, 4) {
+		if to := l.Transitions[arrow.Transition].To; !d.Boxes[StateIndex(l, to)].Holds(head, 9) {
 			t.Errorf("transition %d does not point at %s", arrow.Transition, to)
 		}
 	}

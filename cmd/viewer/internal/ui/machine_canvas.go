@@ -165,7 +165,7 @@ func (a *app) machineJoin(d *editor.Diagram, hover machineHover) {
 }
 
 func (a *app) machineKeys() {
-	m := &a.machine
+	m, d := &a.machine, a.machineDiagram()
 	if !m.canvas.hovered && !imgui.IsWindowFocused() || imgui.IsAnyItemActive() || imgui.CurrentIO().WantTextInput() {
 		return
 	}
@@ -173,6 +173,6 @@ func (a *app) machineKeys() {
 	case imgui.IsKeyPressedBoolV(imgui.KeyDelete, false), imgui.IsKeyPressedBoolV(imgui.KeyBackspace, false):
 		a.machineRemove(m.selected)
 	case imgui.IsKeyPressedBool(imgui.KeyF2) && m.selected.isState && !editor.IsMarker(m.selected.state):
-		m.menu = machineMenu{open: renameStatePopup, on: m.selected}
+		m.menu = machineMenu{open: renameStatePopup, on: m.selected, at: d.Boxes[editor.StateIndex(&d.Layer, m.selected.state)].At}
 	}
 }

@@ -158,14 +158,14 @@ func (a *app) machineBoxContent(d *editor.Diagram, i int, faulty bool, status gr
 		c.draw.AddRectFilled(at(-62, 17), at(-62+124*phase, 19.5), ink(activeColour, 1))
 	}
 	tag := func(x float64, colour uint32, word string) {
-		c.draw.AddRectFilledV(at(x-19, -34), at(x+19, -20), ink(colour, 1), c.length(4), 0)
-		c.write(at(x, -27), 0.5, 11, ink(0x10141a, 1), word)
+		c.draw.AddRectFilledV(at(x-20, -35), at(x+20, -19), ink(colour, 1), c.length(4), 0)
+		c.write(at(x, -27.5), 0.5, 12, ink(0xffffff, 1), word)
 	}
 	if s.Name == d.Entry && s.Name != "" {
-		tag(-45, entryColour, "entry")
+		tag(-45, 0x2c7a48, "entry")
 	}
 	if faulty {
-		tag(-3, faultColour, "fault")
+		tag(-2, 0xb03a35, "fault")
 	}
 }
 
@@ -176,8 +176,10 @@ func machineSubtitle(s *graph.State) string {
 		plays = "blend tree"
 	case s.Root != "":
 		plays = "nodes: " + plays
+	case plays == s.Name && s.Once:
+		return "plays once"
 	case plays == s.Name:
-		plays = "clip"
+		return "loops"
 	}
 	if s.Once {
 		return plays + ", once"

@@ -33,6 +33,9 @@ func (a *app) machinePopups() {
 		name    string
 		content func()
 	}{{contextPopup, a.machineContextMenu}, {addStatePopup, a.machineClipChooser}, {renameStatePopup, a.machineRenamer}} {
+		if popup.name == renameStatePopup {
+			imgui.SetNextWindowPosV(a.machine.canvas.screen(menu.at), imgui.CondAppearing, vec(0.5, 0.5))
+		}
 		if imgui.BeginPopup(popup.name) {
 			if popup.content(); imgui.IsKeyPressedBool(imgui.KeyEscape) {
 				imgui.CloseCurrentPopup()
@@ -97,7 +100,7 @@ func (a *app) machineStateMenu(d *editor.Diagram, name string) {
 		a.openState = name
 	}
 	if a.machineItem("Rename…", "F2", true) {
-		m.menu.open = renameStatePopup
+		m.menu.open, m.menu.at = renameStatePopup, d.Boxes[box].At
 	}
 	if a.machineItem("Duplicate", "", true) {
 		a.machineEdit("Duplicate state", func(l *graph.Layer) error {
