@@ -58,7 +58,7 @@ func (a *app) maskPanel(l *graph.Layer) {
 	a.maskButtons()
 	imgui.SetNextItemWidth(-1)
 	imgui.InputTextWithHint("##joint search", "Search joints", &m.search, 0, nil)
-	if imgui.BeginChildStrV("joints", vec(0, max(imgui.ContentRegionAvail().Y, em(16))), imgui.ChildFlagsBorders, imgui.WindowFlagsHorizontalScrollbar) {
+	if imgui.BeginChildStrV("joints", vec(0, max(imgui.ContentRegionAvail().Y, em(12))), imgui.ChildFlagsBorders, imgui.WindowFlagsHorizontalScrollbar) {
 		imgui.PushStyleVarFloat(imgui.StyleVarIndentSpacing, em(0.6))
 		imgui.PushStyleVarVec2(imgui.StyleVarItemSpacing, vec(em(0.3), em(0.15)))
 		a.maskJoints()

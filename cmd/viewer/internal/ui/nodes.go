@@ -15,16 +15,19 @@ import (
 // nodeEditor is the state of the node viewer and the layer tools. It keeps nodes by name, so that
 // an undo can at worst leave a selection that finds nothing.
 type nodeEditor struct {
-	canvas canvas
-	view   *editor.NodeView
-	viewOf *graph.Definition // the version that view shows
-	layer  int
-	state  string
+	canvas   canvas
+	view     *editor.NodeView
+	viewOf   *graph.Definition // the version that view shows
+	document *editor.Document
+	layer    int
+	state    string
+	count    int // of nodes when they were last drawn
 
 	selected, menuOn nodeSpot
 	pressed          nodeSpot       // where the left button went down
 	grip             graph.Position // from the pressed node's corner to the pointer
 	menuAt           graph.Position
+	inspected        string
 	search           string
 	renaming         bool // the name field is to take the keyboard
 	refusal          string
@@ -56,7 +59,8 @@ const (
 // nodeView returns the open state's nodes as they are now, or nil if it has gone.
 func (a *app) nodeView() *editor.NodeView {
 	e, def := &a.nodes, a.studio.Doc.Graph()
-	if e.layer != a.layer || e.state != a.openState {
+	if e.document != a.studio.Doc || e.layer != a.layer || e.state != a.openState {
+		e.document, e.shares, e.inspected = a.studio.Doc, nil, ""
 		e.layer, e.state, e.viewOf, e.canvas.zoom = a.layer, a.openState, nil, 0
 		e.selected, e.pressed, e.refusal = nodeSpot{}, nodeSpot{}, ""
 	}
@@ -68,11 +72,14 @@ func (a *app) nodeView() *editor.NodeView {
 
 // nodeEdit edits the open state. A refusal also shows on the canvas, where the user is looking.
 func (a *app) nodeEdit(what string, change func(editor.NodeEdit) error) bool {
-	done := a.edit(what, editor.EditNodes(a.layer, a.openState, change))
-	if a.nodes.refusal = ""; !done {
-		a.nodes.refusal, a.nodes.refusedAt = a.problem, imgui.Time()
-	}
-	return done
+	a.nodes.refusal = ""
+	return a.edit(what, editor.EditNodes(a.layer, a.openState, func(s editor.NodeEdit) error {
+		err := change(s)
+		if err != nil {
+			a.nodes.refusal, a.nodes.refusedAt = err.Error(), imgui.Time()
+		}
+		return err
+	}))
 }
 
 // nodeArrange moves nodes. Unfolding a state renumbers its faults, so that counts as a full edit.
@@ -100,7 +107,11 @@ func (a *app) nodeCanvas() {
 	a.nodePointer(over)
 	a.nodeKeys()
 	a.nodeMenus()
-	a.nodeView()
+	nodes := a.nodeView().State.Nodes
+	if len(nodes) > e.count && !e.inSight(&nodes[len(nodes)-1]) {
+		e.frameAll()
+	}
+	e.count = len(nodes)
 	a.nodeWeigh()
 	if !c.hovered && !c.held && !dropping {
 		over = nodeSpot{}
@@ -110,6 +121,9 @@ func (a *app) nodeCanvas() {
 
 func (a *app) nodeWeigh() {
 	e, s := &a.nodes, a.studio
+	if s.Previewing() && len(s.Faults) == 0 && !s.Live() {
+		return // the crowd takes the edit at the end of this frame, and the weights must not flicker
+	}
 	if e.shares = nil; !s.Live() {
 		return
 	}
@@ -131,6 +145,11 @@ func (e *nodeEditor) frameAll() {
 		hi.X += 1.5 * editor.NodeWidth // room for the tree that it will feed
 	}
 	e.canvas.fit(lo, hi)
+}
+
+func (e *nodeEditor) inSight(n *graph.Node) bool {
+	from, to := e.corners(n)
+	return from.X >= e.canvas.from.X && from.Y >= e.canvas.from.Y && to.X <= e.canvas.to.X && to.Y <= e.canvas.to.Y-em(1.6)
 }
 
 func nodeOutputAt(n *graph.Node) graph.Position {

@@ -110,18 +110,18 @@ func (e *nodeEditor) drawWires(n *graph.Node, over nodeSpot) {
 		if from == nil {
 			continue
 		}
-		curve, colour := nodeCurveOf(nodeOutputAt(from), nodeInputAt(n, i)), uint32(lineColour)
+		curve := nodeCurveOf(nodeOutputAt(from), nodeInputAt(n, i))
 		if e.selected.node == n.Name && e.selected.part >= nodeInputPin && e.selected.input == i {
 			curve.draw(c, ink(accentColour, 1), 8)
 		} else if over == (nodeSpot{n.Name, nodeWire, i}) {
 			curve.draw(c, ink(textColour, 0.3), 8)
 		}
-		curve.draw(c, ink(colour, 1), 1.5)
+		curve.draw(c, ink(lineColour, 1), 1.5)
 		if shares := e.shares[n.Name]; i < len(shares) && shares[i] >= 0.005 {
 			curve.draw(c, ink(activeColour, 0.5+float32(shares[i])/2), 1.5+3*shares[i])
-			middle, half := c.screen(curve.at(0.5)), vec(c.length(21), c.length(9))
-			c.draw.AddRectFilledV(middle.Sub(half), middle.Add(half), ink(activeColour, 1), half.Y, 0)
-			c.write(middle, 0.5, 13, ink(canvasColour, 1), fmt.Sprintf("%.0f%%", 100*shares[i]))
+			middle, half := c.screen(curve.at(0.35)), vec(c.length(21), c.length(9))
+			c.draw.AddRectFilledV(middle.Sub(half), middle.Add(half), ink(0x5c4118, 1), half.Y, 0)
+			c.write(middle, 0.5, 13, ink(textColour, 1), fmt.Sprintf("%.0f%%", 100*shares[i]))
 		}
 	}
 }
@@ -153,11 +153,11 @@ func (e *nodeEditor) drawNode(n *graph.Node, over nodeSpot) {
 		return
 	}
 	for i := range n.Children {
-		at := c.screen(nodeInputAt(n, i))
-		c.draw.PushClipRectV(from, to.Sub(vec(c.length(58), 0)), true)
+		at, summary := c.screen(nodeInputAt(n, i)), nodeInputSummary(n, i)
+		c.draw.PushClipRectV(from, to.Sub(vec(c.length(16+6.5*float64(len(summary))), 0)), true)
 		c.write(at.Add(vec(c.length(12), 0)), 0, 13, ink(textColour, 1), nodeInputName(n.Children[i]))
 		c.draw.PopClipRect()
-		c.write(vec(to.X-c.length(10), at.Y), 1, 12, ink(faintColour, 1), nodeInputSummary(n, i))
+		c.write(vec(to.X-c.length(10), at.Y), 1, 12, ink(faintColour, 1), summary)
 	}
 	colour := uint32(faintColour)
 	if over.node == n.Name && e.adds(over) {
@@ -194,7 +194,7 @@ func (e *nodeEditor) drawBadge(n *graph.Node, faults, warnings []string, hovered
 	}
 	at := c.screen(graph.Position{X: n.Position.X + editor.NodeWidth - 14, Y: n.Position.Y})
 	c.draw.AddCircleFilled(at, c.length(9), ink(colour, 1))
-	c.write(at, 0.5, 15, ink(canvasColour, 1), "!")
+	c.write(at, 0.5, 16, ink(0xffffff, 1), "!")
 	if hovered && imgui.BeginTooltip() {
 		imgui.PushTextWrapPosV(em(24))
 		text(strings.Join(slices.Concat(faults, warnings), "; "))

@@ -18,12 +18,13 @@ func (a *app) nodeInspector() {
 	if v == nil {
 		return
 	}
-	n := cmp.Or(v.State.Node(e.selected.node), v.State.Node(v.State.Root))
+	// It follows the selection a frame late, so that a click elsewhere finishes a name that is being typed.
+	n := cmp.Or(v.State.Node(e.inspected), v.State.Node(e.selected.node), v.State.Node(v.State.Root))
+	defer func() { e.inspected = e.selected.node }()
 	if n == nil {
 		note(faintColour, "Select a node, and set it as the root.")
 		return
 	}
-	// Text that is being typed for one node must not land on the next that is selected.
 	imgui.PushIDStr("node " + n.Name)
 	defer imgui.PopID()
 	imgui.SeparatorText("Node")
@@ -73,7 +74,7 @@ func (a *app) nodeNameRow(n *graph.Node) {
 		e.renaming = false
 		imgui.SetKeyboardFocusHere()
 	}
-	if name, ok := nameField(id, n.Name); ok && a.nodeEdit("Rename node", func(s editor.NodeEdit) error { return s.Rename(n.Name, name) }) {
+	if name, ok := nameField(id, n.Name); ok && a.nodeEdit("Rename node", func(s editor.NodeEdit) error { return s.Rename(n.Name, name) }) && e.selected.node == n.Name {
 		e.selected = nodeSpot{node: name}
 	}
 }

@@ -18,6 +18,7 @@ type pointPlot struct {
 	centre   [2]float64
 	span     float64
 	held     int // the point that is dragged, or -1
+	dragging bool
 	axes     int
 	from, to imgui.Vec2
 }
@@ -33,7 +34,7 @@ func (a *app) nodePlot(inputs []graph.Node, axes int, parameters []string, share
 	p.to = p.from.Add(vec(width, height))
 	imgui.InvisibleButton("plot", vec(width, height))
 	active, near := imgui.IsItemActive(), -1
-	if !active || p.span == 0 {
+	if p.dragging = (p.dragging || active) && imgui.IsMouseDown(imgui.MouseButtonLeft); !p.dragging || p.span == 0 {
 		p.fit(inputs)
 	}
 	if imgui.IsItemHovered() {
@@ -47,7 +48,7 @@ func (a *app) nodePlot(inputs []graph.Node, axes int, parameters []string, share
 	p.draw(inputs, shares, near)
 	if a.studio.Previewing() && len(parameters) == axes {
 		a.nodePlotInput(parameters, active && p.held < 0)
-		note(faintColour, "Drag a point to move it, or elsewhere to try the blend.")
+		note(faintColour, "Drag a point, or elsewhere to try it.")
 	}
 	if active && p.held >= 0 && p.held < len(inputs) && imgui.IsMouseDragging(imgui.MouseButtonLeft) {
 		return p.held, p.pointer()
@@ -147,14 +148,14 @@ func (p *pointPlot) draw(inputs []graph.Node, shares []float64, lit int) {
 	for i, input := range inputs {
 		at, colour, name := p.screen(editor.InputPoint(input)), uint32(accentColour), label(nodeInputName(input))
 		if i < len(shares) && shares[i] > 0 {
-			draw.AddCircleFilled(at, em(0.3+0.8*float32(math.Sqrt(shares[i]))), ink(activeColour, 0.55))
+			draw.AddCircleFilled(at, em(0.3+0.45*float32(math.Sqrt(shares[i]))), ink(activeColour, 0.55))
 		}
 		if i == lit {
 			colour = textColour
 		}
 		draw.AddCircleFilled(at, em(0.33), ink(colour, 1))
 		// On a line, neighbours take turns in height so that long names miss each other.
-		extent, rise := imgui.CalcTextSize(name), em(1.6)
+		extent, rise := imgui.CalcTextSize(name), em(1.7)
 		if p.axes == 1 && i%2 == 1 {
 			rise = em(2.6)
 		}
@@ -169,10 +170,12 @@ func (p *pointPlot) drawGrid(draw *imgui.DrawList) {
 	for i := -lines; i <= lines; i++ {
 		x, y := (math.Round(p.centre[0]/step)+float64(i))*step, (math.Round(p.centre[1]/step)+float64(i))*step
 		at := p.screen([2]float64{x, y})
-		draw.AddLine(vec(at.X, p.from.Y), vec(at.X, p.to.Y), ink(lineColour, 0.15))
-		draw.AddTextVec2(vec(at.X+3, p.to.Y-em(1.1)), ink(faintColour, 0.8), fmt.Sprintf("%.4g", x))
+		draw.AddLine(vec(at.X, p.from.Y), vec(at.X, p.to.Y), ink(nodeColour, 0.6))
+		if at.X >= p.from.X {
+			draw.AddTextVec2(vec(at.X+3, p.to.Y-em(1.1)), ink(faintColour, 0.8), fmt.Sprintf("%.4g", x))
+		}
 		if p.axes == 2 && at.Y < p.to.Y-em(1) {
-			draw.AddLine(vec(p.from.X, at.Y), vec(p.to.X, at.Y), ink(lineColour, 0.15))
+			draw.AddLine(vec(p.from.X, at.Y), vec(p.to.X, at.Y), ink(nodeColour, 0.6))
 			draw.AddTextVec2(vec(p.from.X+3, at.Y-em(1)), ink(faintColour, 0.8), fmt.Sprintf("%.4g", y))
 		}
 	}
