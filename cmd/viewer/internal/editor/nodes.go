@@ -97,6 +97,7 @@ func (e NodeEdit) Feed(tree string, input int, node string) error {
 	if !added {
 		return nil
 	}
+	makeWayBelow(e.State, n)
 	switch n.Children[input].Point = point; NodeKind(n) {
 	case graph.ByIndex:
 		n.Children[input].BlendTime = usualBlendTime

@@ -1,6 +1,7 @@
 package editor
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -94,6 +95,22 @@ func roomForNode(s *graph.State, at graph.Position, height float64) *graph.Posit
 		at.Y = s.Nodes[i].Position.Y + NodeHeight(&s.Nodes[i]) + nodeGap
 	}
 	return &at
+}
+
+// makeWayBelow moves down the nodes that a tree has grown into, and those that they then cover.
+func makeWayBelow(s *graph.State, grown *graph.Node) {
+	column := make([]*graph.Node, 0, len(s.Nodes))
+	for i, n := range s.Nodes {
+		if math.Abs(n.Position.X-grown.Position.X) < NodeWidth && n.Position.Y > grown.Position.Y {
+			column = append(column, &s.Nodes[i])
+		}
+	}
+	slices.SortStableFunc(column, func(a, b *graph.Node) int { return cmp.Compare(a.Position.Y, b.Position.Y) })
+	for _, n := range column {
+		if bottom := grown.Position.Y + NodeHeight(grown); n.Position.Y < bottom {
+			n.Position.Y, grown = bottom+nodeGap, n
+		}
+	}
 }
 
 // NextPoint returns a free point for a new input: on a line past the last, and on a plane the middle,

@@ -116,6 +116,20 @@ func TestATreeOfAnyKindPlaysAfterThreeGestures(t *testing.T) {
 	}
 }
 
+func TestAGrowingTreeCoversNoNode(t *testing.T) {
+	nodesMust(t, EditNodes(0, "Move", func(e NodeEdit) error {
+		tree := e.Node("Inner")
+		below := e.AddClip("Idle", *tree.Position)
+		for range 3 {
+			nodesMust(t, e.AddInput("Inner", "Run"))
+		}
+		if tree = e.Node("Inner"); e.Node(below).Position.Y < tree.Position.Y+NodeHeight(tree) {
+			t.Errorf("the tree at %v covers the node at %v", tree.Position, e.Node(below).Position)
+		}
+		return nil
+	})(nestedNodes()))
+}
+
 func TestFeedingATreeItsOwnOutputIsRefused(t *testing.T) {
 	doc, err := New(nestedNodes(), "")
 	nodesMust(t, err)

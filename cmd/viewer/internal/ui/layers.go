@@ -55,13 +55,8 @@ func (a *app) layerTools() {
 	if tool(a.layer > 0, "Lower this layer", func() bool { return imgui.ArrowButton("lower", imgui.DirDown) }) {
 		a.layerMove(a.layer - 1)
 	}
-	if tool(count > 0, "Rename this layer, or set its weight, blend and mask", func() bool { return imgui.Button("Layer…") }) {
-		imgui.OpenPopupStr("settings")
-	}
-	imgui.SetNextWindowSizeConstraints(vec(em(22), 0), vec(em(22), imgui.CurrentIO().DisplaySize().Y*0.9))
-	if imgui.BeginPopup("settings") {
-		a.layerInspector()
-		imgui.EndPopup()
+	if tool(count > 0, "Show this layer's name, weight, blend and mask in the inspector", func() bool { return imgui.Button("Settings") }) {
+		a.openState, a.machine.selected = "", machinePart{} // which leaves the inspector to the layer
 	}
 	a.layerShown()
 }

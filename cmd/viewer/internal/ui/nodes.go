@@ -285,11 +285,11 @@ func (a *app) nodeRelease(over nodeSpot, dragged bool) {
 
 func (a *app) nodeKeys() {
 	e := &a.nodes
-	if !imgui.IsWindowFocused() || imgui.IsAnyItemActive() || imgui.CurrentIO().KeyCtrl() {
+	if !e.canvas.hovered && !imgui.IsWindowFocused() || imgui.IsAnyItemActive() || imgui.CurrentIO().WantTextInput() {
 		return
 	}
 	switch {
-	case imgui.IsKeyPressedBoolV(imgui.KeyDelete, false):
+	case imgui.IsKeyPressedBoolV(imgui.KeyDelete, false), imgui.IsKeyPressedBoolV(imgui.KeyBackspace, false):
 		a.nodeRemove(e.selected)
 	case imgui.IsKeyPressedBool(imgui.KeyF2):
 		e.renaming = true

@@ -25,7 +25,7 @@ func (a *app) nodeMenus() {
 		return
 	}
 	if e.menuOn.part >= nodeInputPin && !e.adds(e.menuOn) {
-		if imgui.MenuItemBoolV("Remove input", "Del", false, true) {
+		if imgui.MenuItemBoolV("Remove input", "Delete", false, true) {
 			a.nodeRemove(e.menuOn)
 		}
 		if e.menuOn.part == nodeWire {
@@ -41,7 +41,7 @@ func (a *app) nodeMenus() {
 		imgui.EndMenu()
 	}
 	e.renaming = imgui.MenuItemBoolV("Rename", "F2", false, true)
-	if imgui.MenuItemBoolV("Remove node", "Del", false, true) {
+	if imgui.MenuItemBoolV("Remove node", "Delete", false, true) {
 		a.nodeRemove(nodeSpot{node: n.Name})
 	}
 }

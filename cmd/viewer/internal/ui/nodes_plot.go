@@ -18,7 +18,6 @@ type pointPlot struct {
 	centre   [2]float64
 	span     float64
 	held     int // the point that is dragged, or -1
-	dragging bool
 	axes     int
 	from, to imgui.Vec2
 }
@@ -34,7 +33,7 @@ func (a *app) nodePlot(inputs []graph.Node, axes int, parameters []string, share
 	p.to = p.from.Add(vec(width, height))
 	imgui.InvisibleButton("plot", vec(width, height))
 	active, near := imgui.IsItemActive(), -1
-	if p.dragging = (p.dragging || active) && imgui.IsMouseDown(imgui.MouseButtonLeft); !p.dragging || p.span == 0 {
+	if !active || p.span == 0 {
 		p.fit(inputs)
 	}
 	if imgui.IsItemHovered() {
