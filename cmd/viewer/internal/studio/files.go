@@ -111,7 +111,7 @@ func (s *Studio) GraphChanged() bool {
 // Save writes the document to a file. If it fails, the edits stay unsaved.
 func (s *Studio) Save(path string) error {
 	if err := s.Doc.Save(path); err != nil {
-		return fmt.Errorf("not saved, and your edits are still here: %w", err)
+		return fmt.Errorf("not saved; your edits are kept, and can be saved elsewhere: %w", err)
 	}
 	s.onDisk, _ = readText(path) // at worst, this save is taken for a change on disk
 	return nil

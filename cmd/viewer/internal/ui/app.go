@@ -5,8 +5,12 @@
 package ui
 
 import (
+	"context"
 	"fmt"
 	"image"
+	"os"
+	"os/signal"
+	"syscall"
 	"time"
 
 	"github.com/AllenDang/cimgui-go/imgui"
@@ -25,9 +29,10 @@ import (
 const (
 	// A stall, such as while the window is dragged, does not make the crowd leap.
 	longestStep = 250 * time.Millisecond
-	// While minimised, or paused and left alone for some frames, the loop sleeps this long unless there is input.
-	idleWait     = 250 * time.Millisecond
-	settleFrames = 12
+	// While minimised or asleep, the loop looks for changed files this often.
+	idleWait = 200 * time.Millisecond
+	// A paused window sleeps once it has been left alone this long, which lets tooltips and fades finish.
+	settleTime = 1500 * time.Millisecond
 )
 
 type app struct {
@@ -102,31 +107,44 @@ func Run(w *window.Window, device *vk.Device, s *studio.Studio, options render.O
 func (a *app) loop() error {
 	var patience time.Duration
 	var scale float32
+	interrupt, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	context.AfterFunc(interrupt, stop) // a second one ends even a long load
 	for last := time.Now(); !a.quit; {
+		if interrupt.Err() != nil {
+			return context.Cause(interrupt)
+		}
 		if a.window.Poll(patience) {
+			a.backend.Refresh()
 			a.shellQuit()
 		}
 		if now := a.window.Scale(); now != scale {
 			scale = now
 			applyTheme(scale)
 		}
+		a.shellFollowFiles()
 		size, now := a.window.Size(), time.Now()
 		elapsed, slept := now.Sub(last), patience > 0
-		if last, patience = now, idleWait; size.X == 0 || size.Y == 0 {
+		if last, patience = now, idleWait; size.X == 0 || size.Y == 0 || a.asleep(size) {
 			continue
 		}
 		if err := a.frame(size, elapsed, slept); err != nil {
 			return err
 		}
-		if a.backend.quiet++; !a.studio.Paused || a.backend.quiet < settleFrames || imgui.IsAnyMouseDown() {
-			patience = 0
-		}
+		patience = 0
 	}
 	return nil
 }
 
+// asleep tells whether a frame would only repeat the last.
+func (a *app) asleep(size image.Point) bool {
+	io := a.backend.io
+	return a.studio.Paused && a.backend.quiet > settleTime && a.shell.slow == nil &&
+		imgui.CurrentContext().InputEventsQueue().Size == 0 && !imgui.IsAnyMouseDown() && !io.WantTextInput() &&
+		io.DisplaySize() == vec(float32(size.X), float32(size.Y))
+}
+
 func (a *app) frame(size image.Point, elapsed time.Duration, slept bool) error {
-	a.shellFollowFiles()
 	began := time.Now()
 	a.backend.begin(size, elapsed)
 	a.layOut()
@@ -153,7 +171,7 @@ func (a *app) frame(size image.Point, elapsed time.Duration, slept bool) error {
 	return a.device.ValidationError()
 }
 
-// rescue keeps unsaved edits when the window cannot go on, as after losing the GPU.
+// rescue keeps unsaved edits when the window cannot go on, as after an interrupt or losing the GPU.
 func (a *app) rescue(cause error) error {
 	if cause == nil || !a.studio.Doc.Dirty() {
 		return cause

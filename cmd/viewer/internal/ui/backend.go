@@ -23,8 +23,8 @@ type backend struct {
 	io      *imgui.IO
 	keys    map[string]imgui.Key
 	overlay display.Overlay
-	dropped []string // files, since they were last taken
-	quiet   int      // frames since the last input
+	dropped []string      // files, since they were last taken
+	quiet   time.Duration // drawn since the last input
 }
 
 func newBackend(w *window.Window) *backend {
@@ -58,6 +58,7 @@ func (b *backend) Move(x, y float32)        { b.io.AddMousePosEvent(x, y) }
 func (b *backend) Wheel(x, y float32)       { b.io.AddMouseWheelEvent(x, y) }
 func (b *backend) Text(r rune)              { b.io.AddInputCharacter(uint32(r)) }
 func (b *backend) Focus(focused bool)       { b.io.AddFocusEvent(focused) }
+func (b *backend) Refresh()                 { b.quiet = 0 }
 func (b *backend) Drop(paths []string)      { b.dropped = append(b.dropped, paths...) }
 
 func (b *backend) Button(button int, down bool, held window.Modifiers) {
@@ -84,7 +85,8 @@ func (b *backend) begin(size image.Point, elapsed time.Duration) {
 	b.io.SetDisplaySize(vec(float32(size.X), float32(size.Y)))
 	b.io.SetDeltaTime(max(float32(elapsed.Seconds()), 1e-4))
 	imgui.NewFrame()
-	if imgui.CurrentContext().InputEventsTrail().Size > 0 {
+	// A slow frame counts for little, since what follows input takes some frames too.
+	if b.quiet += min(elapsed, settleTime/15); imgui.CurrentContext().InputEventsTrail().Size > 0 || imgui.IsKeyDown(imgui.KeyLeftArrow) || imgui.IsKeyDown(imgui.KeyRightArrow) {
 		b.quiet = 0
 	}
 }

@@ -21,6 +21,7 @@ func (a *app) shellFollowFiles() {
 	if work := sh.slow; work != nil {
 		sh.slow, sh.notice = nil, ""
 		work()
+		a.backend.Refresh()
 	}
 	// Drops and changes wait while the user is being asked something.
 	if sh.slow == nil && sh.asking == nil && sh.browser.choose == nil {
@@ -68,6 +69,7 @@ func (a *app) shellSlowly(notice string, work func()) { a.shell.notice, a.shell.
 
 // shellDone says how something that the user asked for went.
 func (a *app) shellDone(err error, notice string) bool {
+	a.backend.Refresh()
 	if a.problem, a.shell.notice = "", ""; err == nil {
 		a.shell.notice = notice
 	}
@@ -86,6 +88,7 @@ func (a *app) shellReload(model, graph bool) {
 		reload()
 		return
 	}
+	a.backend.Refresh()
 	a.shell.asking = &shellQuestion{
 		text:    fmt.Sprintf("%s has changed on disk, and you have unsaved edits.", a.shellGraphName()),
 		answers: []shellAnswer{{"Keep my edits", nil}, {"Load the file", reload}},

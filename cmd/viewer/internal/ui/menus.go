@@ -139,6 +139,9 @@ func (a *app) shellShortcuts() {
 		a.shell.typedOver = nil
 		run()
 	}
+	if !typing && a.shell.layout.overEditor && a.openState == "" && a.shellPressed("F") {
+		a.machine.canvas.zoom = 0 // which has it fitted anew
+	}
 	if !typing && a.shellPressed("Ctrl+Y") {
 		a.studio.Doc.Redo()
 	}

@@ -101,6 +101,7 @@ func (a *app) shellStatusBar(from, to imgui.Vec2) {
 // shellBanner shows the last problem over the 3D view until it is dismissed.
 func (a *app) shellBanner() {
 	if a.problem == "" {
+		a.shellRestingNote()
 		return
 	}
 	width := max(min(float32(a.view.Dx())-em(1), em(44)), em(12))
@@ -121,4 +122,14 @@ func (a *app) shellBanner() {
 	imgui.End()
 	imgui.PopStyleVar()
 	imgui.PopStyleColor()
+}
+
+func (a *app) shellRestingNote() {
+	if !a.studio.Resting() || a.view.Empty() {
+		return
+	}
+	const why = "The graph will play once its faults are mended."
+	at, margin := vec(float32(a.view.Min.X)+em(1), float32(a.view.Min.Y)+em(0.8)), vec(em(0.5), em(0.3))
+	a.shell.view.draw.AddRectFilledV(at.Sub(margin), at.Add(imgui.CalcTextSize(why)).Add(margin), ink(canvasColour, 0.85), em(0.3), 0)
+	a.shell.view.draw.AddTextVec2(at, ink(textColour, 1), why)
 }

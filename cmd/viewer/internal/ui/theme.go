@@ -15,10 +15,10 @@ func applyTheme(scale float32) {
 		faintColour:  {imgui.ColTextDisabled},
 		0x262a32:     {imgui.ColWindowBg, imgui.ColPopupBg, imgui.ColTab},
 		canvasColour: {imgui.ColMenuBarBg, imgui.ColFrameBg, imgui.ColTitleBg, imgui.ColScrollbarBg},
-		nodeColour:   {imgui.ColButton, imgui.ColBorder, imgui.ColSeparator, imgui.ColFrameBgHovered, imgui.ColTitleBgActive, imgui.ColTabSelected},
+		nodeColour:   {imgui.ColButton, imgui.ColSeparator, imgui.ColFrameBgHovered, imgui.ColTitleBgActive, imgui.ColTabSelected},
 		0x33547a:     {imgui.ColHeader, imgui.ColFrameBgActive, imgui.ColButtonActive, imgui.ColHeaderActive},
 		0x465062:     {imgui.ColButtonHovered, imgui.ColHeaderHovered, imgui.ColTabHovered},
-		accentColour: {imgui.ColCheckMark, imgui.ColSliderGrab, imgui.ColSliderGrabActive, imgui.ColPlotHistogram},
+		accentColour: {imgui.ColCheckMark, imgui.ColPlotHistogram},
 	} {
 		for _, part := range parts {
 			colours[part] = shade(rgb, 1)
@@ -26,6 +26,9 @@ func applyTheme(scale float32) {
 	}
 	colours[imgui.ColModalWindowDimBg] = shade(0, 0.5)
 	colours[imgui.ColPopupBg] = shade(0x2b303a, 1)
+	// Dim enough for a slider's number to be read over it.
+	colours[imgui.ColSliderGrab], colours[imgui.ColSliderGrabActive] = shade(accentColour, 0.5), shade(accentColour, 0.7)
+	colours[imgui.ColBorder] = shade(0x414856, 1)
 	style.SetColors(&colours)
 	style.SetFrameRounding(3)
 	style.SetGrabRounding(3)
@@ -33,6 +36,7 @@ func applyTheme(scale float32) {
 	style.SetFramePadding(vec(6, 3))
 	style.SetItemSpacing(vec(6, 5))
 	style.SetWindowBorderSize(0)
+	style.SetFrameBorderSize(1)
 	style.SetWindowMinSize(vec(1, 1))
 	style.SetScrollbarSize(11)
 	style.SetTabRounding(3)

@@ -106,9 +106,8 @@ func (a *app) shellCountSlider() {
 	}
 	imgui.SetNextItemWidth(em(11))
 	imgui.PushStyleColorVec4(imgui.ColFrameBg, shade(nodeColour, 1))
-	imgui.PushStyleColorVec4(imgui.ColSliderGrab, shade(accentColour, 0.6))
 	imgui.SliderIntV("##crowd", &v.count, 1, sliderMost, "%d", imgui.SliderFlagsLogarithmic)
-	imgui.PopStyleColorV(2)
+	imgui.PopStyleColor()
 	held := imgui.IsItemActive()
 	tip("How many characters. Ctrl-click to type a number.")
 	// A large crowd takes a while to make, so it waits for the slider to be let go.

@@ -23,6 +23,8 @@ type Listener interface {
 	Text(r rune)
 	Focus(focused bool)
 	Drop(paths []string)
+	// Refresh says that the window must be drawn again.
+	Refresh()
 }
 
 // Listen sends all input to l from now on.
@@ -51,6 +53,7 @@ func (w *Window) Listen(l Listener) {
 	})
 	w.glfw.SetCharCallback(func(_ *glfw.Window, r rune) { l.Text(r) })
 	w.glfw.SetFocusCallback(func(_ *glfw.Window, focused bool) { l.Focus(focused) })
+	w.glfw.SetRefreshCallback(func(*glfw.Window) { l.Refresh() })
 	w.glfw.SetDropCallback(func(_ *glfw.Window, paths []string) { l.Drop(paths) })
 }
 
