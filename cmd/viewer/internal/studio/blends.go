@@ -117,7 +117,7 @@ func (m *Monitor) pad(layer int, nodes []playingNode, tree int) Pad {
 	}
 	for _, n := range nodes {
 		if n.Parent == tree {
-			point := PadPoint{Name: cmp.Or(n.def.Name, n.def.Clip), Share: n.Share}
+			point := PadPoint{Name: cmp.Or(n.def.Clip, n.def.Name), Share: n.Share}
 			copy(point.At[:], n.point)
 			pad.Points = append(pad.Points, point)
 		}

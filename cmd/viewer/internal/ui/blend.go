@@ -29,7 +29,10 @@ func (a *app) blendPanel() {
 	if a.studio.Previewing() {
 		a.blendWeights(m)
 	} else {
-		note(faintColour, "Turn the preview on to see the graph's blends and weights.")
+		if imgui.ButtonV("Preview the graph", vec(-1, 0)) {
+			a.report(a.studio.SetPreviewing(true))
+		}
+		tip("Run the graph in place of this clip, and see its blends and weights here.")
 	}
 	a.blendLog(m, max(imgui.ContentRegionAvail().Y, em(5)))
 }

@@ -40,7 +40,7 @@ func (a *app) clipsPanel() {
 		return
 	}
 	imgui.SetNextItemWidth(-1)
-	imgui.InputTextWithHint("##clip search", fmt.Sprintf("Search %d clips", len(s.Rig.Clips)), &a.playback.clipSearch, imgui.InputTextFlagsEscapeClearsAll, nil)
+	imgui.InputTextWithHint("##clip search", "Search the clips", &a.playback.clipSearch, imgui.InputTextFlagsEscapeClearsAll, nil)
 	if imgui.BeginChildStr("clips") {
 		shown := 0
 		for i, clip := range s.Rig.Clips {
@@ -123,7 +123,7 @@ func (a *app) morphsPanel() {
 	const most = 8
 	if len(morphs) > most {
 		imgui.SetNextItemWidth(-1)
-		imgui.InputTextWithHint("##morph search", fmt.Sprintf("Search %d morphs", len(morphs)), &a.playback.morphSearch, imgui.InputTextFlagsEscapeClearsAll, nil)
+		imgui.InputTextWithHint("##morph search", "Search the morphs", &a.playback.morphSearch, imgui.InputTextFlagsEscapeClearsAll, nil)
 	}
 	defer playbackDimGrabs()()
 	if imgui.BeginChildStr("morphs") {

@@ -23,6 +23,7 @@ type timelineState struct {
 	dragging bool       // and has moved since
 	time     float64    // where the drag has it; the document changes only when it is dropped
 	open     bool       // its form should open
+	added    bool       // it is new, so its name should take the keyboard
 	formAt   imgui.Vec2 // the form's lower left corner, which keeps it off the track
 }
 
@@ -38,7 +39,7 @@ func (a *app) timelinePanel() {
 	imgui.EndDisabled()
 	tip("Mark this moment of the clip, for a footstep or a hit. Double-clicking the timeline does too.")
 	imgui.SameLine()
-	title, reading := "This layer plays no clip", ""
+	title, reading := "No clip is playing", ""
 	if ok {
 		title, reading = a.clipsTitle(head.Clip), fmt.Sprintf("%.2f / %.2f s", head.Time, head.Duration)
 		if head.State != "" && head.State != title {
@@ -192,7 +193,7 @@ func (a *app) timelinePointer(m *studio.Monitor, r timelineRuler, head studio.Pl
 	t := &a.playback.timeline
 	if imgui.IsItemActivated() {
 		if t.event, t.grabbed, t.dragging = under, under >= 0, false; t.grabbed {
-			a.studio.Paused = true // or the state could move on, and take the mark away
+			a.report(m.Scrub(a.layer, a.studio.Doc.Graph().Events[under].Time))
 		}
 	}
 	switch {
@@ -225,6 +226,7 @@ func (a *app) timelineAddEvent(head studio.Playhead, seconds float64) {
 		t.event = len(def.Events)
 		return editor.AddEvent(def, s.Rig, head.Clip, s.ClipName(head.Clip), seconds)
 	})
+	t.added = t.open
 }
 
 func (a *app) timelineChangeEvent(step string, change func(*graph.ClipEvent)) {
@@ -262,7 +264,8 @@ func (a *app) timelineEventForm(head studio.Playhead, playing bool) {
 // timelineEventFields applies text as it is typed, since a click outside closes the form at once.
 func (a *app) timelineEventFields(e graph.ClipEvent, head studio.Playhead) {
 	id := row("Name")
-	if imgui.IsWindowAppearing() {
+	if t := &a.playback.timeline; imgui.IsWindowAppearing() && t.added {
+		t.added = false
 		imgui.SetKeyboardFocusHere()
 	}
 	if imgui.InputTextWithHint(id, "", &e.Name, imgui.InputTextFlagsAutoSelectAll, nil) {
