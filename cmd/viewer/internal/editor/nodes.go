@@ -169,7 +169,8 @@ func (e NodeEdit) SetKind(tree string, kind graph.TreeType) error {
 			input.Point, input.Weight, input.WeightParameter, input.BlendTime = NextPoint(n.Children[:i], axes), nil, "", 0
 			if kind == graph.ByIndex {
 				input.BlendTime = usualBlendTime
-			} else if kind == graph.Direct {
+			}
+			if kind == graph.Direct {
 				n.Parameters = append(n.Parameters, e.weightParameter(n, i))
 			}
 		}
