@@ -178,6 +178,38 @@ func TestWindowObeysMouseAndKeys(t *testing.T) {
 	}
 }
 
+func TestWindowLosesNoEdits(t *testing.T) {
+	onGPU(t, nil)
+	const left, right = "1", "3"
+	u := startEditor(t, "hero.glb", "--graph", "later/made.json", "--count", "1", "--no-shadows")
+	u.drag(right, "canvas left")
+	u.drag(left, "menu Add state…")
+	u.enter("Walk")
+	u.find("state Walk")
+
+	u.do("key ctrl+n")
+	u.drag(left, "Cancel")
+	u.do("key ctrl+q")
+	u.drag(left, "Save") // which fails, as there is no such folder
+	u.drag(left, "Dismiss")
+	u.do("key ctrl+shift+s")
+	u.enter(filepath.Join("..", "kept"))
+	u.see("the save", func(f editorFrame) bool { return !f.Unsaved })
+	saved := readFile(t, "kept.json")
+
+	u.drag(left, "state Walk")
+	u.input("key Delete", editorShows("state Walk", false))
+	if err := os.WriteFile("kept.json", bytes.ReplaceAll(saved, []byte("Walk"), []byte("Run")), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	u.drag(left, "Load the file")
+	u.find("state Run")
+	u.do("key ctrl+q")
+	if err := u.viewer.wait(); err != nil {
+		t.Errorf("%v:\n%s", err, &u.viewer.stderr)
+	}
+}
+
 func TestWindowWithNoDisplay(t *testing.T) {
 	t.Setenv("DISPLAY", "")
 	os.Unsetenv("DISPLAY")

@@ -70,8 +70,10 @@ func (w *Watcher) Changes(now time.Time) (model, graph bool) {
 			if isGraph, watched := w.isGraph[event.Name]; watched && event.Has(fsnotify.Create|fsnotify.Write) {
 				w.model, w.graph, w.changed = w.model || !isGraph, w.graph || isGraph, now
 			}
-		case <-w.notify.Errors: // events were lost
-			w.model, w.graph, w.changed = w.files.Model != "", true, now
+		case err := <-w.notify.Errors:
+			if errors.Is(err, fsnotify.ErrEventOverflow) { // any file may have changed unseen
+				w.model, w.graph, w.changed = w.files.Model != "", true, now
+			}
 		default:
 			if now.Sub(w.changed) >= settleTime {
 				model, graph, w.model, w.graph = w.model, w.graph, false, false

@@ -74,6 +74,7 @@ func (a *app) shellAsk() {
 			}
 			return
 		}
+		a.landmark(answer.name)
 		imgui.SameLine()
 	}
 }

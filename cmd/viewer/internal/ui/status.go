@@ -118,6 +118,7 @@ func (a *app) shellBanner() {
 		if imgui.ButtonV("Dismiss", vec(em(4.5), 0)) {
 			a.problem = ""
 		}
+		a.landmark("Dismiss")
 	}
 	imgui.End()
 	imgui.PopStyleVar()
