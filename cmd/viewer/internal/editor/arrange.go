@@ -10,7 +10,7 @@ import (
 
 // The spacing of states that are laid out automatically.
 const (
-	stateColumn = 220
+	stateColumn = 222
 	stateRow    = 84
 )
 
@@ -72,7 +72,7 @@ func layOutStates(l *graph.Layer) {
 				l.States[i].Position = &graph.Position{X: x, Y: float64(row) * stateRow}
 			}
 			if x += stateColumn; depth == 0 {
-				x -= 40 // markers are narrow
+				x -= 42 // markers are narrow
 			}
 		}
 	}

@@ -44,6 +44,16 @@ func NewDiagram(l *graph.Layer) *Diagram {
 	return d
 }
 
+// Playing counts the states that are no markers.
+func (d *Diagram) Playing() (states int) {
+	for _, b := range d.Boxes {
+		if !IsMarker(b.Name) {
+			states++
+		}
+	}
+	return states
+}
+
 // Holds tells whether a point is in the box, or within a margin of it.
 func (b StateBox) Holds(p graph.Position, margin float64) bool {
 	return math.Abs(p.X-b.At.X) <= b.Half.X+margin && math.Abs(p.Y-b.At.Y) <= b.Half.Y+margin
@@ -203,7 +213,7 @@ func loopOver(b StateBox, lane float64) []graph.Position {
 	path := make([]graph.Position, arrowSegments+1)
 	for i := range path {
 		sin, cos := math.Sincos(math.Pi * float64(i) / arrowSegments)
-		path[i] = graph.Position{X: b.At.X + 30 + (16+10*lane)*cos, Y: b.At.Y - b.Half.Y - 2 - (24+10*lane)*sin}
+		path[i] = graph.Position{X: b.At.X + 44 + (16+10*lane)*cos, Y: b.At.Y - b.Half.Y - 2 - (24+10*lane)*sin}
 	}
 	return path
 }

@@ -159,6 +159,15 @@ func respellMarkers(l *graph.Layer) {
 	}
 }
 
+// LikelyClip suggests a clip for an action or a condition about a state: one of its own, if it has any.
+func LikelyClip(l *graph.Layer, state string) string {
+	var own []string
+	if i := StateIndex(l, state); i >= 0 {
+		own = PlayedClips(&graph.Layer{States: l.States[i : i+1]})
+	}
+	return cmp.Or(append(own, PlayedClips(l)...)...)
+}
+
 // PlayedClips lists the clips of a layer, which its actions and conditions may name.
 func PlayedClips(l *graph.Layer) []string {
 	var clips []string

@@ -268,10 +268,6 @@ func (a *app) inspectorPanel() {
 		a.transitionInspector(d, part.transition)
 	default:
 		a.layerInspector()
-		if len(a.studio.Faults)+len(a.studio.Warnings) > 0 {
-			imgui.SeparatorText("Faults and warnings")
-			a.machineFaultList()
-		}
 	}
 	imgui.PopID()
 	m.inspected = m.selected

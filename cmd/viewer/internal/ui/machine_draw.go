@@ -238,14 +238,15 @@ func markerMeaning(marker string) string {
 // machineHint tells a newcomer the next step.
 func (a *app) machineHint(d *editor.Diagram) {
 	c := &a.machine.canvas
-	const markers = 3
-	switch states := len(d.Boxes) - markers; {
+	switch states := d.Playing(); {
 	case states == 0:
 		a.machineCaption(0.5, "Drag a clip here to make a state,", "or double-click and choose one.")
 	case states == 1 && len(d.Layer.Transitions) < 2:
 		a.machineCaption(0.94, "Drag in another clip, or double-click, to add a state.")
 	case len(d.Layer.Transitions) < 2:
 		a.machineCaption(0.94, "Drag from the dot on a state to another state to add a transition.")
+	case !a.studio.Previewing():
+		a.machineCaption(0.94, "One clip plays. Turn Preview on to run the graph.")
 	}
 	room := c.to.Sub(c.from)
 	a.landmarkAt("canvas left", c.from.Add(vec(room.X*0.45, room.Y*0.3)))

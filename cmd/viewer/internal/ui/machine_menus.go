@@ -160,13 +160,17 @@ func (a *app) machineRenamer() {
 }
 
 func (a *app) machineAddState(clip string, where machineMenu) {
-	a.machineEdit("Add state", func(l *graph.Layer) error {
+	first := a.machineDiagram().Playing() == 0
+	added := a.machineEdit("Add state", func(l *graph.Layer) error {
 		name, err := editor.AddState(l, clip, machineSnap(where.at))
 		if a.machine.selected = statePart(name); err == nil && where.on.isState {
 			_, err = editor.AddTransition(l, where.on.state, name)
 		}
 		return err
 	})
+	if added && first && !a.studio.Previewing() { // now there is something to see
+		a.report(a.studio.SetPreviewing(true))
+	}
 }
 
 func (a *app) machineAddTransition(from, to string) {

@@ -73,8 +73,8 @@ func (a *app) stateInspector(d *editor.Diagram, index int) {
 	imgui.EndDisabled()
 	a.stateTransitions(d, s.Name)
 	imgui.SeparatorText("Actions")
-	a.stateActions(f, "On entering", &s.OnEnter, &d.Layer)
-	a.stateActions(f, "On leaving", &s.OnLeave, &d.Layer)
+	a.stateActions(f, "On entering", &s.OnEnter, &d.Layer, s.Name)
+	a.stateActions(f, "On leaving", &s.OnLeave, &d.Layer, s.Name)
 	if f.change != "" {
 		a.machineEdit(f.change, func(l *graph.Layer) error {
 			l.States[index] = s
@@ -142,11 +142,11 @@ func (a *app) stateTransitions(d *editor.Diagram, name string) {
 	}
 }
 
-func (a *app) stateActions(f *machineForm, caption string, actions *[]graph.Action, l *graph.Layer) {
+func (a *app) stateActions(f *machineForm, caption string, actions *[]graph.Action, l *graph.Layer, state string) {
 	imgui.PushIDStr(caption)
 	defer imgui.PopID()
 	if row(caption); imgui.Button("Add action") {
-		*actions, f.change = append(*actions, graph.Action{Type: graph.Rewind, Clip: cmp.Or(append(editor.PlayedClips(l), "")...)}), "Add action"
+		*actions, f.change = append(*actions, graph.Action{Type: graph.Rewind, Clip: editor.LikelyClip(l, state)}), "Add action"
 	}
 	for i := 0; i < len(*actions); i++ {
 		action := &(*actions)[i]

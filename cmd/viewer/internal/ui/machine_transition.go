@@ -120,11 +120,8 @@ func (form *transitionForm) newCondition(caption string) (c graph.Condition, add
 		}
 	}
 	imgui.Separator()
-	if clips := editor.PlayedClips(form.layer); a.machineItem("A clip has ended", "", len(clips) > 0) {
-		c, added = graph.Condition{Ended: clips[0]}, true
-		if from := editor.StateIndex(form.layer, form.transition.From); from >= 0 {
-			c.Ended = cmp.Or(append(editor.PlayedClips(&graph.Layer{States: form.layer.States[from : from+1]}), c.Ended)...)
-		}
+	if clip := editor.LikelyClip(form.layer, form.transition.From); a.machineItem("A clip has ended", "", clip != "") {
+		c, added = graph.Condition{Ended: clip}, true
 	}
 	if added {
 		form.change = "Add condition"
