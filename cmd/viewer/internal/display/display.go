@@ -30,6 +30,7 @@ type Display struct {
 	generation int
 	slot       int
 	painter    painter
+	timer      *gpu.Timer // around the pass, which a hosted renderer cannot time
 }
 
 // New takes a surface over.
@@ -57,6 +58,9 @@ func (d *Display) create(device *vk.Device, options render.Options) (err error) 
 	if d.frames, err = d.device.NewFrames(slots); err != nil {
 		return err
 	}
+	if d.timer, err = d.frames.NewTimer(2); err != nil {
+		return err
+	}
 	if err := d.painter.create(d.frames, d.pass); err != nil {
 		return err
 	}
@@ -75,9 +79,17 @@ func (d *Display) Close() {
 	}
 	d.frames.Destroy()
 	d.painter.destroy()
+	d.timer.Destroy()
 	d.targets.Destroy()
 	d.pass.Destroy()
 	d.public.Close()
+}
+
+// Stats returns the renderer's figures, with the time to draw the scene and the overlay.
+func (d *Display) Stats() render.Stats {
+	stats := d.Renderer.Stats()
+	stats.Draw, _ = d.timer.Between(0, 1)
+	return stats
 }
 
 // Draw shows one frame in a window of the given size. A scene that cannot be drawn is left out, and
@@ -110,12 +122,15 @@ func (d *Display) Draw(size image.Point, s *scene.Scene, view image.Rectangle, o
 	if !d.pass.Color.IsSRGB() {
 		background = [3]float32{srgb.Encode(background[0]), srgb.Encode(background[1]), srgb.Encode(background[2])}
 	}
+	d.timer.Begin(rec)
+	d.timer.Mark(rec, 0)
 	rec.BeginPass(d.targets.Framebuffers[target.Index], background.Vec4(1), 0)
 	if sceneErr == nil && !view.Empty() {
 		sceneErr = d.Renderer.DrawAt(vk.CommandBuffer(cmd), view.Min.X, view.Min.Y)
 	}
 	err = d.painter.paint(rec, overlay, target.Image.Width, target.Image.Height)
 	rec.EndPass()
+	d.timer.Mark(rec, 1)
 	rec.Use(target.Image.As(gpu.Present))
 	if err := cmp.Or(err, d.frames.End(), d.submitter.Submit(d.slot, target.Sync)); err != nil {
 		return sceneErr, err

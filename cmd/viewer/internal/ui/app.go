@@ -166,7 +166,7 @@ func (a *app) frame(size image.Point, elapsed time.Duration, slept bool) error {
 		return err
 	}
 	if !slept {
-		a.shell.times.add(elapsed, step, panels, a.display.Renderer.Stats())
+		a.shell.times.add(elapsed, step, panels, a.display.Stats())
 	}
 	return a.device.ValidationError()
 }

@@ -19,11 +19,11 @@ type shellTimes struct {
 	stats     render.Stats
 }
 
-// shellFrameTimes are those of the whole frame, four parts on the CPU and four on the GPU.
-type shellFrameTimes [9]time.Duration
+// shellFrameTimes are those of the whole frame, four parts on the CPU and five on the GPU.
+type shellFrameTimes [10]time.Duration
 
 func (t *shellTimes) add(frame, step, panels time.Duration, s render.Stats) {
-	for i, part := range (shellFrameTimes{frame, step, s.Pack, s.Record, panels, s.Cull, s.Pose, s.Skin, s.Shadow}) {
+	for i, part := range (shellFrameTimes{frame, step, s.Pack, s.Record, panels, s.Cull, s.Pose, s.Skin, s.Shadow, s.Draw}) {
 		t.sum[i] += part
 	}
 	if t.frames++; t.sum[0] < time.Second/2 {
@@ -52,8 +52,8 @@ func (a *app) shellPerformance() {
 		text(value)
 	}
 	figure("Frame", shellMillis(t.mean[0]))
-	for i, name := range []string{"Step graphs", "Pack samples", "Record", "Panels", "Cull", "Pose", "Skin", "Shadows"} {
-		if i%4 == 0 {
+	for i, name := range []string{"Step graphs", "Pack samples", "Record", "Panels", "Cull", "Pose", "Skin", "Shadows", "Draw"} {
+		if i == 0 || i == 4 {
 			imgui.SeparatorText([]string{"CPU", "GPU"}[i/4])
 		}
 		figure(name, shellMillis(t.mean[i+1]))
@@ -72,8 +72,8 @@ func (a *app) shellStatusBar(from, to imgui.Vec2) {
 	defer imgui.PopStyleVar()
 	defer imgui.PopStyleColor()
 	mean := a.shell.times.mean
-	figures := fmt.Sprintf("%.0f fps   ·   frame %s   ·   CPU %s   ·   GPU animation %s",
-		1/max(mean[0].Seconds(), 1e-4), shellMillis(mean[0]), shellMillis(mean[1:5]...), shellMillis(mean[5:8]...))
+	figures := fmt.Sprintf("%.0f fps   ·   frame %s   ·   CPU %s   ·   GPU %s",
+		1/max(mean[0].Seconds(), 1e-4), shellMillis(mean[0]), shellMillis(mean[1:5]...), shellMillis(mean[5:]...))
 	if mean[0] == 0 {
 		figures = ""
 	}
