@@ -101,6 +101,13 @@ func (u *editorUser) input(words string, arrived func(editorFrame) bool) {
 	u.see("the frame after "+words, func(f editorFrame) bool { return f.Frame > seen.Frame })
 }
 
+// control holds Ctrl until a key has had its effect, so that a slow frame cannot miss the chord.
+func (u *editorUser) control(key string, done func(editorFrame) bool) {
+	u.t.Helper()
+	u.input("keydown ctrl key "+key, done)
+	u.do("keyup ctrl")
+}
+
 func (u *editorUser) point(at image.Point) {
 	u.t.Helper()
 	u.input(fmt.Sprint("mousemove ", at.X, " ", at.Y), func(f editorFrame) bool { return f.Pointer == at })
@@ -145,13 +152,13 @@ func TestEditorBuildsAGraphThatTracePlays(t *testing.T) {
 	u.enter("Stroll")
 	u.find("state Stroll")
 	u.input("key Delete", editorShows("state Stroll", false))
-	u.input("key ctrl+z", editorShows("state Stroll", true))
+	u.control("z", editorShows("state Stroll", true))
 	u.drag(left, "handle of Idle", "state Stroll")
 	u.drag(left, "Add condition")
 	u.drag(left, "menu New boolean parameter")
 	u.see("unsaved edits", func(f editorFrame) bool { return f.Unsaved })
-	u.input("key ctrl+s", func(f editorFrame) bool { return !f.Unsaved })
-	u.do("key ctrl+q")
+	u.control("s", func(f editorFrame) bool { return !f.Unsaved })
+	u.do("keydown ctrl key q")
 	if err := u.viewer.wait(); err != nil {
 		t.Fatalf("%v:\n%s", err, &u.viewer.stderr)
 	}

@@ -133,12 +133,12 @@ func (a *app) machineBox(d *editor.Diagram, i int, hover machineHover, faulty bo
 }
 
 func machineWeight(state string, status graph.Status) float64 {
-	switch {
-	case state == "":
+	switch state {
+	case "":
 		return 0
-	case state == status.State:
+	case status.State:
 		return max(status.Fade, 0.01)
-	case state == status.Previous:
+	case status.Previous:
 		return 1 - status.Fade
 	}
 	return 0

@@ -71,8 +71,11 @@ func (a *app) machineContextMenu() {
 		if a.machineItem("Arrange", "", true) {
 			a.machineArrange()
 		}
-		if a.machineItem("Fit", "", true) {
+		if a.machineItem("Fit", "F", true) {
 			m.canvas.zoom = 0
+		}
+		if a.machineItem("Restart the preview", "", true) {
+			a.report(a.studio.SetPreviewing(true))
 		}
 	}
 }
