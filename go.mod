@@ -18,7 +18,7 @@ require (
 )
 
 require (
-	github.com/AllenDang/cimgui-go v1.4.0 // indirect
+	github.com/AllenDang/cimgui-go v1.4.0
 	github.com/fsnotify/fsnotify v1.10.1
 	github.com/mitchellh/colorstring v0.0.0-20190213212951-d06e56a500db // indirect
 	github.com/rivo/uniseg v0.4.7 // indirect

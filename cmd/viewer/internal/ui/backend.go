@@ -22,6 +22,8 @@ type backend struct {
 	window  *window.Window
 	io      *imgui.IO
 	keys    map[string]imgui.Key
+	held    window.Modifiers
+	unseen  bool // a press is still in ImGui's queue
 	overlay display.Overlay
 	dropped []string      // files, since they were last taken
 	quiet   time.Duration // drawn since the last input
@@ -62,19 +64,25 @@ func (b *backend) Refresh()                 { b.quiet = 0 }
 func (b *backend) Drop(paths []string)      { b.dropped = append(b.dropped, paths...) }
 
 func (b *backend) Button(button int, down bool, held window.Modifiers) {
-	if b.hold(held); button < int(imgui.MouseButtonCOUNT) {
+	if b.hold(held, down); button < int(imgui.MouseButtonCOUNT) {
 		b.io.AddMouseButtonEvent(int32(button), down)
 	}
 }
 
 func (b *backend) Key(name string, down bool, held window.Modifiers) {
-	b.hold(held)
-	if key, known := b.keys[name]; known {
+	key, known := b.keys[name]
+	if b.hold(held, down && known); known {
 		b.io.AddKeyEvent(key, down)
 	}
 }
 
-func (b *backend) hold(held window.Modifiers) {
+// hold passes the modifiers on. After a press, it keeps them as they were until a frame has seen
+// it, or a quick Ctrl+S within one slow frame would be lost.
+func (b *backend) hold(held window.Modifiers, press bool) {
+	if b.held = held; b.unseen && !press {
+		return
+	}
+	b.unseen = press
 	b.io.AddKeyEvent(imgui.ModCtrl, held.Control)
 	b.io.AddKeyEvent(imgui.ModShift, held.Shift)
 	b.io.AddKeyEvent(imgui.ModAlt, held.Alt)
@@ -85,6 +93,10 @@ func (b *backend) begin(size image.Point, elapsed time.Duration) {
 	b.io.SetDisplaySize(vec(float32(size.X), float32(size.Y)))
 	b.io.SetDeltaTime(max(float32(elapsed.Seconds()), 1e-4))
 	imgui.NewFrame()
+	if b.unseen && imgui.CurrentContext().InputEventsQueue().Size == 0 {
+		b.unseen = false
+		b.hold(b.held, false)
+	}
 	// A slow frame counts for little, since what follows input takes some frames too.
 	if b.quiet += min(elapsed, settleTime/15); imgui.CurrentContext().InputEventsTrail().Size > 0 || imgui.IsKeyDown(imgui.KeyLeftArrow) || imgui.IsKeyDown(imgui.KeyRightArrow) {
 		b.quiet = 0
