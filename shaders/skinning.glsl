@@ -31,6 +31,8 @@ struct Skinned {
     bool turnedOver; // mirrored since the load, so its triangles wind the other way
 };
 
+// A loop, since a driver that flattens branches would fetch all four bones of every vertex.
+// It tests first, since SwiftShader gets a do-while wrong when its lanes leave at different turns.
 mat3x4 weighBones(uint palette, uvec4 influences) {
     mat3x4 sum = mat3x4(0);
     uvec2 bones = influences.xy, weights = influences.zw;
