@@ -53,10 +53,13 @@ func New(cast *stage.Cast, count int) (*Studio, error) {
 		return nil, err
 	}
 	s.directed = s.previewing && s.cast.Graph == nil
-	// The middle of the front row is the easiest to watch.
-	grid := stage.NewGrid(cast.Model, count)
-	s.Selected = count/grid.Columns*grid.Columns - 1 - grid.Columns/2
+	s.Selected = frontAndCentre(stage.NewGrid(cast.Model, count), count)
 	return s, s.restage(count)
+}
+
+// frontAndCentre returns the middle of the front row, which is the easiest character to watch.
+func frontAndCentre(grid stage.Grid, count int) int {
+	return count/grid.Columns*grid.Columns - 1 - grid.Columns/2
 }
 
 func emptyGraph() *graph.Definition { return &graph.Definition{Layers: []graph.Layer{{Name: "Base"}}} }
@@ -153,6 +156,10 @@ func (s *Studio) SetCount(count int) error {
 	old := s.Stage
 	if err := s.restage(min(max(count, 1), graph.MaxCharacters)); err != nil {
 		return err
+	}
+	// A new size moves everyone, so the old selection could be anywhere.
+	if now := len(s.Stage.Characters); now != len(old.Characters) {
+		s.Selected = frontAndCentre(s.Stage.Grid, now)
 	}
 	if s.directed {
 		carryOver(old, s.Stage)

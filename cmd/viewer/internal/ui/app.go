@@ -10,6 +10,7 @@ import (
 	"image"
 	"os"
 	"os/signal"
+	"strings"
 	"syscall"
 	"time"
 
@@ -45,6 +46,7 @@ type app struct {
 
 	view       image.Rectangle // where the scene shows, in pixels
 	problem    string          // the last thing that went wrong
+	refusal    string          // the last problem that was a refused edit
 	clipSearch string
 	quit       bool
 	shell      shellState
@@ -74,6 +76,7 @@ type shellState struct {
 	// What the last frame showed, by which to notice that the studio has replaced it.
 	model *scene.Model
 	doc   *editor.Document
+	dirty bool
 }
 
 // Run shows a studio until the user quits.
@@ -191,7 +194,14 @@ func (a *app) report(err error) bool {
 	return err == nil
 }
 
-// edit changes the document as one undoable step, or shows why it cannot.
+// edit changes the document as one undoable step, or shows why it cannot until an edit succeeds.
 func (a *app) edit(label string, change func(*graph.Definition) error) bool {
-	return a.report(a.studio.Doc.Edit(label, change))
+	err := a.studio.Doc.Edit(label, change)
+	if err != nil {
+		a.refusal = fmt.Sprintf("Cannot %s: %v", strings.ToLower(label[:1])+label[1:], err)
+		a.problem = a.refusal
+	} else if a.problem == a.refusal {
+		a.problem = ""
+	}
+	return err == nil
 }

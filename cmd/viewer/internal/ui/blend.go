@@ -41,14 +41,18 @@ func (a *app) blendPanel() {
 func (a *app) blendWeights(m *studio.Monitor) {
 	room := imgui.ContentRegionAvail()
 	size := vec(room.X, room.Y/2)
-	if room.Y < em(14) {
+	if room.Y < em(11) {
 		size = vec(room.X*0.58, max(room.Y, em(5)))
 		defer imgui.SameLine()
 	}
 	if imgui.BeginChildStrV("weights", size, 0, 0) {
 		imgui.PushStyleVarY(imgui.StyleVarItemSpacing, em(0.15))
 		for _, mix := range m.Mixes() {
-			blendBar(0, strings.TrimSuffix(label(mix.Name)+": "+mix.State, ": "), mix.Weight, accentColour)
+			caption := label(mix.Name)
+			if mix.State != "" && mix.State != mix.Name {
+				caption += ": " + mix.State
+			}
+			blendBar(0, caption, mix.Weight, accentColour)
 			for _, sample := range mix.Samples {
 				blendBar(em(0.8), a.clipsTitle(sample.Clip), sample.Weight, activeColour)
 			}
@@ -193,7 +197,7 @@ func blendPoint(draw *imgui.DrawList, p studio.PadPoint, at imgui.Vec2, left, ri
 	width := imgui.CalcTextSize(name).X
 	corner := at.Add(vec(-width/2, em(0.95)))
 	if plane {
-		corner = at.Add(vec(em(0.5), em(0.2))) // clear of the next point down
+		corner = at.Add(vec(em(1), em(0.3))) // clear of the next point down
 	}
 	draw.AddTextVec2(vec(float32(int(max(min(corner.X, right-width-3), left+3))), float32(int(corner.Y))), ink(colour, 1), name)
 	imgui.PopFont()

@@ -40,8 +40,17 @@ func (a *app) shellFollowFiles() {
 	if doc := a.studio.Doc; doc != sh.doc {
 		if doc.Path() == "" || doc.Path() != sh.doc.Path() || a.layer >= len(doc.Graph().Layers) {
 			a.layer, a.openState, a.machine, a.nodes = 0, "", machineEditor{landmarks: a.machine.landmarks}, nodeEditor{}
+			a.playback.monitor.Log = nil
 		}
 		sh.doc = doc
+	}
+	if dirty := a.studio.Doc.Dirty(); dirty != sh.dirty {
+		const unsaved = "There are unsaved edits. Ctrl+S saves them."
+		if sh.dirty = dirty; dirty {
+			sh.notice = unsaved
+		} else if sh.notice == unsaved {
+			sh.notice = ""
+		}
 	}
 	a.shellRetitle()
 }

@@ -110,7 +110,7 @@ func (a *app) layerAdder() {
 	}
 	for axes := 1; axes <= 2; axes++ {
 		if imgui.BeginMenu(fmt.Sprint(axes, "D blend space")) {
-			if clip, ok := a.nodePickClip(); ok {
+			if clip, ok := a.pickClip(""); ok {
 				add(func(d *graph.Definition) error { return editor.AddSpaceLayer(d, axes, clip) })
 			}
 			imgui.EndMenu()

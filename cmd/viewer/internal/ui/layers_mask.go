@@ -57,7 +57,7 @@ func (a *app) maskPanel(l *graph.Layer) {
 	}
 	a.maskButtons()
 	imgui.SetNextItemWidth(-1)
-	imgui.InputTextWithHint("##joint search", "Search joints", &m.search, 0, nil)
+	imgui.InputTextWithHint("##joint search", "Search joints", &m.search, imgui.InputTextFlagsEscapeClearsAll, nil)
 	if imgui.BeginChildStrV("joints", vec(0, max(imgui.ContentRegionAvail().Y, em(12))), imgui.ChildFlagsBorders, imgui.WindowFlagsHorizontalScrollbar) {
 		imgui.PushStyleVarFloat(imgui.StyleVarIndentSpacing, em(0.6))
 		imgui.PushStyleVarVec2(imgui.StyleVarItemSpacing, vec(em(0.3), em(0.15)))
@@ -98,6 +98,9 @@ func (a *app) maskSet(joints []int, include bool) {
 // maskJoints shows the tree, or during a search the matches alone.
 func (a *app) maskJoints() {
 	m := &a.nodes.mask
+	if !slices.ContainsFunc(m.joints, func(joint graph.Joint) bool { return matches(joint.Name, m.search) }) {
+		note(faintColour, "No joint has that in its name.")
+	}
 	for i, joint := range m.joints {
 		if m.search == "" && joint.Parent < 0 || m.search != "" && matches(joint.Name, m.search) {
 			a.maskJoint(i, imgui.CursorScreenPos().X)

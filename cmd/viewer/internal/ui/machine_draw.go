@@ -148,7 +148,7 @@ func (a *app) machineBoxContent(d *editor.Diagram, i int, faulty bool, status gr
 	c, box, s := &a.machine.canvas, d.Boxes[i], &d.Layer.States[i]
 	at := func(x, y float64) imgui.Vec2 { return c.screen(graph.Position{X: box.At.X + x, Y: box.At.Y + y}) }
 	c.write(at(0, -9), 0.5, 15, ink(textColour, 1), machineShorten(s.Name, 15))
-	c.write(at(0, 8), 0.5, 12, ink(faintColour, 1), machineShorten(machineSubtitle(s), 12))
+	c.write(at(0, 8), 0.5, 12, ink(softColour, 1), machineShorten(machineSubtitle(s), 12))
 	if s.Name == status.State && s.Name != "" {
 		phase := status.Progress - math.Floor(status.Progress)
 		if status.Ended {
@@ -175,7 +175,6 @@ func machineSubtitle(s *graph.State) string {
 	case s.Tree != nil:
 		plays = "blend tree"
 	case s.Root != "":
-		plays = "nodes: " + plays
 	case plays == s.Name && s.Once:
 		return "plays once"
 	case plays == s.Name:

@@ -118,34 +118,9 @@ func (a *app) machineStateMenu(d *editor.Diagram, name string) {
 }
 
 func (a *app) machineClipChooser() {
-	menu := &a.machine.menu
 	note(faintColour, "New state")
-	if imgui.IsWindowAppearing() {
-		menu.typed = ""
-		imgui.SetKeyboardFocusHere()
-	}
-	imgui.SetNextItemWidth(em(16))
-	entered := imgui.InputTextWithHint("##search", "Search the clips", &menu.typed, imgui.InputTextFlagsEnterReturnsTrue, nil)
-	chosen, clips := "", len(a.studio.Rig.Clips)
-	if clips == 0 {
-		text("The model has no clips.")
-	}
-	imgui.BeginChildStrV("clips", vec(em(16), imgui.TextLineHeightWithSpacing()*float32(min(max(clips, 1), 12))), 0, 0)
-	for i := range clips {
-		if name := a.studio.ClipName(graph.ClipID(i)); matches(name, menu.typed) {
-			imgui.PushIDInt(int32(i))
-			// Enter takes the first that matches, unless one is just what was typed.
-			if imgui.SelectableBool(label(name)) || entered && (chosen == "" || matches(menu.typed, name)) {
-				chosen = name
-			}
-			a.landmark("clip " + name)
-			imgui.PopID()
-		}
-	}
-	imgui.EndChild()
-	if chosen != "" {
-		a.machineAddState(chosen, *menu)
-		imgui.CloseCurrentPopup()
+	if clip, picked := a.pickClip(""); picked {
+		a.machineAddState(clip, a.machine.menu)
 	}
 }
 

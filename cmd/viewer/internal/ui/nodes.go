@@ -28,7 +28,6 @@ type nodeEditor struct {
 	grip             graph.Position // from the pressed node's corner to the pointer
 	menuAt           graph.Position
 	inspected        string
-	search           string
 	renaming         bool // the name field is to take the keyboard
 	refusal          string
 	refusedAt        float64

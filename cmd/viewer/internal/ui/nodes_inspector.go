@@ -195,7 +195,7 @@ func (a *app) nodeClipButton(caption string) (clip string, picked bool) {
 		imgui.EndDragDropTarget()
 	}
 	if imgui.BeginPopup(caption) {
-		clip, picked = a.nodePickClip()
+		clip, picked = a.pickClip("")
 		imgui.EndPopup()
 	}
 	return clip, picked

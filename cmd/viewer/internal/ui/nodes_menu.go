@@ -93,32 +93,7 @@ func nodeKindHelp(kind graph.TreeType) string {
 }
 
 func (a *app) nodeClipMenu() {
-	if clip, picked := a.nodePickClip(); picked {
+	if clip, picked := a.pickClip(""); picked {
 		a.nodeTakeClip(a.nodes.menuOn.node, clip, a.nodes.menuAt)
 	}
-}
-
-// nodePickClip fills a popup with the clips and a search. Enter takes the exact name, or else the first match.
-func (a *app) nodePickClip() (clip string, picked bool) {
-	e := &a.nodes
-	if imgui.IsWindowAppearing() {
-		e.search = ""
-		imgui.SetKeyboardFocusHere()
-	}
-	imgui.SetNextItemWidth(em(15))
-	entered := imgui.InputTextWithHint("##search", "Search clips", &e.search, imgui.InputTextFlagsEnterReturnsTrue, nil)
-	imgui.BeginChildStrV("clips", vec(em(15), min(float32(len(a.studio.Rig.Clips)+1), 12)*imgui.TextLineHeightWithSpacing()), 0, 0)
-	for i := range a.studio.Rig.Clips {
-		if name := a.studio.ClipName(graph.ClipID(i)); matches(name, e.search) {
-			imgui.PushIDInt(int32(i))
-			if imgui.SelectableBool(label(name)) || entered && (!picked || matches(e.search, name)) {
-				clip, picked = name, true
-			}
-			imgui.PopID()
-		}
-	}
-	if imgui.EndChild(); picked {
-		imgui.CloseCurrentPopup()
-	}
-	return clip, picked
 }

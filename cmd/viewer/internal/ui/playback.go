@@ -40,7 +40,7 @@ func (a *app) clipsPanel() {
 		return
 	}
 	imgui.SetNextItemWidth(-1)
-	imgui.InputTextWithHint("##clip search", "Search the clips", &a.playback.clipSearch, imgui.InputTextFlagsEscapeClearsAll, nil)
+	imgui.InputTextWithHint("##clip search", "Search the clips", &a.playback.clipSearch, imgui.InputTextFlagsEscapeClearsAll|imgui.InputTextFlagsAutoSelectAll, nil)
 	if imgui.BeginChildStr("clips") {
 		shown := 0
 		for i, clip := range s.Rig.Clips {
@@ -101,7 +101,7 @@ func (a *app) clipsStrayEvents() {
 	}
 }
 
-// playbackCaptions draws a name, cut short if need be, and a faint value at the right of the same line.
+// playbackCaptions draws a name, cut short if need be, and a fainter value at the right of the same line.
 func playbackCaptions(from imgui.Vec2, width float32, name, value string, rgb uint32) {
 	draw, value := imgui.WindowDrawList(), printable.Line(value)
 	split := from.X + max(width-imgui.CalcTextSize(value).X, width/3)
@@ -109,7 +109,7 @@ func playbackCaptions(from imgui.Vec2, width float32, name, value string, rgb ui
 	draw.AddTextVec2(from, ink(rgb, 1), printable.Line(name))
 	draw.PopClipRect()
 	draw.PushClipRectV(from, from.Add(vec(width+1, em(1.2))), true)
-	draw.AddTextVec2(vec(split, from.Y), ink(faintColour, 1), value)
+	draw.AddTextVec2(vec(split, from.Y), ink(softColour, 1), value)
 	draw.PopClipRect()
 }
 

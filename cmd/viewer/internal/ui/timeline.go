@@ -275,7 +275,8 @@ func (a *app) timelineEventFields(e graph.ClipEvent, head studio.Playhead) {
 		a.timelineChangeEvent("Move an event", func(to *graph.ClipEvent) { to.Time = editor.EventTime(seconds, a.studio.Rig.Clips[head.Clip]) })
 		a.report(a.monitor().Scrub(a.layer, seconds))
 	}
-	if kind, changed := choiceField(row("Kind"), cmp.Or(e.Kind, graph.Custom), []graph.ClipEventKind{graph.Custom, graph.Sound, graph.Particle}); changed {
+	kinds := []machineOption[graph.ClipEventKind]{{graph.Custom, "Custom"}, {graph.Sound, "Sound"}, {graph.Particle, "Particle"}}
+	if kind, changed := machineChoice(row("Kind"), cmp.Or(e.Kind, graph.Custom), kinds); changed {
 		a.timelineChangeEvent("Change an event's kind", func(to *graph.ClipEvent) { to.Kind = kind })
 	}
 	if imgui.InputTextWithHint(row("Payload"), "Text for your game", &e.Payload, 0, nil) {

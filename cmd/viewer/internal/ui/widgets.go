@@ -19,6 +19,7 @@ const (
 	nodeColour   = 0x353b47
 	lineColour   = 0x7d8698
 	textColour   = 0xe4e8ef
+	softColour   = 0xc3c9d4 // second to text, and still legible on a lit fill
 	faintColour  = 0x98a1b3
 	accentColour = 0x4c9be8 // selected
 	activeColour = 0xf0a63c // playing
@@ -116,30 +117,46 @@ func choiceField[T ~string](id string, value T, choices []T) (T, bool) {
 
 // clipField picks one of the model's clips, by a name that a graph can use for it.
 func (a *app) clipField(id, value string) (string, bool) {
-	changed := false
 	if !imgui.BeginComboV(id, label(cmp.Or(value, "(none)")), imgui.ComboFlagsHeightLarge) {
 		return value, false
 	}
+	defer imgui.EndCombo()
+	return a.pickClip(value)
+}
+
+// pickClip fills a popup with the clips and a search. Enter takes the exact name, or else the first match.
+func (a *app) pickClip(current string) (clip string, picked bool) {
 	if imgui.IsWindowAppearing() {
 		a.clipSearch = ""
+	}
+	// The click that opens a submenu takes the keyboard back to its parent, so asking once is not enough.
+	if !imgui.IsAnyItemActive() && !imgui.IsAnyMouseDown() {
 		imgui.SetKeyboardFocusHere()
 	}
-	imgui.SetNextItemWidth(-1)
-	entered := imgui.InputTextWithHint("##search", "Search", &a.clipSearch, imgui.InputTextFlagsEnterReturnsTrue, nil)
-	for i := range a.studio.Rig.Clips {
-		name := a.studio.ClipName(graph.ClipID(i))
-		if !matches(name, a.clipSearch) {
-			continue
+	imgui.SetNextItemWidth(em(16))
+	entered := imgui.InputTextWithHint("##search", "Search the clips", &a.clipSearch, imgui.InputTextFlagsEnterReturnsTrue, nil)
+	clips, shown := len(a.studio.Rig.Clips), 0
+	imgui.BeginChildStrV("clips", vec(em(16), imgui.TextLineHeightWithSpacing()*float32(min(max(clips, 1), 12))), 0, 0)
+	for i := range clips {
+		if name := a.studio.ClipName(graph.ClipID(i)); matches(name, a.clipSearch) {
+			imgui.PushIDInt(int32(i))
+			if imgui.SelectableBoolV(label(name), name == current, 0, vec(0, 0)) || entered && (!picked || matches(a.clipSearch, name)) {
+				clip, picked = name, true
+			}
+			a.landmark("clip " + name)
+			imgui.PopID()
+			shown++
 		}
-		imgui.PushIDInt(int32(i))
-		if imgui.SelectableBoolV(label(name), name == value, 0, vec(0, 0)) || entered {
-			value, changed, entered = name, true, false
-			imgui.CloseCurrentPopup()
-		}
-		imgui.PopID()
 	}
-	imgui.EndCombo()
-	return value, changed
+	if clips == 0 {
+		note(faintColour, "The model has no clips.")
+	} else if shown == 0 {
+		note(faintColour, "No clip has that in its name.")
+	}
+	if imgui.EndChild(); picked || imgui.IsKeyPressedBool(imgui.KeyEscape) {
+		imgui.CloseCurrentPopup()
+	}
+	return clip, picked
 }
 
 func matches(name, search string) bool {
