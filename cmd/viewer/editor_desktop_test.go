@@ -3,20 +3,16 @@
 package main
 
 import (
-	"bufio"
 	"encoding/json"
 	"fmt"
 	"image"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
-	"syscall"
 	"testing"
 
 	"github.com/throng/throng/graph"
-	"github.com/throng/throng/internal/testenv"
 )
 
 // An editorUser works the window with mouse and keys. The window reports each frame where its
@@ -38,29 +34,7 @@ type editorFrame struct {
 func startEditor(t *testing.T, args ...string) *editorUser {
 	t.Helper()
 	const size = "1100x720"
-	for _, tool := range []string{"Xvfb", "xdotool"} {
-		if _, err := exec.LookPath(tool); err != nil {
-			testenv.Missing(t, "%v", err)
-		}
-	}
-	server := exec.Command("Xvfb", "-displayfd", "1", "-screen", "0", size+"x24", "-noreset", "-nolisten", "tcp")
-	out, err := server.StdoutPipe()
-	if err == nil {
-		err = server.Start()
-	}
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(func() {
-		_ = server.Process.Signal(syscall.SIGTERM)
-		_ = server.Wait()
-	})
-	number, err := bufio.NewReader(out).ReadString('\n')
-	if err != nil {
-		t.Fatalf("Xvfb did not start: %v", err)
-	}
-	u := &editorUser{desktop: desktop{t: t}, report: filepath.Join(t.TempDir(), "landmarks.json")}
-	t.Setenv("DISPLAY", ":"+strings.TrimSpace(number))
+	u := &editorUser{desktop: newDesktop(t, size), report: filepath.Join(t.TempDir(), "landmarks.json")}
 	t.Setenv("THRONG_TEST_LANDMARKS", u.report)
 	u.viewer = startViewer(t, append(args, "--size", size)...)
 	u.see("the first frames", func(f editorFrame) bool { return f.Frame > 1 })

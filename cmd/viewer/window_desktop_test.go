@@ -23,7 +23,7 @@ type desktop struct {
 	screen string
 }
 
-func newDesktop(t *testing.T) desktop {
+func newDesktop(t *testing.T, size string) desktop {
 	t.Helper()
 	for _, tool := range []string{"Xvfb", "xdotool"} {
 		if _, err := exec.LookPath(tool); err != nil {
@@ -31,7 +31,7 @@ func newDesktop(t *testing.T) desktop {
 		}
 	}
 	folder := t.TempDir()
-	server := exec.Command("Xvfb", "-displayfd", "1", "-screen", "0", "640x480x24", "-fbdir", folder, "-nocursor", "-noreset", "-nolisten", "tcp")
+	server := exec.Command("Xvfb", "-displayfd", "1", "-screen", "0", size+"x24", "-fbdir", folder, "-nocursor", "-noreset", "-nolisten", "tcp")
 	out, err := server.StdoutPipe()
 	if err == nil {
 		err = server.Start()
@@ -134,7 +134,7 @@ func (p *process) wait() error {
 
 func TestWindowObeysMouseAndKeys(t *testing.T) {
 	onGPU(t, nil)
-	d := newDesktop(t)
+	d := newDesktop(t, "640x480")
 	v := startViewer(t, "hero.glb", "--blend", "Idle,Wave", "--count", "2", "--size", "560x400")
 	var id string
 	titled := func(word string) {
