@@ -55,7 +55,7 @@ type witness struct {
 func (w *witness) isWithin(at []simplify.Vec, vertex uint32, distance float32) bool {
 	for i := 0; i < len(w.indices); i += 3 {
 		k := (w.served[vertex] + i) % len(w.indices)
-		if simplify.DistanceSquared(at[vertex], at[w.indices[k]], at[w.indices[k+1]], at[w.indices[k+2]], 2*distance*distance) <= distance*distance {
+		if simplify.DistanceSquared(&at[vertex], &at[w.indices[k]], &at[w.indices[k+1]], &at[w.indices[k+2]]) <= distance*distance {
 			w.served[vertex] = k
 			return true
 		}

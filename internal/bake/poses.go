@@ -15,7 +15,7 @@ import (
 const (
 	// testedPoses is how many poses a level's error is measured in.
 	testedPoses = 32
-	// pointBudget bounds the posed points that are held at once, at 12 bytes each.
+	// pointBudget bounds the posed points that are held at once, at 24 bytes each.
 	pointBudget = 2 << 20
 	// candidateBudget bounds the baked values that are compared in the search for poses.
 	candidateBudget = 100_000

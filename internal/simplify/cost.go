@@ -15,10 +15,10 @@ type facet struct {
 // cheapest finds the neighbour that a point can best be merged into, judging by the first pose
 // or, if final, by all.
 func (s *surface) cheapest(from int32, final bool) (merge, bool) {
-	s.changed[from], s.tried = false, 1
+	s.changed[from], s.moving = false, final
 	best := merge{from, none, impossible, none}
 	if final {
-		s.tried, best.sureAt = len(s.poses), s.merges
+		best.sureAt = s.merges
 	}
 	if len(s.around[from]) == 0 || len(s.around[from]) > busiest {
 		return best, false
@@ -42,7 +42,7 @@ func (s *surface) slight() float32 { return s.strayed * 0.6 }
 // starts with the nearest, which is likeliest to settle a search early.
 func (s *surface) gather(from int32) {
 	s.neighbours, s.held = s.neighbours[:0], s.held[:0]
-	at := s.poses[0]
+	at := s.at
 	add := func(list []int32, point int32) []int32 {
 		list = append(list, point)
 		if at[point].Sub(at[from]).squared() < at[list[0]].Sub(at[from]).squared() {
@@ -66,7 +66,7 @@ func (s *surface) gather(from int32) {
 func (s *surface) price(from, to int32, limit float32) float32 {
 	// A long edge costs a little even on a flat surface, or textures would smear and slivers pile up.
 	const stretching, folding = 0.02, 0.5
-	at := s.poses[0]
+	at := s.at
 	length := at[from].Sub(at[to]).squared()
 	cost := max(length*stretching*stretching, s.outlines[from].meanSquare(at[to]))
 	if cost >= limit {
@@ -95,7 +95,7 @@ func (s *surface) price(from, to int32, limit float32) float32 {
 // spread lists the facets that could hold the points after a merge. It tells whether one of them
 // would be turned over, and whether the merge would leave nothing of its piece of the mesh.
 func (s *surface) spread(from, to int32) (folds, vanishes bool) {
-	at := s.poses[0]
+	at := s.at
 	normal := func(t *[3]int32) Vec { return at[t[1]].Sub(at[t[0]]).Cross(at[t[2]].Sub(at[t[0]])) }
 	s.fan = s.fan[:0]
 	for _, triangle := range s.around[from] {
@@ -173,19 +173,23 @@ func (s *surface) nearestFacet(point int32, enough, limit float32) (triangle int
 // The poses are only a sample, so the part of the distance that changes with them counts for more.
 func (s *surface) distance(point int32, f *facet, limit float32) float32 {
 	const unseen = 0.7
-	var least, worst float32 = impossible, 0
-	for _, at := range s.poses[:s.tried] {
-		d := DistanceSquared(at[point], at[f.corners[0]], at[f.corners[1]], at[f.corners[2]], limit)
-		if f.body >= 0 && f.body == s.body[point] {
-			return d * s.stretch[f.body] * s.stretch[f.body]
-		}
-		if d >= limit || s.tried == 1 {
+	a, b, c := f.corners[0], f.corners[1], f.corners[2]
+	first := DistanceSquared(&s.at[point], &s.at[a], &s.at[b], &s.at[c])
+	if f.body >= 0 && f.body == s.body[point] {
+		return first * s.stretch[f.body] * s.stretch[f.body]
+	}
+	if first >= limit || !s.moving {
+		return first
+	}
+	least, worst := first, first
+	path, pathA, pathB, pathC := s.paths[point], s.paths[a], s.paths[b], s.paths[c]
+	for i := range path {
+		switch d := DistanceSquared(&path[i], &pathA[i], &pathB[i], &pathC[i]); {
+		case d >= limit:
 			return d
-		}
-		if d > worst {
+		case d > worst:
 			worst = d
-		}
-		if d < least {
+		case d < least:
 			least = d
 		}
 	}

@@ -22,34 +22,32 @@ func (a Vec) squared() float32    { return a.Dot(a) }
 func sqrt(x float32) float32 { return float32(math.Sqrt(float64(x))) }
 
 // DistanceSquared returns the square of the distance from p to the triangle abc, which may have no area.
-// From limit up, it may return less than the whole distance.
-func DistanceSquared(p, a, b, c Vec, limit float32) float32 {
-	ab, bc, ca, ap, bp, cp := b.Sub(a), c.Sub(b), a.Sub(c), p.Sub(a), p.Sub(b), p.Sub(c)
-	normal := ab.Cross(bc)
-	area := normal.squared()
-	flat, best := area <= 1e-10*ab.squared()*bc.squared(), float32(math.MaxFloat32)
-	height := ap.Dot(normal)
-	if height *= height / area; !flat && height >= limit {
-		return height
+// It measures to a point of the triangle, so rounding cannot make a sliver seem nearer than it is.
+func DistanceSquared(p, a, b, c *Vec) float32 {
+	ab, ac, ap := b.Sub(*a), c.Sub(*a), p.Sub(*a)
+	bb, bc, cc, pb, pc := ab.squared(), ab.Dot(ac), ac.squared(), ap.Dot(ab), ap.Dot(ac)
+	// The foot of p on the plane is a + (u ab + v ac) / area.
+	area, u, v := bb*cc-bc*bc, cc*pb-bc*pc, bb*pc-bc*pb
+	flat, best := area <= 1e-6*bb*cc, float32(math.MaxFloat32)
+	if !flat && u >= 0 && v >= 0 && u+v <= area {
+		return ap.Sub(ab.scale(u / area)).Sub(ac.scale(v / area)).squared()
 	}
-	if flat || ab.Cross(ap).Dot(normal) < 0 {
-		best = toSegment(ap, ab, best)
+	if flat || v < 0 {
+		best = toSegment(ap, ab, pb, bb, best)
 	}
-	if flat || bc.Cross(bp).Dot(normal) < 0 {
-		best = toSegment(bp, bc, best)
+	if flat || u < 0 {
+		best = toSegment(ap, ac, pc, cc, best)
 	}
-	if flat || ca.Cross(cp).Dot(normal) < 0 {
-		best = toSegment(cp, ca, best)
+	if flat || u+v > area {
+		bp, edge := ap.Sub(ab), ac.Sub(ab)
+		best = toSegment(bp, edge, bp.Dot(edge), edge.squared(), best)
 	}
-	if best < math.MaxFloat32 {
-		return best
-	}
-	return height
+	return best
 }
 
 // toSegment returns the square of the distance from p to the segment from the origin to end, or best if that is less.
-func toSegment(p, end Vec, best float32) float32 {
-	if along, length := p.Dot(end), end.squared(); along >= length {
+func toSegment(p, end Vec, along, length, best float32) float32 {
+	if along >= length {
 		p = p.Sub(end)
 	} else if along > 0 {
 		p = p.Sub(end.scale(along / length))

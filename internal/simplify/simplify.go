@@ -67,21 +67,3 @@ func worthwhile(levels []Level) []Level {
 	}
 	return kept
 }
-
-func trianglesAround(points int, triangles [][3]int32) [][]int32 {
-	counts, around, all := make([]int32, points), make([][]int32, points), make([]int32, 3*len(triangles))
-	for _, triangle := range triangles {
-		for _, point := range triangle {
-			counts[point]++
-		}
-	}
-	for point, count := range counts {
-		around[point], all = all[:0:count], all[count:]
-	}
-	for i, triangle := range triangles {
-		for _, point := range triangle {
-			around[point] = append(around[point], int32(i))
-		}
-	}
-	return around
-}

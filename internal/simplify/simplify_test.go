@@ -1,7 +1,6 @@
 package simplify
 
 import (
-	"math"
 	"slices"
 	"testing"
 )
@@ -9,11 +8,11 @@ import (
 func TestDistanceToATriangle(t *testing.T) {
 	a, b, c := Vec{}, Vec{X: 4}, Vec{Y: 4}
 	for p, want := range map[Vec]float32{{1, 1, 3}: 9, {2, -2, 1}: 5, {-3, -4, 0}: 25, {3, 3, 0}: 2, {6, 0, 0}: 4} {
-		if got := DistanceSquared(p, a, b, c, math.MaxFloat32); got != want {
+		if got := DistanceSquared(&p, &a, &b, &c); got != want {
 			t.Errorf("%v is √%v away, want √%v", p, got, want)
 		}
 	}
-	if got := DistanceSquared(Vec{2, 3, 0}, a, b, b, math.MaxFloat32); got != 9 {
+	if got := DistanceSquared(&Vec{2, 3, 0}, &a, &b, &b); got != 9 {
 		t.Errorf("a point is √%v from a triangle with no area, want √9", got)
 	}
 }

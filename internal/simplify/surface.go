@@ -9,8 +9,9 @@ import (
 // A surface is a mesh part of the way through being simplified. Every original point is held by
 // the triangle that stands in for it, so the error of a merge is measured and not estimated.
 type surface struct {
-	poses     [][]Vec
-	tried     int // how many of the poses distances are now measured in
+	at        []Vec   // by point: where it is in the first pose
+	paths     [][]Vec // by point: where it is in the others, side by side for the processor's cache
+	moving    bool    // distances are now measured along the paths too
 	body      []int32
 	stretch   []float32
 	triangles [][3]int32 // a removed one starts with none
@@ -35,7 +36,7 @@ type surface struct {
 func newSurface(mesh *Mesh) *surface {
 	points := len(mesh.Body)
 	s := &surface{
-		poses: mesh.Poses, body: mesh.Body, stretch: mesh.Stretch,
+		at: mesh.Poses[0], paths: transposed(points, mesh.Poses[1:]), body: mesh.Body, stretch: mesh.Stretch,
 		triangles: slices.Clone(mesh.Triangles), alive: len(mesh.Triangles),
 		around: trianglesAround(points, mesh.Triangles), outlines: make([]lines, points),
 		firstHeld: slices.Repeat([]int32{none}, len(mesh.Triangles)), nextHeld: make([]int32, points),
@@ -48,6 +49,35 @@ func newSurface(mesh *Mesh) *surface {
 	}
 	s.findOutlines(mesh.Contrast)
 	return s
+}
+
+func trianglesAround(points int, triangles [][3]int32) [][]int32 {
+	counts, around, all := make([]int32, points), make([][]int32, points), make([]int32, 3*len(triangles))
+	for _, triangle := range triangles {
+		for _, point := range triangle {
+			counts[point]++
+		}
+	}
+	for point, count := range counts {
+		around[point], all = all[:0:count], all[count:]
+	}
+	for i, triangle := range triangles {
+		for _, point := range triangle {
+			around[point] = append(around[point], int32(i))
+		}
+	}
+	return around
+}
+
+func transposed(points int, poses [][]Vec) [][]Vec {
+	paths, all := make([][]Vec, points), make([]Vec, points*len(poses))
+	for point := range paths {
+		paths[point], all = all[:len(poses)], all[len(poses):]
+		for i, pose := range poses {
+			paths[point][i] = pose[point]
+		}
+	}
+	return paths
 }
 
 func (s *surface) hold(triangle, point int32) {
@@ -65,7 +95,7 @@ func (s *surface) findOutlines(contrastOf func(a, b int) float32) {
 				}
 			}
 			if contrast > 0 {
-				line := lineThrough(s.poses[0][a], s.poses[0][b], contrast)
+				line := lineThrough(s.at[a], s.at[b], contrast)
 				s.outlines[a].add(&line)
 				s.outlines[b].add(&line)
 			}
@@ -121,7 +151,7 @@ func (s *surface) isSure(m merge) bool { return m.sureAt == s.merges }
 // merge does nothing, and returns false, if it proves to cost more than its price. One that is sure
 // goes ahead regardless, or rounding could refuse it for ever.
 func (s *surface) merge(m merge) bool {
-	s.tried = len(s.poses)
+	s.moving = true
 	s.gather(m.from)
 	if s.spread(m.from, m.to); len(s.fan) == 0 {
 		return false
@@ -132,7 +162,7 @@ func (s *surface) merge(m merge) bool {
 	if s.isSure(m) {
 		limit = impossible
 	}
-	reached := s.outlines[m.from].meanSquare(s.poses[0][m.to])
+	reached := s.outlines[m.from].meanSquare(s.at[m.to])
 	for _, point := range s.held {
 		holder, distance := s.nearestFacet(point, allowed, limit)
 		if distance > allowed && !s.isSure(m) {
@@ -149,9 +179,9 @@ func (s *surface) merge(m merge) bool {
 		s.hold(s.holders[i], point)
 	}
 
-	moving := s.around[m.from]
+	moved := s.around[m.from]
 	s.around[m.from] = nil
-	for _, triangle := range moving {
+	for _, triangle := range moved {
 		corners := &s.triangles[triangle]
 		for _, point := range corners {
 			s.changed[point] = true
@@ -163,7 +193,7 @@ func (s *surface) merge(m merge) bool {
 		corners[slices.Index(corners[:], m.from)] = m.to
 		s.around[m.to] = append(s.around[m.to], triangle)
 	}
-	for _, triangle := range moving {
+	for _, triangle := range moved {
 		s.removeIfRepeated(triangle)
 	}
 	return true
