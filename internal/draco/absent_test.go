@@ -8,7 +8,7 @@ import (
 )
 
 func TestErrorNamesTheRemedies(t *testing.T) {
-	_, err := Decode([]byte("DRACO"), 1<<20)
+	_, err := Decode([]byte("DRACO"), 0, 1<<20)
 	for _, want := range []string{"libdraco-dev", "-tags draco", "without Draco"} {
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want mention of %q", err, want)

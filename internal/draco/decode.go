@@ -26,7 +26,7 @@ import (
 const (
 	baseMemory       = 256 << 20
 	memoryPerElement = 192
-	baseTime         = 750 * time.Millisecond
+	baseTime         = 500 * time.Millisecond
 	timePerElement   = 3 * time.Microsecond
 	creditedPerByte  = 6
 )
@@ -34,12 +34,13 @@ const (
 var errDamaged = errors.New("the Draco stream is damaged")
 
 // Decode decodes a mesh or point cloud whose indices and values, at four bytes each, fit in limit bytes.
-func Decode(data []byte, limit int) (*Mesh, error) {
+// It gets time and memory for no more points and faces than are expected, whatever the stream declares.
+func Decode(data []byte, expected, limit int) (*Mesh, error) {
 	elements, err := checkHeader(data, limit)
 	if err != nil {
 		return nil, err
 	}
-	elements = min(elements, creditedPerByte*uint64(len(data)))
+	elements = min(elements, uint64(max(expected, 0)), creditedPerByte*uint64(len(data)))
 	memory := baseMemory + memoryPerElement*elements
 	allowed := min(uint64(limit), memory/2)
 	job := C.throng_draco_job{

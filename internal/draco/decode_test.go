@@ -41,7 +41,7 @@ const (
 func TestDecodesHandWrittenStreams(t *testing.T) {
 	attributes := map[int]Attribute{7: {1, []float32{1, -2, 0.5}}, 3: {2, []float32{0, 255, 1, 128, 2, 3}}}
 	for stream, indices := range map[string][]uint32{triangle: {0, 2, 1}, labelled: {0, 2, 1}, cloud: nil} {
-		got, err := Decode([]byte(stream), 48)
+		got, err := Decode([]byte(stream), roomy, 48)
 		if err != nil {
 			t.Fatalf("%q: %v", stream, err)
 		}
@@ -67,7 +67,7 @@ func TestRefusals(t *testing.T) {
 		{triangle[:len(triangle)-1], roomy, "damaged"},
 		{meshHeader + "\x01\x03\x01\x00\x03\x01" + rawAttributes, roomy, "damaged"},
 	} {
-		if _, err := Decode([]byte(c.stream), c.limit); err == nil || !strings.Contains(err.Error(), c.want) {
+		if _, err := Decode([]byte(c.stream), roomy, c.limit); err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("%q: got %v, want %q", c.stream, err, c.want)
 		}
 	}
@@ -82,13 +82,20 @@ func TestRunawayDecodingIsStopped(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if _, err := Decode(slow, roomy); !errors.Is(err, errDamaged) {
+	if _, err := Decode(slow, roomy, roomy); !errors.Is(err, errDamaged) {
 		t.Errorf("the slow stream gave %v", err)
 	}
 	// A million points of 255 floats each.
 	huge := cloud[:headerSize] + "\x00\x00\x10\x00" + "\x01\x01\x00\x09\xff\x00\x00\x00" + strings.Repeat("\x00", 2000)
-	if _, err := Decode([]byte(huge), roomy); err == nil || !strings.Contains(err.Error(), "time or memory") {
+	if _, err := Decode([]byte(huge), roomy, roomy); err == nil || !strings.Contains(err.Error(), "time or memory") {
 		t.Errorf("the huge stream gave %v", err)
+	}
+	// With 80 floats each, and bytes enough to be credited, they fit the budget only if they are expected.
+	large := cloud[:headerSize] + "\x00\x00\x10\x00" + "\x01\x01\x00\x09\x50\x00\x00\x00" + strings.Repeat("\x00", 200_000)
+	for expected, stopped := range map[int]bool{3: true, 1 << 20: false} {
+		if _, err := Decode([]byte(large), expected, roomy); err == nil || strings.Contains(err.Error(), "time or memory") != stopped {
+			t.Errorf("with %d points expected, the large stream gave %v", expected, err)
+		}
 	}
 }
 
@@ -138,7 +145,7 @@ func mutate(rng *rand.Rand, stream []byte) []byte {
 func TestExportedStreamsWholeAndDamaged(t *testing.T) {
 	for name, want := range map[string][2]int{"fox_draco.glb": {434, 1728}, "morph_cube_draco.glb": {24, 36}} {
 		stream := exportedStream(t, name)
-		mesh, err := Decode(stream, roomy)
+		mesh, err := Decode(stream, roomy, roomy)
 		if err != nil {
 			t.Fatalf("%s: %v", name, err)
 		}
@@ -148,7 +155,7 @@ func TestExportedStreamsWholeAndDamaged(t *testing.T) {
 		checkShape(t, mesh)
 		rng := rand.New(rand.NewPCG(1, 2))
 		for range 200 {
-			if mesh, err := Decode(mutate(rng, stream), roomy); err == nil {
+			if mesh, err := Decode(mutate(rng, stream), roomy, roomy); err == nil {
 				checkShape(t, mesh)
 			}
 		}
@@ -160,7 +167,7 @@ func FuzzDecode(f *testing.F) {
 		f.Add([]byte(stream))
 	}
 	f.Fuzz(func(t *testing.T, stream []byte) {
-		if mesh, err := Decode(stream, roomy); err == nil {
+		if mesh, err := Decode(stream, roomy, roomy); err == nil {
 			checkShape(t, mesh)
 		}
 	})

@@ -44,7 +44,7 @@ func (r *reader) decodeDraco(p *primitive) ([]uint32, error) {
 	if err != nil {
 		return nil, err
 	}
-	mesh, err := once(r, "draco", *s.BufferView, func() (*draco.Mesh, error) { return r.unpackDraco(data) })
+	mesh, err := once(r, "draco", *s.BufferView, func() (*draco.Mesh, error) { return r.unpackDraco(data, p) })
 	switch {
 	case err != nil && uncompressed:
 		r.dracoFailed = true
@@ -77,13 +77,19 @@ func (r *reader) hasUncompressedCopy(p *primitive) bool {
 	})
 }
 
-func (r *reader) unpackDraco(data []byte) (*draco.Mesh, error) {
+func (r *reader) unpackDraco(data []byte, p *primitive) (*draco.Mesh, error) {
 	// Starting the decoder costs as much as unpacking many bytes, and many views can name one stream.
 	const startSize = 32 << 10
 	if err := r.spend(1, startSize+len(data)); err != nil {
 		return nil, err
 	}
-	mesh, err := draco.Decode(data, int(min(r.unspent(), math.MaxInt32)))
+	expected := 0
+	for _, ref := range []*integer{p.Indices, p.Attributes["POSITION"]} {
+		if a, err := lookup(r.doc.Accessors, ref, "accessor"); err == nil {
+			expected += int(a.Count)
+		}
+	}
+	mesh, err := draco.Decode(data, expected, int(min(r.unspent(), math.MaxInt32)))
 	if err != nil {
 		return nil, err
 	}
