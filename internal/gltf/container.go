@@ -2,11 +2,10 @@ package gltf
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/binary"
-	"encoding/json"
 	"errors"
 	"fmt"
-	"reflect"
 	"strings"
 
 	"github.com/throng/throng/internal/textfile"
@@ -93,56 +92,17 @@ func foreignFormat(data []byte) error {
 	return fmt.Errorf("this is not a .glb or .gltf file: it begins %.16q", data)
 }
 
-func parseJSON(text []byte) (*document, error) {
-	if err := checkObjectCount(text); err != nil {
+func parseJSON(data []byte) (*document, error) {
+	text, err := checkSyntax(data)
+	if err != nil {
 		return nil, err
 	}
-	doc := &document{text: text}
-	err := json.Unmarshal(text, doc)
-	if err == nil {
-		return doc, doc.checkVersion()
+	// The version comes first, since another's lists have other shapes.
+	doc, head := &document{text: text, binder: newBinder(len(data))}, new(header)
+	if err := cmp.Or(doc.binder.bind(text, head), head.checkVersion()); err != nil {
+		return nil, err
 	}
-	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-		line := 1 + bytes.Count(text[:syntax.Offset], []byte("\n"))
-		return nil, fmt.Errorf("the JSON is damaged or truncated at line %d, byte %d: %w", line, syntax.Offset, err)
-	}
-	// Another version's lists have other shapes, and then the version is the cause to name.
-	if head := doc.header; head.Asset.Version != "" || json.Unmarshal(text, &head) == nil {
-		if err := head.checkVersion(); err != nil {
-			return nil, err
-		}
-	}
-	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		return nil, fmt.Errorf("%.200s: found %.40s where %s belongs",
-			jsonPath(mismatch.Field), mismatch.Value, describeType(mismatch.Type))
-	}
-	return nil, fmt.Errorf("reading the JSON: %w", err)
-}
-
-// jsonPath spells a path of Go fields as the file does.
-func jsonPath(field string) string {
-	names := strings.Split(strings.TrimPrefix(field, "header."), ".")
-	for i, name := range names {
-		if name != "" && !strings.Contains(name, "_") {
-			names[i] = strings.ToLower(name[:1]) + name[1:]
-		}
-	}
-	return strings.ReplaceAll(strings.Join(names, "."), ".[", "[")
-}
-
-func describeType(t reflect.Type) string {
-	switch t.Kind() {
-	case reflect.Int32:
-		return "a whole number of 32 bits"
-	case reflect.Float32:
-		return "a number that fits a 32-bit float"
-	case reflect.Slice:
-		return "an array"
-	case reflect.Struct, reflect.Map:
-		return "an object"
-	default:
-		return "a " + t.Kind().String()
-	}
+	return doc, doc.binder.bind(text, doc)
 }
 
 func (h *header) checkVersion() error {

@@ -2,11 +2,13 @@ package gltf_test
 
 import (
 	"encoding/binary"
+	"encoding/json"
 	"hash/crc32"
 	"image"
 	"math"
 	"runtime"
 	"slices"
+	"strings"
 	"testing"
 	"testing/fstest"
 
@@ -24,19 +26,20 @@ func TestFaultsNameTheirPlace(t *testing.T) {
 		{"extensionsRequired", list{"ACME\nthing"}, `requires the extension "ACME\nthing"`},
 		{"scene", 4, "there is no scene 4"},
 		{"scenes.0.nodes", list{-1}, "scenes[0]: there is no node -1"},
-		{"nodes", object{}, "nodes: found object where an array belongs"},
+		{"nodes", object{}, "nodes: found an object where an array belongs"},
 		{"nodes.0.mesh", 1, "nodes[0]: there is no mesh 1"},
-		{"nodes.0.mesh", 0.5, `nodes[0].mesh: found "0.5" where a whole number`},
-		{prim + "targets", list{object{}, 3}, "meshes[0].primitives[0].targets[1]: found number where an object belongs"},
-		{"animations.0.channels.0.target.path", 1, "animations[0].channels[0].target.path: found number"},
-		{"nodes.0.mesh", "0", "nodes[0].mesh: found string where a whole number"},
+		{"nodes.0.mesh", 0.5, `nodes[0].mesh: found 0.5 where a whole number`},
+		{prim + "targets", list{object{}, 3}, "meshes[0].primitives[0].targets[1]: found 3 where an object belongs"},
+		{"animations.0.channels.0.target.path", 1, "animations[0].channels[0].target.path: found 1"},
+		{"nodes.0.mesh", "0", "nodes[0].mesh: found a string where a whole number"},
 		{"nodes.0.skin", 1, "nodes[0]: there is no skin 1"},
 		{"nodes.0.children", list{9}, "nodes[0]: children: there is no node 9"},
 		{"nodes.0.children", list{2}, "nodes[2]: it is a child twice"},
 		{"nodes.0.children", list{0}, "nodes[0]: it is its own ancestor"},
 		{"nodes.2.children", list{0, 1}, "the nodes form a cycle"},
 		{"nodes.1.scale", list{1, 1}, "nodes[1]: scale has 2 numbers, not 3"},
-		{"nodes.1.scale", list{1e39, 1, 1}, "nodes[1].scale: found number 1e+39"},
+		{"nodes.1.scale", list{1e39, 1, 1}, "nodes[1].scale[0]: found 1e+39"},
+		{prim + "attributes.A\nB", true, `meshes[0].primitives[0].attributes["A\nB"]: found true`},
 		{"nodes.1.matrix", slices.Repeat(list{3e38}, 16), "nodes[1]: its matrix scales by more"},
 		{"skins.0.joints", list{1, 7}, "skins[0]: joints: there is no node 7"},
 		{"skins.0.joints", list{1}, "uses joint 1, but skins[0] has 1 joints"},
@@ -143,6 +146,11 @@ func claimSize(side uint32) []byte {
 	return data
 }
 
+// repeated is a JSON array of many copies of one entry, and a last.
+func repeated(entry string, count int, last string) json.RawMessage {
+	return json.RawMessage("[" + strings.Repeat(entry+",", count) + last + "]")
+}
+
 func TestSmallFileCannotClaimMuchMemory(t *testing.T) {
 	zeros := func(f *file, count int) {
 		f.set("accessors.0.bufferView", nil)
@@ -159,8 +167,8 @@ func TestSmallFileCannotClaimMuchMemory(t *testing.T) {
 		{"far beyond the file's", func(f *file) { zeros(f, math.MaxInt32) }},
 		{"limit of 33554432 vertices", func(f *file) { zeros(f, 300_000); instances(f, 200); f.view(make([]byte, 40<<20)) }},
 		{"far beyond the file's", func(f *file) { zeros(f, 300_000); instances(f, 100) }},
-		{"1000001 objects", func(f *file) { f.doc = object{"buffers": list{}, "nodes": slices.Repeat(list{object{}}, 1_000_000)} }},
-		{"nodes[0]: found number", func(f *file) { f.set("nodes", make([]int, 3_000_000)) }},
+		{"limit of 86 MiB once parsed", func(f *file) { f.set("nodes", slices.Repeat(list{object{}}, 1_000_000)) }},
+		{"limit of 256 MiB once parsed", func(f *file) { f.set("nodes.0.children", repeated("100", 9_000_000, "0")) }},
 		{"past the limit of 16384", func(f *file) { f.set(prim+"targets", slices.Repeat(list{object{}}, 20_000)) }},
 		{"far beyond the file's", func(f *file) {
 			f.set(prim+"targets", slices.Repeat(list{object{}}, 2000))

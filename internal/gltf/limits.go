@@ -6,6 +6,7 @@ import (
 	"image"
 	"image/color"
 	"math"
+	"reflect"
 )
 
 // A few bytes of glTF can ask for any amount of memory: an accessor needs no data, and anything
@@ -17,8 +18,10 @@ const (
 	freeBytes    = 128 << 20 // vertices and keys that any file may unpack to
 	bytesPerByte = 64        // and this much more for each byte read
 
-	freeObjects    = 300_000 // of JSON
-	bytesPerObject = 24      // and one more for each of these: the tersest clips take as many
+	freeParsed    = 64 << 20  // bytes that any JSON may take once it is parsed
+	parsedPerByte = 8         // and this much more for each byte of it
+	maxParsed     = 256 << 20 // some 400,000 channels
+	leastParsed   = 32        // what even the smallest value counts as, which bounds the time too
 
 	freePixels    = 64 << 20 // four images of 4096 by 4096
 	pixelsPerByte = 32
@@ -28,14 +31,18 @@ const (
 
 	maxSceneVertices = 1 << 25 // counting a mesh once for each node that shows it
 	maxTargets       = 1 << 14 // of one primitive: some drivers stop a shader's loop after 65,535 turns
+	maxPointerSteps  = 16      // each can read through the whole of the JSON
 	maxWarnings      = 100
 )
 
-// checkObjectCount refuses JSON that would take far more memory than its text, before it is parsed.
-func checkObjectCount(text []byte) error {
-	count := bytes.Count(text, []byte("{")) + bytes.Count(text, []byte("null"))
-	if allowed := freeObjects + len(text)/bytesPerObject; count > allowed {
-		return fmt.Errorf("the JSON has %d objects, far beyond its %d bytes: it may have %d", count, len(text), allowed)
+func newBinder(textSize int) *binder {
+	return &binder{allowed: min(freeParsed+parsedPerByte*textSize, maxParsed), keys: map[reflect.Type][]string{}}
+}
+
+// spend claims memory for count parsed values of the given size.
+func (b *binder) spend(count int, size uintptr) error {
+	if b.spent += count * max(int(size), leastParsed); b.spent > b.allowed {
+		return fmt.Errorf("the JSON passes the limit of %d MiB once parsed: export fewer nodes or clips in one file", b.allowed>>20)
 	}
 	return nil
 }

@@ -2,7 +2,6 @@ package gltf
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"slices"
 
@@ -85,19 +84,19 @@ func (r *reader) readMesh(m *mesh, index integer) (*shape, error) {
 		s.geometries = append(s.geometries, g)
 	}
 	s.morphNames = make([]string, targets)
-	copy(s.morphNames, m.targetNames())
+	copy(s.morphNames, r.targetNames(m))
 	return s, nil
 }
 
 // targetNames finds morph names where exporters put them by convention.
-func (m *mesh) targetNames() []string {
-	places := []json.RawMessage{m.Extras}
+func (r *reader) targetNames(m *mesh) []string {
+	places := []jsonText{m.Extras}
 	if len(m.Primitives) > 0 {
 		places = append(places, m.Primitives[0].Extras)
 	}
 	for _, text := range places {
 		var extras struct{ TargetNames []string }
-		if json.Unmarshal(text, &extras) == nil && extras.TargetNames != nil { // extras may hold anything
+		if text != nil && r.doc.binder.bind(text, &extras) == nil && extras.TargetNames != nil { // extras may hold anything
 			return extras.TargetNames
 		}
 	}

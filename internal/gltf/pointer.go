@@ -1,9 +1,7 @@
 package gltf
 
 import (
-	"encoding/json"
 	"fmt"
-	"math"
 	"strconv"
 	"strings"
 
@@ -16,6 +14,9 @@ func (r *reader) pointerChannels(keys asset.Channel, pointer string, output *int
 	steps := strings.Split(pointer, "/")
 	if steps[0] != "" {
 		return nil, fmt.Errorf("the pointer %.80q does not start with a slash", pointer)
+	}
+	if len(steps)-1 > maxPointerSteps {
+		return nil, fmt.Errorf("the pointer %.80q passes the limit of %d steps", pointer, maxPointerSteps)
 	}
 	joint := asset.None
 	if len(steps) > 3 && steps[1] == "nodes" {
@@ -64,42 +65,49 @@ func stepIndex(step string) integer {
 
 // valueAt returns what the file has at a pointer, or else glTF's default for it.
 func (r *reader) valueAt(steps []string) (value [4]float32, err error) {
-	found, err := once(r, "document", nil, func() (document any, err error) {
-		// Parsed with no types, JSON takes some tens of times its size.
-		if err := r.spend(len(r.doc.text), 32); err != nil {
-			return nil, err
-		}
-		err = json.Unmarshal(r.doc.text, &document)
-		return document, err
-	})
-	unescape := strings.NewReplacer("~1", "/", "~0", "~")
+	found := r.doc.text
 	for _, step := range steps {
-		switch container := found.(type) {
-		case map[string]any:
-			found = container[unescape.Replace(step)]
-		case []any:
-			index := stepIndex(step)
-			element, _ := lookup(container, &index, "")
-			found = valueOr(element, nil)
-		default:
-			found = nil
+		if found, err = r.follow(found, step); found == nil || err != nil {
+			return defaultAt(steps), err
 		}
 	}
-	if found == nil {
-		return defaultAt(steps), err
-	}
-	numbers, isList := found.([]any)
-	if !isList {
-		numbers = []any{found}
+	numbers := []jsonText{found}
+	if found[0] == '[' {
+		numbers, err = opened[[]jsonText](r, found)
 	}
 	for i, number := range numbers[:min(len(numbers), len(value))] {
-		if x, ok := number.(float64); ok && math.Abs(x) <= math.MaxFloat32 {
-			value[i] = float32(x)
-		} else if number == true {
+		switch {
+		case number == nil:
+		case number[0] == 't':
 			value[i] = 1
+		case number.isNumber() && r.doc.binder.bind(number, &value[i]) != nil:
+			value[i] = 0
 		}
 	}
 	return value, err
+}
+
+// follow takes one step of a pointer. It returns nil where the file has nothing.
+func (r *reader) follow(container jsonText, step string) (jsonText, error) {
+	switch container[0] {
+	case '{':
+		entries, err := opened[map[string]jsonText](r, container)
+		return entries[strings.ReplaceAll(strings.ReplaceAll(step, "~1", "/"), "~0", "~")], err
+	case '[':
+		entries, err := opened[[]jsonText](r, container)
+		index := stepIndex(step)
+		entry, _ := lookup(entries, &index, "")
+		return valueOr(entry, nil), err
+	}
+	return nil, nil
+}
+
+// opened finds the entries of an array or an object, once for all the pointers that pass through it.
+func opened[T any](r *reader, container jsonText) (T, error) {
+	return once(r, "opened", &container[0], func() (entries T, err error) {
+		err = r.doc.binder.bind(container, &entries)
+		return entries, err
+	})
 }
 
 func defaultAt(steps []string) [4]float32 {

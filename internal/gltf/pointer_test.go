@@ -2,6 +2,7 @@ package gltf_test
 
 import (
 	"math"
+	"strings"
 	"testing"
 
 	"github.com/throng/throng/internal/asset"
@@ -64,7 +65,9 @@ func TestBadLightsAndPointersAreNamed(t *testing.T) {
 	f := lamp()
 	f.set("nodes.2.extensions.KHR_lights_punctual.light", 3)
 	refuses(t, f.glb(), gltf.Options{}, "nodes[2]: there is no light 3")
-	for pointer, want := range map[string]string{"nodes/1/scale": "does not start with a slash", "/nodes/8/scale": "there is no node 8"} {
+	for pointer, want := range map[string]string{
+		"nodes/1/scale": "does not start with a slash", "/nodes/8/scale": "there is no node 8", strings.Repeat("/a", 17): "limit of 16 steps",
+	} {
 		f = lamp()
 		f.point(pointer, "VEC3", make([]float32, 6))
 		refuses(t, f.glb(), gltf.Options{}, want)

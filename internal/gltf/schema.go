@@ -1,55 +1,10 @@
 package gltf
 
-import (
-	"bytes"
-	"encoding/json"
-	"errors"
-	"fmt"
-	"math"
-	"reflect"
-	"strconv"
-	"strings"
-)
+import "fmt"
 
 // An integer is a JSON number with a whole value. glTF lets 3 be written 3.0 or 3e0.
+// The binder keeps it to 32 bits, so that products of two fit an int64.
 type integer int
-
-// UnmarshalJSON keeps to 32 bits, so that products of two integers fit an int64.
-func (n *integer) UnmarshalJSON(text []byte) error {
-	if string(text) == "null" {
-		return nil
-	}
-	value, err := strconv.ParseFloat(string(text), 64)
-	if err != nil || value != math.Trunc(value) || math.Abs(value) > math.MaxInt32 {
-		found := fmt.Sprintf("%.20q", text)
-		if text[0] == '"' {
-			found = "string"
-		}
-		return &json.UnmarshalTypeError{Value: found, Type: reflect.TypeFor[int32]()}
-	}
-	*n = integer(value)
-	return nil
-}
-
-// An array is a JSON array of objects. Unlike a slice, it stops at its first faulty entry, and says which.
-type array[T any] []T
-
-// UnmarshalJSON puts the index of a faulty entry in front of the error's field.
-func (a *array[T]) UnmarshalJSON(text []byte) error {
-	if text[0] != '[' {
-		return json.Unmarshal(text, (*[]T)(a))
-	}
-	decoder := json.NewDecoder(bytes.NewReader(text))
-	_, err := decoder.Token()
-	for *a = nil; err == nil && decoder.More(); {
-		*a = append(*a, *new(T))
-		err = decoder.Decode(&(*a)[len(*a)-1])
-	}
-	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		mismatch.Field = strings.TrimSuffix(fmt.Sprintf("[%d].%s", len(*a)-1, mismatch.Field), ".")
-	}
-	return err
-}
 
 // lookup follows a reference into one of the document's lists, whose entries are called kind.
 func lookup[T any](list []T, ref *integer, kind string) (*T, error) {
@@ -91,27 +46,28 @@ type header struct {
 }
 
 type document struct {
-	header
 	ExtensionsUsed     []string
 	ExtensionsRequired []string
 	Scene              *integer
-	Scenes             array[struct{ Nodes []integer }]
-	Nodes              array[node]
-	Skins              array[skin]
-	Meshes             array[mesh]
-	Animations         array[animation]
-	Accessors          array[accessor]
-	BufferViews        array[bufferView]
-	Buffers            array[buffer]
-	Materials          array[material]
-	Textures           array[texture]
-	Samplers           array[sampler]
-	Images             array[imageSource]
+	Scenes             []struct{ Nodes []integer }
+	Nodes              []node
+	Skins              []skin
+	Meshes             []mesh
+	Animations         []animation
+	Accessors          []accessor
+	BufferViews        []bufferView
+	Buffers            []buffer
+	Materials          []material
+	Textures           []texture
+	Samplers           []sampler
+	Images             []imageSource
 	Extensions         struct {
-		Punctual struct{ Lights array[light] } `json:"KHR_lights_punctual"`
+		Punctual struct{ Lights []light } `json:"KHR_lights_punctual"`
 	}
 
-	text []byte // for following pointers
+	// These read extras, and what pointers name.
+	text   jsonText
+	binder *binder
 }
 
 type node struct {
@@ -143,9 +99,9 @@ type skin struct {
 
 type mesh struct {
 	Name       string
-	Primitives array[primitive]
+	Primitives []primitive
 	Weights    []float32
-	Extras     json.RawMessage
+	Extras     jsonText
 }
 
 // attributes maps names such as POSITION to accessors.
@@ -153,11 +109,11 @@ type attributes map[string]*integer
 
 type primitive struct {
 	Attributes attributes
-	Targets    array[attributes]
+	Targets    []attributes
 	Indices    *integer
 	Material   *integer
 	Mode       *integer
-	Extras     json.RawMessage
+	Extras     jsonText
 	Extensions struct {
 		Draco *dracoStream `json:"KHR_draco_mesh_compression"`
 	}
@@ -170,8 +126,8 @@ type dracoStream struct {
 
 type animation struct {
 	Name     string
-	Channels array[channel]
-	Samplers array[keySampler]
+	Channels []channel
+	Samplers []keySampler
 }
 
 type channel struct {

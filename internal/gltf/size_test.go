@@ -99,6 +99,17 @@ var outsized = []struct {
 		return repeatClip(f, 1000)
 	}, "once baked"},
 	{"a wild curve", func() *file { return wildCurve(5000) }, "once baked"},
+	{"a fault after a million accessors", func() *file {
+		f := triangle()
+		f.set("accessors", repeated(`{"componentType":5126,"count":1,"type":"VEC3"}`, 1_000_000, `{"count":"1"}`))
+		return f
+	}, "accessors[1000000].count: found a string"},
+	{"a pointer into long JSON", func() *file {
+		f := lamp()
+		f.set("extras", object{"long": repeated("{}", 5_000_000, "0"), "glow": 1})
+		f.point("/extras/glow", "SCALAR", []float32{0, 1})
+		return f
+	}, ""},
 }
 
 func readAndBake(data []byte) error {
