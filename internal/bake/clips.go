@@ -103,6 +103,13 @@ func planClips(model *asset.Model, skeleton *Skeleton, tolerance func(*asset.Cha
 			return nil, 0, tooLarge(i)
 		}
 	}
+	// Placing rows is slow, so clips that are sure to need too many are refused on an estimate.
+	for i, estimate := 0, size; i < len(plans); i++ {
+		p := &plans[i]
+		if estimate += p.rowSize() * estimateAddedRows(p.curves, p.times, (allowed-estimate)/p.rowSize()); estimate > allowed {
+			return nil, 0, tooLarge(i)
+		}
+	}
 	for i := range plans {
 		p := &plans[i]
 		var ok bool

@@ -147,6 +147,25 @@ func placeRows(curves []curve, times []float32, limit int) ([]row, bool) {
 	return rows, true
 }
 
+// estimateAddedRows guesses how many rows placeRows adds for cubic curves, in a small part of its time:
+// a row's error falls with the square of their number. It stops counting once it is past limit.
+func estimateAddedRows(curves []curve, times []float32, limit int) (added int) {
+	const halvingsSaved = 4
+	var coarse []*curve
+	for _, c := range curves {
+		if c.Interpolation == asset.CubicSpline {
+			c.tolerance *= 1 << (2 * halvingsSaved)
+			coarse = append(coarse, &c)
+		}
+	}
+	var rows []row
+	for i := 1; i < len(times) && added <= limit; i++ {
+		rows = appendHalves(rows[:0], coarse, times[i-1], times[i], halvingsSaved)
+		added += len(rows) << halvingsSaved
+	}
+	return added
+}
+
 // appendHalves appends the rows that are needed strictly between two times.
 func appendHalves(rows []row, curves []*curve, from, to float32, halvings int) []row {
 	middle := from + (to-from)/2
