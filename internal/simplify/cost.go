@@ -173,6 +173,9 @@ func (s *surface) nearestFacet(point int32, enough, limit float32) (triangle int
 // The poses are only a sample, so the part of the distance that changes with them counts for more.
 func (s *surface) distance(point int32, f *facet, limit float32) float32 {
 	const unseen = 0.7
+	if has(&f.corners, point) {
+		return 0
+	}
 	a, b, c := f.corners[0], f.corners[1], f.corners[2]
 	first := DistanceSquared(&s.at[point], &s.at[a], &s.at[b], &s.at[c])
 	if f.body >= 0 && f.body == s.body[point] {
