@@ -170,24 +170,44 @@ func (s *surface) nearestFacet(point int32, enough, limit float32) (triangle int
 }
 
 // distance returns the square of the furthest that a point gets from a facet, or anything from limit up.
-// The poses are only a sample, so the part of the distance that changes with them counts for more.
 func (s *surface) distance(point int32, f *facet, limit float32) float32 {
-	const unseen = 0.7
 	if has(&f.corners, point) {
 		return 0
 	}
-	a, b, c := f.corners[0], f.corners[1], f.corners[2]
-	first := DistanceSquared(&s.at[point], &s.at[a], &s.at[b], &s.at[c])
-	if f.body >= 0 && f.body == s.body[point] {
+	first := DistanceSquared(&s.at[point], &s.at[f.corners[0]], &s.at[f.corners[1]], &s.at[f.corners[2]])
+	switch {
+	case f.body >= 0 && f.body == s.body[point]:
 		return first * s.stretch[f.body] * s.stretch[f.body]
-	}
-	if first >= limit || !s.moving {
+	case first >= limit || !s.moving:
 		return first
 	}
+	return s.furthest(measured{point, f.corners}, first, limit)
+}
+
+// A measured is a point and the corners of a triangle.
+type measured struct {
+	point   int32
+	corners [3]int32
+}
+
+// A memory keeps recent distances, since a merge that is priced is measured again when it is made.
+type memory [1 << 14]struct {
+	measured
+	distance float32
+}
+
+// furthest is distance over all the poses, given that in the first. The poses are only a sample, so
+// the part of the distance that changes with them counts for more.
+func (s *surface) furthest(m measured, first, limit float32) float32 {
+	const unseen = 0.7
+	known := &s.memory[uint32(m.point+m.corners[0]*101+m.corners[1]*1009+m.corners[2]*10007)%uint32(len(s.memory))]
+	if known.measured == m {
+		return known.distance
+	}
 	least, worst := first, first
-	path, pathA, pathB, pathC := s.paths[point], s.paths[a], s.paths[b], s.paths[c]
-	for i := range path {
-		switch d := DistanceSquared(&path[i], &pathA[i], &pathB[i], &pathC[i]); {
+	p, a, b, c := s.paths[m.point], s.paths[m.corners[0]], s.paths[m.corners[1]], s.paths[m.corners[2]]
+	for i := range p {
+		switch d := DistanceSquared(&p[i], &a[i], &b[i], &c[i]); {
 		case d >= limit:
 			return d
 		case d > worst:
@@ -196,6 +216,7 @@ func (s *surface) distance(point int32, f *facet, limit float32) float32 {
 			least = d
 		}
 	}
-	furthest := sqrt(worst) + unseen*(sqrt(worst)-sqrt(least))
-	return furthest * furthest
+	reach := sqrt(worst) + unseen*(sqrt(worst)-sqrt(least))
+	known.measured, known.distance = m, reach*reach
+	return known.distance
 }

@@ -28,6 +28,8 @@ type surface struct {
 	queue    queue
 	standing []int32 // the triangles that were alive when this level began
 
+	memory memory
+
 	// These are kept between merges only for their memory.
 	neighbours, held, holders []int32
 	fan                       []facet
