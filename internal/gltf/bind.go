@@ -13,7 +13,8 @@ import (
 )
 
 // A binder fills Go values from JSON, as json.Unmarshal does. Unlike that, it stops at the first
-// fault, says which entry of an array has it, and claims memory before it allocates.
+// fault, says which entry of an array has it, and claims memory before it allocates: json.Unmarshal
+// spends seconds and a gigabyte on 50 MB of faulty entries.
 type binder struct {
 	allowed, spent int
 	keys           map[reflect.Type][]string // of each struct's fields
