@@ -82,7 +82,7 @@ func (m *Model) mix(samples []graph.Sample, path Path, target int, missing mgl64
 		}
 		value := m.sample(s, path, target, missing)
 		if path == Rotation {
-			value = beside(value, pivot)
+			value = Beside(value, pivot)
 		}
 		sum, total = sum.Add(value.Mul(float64(s.Weight))), total+float64(s.Weight)
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/throng/throng/graph"
 	"github.com/throng/throng/internal/layout"
+	"github.com/throng/throng/internal/precision"
 )
 
 // IsBelow tells whether a joint descends from another.
@@ -85,7 +86,7 @@ func (s *Solver) overridden(joint int) mgl64.Mat4 {
 		if c.Kind != layout.Override || int(c.Joints[0]) != joint {
 			continue
 		}
-		given := [...]mgl64.Vec4{widen3(c.Target).Vec4(0), widen(c.Rotation), widen3(c.Vector).Vec4(0)}
+		given := [...]mgl64.Vec4{precision.Widen3(c.Target).Vec4(0), precision.Widen4(c.Rotation), precision.Widen3(c.Vector).Vec4(0)}
 		neutral := [...]mgl64.Vec4{{}, noTurn(), {1, 1, 1}}
 		for path, flag := range [...]uint32{layout.HasTranslation, layout.HasRotation, layout.HasScale} {
 			switch {
@@ -116,7 +117,7 @@ func (s *Solver) turn(joint int32, by mgl64.Quat, weight float32) {
 
 func (s *Solver) lookAt(c *layout.Constraint) {
 	world := s.world(int(c.Joints[0]))
-	from, to := world.Mat3().Mul3x1(widen3(c.Vector)), widen3(c.Target).Sub(world.Col(3).Vec3())
+	from, to := world.Mat3().Mul3x1(precision.Widen3(c.Vector)), precision.Widen3(c.Target).Sub(world.Col(3).Vec3())
 	if from.Len() == 0 || to.Len() == 0 {
 		return
 	}
@@ -131,14 +132,14 @@ func (s *Solver) lookAt(c *layout.Constraint) {
 // right length. Then it swings that plane to the target, and rolls it toward the pole.
 func (s *Solver) reach(c *layout.Constraint) {
 	root, middle, end := s.position(c.Joints[0]), s.position(c.Joints[1]), s.position(c.Joints[2])
-	upper, lower, wanted := middle.Sub(root), end.Sub(middle), widen3(c.Target).Sub(root)
+	upper, lower, wanted := middle.Sub(root), end.Sub(middle), precision.Widen3(c.Target).Sub(root)
 	a, b := upper.Len(), lower.Len()
 	if a == 0 || b == 0 {
 		return
 	}
 	var pole mgl64.Vec3
 	if c.Flags&layout.HasPole != 0 {
-		pole = widen3(c.Vector).Sub(root)
+		pole = precision.Widen3(c.Vector).Sub(root)
 	}
 	along := direction(upper.Add(lower), a+b, upper.Mul(1/a))
 	out := across(along, upper, pole)

@@ -5,6 +5,7 @@
 package asset
 
 import (
+	"slices"
 	"sync/atomic"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -30,6 +31,28 @@ type Model struct {
 	Hips *int
 
 	index, lineage atomic.Value
+}
+
+// Derive returns a model that shares m's meshes, images and keys, and whose lists of joints, clips,
+// properties, lights and warnings may be changed until it is first posed.
+func (m *Model) Derive() *Model {
+	return &Model{
+		Name: m.Name, Skins: m.Skins, Parts: m.Parts, Morphs: m.Morphs, Materials: m.Materials, Images: m.Images, Hips: m.Hips,
+		Joints: slices.Clone(m.Joints), Clips: slices.Clone(m.Clips), Warnings: slices.Clone(m.Warnings),
+		Properties: slices.Clone(m.Properties), Lights: slices.Clone(m.Lights),
+	}
+}
+
+// ReleaseMatrices clears the Matrix of each joint that a clip moves, leaving its decomposed Rest.
+// It is a step in making a model.
+func (m *Model) ReleaseMatrices() {
+	for _, clip := range m.Clips {
+		for _, c := range clip.Channels {
+			if c.Path < MorphWeight {
+				m.Joints[c.Target].Matrix = nil
+			}
+		}
+	}
 }
 
 // A Transform scales, then rotates, then translates.

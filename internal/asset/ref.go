@@ -1,7 +1,5 @@
 package asset
 
-import "github.com/throng/throng/graph"
-
 // A Ref lets a public type carry a Model without showing it: the type embeds a Ref through an
 // unexported alias, and packages inside the module get the Model back with [Of].
 type Ref struct{ model *Model }
@@ -13,21 +11,3 @@ func (r Ref) referent() *Model { return r.model }
 
 // Of returns the Model behind a value that embeds a [Ref], such as a *scene.Model.
 func Of(holder interface{ referent() *Model }) *Model { return holder.referent() }
-
-// Rig describes the model's clips and joints, in new slices.
-func (m *Model) Rig() graph.Rig {
-	rig := graph.Rig{Clips: make([]graph.Clip, len(m.Clips)), Joints: make([]graph.Joint, len(m.Joints))}
-	roots, furthest := m.indexed().roots, -1.0
-	for i, c := range m.Clips {
-		root := &roots[i]
-		rig.Clips[i] = graph.Clip{Name: c.Name, File: c.File, Duration: c.Duration, Stride: root.stride}
-		// Clips may differ in their hips, and those of a clip that only moves a prop are no guide.
-		if length := root.strideLength(); root.Joint != None && length > furthest {
-			rig.Hips, furthest = root.Joint, length
-		}
-	}
-	for i, j := range m.Joints {
-		rig.Joints[i] = graph.Joint{Name: j.Name, Parent: j.Parent}
-	}
-	return rig
-}

@@ -1,7 +1,6 @@
 package asset
 
 import (
-	"cmp"
 	"iter"
 	"math"
 	"slices"
@@ -9,6 +8,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/throng/throng/graph"
+	"github.com/throng/throng/internal/precision"
 )
 
 // A Root is what the root-motion modes need to know of one clip.
@@ -27,14 +27,12 @@ func (m *Model) Root(clip *Clip) Root {
 	if hips == nil {
 		return Root{Joint: None}
 	}
-	joint := &m.Joints[hips.Target]
-	rest := joint.Rest.Translation
 	root := Root{
 		Joint:    hips.Target,
-		rest:     mgl64.Vec3{float64(rest[0]), float64(rest[1]), float64(rest[2])},
+		rest:     precision.Widen3(m.Joints[hips.Target].Rest.Translation),
 		duration: float64(clip.Duration),
+		parent:   m.lineages()[hips.Target],
 	}
-	root.parent = m.lineages()[hips.Target]
 	start, end := mgl64.Vec4(hips.At(0)).Vec3(), mgl64.Vec4(hips.At(root.duration)).Vec3()
 	travel := root.parent.toModel.Mul3x1(end.Sub(start))
 	root.travel = solve(root.parent.toModel, mgl64.Vec3{travel[0], 0, travel[2]})
@@ -60,7 +58,7 @@ func (r *Root) strideLength() float64 {
 func turnAbout(axis mgl64.Vec3, channel *Channel, end float64) float64 {
 	const noise = 1e-5
 	twist := func(from, to mgl64.Vec4) float64 {
-		q := toQuat(beside(to, from)).Mul(toQuat(from).Conjugate())
+		q := toQuat(Beside(to, from)).Mul(toQuat(from).Conjugate())
 		return 2 * math.Atan2(q.V.Dot(axis), q.W)
 	}
 	// The ends give the angle. The way between only counts whole turns, since a tumble skews its sum.
@@ -85,7 +83,7 @@ func turnAbout(axis mgl64.Vec3, channel *Channel, end float64) float64 {
 func (r *Root) Correct(path Path, mode graph.RootMotion, t float64, authored [4]float64) [4]float64 {
 	switch {
 	case path == Translation:
-		return r.Apply(mode, t, authored)
+		return r.translation(mode, t, authored)
 	case path == Rotation && mode == graph.TravelAndTurn && r.Turns():
 		return fromQuat(mgl64.QuatRotate(-r.phase(t)*r.stride.Turn, r.parent.up()).Mul(toQuat(authored)))
 	}
@@ -124,8 +122,8 @@ func (r *Root) Swept(t float64, authored [4]float64) iter.Seq[mgl64.Vec3] {
 	}
 }
 
-// Apply returns the hips' translation under a mode, given the authored one at time t.
-func (r *Root) Apply(mode graph.RootMotion, t float64, authored [4]float64) [4]float64 {
+// translation returns the hips' translation under a mode, given the authored one at time t.
+func (r *Root) translation(mode graph.RootMotion, t float64, authored [4]float64) [4]float64 {
 	switch {
 	case mode == graph.Pinned:
 		return r.rest.Vec4(0)
@@ -135,97 +133,4 @@ func (r *Root) Apply(mode graph.RootMotion, t float64, authored [4]float64) [4]f
 		return mgl64.Vec4(authored).Sub(r.travel.Mul(r.phase(t)).Vec4(0))
 	}
 	return authored
-}
-
-// hipsChannel returns the translation of the named hips, or else of the topmost joint whose
-// translation changes. It is nil when the clip has none.
-func (m *Model) hipsChannel(clip *Clip) *Channel {
-	if m.Hips != nil {
-		if i := slices.IndexFunc(clip.Channels, func(c Channel) bool { return c.Path == Translation && c.Target == *m.Hips }); i >= 0 {
-			return &clip.Channels[i]
-		}
-		return nil
-	}
-	var hips *Channel
-	lineages := m.lineages()
-	for i := range clip.Channels {
-		channel := &clip.Channels[i]
-		if channel.Path != Translation {
-			continue
-		}
-		own := &lineages[channel.Target]
-		higher := hips == nil || cmp.Or(own.depth-lineages[hips.Target].depth, channel.Target-hips.Target) < 0
-		if higher && travels(channel, own.longestChild) {
-			hips = channel
-		}
-	}
-	return hips
-}
-
-// A lineage is what the joints above and below one say about it, at rest.
-type lineage struct {
-	depth        int
-	longestChild float64    // the offset of its furthest child
-	toModel      mgl64.Mat3 // from its parent's space
-	origin       mgl64.Vec3 // of that space
-}
-
-// place takes a point from the parent's space to the model's, and local takes it back.
-func (l *lineage) place(p mgl64.Vec3) mgl64.Vec3 { return l.toModel.Mul3x1(p).Add(l.origin) }
-
-func (l *lineage) local(p mgl64.Vec3) mgl64.Vec3 { return solve(l.toModel, p.Sub(l.origin)) }
-
-// up is the axis in the parent's space about which a turn is one about the model's +Y. It is zero if
-// that space is flat.
-func (l *lineage) up() mgl64.Vec3 {
-	up := solve(l.toModel, mgl64.Vec3{0, 1, 0})
-	if up == (mgl64.Vec3{}) {
-		return up
-	}
-	return up.Mul(math.Copysign(1/up.Len(), l.toModel.Det()))
-}
-
-// lineages is made on first use, so that no clip has to walk the skeleton.
-func (m *Model) lineages() []lineage {
-	if made, ok := m.lineage.Load().([]lineage); ok {
-		return made
-	}
-	made := make([]lineage, len(m.Joints))
-	for i, joint := range m.Joints {
-		if joint.Parent == None {
-			made[i].toModel = mgl64.Ident3()
-			continue
-		}
-		parent := &made[joint.Parent]
-		parent.longestChild = max(parent.longestChild, widen3(joint.Rest.Translation).Len())
-		rest := m.Joints[joint.Parent].RestMatrix()
-		made[i] = lineage{depth: parent.depth + 1, toModel: parent.toModel.Mul3(rest.Mat3()), origin: parent.place(rest.Col(3).Vec3())}
-	}
-	m.lineage.Store(made)
-	return made
-}
-
-// travels tells a translation that changes from one that only carries an exporter's rounding noise,
-// which it measures against the joint's own offset and those of its children.
-func travels(channel *Channel, longestChild float64) bool {
-	const noise = 1e-5
-	first := mgl64.Vec4(channel.At(0))
-	still := noise * max(first.Len(), longestChild)
-	for i, t := range channel.Times {
-		between := (float64(t) + float64(channel.Times[max(i-1, 0)])) / 2
-		if first.Sub(channel.At(float64(t))).Len() > still || first.Sub(channel.At(between)).Len() > still {
-			return true
-		}
-	}
-	return false
-}
-
-// solve returns x such that m·x = v, or zero if m is singular. mgl64's inverse gives up on small scales.
-func solve(m mgl64.Mat3, v mgl64.Vec3) mgl64.Vec3 {
-	a, b, c := m.Cols()
-	determinant := a.Dot(b.Cross(c))
-	if determinant == 0 {
-		return mgl64.Vec3{}
-	}
-	return mgl64.Vec3{v.Dot(b.Cross(c)), v.Dot(c.Cross(a)), v.Dot(a.Cross(b))}.Mul(1 / determinant)
 }

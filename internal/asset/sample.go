@@ -1,10 +1,11 @@
 package asset
 
 import (
-	"math"
 	"sort"
 
 	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/throng/throng/internal/precision"
 )
 
 // At returns the channel's value at time t. Where the value jumps, it is the one after the jump.
@@ -47,13 +48,13 @@ func (c *Channel) key(i int) mgl64.Vec4 {
 		i = 3*i + 1
 	}
 	if c.Path == Rotation {
-		return unit(widen(c.Values[i]))
+		return unit(precision.Widen4(c.Values[i]))
 	}
-	return widen(c.Values[i])
+	return precision.Widen4(c.Values[i])
 }
 
 func (c *Channel) hermite(prev int, span, f float64) mgl64.Vec4 {
-	leaving, arriving := widen(c.Values[3*prev+2]), widen(c.Values[3*prev+3])
+	leaving, arriving := precision.Widen4(c.Values[3*prev+2]), precision.Widen4(c.Values[3*prev+3])
 	f2, f3 := f*f, f*f*f
 	v := lerp(c.key(prev), c.key(prev+1), 3*f2-2*f3).
 		Add(leaving.Mul(span * (f3 - 2*f2 + f))).
@@ -62,42 +63,4 @@ func (c *Channel) hermite(prev int, span, f float64) mgl64.Vec4 {
 		return unit(v)
 	}
 	return v
-}
-
-// noTurn is the identity rotation. Quaternions are held as x, y, z, w.
-func noTurn() mgl64.Vec4 { return mgl64.Vec4{0, 0, 0, 1} }
-
-func widen(v [4]float32) mgl64.Vec4 {
-	return mgl64.Vec4{float64(v[0]), float64(v[1]), float64(v[2]), float64(v[3])}
-}
-
-func lerp(a, b mgl64.Vec4, f float64) mgl64.Vec4 { return a.Add(b.Sub(a).Mul(f)) }
-
-// unit normalises a quaternion. One of no length is no turn.
-func unit(q mgl64.Vec4) mgl64.Vec4 {
-	length := q.Len()
-	if length == 0 {
-		return noTurn()
-	}
-	return q.Mul(1 / length)
-}
-
-// beside returns q or -q, the same rotation, whichever lies in pivot's hemisphere.
-func beside(q, pivot mgl64.Vec4) mgl64.Vec4 {
-	if q.Dot(pivot) < 0 {
-		return q.Mul(-1)
-	}
-	return q
-}
-
-func nlerp(a, b mgl64.Vec4, f float64) mgl64.Vec4 { return unit(lerp(a, beside(b, a), f)) }
-
-func slerp(a, b mgl64.Vec4, f float64) mgl64.Vec4 {
-	b = beside(b, a)
-	// Unlike the arc cosine of the dot product, this keeps its precision at small angles.
-	angle := 2 * math.Atan2(a.Sub(b).Len(), a.Add(b).Len())
-	if angle == 0 {
-		return a
-	}
-	return unit(a.Mul(math.Sin((1 - f) * angle)).Add(b.Mul(math.Sin(f * angle))))
 }

@@ -5,6 +5,8 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/throng/throng/internal/precision"
 )
 
 // RestMatrix returns the matrix from the joint's space to its parent's, with no clip playing.
@@ -17,7 +19,7 @@ func (p Posture) Local(joint int) mgl64.Mat4 {
 
 func (j *Joint) matrix(values [slotsPerJoint]mgl64.Vec4) mgl64.Mat4 {
 	if j.Matrix != nil {
-		return widenMatrix(*j.Matrix)
+		return precision.WidenMatrix(*j.Matrix)
 	}
 	t, r, s := values[Translation], values[Rotation], values[Scale]
 	return mgl64.Translate3D(t[0], t[1], t[2]).Mul4(toQuat(r).Mat4()).Mul4(mgl64.Scale3D(s[0], s[1], s[2]))
@@ -75,7 +77,7 @@ func (p Posture) eachVertex(visit func(part, vertex int, position mgl32.Vec3)) {
 			} else {
 				position = part.Mesh.skinned(v, position, palettes[part.Skin])
 			}
-			visit(i, v, narrow(position))
+			visit(i, v, precision.Narrow3(position))
 		}
 	}
 }
@@ -84,17 +86,17 @@ func (p Posture) eachVertex(visit func(part, vertex int, position mgl32.Vec3)) {
 func (s Skin) palette(world []mgl64.Mat4) []mgl64.Mat4 {
 	palette := make([]mgl64.Mat4, len(s.Joints))
 	for i, joint := range s.Joints {
-		palette[i] = world[joint].Mul4(widenMatrix(s.InverseBind[i]))
+		palette[i] = world[joint].Mul4(precision.WidenMatrix(s.InverseBind[i]))
 	}
 	return palette
 }
 
 func (p Posture) morphed(part Part, vertex int) mgl64.Vec3 {
-	position := widen3(part.Mesh.Positions[vertex])
+	position := precision.Widen3(part.Mesh.Positions[vertex])
 	for i := range part.Mesh.Targets {
 		offsets, weight := part.Mesh.Targets[i].Positions, p.Value(MorphWeight, part.FirstMorph+i)[0]
 		if offsets != nil && weight != 0 {
-			position = position.Add(widen3(offsets[vertex]).Mul(weight))
+			position = position.Add(precision.Widen3(offsets[vertex]).Mul(weight))
 		}
 	}
 	return position

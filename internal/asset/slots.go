@@ -1,9 +1,9 @@
 package asset
 
 import (
-	"slices"
-
 	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/throng/throng/internal/precision"
 )
 
 // Everything that clips can animate has a slot: the translation, rotation and scale of each joint,
@@ -36,7 +36,7 @@ func (m *Model) rest(path Path, target int) mgl64.Vec4 {
 	case MorphWeight:
 		return mgl64.Vec4{float64(m.Morphs[target].Rest)}
 	case PropertyValue:
-		return widen(m.Properties[target].Rest)
+		return precision.Widen4(m.Properties[target].Rest)
 	}
 	return m.Joints[target].Rest.value(path)
 }
@@ -44,11 +44,11 @@ func (m *Model) rest(path Path, target int) mgl64.Vec4 {
 func (t *Transform) value(path Path) mgl64.Vec4 {
 	switch path {
 	case Translation:
-		return widen3(t.Translation).Vec4(0)
+		return precision.Widen3(t.Translation).Vec4(0)
 	case Rotation:
-		return unit(widen(t.Rotation.V.Vec4(t.Rotation.W)))
+		return unit(precision.Widen4(t.Rotation.V.Vec4(t.Rotation.W)))
 	}
-	return widen3(t.Scale).Vec4(0)
+	return precision.Widen3(t.Scale).Vec4(0)
 }
 
 func (t *Transform) values() [slotsPerJoint]mgl64.Vec4 {
@@ -77,14 +77,4 @@ func (m *Model) indexed() *index {
 	}
 	m.index.Store(made)
 	return made
-}
-
-// Derive returns a model that shares m's meshes, images and keys, and whose lists of joints, clips,
-// properties, lights and warnings may be changed until it is first posed.
-func (m *Model) Derive() *Model {
-	return &Model{
-		Name: m.Name, Skins: m.Skins, Parts: m.Parts, Morphs: m.Morphs, Materials: m.Materials, Images: m.Images, Hips: m.Hips,
-		Joints: slices.Clone(m.Joints), Clips: slices.Clone(m.Clips), Warnings: slices.Clone(m.Warnings),
-		Properties: slices.Clone(m.Properties), Lights: slices.Clone(m.Lights),
-	}
 }

@@ -40,7 +40,8 @@ func Bake(source *asset.Model, options Options) (*Model, error) {
 		return nil, err
 	}
 	reach := measureReach(source, bones)
-	lo, hi := source.Rest().Bounds()
+	rest := source.Rest()
+	lo, hi := rest.Bounds()
 	model := &Model{Asset: source, MayMirror: reach.mayMirror(), reach: reach, bones: bones, size: hi.Sub(lo).Len()}
 	bounds := model.Bounds(0)
 	if probe := bounds[0] + bounds[1] + bounds[2] + bounds[3]; probe*0 != 0 {
@@ -52,9 +53,9 @@ func Bake(source *asset.Model, options Options) (*Model, error) {
 	for axis := range lo {
 		model.Overhang = max(model.Overhang, lo[axis]-bounds[axis]+bounds[3], bounds[axis]+bounds[3]-hi[axis])
 	}
-	model.Mesh = weld(source, bones)
+	model.Mesh = weld(source, bones, rest)
 	if bounds[3] > 0 && len(model.Indices) <= 3*maxSimplified {
-		model.refine(bones, bounds, options)
+		model.refine(rest, bounds, options)
 	}
 	model.order(source)
 	if !model.Tangents && !model.Morphs && !model.ManyInfluences {

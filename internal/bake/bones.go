@@ -2,9 +2,9 @@ package bake
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
-	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/throng/throng/internal/asset"
 )
@@ -43,7 +43,7 @@ func findBones(model *asset.Model) (*bones, error) {
 		}
 		skin := &model.Skins[part.Skin]
 		if ofSkin[part.Skin] == nil {
-			ofSkin[part.Skin] = filled(len(skin.Joints), asset.None)
+			ofSkin[part.Skin] = slices.Repeat([]int{asset.None}, len(skin.Joints))
 		}
 		indices := ofSkin[part.Skin]
 		for k, joint := range part.Mesh.Joints {
@@ -80,34 +80,4 @@ func (b *bones) appendInfluences(to []influence, model *asset.Model, part, verte
 		}
 	}
 	return to
-}
-
-func filled[T any](n int, value T) []T {
-	list := make([]T, n)
-	for i := range list {
-		list[i] = value
-	}
-	return list
-}
-
-func widenMatrix(m *mgl32.Mat4) (wide mgl64.Mat4) {
-	for i, x := range m {
-		wide[i] = float64(x)
-	}
-	return wide
-}
-
-func narrowMatrix(m *mgl64.Mat4) (narrow mgl32.Mat4) {
-	for i, x := range m {
-		narrow[i] = float32(x)
-	}
-	return narrow
-}
-
-func widen(v mgl32.Vec3) mgl64.Vec3 {
-	return mgl64.Vec3{float64(v[0]), float64(v[1]), float64(v[2])}
-}
-
-func narrow(v [4]float64) [4]float32 {
-	return [4]float32{float32(v[0]), float32(v[1]), float32(v[2]), float32(v[3])}
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/throng/throng/graph"
 	"github.com/throng/throng/internal/asset"
 	"github.com/throng/throng/internal/layout"
+	"github.com/throng/throng/internal/precision"
 )
 
 // The clip texture is one array of four-word texels:
@@ -144,7 +145,7 @@ func bakeClips(model *asset.Model, skeleton *Skeleton, tolerance func(*asset.Cha
 
 func (t *clipTexture) texel(value [4]float64) layout.Texel {
 	t.overflows = t.overflows || !fitsFloat32(value[:])
-	return layout.FloatTexel(narrow(value))
+	return layout.FloatTexel(precision.Narrow4(value))
 }
 
 func (t *clipTexture) addClip(index int, plan *clipPlan) {
@@ -173,7 +174,7 @@ func (t *clipTexture) addClip(index int, plan *clipPlan) {
 			if c.Path != asset.Rotation {
 				return c.at(r)
 			}
-			previous = nearSide(c.at(r), previous) // so that the shader can mix without a test
+			previous = asset.Beside(c.at(r), previous) // so that the shader can mix without a test
 			return previous
 		})
 		address++

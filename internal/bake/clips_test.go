@@ -7,6 +7,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/throng/throng/graph"
 	"github.com/throng/throng/internal/asset"
 	"github.com/throng/throng/internal/layout"
 )
@@ -107,5 +108,15 @@ func TestClipsThatOverflowAFloatAreRefused(t *testing.T) {
 	}
 	if _, err := Bake(chain(2, huge(0), huge(1)), Options{}); err == nil {
 		t.Error("a scale of 1e60 was baked")
+	}
+}
+
+func TestAReferencePoseKeepsItsRootMotionMode(t *testing.T) {
+	travel := asset.Channel{Path: asset.Translation, Times: []float32{0, 1}, Values: [][4]float32{{}, {0, 0, 2}}}
+	swerve := asset.Channel{Path: asset.Rotation, Times: []float32{0, 1}, Values: [][4]float32{{3: 1}, {0, 0.6, 0, 0.8}}}
+	sample := graph.Sample{Time: 1, Weight: 1, Root: graph.TravelAndTurn}
+	got := baked(t, chain(1, travel, swerve)).AppendReferences(nil, graph.Blending{Additive: true, Reference: &sample})[0]
+	if mgl32.Vec3(got.Translation).Len() > 1e-6 || mgl32.Vec4(got.Rotation).Vec3().Len() > 1e-6 {
+		t.Errorf("the travel and the turn were not taken out of %+v", got)
 	}
 }

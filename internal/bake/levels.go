@@ -17,29 +17,29 @@ const maxSimplified = 250_000
 
 // refine arranges the full level and appends the coarser ones. Positions are divided by the bounds'
 // radius, to keep them in a float's range.
-func (m *Model) refine(bones *bones, bounds mgl32.Vec4, options Options) {
+func (m *Model) refine(rest asset.Posture, bounds mgl32.Vec4, options Options) {
 	t := newTopology(m.Asset, &m.Mesh)
-	first, rest := make([]uint32, len(t.vertices)), m.Asset.Rest()
+	first := make([]uint32, len(t.vertices))
 	for point, vertices := range t.vertices {
 		first[point] = vertices[0]
 	}
-	t.arrange(m.Asset, m.place(bones.palette(rest, 1/float64(bounds[3])), rest, first))
+	t.arrange(m.Asset, m.place(m.bones.palette(rest, 1/float64(bounds[3])), rest, first))
 	if !options.FullDetail && len(t.faces) > 0 {
-		m.addLevels(t, first, bones, bounds)
+		m.addLevels(t, first, bounds)
 	}
 }
 
 // addLevels takes the first vertex of each point.
-func (m *Model) addLevels(t *topology, first []uint32, bones *bones, bounds mgl32.Vec4) {
-	size := float64(bounds[3])
+func (m *Model) addLevels(t *topology, first []uint32, bounds mgl32.Vec4) {
+	radius := float64(bounds[3])
 	postures := m.extremePoses(min(testedPoses, max(pointBudget/len(first), 4)))
 	palettes, poses := make([][]mgl64.Mat4, len(postures)), make([][]simplify.Vec, len(postures))
 	for i, posture := range postures {
-		palettes[i] = bones.palette(posture, 1/size)
+		palettes[i] = m.bones.palette(posture, 1/radius)
 		poses[i] = m.place(palettes[i], posture, first)
 	}
 	m.DetailRadius = bounds[3] * furthestFrom(bounds.Vec3().Mul(1/bounds[3]), poses)
-	stretch, bodies := stretchOf(palettes), filled[int32](len(first), asset.None)
+	stretch, bodies := stretchOf(palettes), slices.Repeat([]int32{asset.None}, len(first))
 	for point, vertex := range first {
 		if bone := m.rigidBone(vertex); bone != asset.None && stretch[bone] < 2 {
 			bodies[point] = bone
@@ -52,8 +52,7 @@ func (m *Model) addLevels(t *topology, first []uint32, bones *bones, bounds mgl3
 	// The tested poses miss a little of a mesh that bends, and not all of that shrinks with a level's error.
 	doubt, margin := 0.0, 1.0
 	if len(postures) > 1 && slices.Contains(bodies, asset.None) {
-		lo, hi := postures[0].Bounds()
-		doubt, margin = 0.003*float64(hi.Sub(lo).Len()), 1.05
+		doubt, margin = 0.003*float64(m.size), 1.05
 	}
 	mesh := simplify.Mesh{Triangles: triangles, Poses: poses, Body: bodies, Stretch: stretch, Contrast: t.contrast}
 	for _, level := range simplify.Levels(&mesh, layout.MaxLevels-1) {
@@ -61,7 +60,7 @@ func (m *Model) addLevels(t *topology, first []uint32, bones *bones, bounds mgl3
 		t.appendLevel(&level)
 		m.Levels = append(m.Levels, Level{
 			Level: layout.Level{FirstVertex: uint32(start), VertexCount: uint32(len(m.Vertices) - start)},
-			Error: float32(math.Hypot(float64(level.Error)*size*margin, doubt)),
+			Error: float32(math.Hypot(float64(level.Error)*radius*margin, doubt)),
 		})
 	}
 }
@@ -98,84 +97,4 @@ func stretchOf(palettes [][]mgl64.Mat4) []float32 {
 		stretch[bone] = float32(largest * atRest * atRest / math.Abs(palettes[0][bone].Mat3().Det()))
 	}
 	return stretch
-}
-
-// A corner is a vertex of a coarser level. It has the position, weights and morphs of an original one.
-type corner struct {
-	index  uint32
-	chart  uint32
-	normal mgl32.Vec3
-}
-
-func (t *topology) appendLevel(level *simplify.Level) {
-	m, made, next := t.mesh, map[int32][]corner{}, 0
-	for group := range m.Groups {
-		start := len(m.Indices)
-		for ; next < len(level.Triangles) && t.faces[level.Sources[next]].group == int32(group); next++ {
-			points, normal := level.Triangles[next], mgl32.Vec3{}
-			if !m.Groups[group].Flat {
-				normal = t.faceNormal(points)
-			}
-			for i, point := range points {
-				m.Indices = append(m.Indices, t.cornerAt(made, point, t.faces[level.Sources[next]].corners[i], normal))
-			}
-		}
-		m.Groups[group].Ranges = append(m.Groups[group].Ranges, IndexRange{uint32(start), uint32(len(m.Indices) - start)})
-	}
-}
-
-// coloursAlike keeps the vertex colour of a narrow band from spreading over its neighbours.
-func (m *Mesh) coloursAlike(a, b uint32) bool {
-	const unnoticed = 0.15
-	p, q := &m.Attributes[a], &m.Attributes[b]
-	for i := range p.Color {
-		// The square root is near enough to how bright a colour looks.
-		if math.Abs(math.Sqrt(float64(p.Color[i])/math.MaxUint16)-math.Sqrt(float64(q.Color[i])/math.MaxUint16)) > unnoticed {
-			return false
-		}
-	}
-	return mgl32.Abs(p.TintShare-q.TintShare) < unnoticed
-}
-
-func (t *topology) faceNormal(points [3]int32) mgl32.Vec3 {
-	at := func(i int) *layout.Vertex { return &t.mesh.Vertices[t.vertices[points[i]][0]] }
-	a := widen(at(0).Position)
-	normal := widen(at(1).Position).Sub(a).Cross(widen(at(2).Position).Sub(a))
-	if at(0).Normal&layout.DirectionFlag != 0 {
-		normal = normal.Mul(-1) // it was turned over
-	}
-	return mgl32.Vec4(narrow(normal.Mul(1 / max(normal.Len(), 1e-300)).Vec4(0))).Vec3()
-}
-
-// cornerAt returns the vertex for a triangle's corner that began as one vertex and has moved to a
-// point. It stays in its own chart, since UVs from two would smear all that lies between them.
-func (t *topology) cornerAt(made map[int32][]corner, point int32, began uint32, face mgl32.Vec3) uint32 {
-	const sameNormal, usableNormal, sameSideOfSeam = 0.8, 0.3, 0.25
-	m, chart := t.mesh, t.charts.root(began)
-	uvGap := func(a, b uint32) float32 { return mgl32.Vec2(m.Attributes[a].UVs[0]).Sub(m.Attributes[b].UVs[0]).Len() }
-
-	shape, look, bestFacing, bestGap := t.vertices[point][0], began, float32(-2), float32(math.MaxFloat32)
-	for _, vertex := range t.vertices[point] {
-		if facing := layout.DirectionOf(m.Vertices[vertex].Normal).Dot(face); facing > bestFacing {
-			shape, bestFacing = vertex, facing
-		}
-		if gap := uvGap(vertex, began); t.charts.root(vertex) == chart && gap < bestGap && m.coloursAlike(vertex, began) {
-			look, bestGap = vertex, gap
-		}
-	}
-	vertex, detail := m.Vertices[shape], m.Details[shape]
-	normal := layout.DirectionOf(vertex.Normal)
-	if face != (mgl32.Vec3{}) && bestFacing < usableNormal {
-		normal, vertex.Normal = face, layout.Direction(face, vertex.Normal&layout.DirectionFlag != 0)
-	}
-	for _, c := range made[point] {
-		if c.chart == chart && c.normal.Dot(normal) > sameNormal && uvGap(c.index, look) < sameSideOfSeam && m.coloursAlike(c.index, look) {
-			return c.index
-		}
-	}
-	index := uint32(len(m.Vertices))
-	detail.Tangent = m.Details[look].Tangent
-	m.Vertices, m.Details, m.Attributes = append(m.Vertices, vertex), append(m.Details, detail), append(m.Attributes, m.Attributes[look])
-	made[point] = append(made[point], corner{index, chart, normal})
-	return index
 }

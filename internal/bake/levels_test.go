@@ -65,7 +65,6 @@ func (w *witness) isWithin(at []simplify.Vec, vertex uint32, distance float32) b
 
 func TestLevelsStayWithinTheirErrorOverTheClips(t *testing.T) {
 	eachModel(t, func(t *testing.T, m *Model) {
-		bones, _ := findBones(m.Asset)
 		if m.Details == nil {
 			m.Details = make([]layout.VertexDetail, len(m.Vertices))
 		}
@@ -82,7 +81,7 @@ func TestLevelsStayWithinTheirErrorOverTheClips(t *testing.T) {
 			clip := round % len(m.Asset.Clips)
 			sample := graph.Sample{Clip: graph.ClipID(clip), Time: random.Float32() * m.Asset.Clips[clip].Duration, Weight: 1}
 			posture, _ := m.Asset.Pose(graph.Pose{Layers: []graph.Mix{{Weight: 1, Count: 1}}, Samples: []graph.Sample{sample}})
-			at := m.place(bones.palette(posture, 1), posture, all)
+			at := m.place(m.bones.palette(posture, 1), posture, all)
 			for level := 1; level < len(m.Levels); level++ {
 				for _, vertex := range full {
 					if !witnesses[level].isWithin(at, vertex, m.Levels[level].Error+rounding) {

@@ -2,6 +2,7 @@ package bake
 
 import (
 	"math"
+	"slices"
 
 	"github.com/throng/throng/internal/asset"
 	"github.com/throng/throng/internal/layout"
@@ -14,7 +15,7 @@ const cacheSize = 16
 // the order that those first use them.
 func (m *Mesh) order(model *asset.Model) {
 	const unplaced = math.MaxUint32
-	moved, fanner := filled(len(m.Vertices), uint32(unplaced)), newFanner(len(m.Vertices))
+	moved, fanner := slices.Repeat([]uint32{unplaced}, len(m.Vertices)), newFanner(len(m.Vertices))
 	for i, level := range m.Levels {
 		next := level.FirstVertex
 		place := func(vertex uint32) uint32 {
@@ -61,7 +62,7 @@ type fanner struct {
 }
 
 func newFanner(vertices int) *fanner {
-	return &fanner{filled[int32](vertices, asset.None), make([]int32, vertices), make([]int32, vertices), cacheSize + 1}
+	return &fanner{slices.Repeat([]int32{asset.None}, vertices), make([]int32, vertices), make([]int32, vertices), cacheSize + 1}
 }
 
 func (f *fanner) reorder(indices []uint32) {

@@ -2,9 +2,9 @@ package bake
 
 import (
 	"math"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
-	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/throng/throng/graph"
 	"github.com/throng/throng/internal/asset"
@@ -75,7 +75,7 @@ func (m *Model) candidates(rest []layout.Reference) (all []candidate) {
 func (m *Model) candidate(rest []layout.Reference, clip int, row layout.Texel) candidate {
 	c := candidate{
 		sample: graph.Sample{Clip: graph.ClipID(clip), Time: math.Float32frombits(row[0]), Weight: 1},
-		values: make([]simplify.Vec, m.Tracks), gaps: filled[float32](m.Tracks, math.MaxFloat32),
+		values: make([]simplify.Vec, m.Tracks), gaps: slices.Repeat([]float32{math.MaxFloat32}, m.Tracks),
 	}
 	for track, r := range rest {
 		values := [...]mgl32.Vec4{mgl32.Vec3(r.Translation).Vec4(0), r.Rotation, mgl32.Vec3(r.Scale).Vec4(0)}
@@ -84,8 +84,8 @@ func (m *Model) candidate(rest []layout.Reference, clip int, row layout.Texel) c
 			if address >= layout.ChannelVaries {
 				address += row[2] - layout.ChannelVaries
 			}
-			if texel := &m.Clips[address]; address != 0 {
-				values[path] = mgl32.Vec4{math.Float32frombits(texel[0]), math.Float32frombits(texel[1]), math.Float32frombits(texel[2]), math.Float32frombits(texel[3])}
+			if address != 0 {
+				values[path] = floatsOf(m.Clips[address])
 			}
 		}
 		// The turn from rest as a quaternion's axis part, plus the slide and the growth as shares of themselves.
@@ -110,56 +110,4 @@ func change(from, to mgl32.Vec3) mgl32.Vec3 {
 	}
 	// The constant tells a morph's weights apart, which all grow from 0.
 	return to.Sub(from).Mul(1 / (from.Len() + to.Len() + float32(layout.Flag(from == mgl32.Vec3{}))))
-}
-
-// palette returns the skinning matrices of a posture, times a scale.
-func (b *bones) palette(posture asset.Posture, scale float64) []mgl64.Mat4 {
-	world, palette := posture.World(), make([]mgl64.Mat4, len(b.list))
-	for i := range b.list {
-		palette[i] = world[b.list[i].joint].Mul4(widenMatrix(&b.list[i].inverseBind)).Mul(scale)
-	}
-	return palette
-}
-
-// place returns where some of the mesh's vertices are, as the skin pass would leave them.
-func (m *Mesh) place(matrices []mgl64.Mat4, posture asset.Posture, vertices []uint32) []simplify.Vec {
-	palette, into := make([]layout.Affine, len(matrices)), make([]simplify.Vec, len(vertices))
-	for i := range matrices {
-		matrix := narrowMatrix(&matrices[i])
-		palette[i] = layout.AffineOf(&matrix)
-	}
-	for i, index := range vertices {
-		position := mgl32.Vec3(m.Vertices[index].Position)
-		sets, morphs := m.extrasOf(index)
-		for ; len(morphs) > 0; morphs = morphs[2:] {
-			offset := mgl32.Vec3{math.Float32frombits(morphs[0][0]), math.Float32frombits(morphs[0][1]), math.Float32frombits(morphs[0][2])}
-			position = position.Add(offset.Mul(float32(posture.Value(asset.MorphWeight, int(morphs[0][3]))[0])))
-		}
-		addInfluences(&into[i], palette, m.Vertices[index].Influences, position)
-		for _, set := range sets {
-			addInfluences(&into[i], palette, set, position)
-		}
-	}
-	return into
-}
-
-func addInfluences(sum *simplify.Vec, palette []layout.Affine, set layout.Texel, p mgl32.Vec3) {
-	for i := range 4 {
-		word, shift := i/2, i%2*16
-		weight := float32(set[2+word]>>shift&math.MaxUint16) / math.MaxUint16
-		if weight == 0 {
-			return
-		}
-		m := &palette[set[word]>>shift&math.MaxUint16]
-		sum.X += weight * (m[0][0]*p[0] + m[0][1]*p[1] + m[0][2]*p[2] + m[0][3])
-		sum.Y += weight * (m[1][0]*p[0] + m[1][1]*p[1] + m[1][2]*p[2] + m[1][3])
-		sum.Z += weight * (m[2][0]*p[0] + m[2][1]*p[1] + m[2][2]*p[2] + m[2][3])
-	}
-}
-
-// extrasOf returns a vertex's further sets of influences, and its morphs at two texels each.
-func (m *Mesh) extrasOf(vertex uint32) (sets, morphs []layout.Texel) {
-	detail := &m.Details[vertex]
-	extras := m.Extras[detail.FirstExtra:]
-	return extras[:detail.InfluenceSets], extras[detail.InfluenceSets:][:2*detail.Morphs]
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/throng/throng/graph"
 	"github.com/throng/throng/internal/asset"
+	"github.com/throng/throng/internal/precision"
 )
 
 // rounding is the relative difference that storing a value as float32 a few times can make.
@@ -56,7 +57,7 @@ func (r *jointRange) moves() bool {
 func measureRanges(model *asset.Model) (joints []jointRange, morphs []box) {
 	joints = make([]jointRange, len(model.Joints))
 	for i, joint := range model.Joints {
-		t, s := widen(joint.Rest.Translation), widen(joint.Rest.Scale)
+		t, s := precision.Widen3(joint.Rest.Translation), precision.Widen3(joint.Rest.Scale)
 		joints[i] = jointRange{translation: box{t, t}, scale: box{s, s}}
 	}
 	morphs = make([]box, len(model.Morphs))
@@ -86,8 +87,8 @@ func measureRanges(model *asset.Model) (joints []jointRange, morphs []box) {
 func (b *box) addChannel(channel *asset.Channel, root *asset.Root) {
 	for t, value := range hull(channel) {
 		b.add(value.Vec3())
-		if isHips(channel, root) {
-			b.add(mgl64.Vec4(root.Apply(graph.InPlace, t, value)).Vec3())
+		if channel.Path == asset.Translation && channel.Target == root.Joint {
+			b.add(mgl64.Vec4(root.Correct(asset.Translation, graph.InPlace, t, value)).Vec3())
 			for turned := range root.Swept(t, value) {
 				b.add(turned)
 			}
@@ -96,7 +97,7 @@ func (b *box) addChannel(channel *asset.Channel, root *asset.Root) {
 }
 
 func turns(channel *asset.Channel, joint *asset.Joint) bool {
-	rest := widen(joint.Rest.Rotation.V).Vec4(float64(joint.Rest.Rotation.W))
+	rest := precision.Widen3(joint.Rest.Rotation.V).Vec4(float64(joint.Rest.Rotation.W))
 	for _, value := range hull(channel) {
 		if min(value.Sub(rest).Len(), value.Add(rest).Len()) > rounding {
 			return true
@@ -107,10 +108,7 @@ func turns(channel *asset.Channel, joint *asset.Joint) bool {
 
 // hull yields points, with their times, whose convex hull holds the channel's whole curve.
 func hull(channel *asset.Channel) iter.Seq2[float64, mgl64.Vec4] {
-	value := func(i int) mgl64.Vec4 {
-		v := channel.Values[i]
-		return mgl64.Vec4{float64(v[0]), float64(v[1]), float64(v[2]), float64(v[3])}
-	}
+	value := func(i int) mgl64.Vec4 { return precision.Widen4(channel.Values[i]) }
 	return func(yield func(float64, mgl64.Vec4) bool) {
 		for key, time := range channel.Times {
 			// The first and last keys hold for ever.

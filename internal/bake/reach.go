@@ -8,6 +8,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/throng/throng/internal/asset"
+	"github.com/throng/throng/internal/precision"
 )
 
 // A sphere with a negative radius is empty.
@@ -50,7 +51,7 @@ type reach struct {
 func measureReach(model *asset.Model, bones *bones) *reach {
 	r := &reach{
 		model:      model,
-		flesh:      filled(len(model.Joints), sphere{radius: -1}),
+		flesh:      slices.Repeat([]sphere{{radius: -1}}, len(model.Joints)),
 		morphReach: make([]float64, len(model.Joints)),
 		morphPull:  make([]float64, len(model.Morphs)),
 		scale:      make([]float64, len(model.Joints)),
@@ -66,7 +67,7 @@ func measureReach(model *asset.Model, bones *bones) *reach {
 func (r *reach) measureFlesh(bones *bones) {
 	binds, bindScales := make([]mgl64.Mat4, len(bones.list)), make([]float64, len(bones.list))
 	for i := range bones.list {
-		binds[i] = widenMatrix(&bones.list[i].inverseBind)
+		binds[i] = precision.WidenMatrix(bones.list[i].inverseBind)
 		bindScales[i] = largestScale(&binds[i])
 	}
 	var influences []influence
@@ -74,12 +75,12 @@ func (r *reach) measureFlesh(bones *bones) {
 		for p := range r.model.Parts {
 			for vertex, position := range r.model.Parts[p].Mesh.Positions {
 				influences = bones.appendInfluences(influences[:0], r.model, p, vertex)
-				visit(&r.model.Parts[p], vertex, widen(position).Vec4(1))
+				visit(&r.model.Parts[p], vertex, precision.Widen3(position).Vec4(1))
 			}
 		}
 	}
 
-	boxes := filled(len(r.flesh), emptyBox())
+	boxes := slices.Repeat([]box{emptyBox()}, len(r.flesh))
 	eachVertex(func(_ *asset.Part, _ int, position mgl64.Vec4) {
 		for _, in := range influences {
 			boxes[bones.list[in.bone].joint].add(binds[in.bone].Mul4x1(position).Vec3())
@@ -108,7 +109,7 @@ func (r *reach) measureMorphs(part *asset.Part, vertex int, stretch float64) (mo
 		if offset == (mgl32.Vec3{}) {
 			continue
 		}
-		morph, length := part.FirstMorph+i, widen(offset).Len()
+		morph, length := part.FirstMorph+i, precision.Widen3(offset).Len()
 		r.morphPull[morph] = max(r.morphPull[morph], length*stretch)
 		moved += length * r.morphs[morph].largest(0)
 	}

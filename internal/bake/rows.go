@@ -60,7 +60,7 @@ func (c *curve) isConstant() bool {
 
 func (c *curve) distance(a, b mgl64.Vec4) float64 {
 	if c.Path == asset.Rotation && c.Interpolation != asset.CubicSpline {
-		b = nearSide(b, a)
+		b = asset.Beside(b, a)
 	}
 	return a.Sub(b).Len()
 }
@@ -77,7 +77,7 @@ func (c *curve) jumpsAt(key int) bool {
 func (c *curve) fits(from, to float32) bool {
 	a, b := c.at(row{from, false}), c.at(row{to, true})
 	if c.Path == asset.Rotation {
-		b = nearSide(b, a)
+		b = asset.Beside(b, a)
 	}
 	if c.Interpolation == asset.Linear && !c.unturned() {
 		// nlerp strays from slerp by less than this, given the chord between the keys.
@@ -88,20 +88,13 @@ func (c *curve) fits(from, to float32) bool {
 		mixed := a.Add(b.Sub(a).Mul(along))
 		exact := c.exact(float64(from) + along*float64(to-from))
 		if c.Path == asset.Rotation {
-			mixed = nearSide(mixed.Normalize(), exact)
+			mixed = asset.Beside(mixed.Normalize(), exact)
 		}
 		if mixed.Sub(exact).Len() > c.tolerance {
 			return false
 		}
 	}
 	return true
-}
-
-func nearSide(q, of mgl64.Vec4) mgl64.Vec4 {
-	if q.Dot(of) < 0 {
-		return q.Mul(-1)
-	}
-	return q
 }
 
 // keyTimes returns, in order, 0 and each later time at which the clip ends or a curve has a key.

@@ -4,12 +4,13 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
 
-	"github.com/throng/throng/graph"
 	"github.com/throng/throng/internal/asset"
 	"github.com/throng/throng/internal/layout"
+	"github.com/throng/throng/internal/precision"
 )
 
 // A Skeleton is what the pose pass works on. Its tracks are the joints that move and that some
@@ -39,10 +40,10 @@ func foldSkeleton(model *asset.Model, bones *bones, reach *reach) Skeleton {
 		track  int
 		offset mgl64.Mat4
 	}
-	skeleton := Skeleton{Bones: len(bones.list), trackOf: filled(len(model.Joints), asset.None)}
+	skeleton := Skeleton{Bones: len(bones.list), trackOf: slices.Repeat([]int{asset.None}, len(model.Joints))}
 	link := func(from anchor) layout.Link {
 		skeleton.overflows = skeleton.overflows || !fitsFloat32(from.offset[:])
-		offset := narrowMatrix(&from.offset)
+		offset := precision.NarrowMatrix(from.offset)
 		return layout.Link{Transform: layout.AffineOf(&offset), Parent: int32(from.track), IsIdentity: layout.Flag(from.offset == mgl64.Ident4())}
 	}
 	anchors := make([]anchor, len(model.Joints))
@@ -61,14 +62,14 @@ func foldSkeleton(model *asset.Model, bones *bones, reach *reach) Skeleton {
 		skeleton.Links = append(skeleton.Links, link(above))
 	}
 	for _, from := range anchors {
-		offset := narrowMatrix(&from.offset)
+		offset := precision.NarrowMatrix(from.offset)
 		skeleton.anchors = append(skeleton.anchors, layout.Link{Transform: layout.AffineOf(&offset), Parent: int32(from.track)})
 	}
 	skeleton.Joints = len(skeleton.Links)
 	skeleton.Tracks = skeleton.Joints + len(model.Morphs)
 	for _, b := range bones.list {
 		from := anchors[b.joint]
-		skeleton.Links = append(skeleton.Links, link(anchor{from.track, from.offset.Mul4(widenMatrix(&b.inverseBind))}))
+		skeleton.Links = append(skeleton.Links, link(anchor{from.track, from.offset.Mul4(precision.WidenMatrix(b.inverseBind))}))
 	}
 	return skeleton
 }
@@ -114,61 +115,4 @@ func (s *Skeleton) slotOf(channel *asset.Channel) (track int, path asset.Path) {
 		return s.Joints + channel.Target, asset.Translation
 	}
 	return asset.None, 0
-}
-
-// AppendReferences appends a blending's record for each track.
-func (m *Model) AppendReferences(to []layout.Reference, blending graph.Blending) []layout.Reference {
-	to = append(to, make([]layout.Reference, m.Tracks)...)
-	tracks := to[len(to)-m.Tracks:]
-	describe := func(track, joint int, rest asset.Transform) {
-		tracks[track] = layout.Reference{
-			Translation: rest.Translation,
-			Rotation:    rest.Rotation.V.Vec4(rest.Rotation.W),
-			Scale:       rest.Scale,
-			Mask:        float32(layout.Flag(blending.Mask == nil || blending.Mask[joint])),
-			Additive:    layout.Flag(blending.Additive),
-		}
-	}
-	for joint, track := range m.trackOf {
-		if track != asset.None {
-			describe(track, joint, m.Asset.Joints[joint].Rest)
-		}
-	}
-	for i, morph := range m.Asset.Morphs {
-		rest := asset.Transform{Translation: [3]float32{morph.Rest}}
-		rest.Rotation.W = 1
-		describe(m.Joints+i, morph.Joint, rest)
-	}
-	if blending.Additive && blending.Reference != nil {
-		m.sampleInto(tracks, *blending.Reference)
-	}
-	return to
-}
-
-func (m *Model) sampleInto(tracks []layout.Reference, sample graph.Sample) {
-	clip := &m.Asset.Clips[sample.Clip]
-	root := m.Asset.Root(clip)
-	for i := range clip.Channels {
-		channel := &clip.Channels[i]
-		track, path := m.slotOf(channel)
-		if track == asset.None {
-			continue
-		}
-		value := channel.At(float64(sample.Time))
-		if isHips(channel, &root) {
-			value = root.Apply(sample.Root, float64(sample.Time), value)
-		}
-		switch narrowed := narrow(value); path {
-		case asset.Rotation:
-			tracks[track].Rotation = narrowed
-		case asset.Scale:
-			tracks[track].Scale = [3]float32(narrowed[:3])
-		default:
-			tracks[track].Translation = [3]float32(narrowed[:3])
-		}
-	}
-}
-
-func isHips(channel *asset.Channel, root *asset.Root) bool {
-	return channel.Path == asset.Translation && channel.Target == root.Joint
 }

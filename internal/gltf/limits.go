@@ -35,6 +35,18 @@ const (
 	maxWarnings      = 100
 )
 
+// Generous sizes in bytes, for spend.
+const (
+	partSize    = 256
+	morphSize   = 64
+	channelSize = 128
+	matrixSize  = 64
+	keySize     = 32
+	vertexSize  = 64
+	offsetSize  = 64 // of one morph target at one vertex
+	indexSize   = 8
+)
+
 func newBinder(textSize int) *binder {
 	return &binder{allowed: min(freeParsed+parsedPerByte*textSize, maxParsed), keys: map[reflect.Type][]string{}}
 }

@@ -10,18 +10,6 @@ import (
 	"github.com/throng/throng/internal/asset"
 )
 
-// Generous sizes in bytes, for spend.
-const (
-	partSize    = 256
-	morphSize   = 64
-	channelSize = 128
-	matrixSize  = 64
-	keySize     = 32
-	vertexSize  = 64
-	offsetSize  = 64 // of one morph target at one vertex
-	indexSize   = 8
-)
-
 // readParts reads what the scene's nodes carry, in the file's order.
 func (r *reader) readParts() error {
 	for n := range r.doc.Nodes {

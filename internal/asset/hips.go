@@ -1,0 +1,94 @@
+package asset
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/throng/throng/internal/precision"
+)
+
+// hipsChannel returns the translation of the named hips, or else of the topmost joint whose
+// translation changes. It is nil when the clip has none.
+func (m *Model) hipsChannel(clip *Clip) *Channel {
+	if m.Hips != nil {
+		if i := slices.IndexFunc(clip.Channels, func(c Channel) bool { return c.Path == Translation && c.Target == *m.Hips }); i >= 0 {
+			return &clip.Channels[i]
+		}
+		return nil
+	}
+	var hips *Channel
+	lineages := m.lineages()
+	for i := range clip.Channels {
+		channel := &clip.Channels[i]
+		if channel.Path != Translation {
+			continue
+		}
+		own := &lineages[channel.Target]
+		higher := hips == nil || cmp.Or(own.depth-lineages[hips.Target].depth, channel.Target-hips.Target) < 0
+		if higher && travels(channel, own.longestChild) {
+			hips = channel
+		}
+	}
+	return hips
+}
+
+// A lineage is what the joints above and below one say about it, at rest.
+type lineage struct {
+	depth        int
+	longestChild float64    // the offset of its furthest child
+	toModel      mgl64.Mat3 // from its parent's space
+	origin       mgl64.Vec3 // of that space
+}
+
+// place takes a point from the parent's space to the model's, and local takes it back.
+func (l *lineage) place(p mgl64.Vec3) mgl64.Vec3 { return l.toModel.Mul3x1(p).Add(l.origin) }
+
+func (l *lineage) local(p mgl64.Vec3) mgl64.Vec3 { return solve(l.toModel, p.Sub(l.origin)) }
+
+// up is the axis in the parent's space about which a turn is one about the model's +Y. It is zero if
+// that space is flat.
+func (l *lineage) up() mgl64.Vec3 {
+	up := solve(l.toModel, mgl64.Vec3{0, 1, 0})
+	if up == (mgl64.Vec3{}) {
+		return up
+	}
+	return up.Mul(math.Copysign(1/up.Len(), l.toModel.Det()))
+}
+
+// lineages is made on first use, so that no clip has to walk the skeleton.
+func (m *Model) lineages() []lineage {
+	if made, ok := m.lineage.Load().([]lineage); ok {
+		return made
+	}
+	made := make([]lineage, len(m.Joints))
+	for i, joint := range m.Joints {
+		if joint.Parent == None {
+			made[i].toModel = mgl64.Ident3()
+			continue
+		}
+		parent := &made[joint.Parent]
+		parent.longestChild = max(parent.longestChild, precision.Widen3(joint.Rest.Translation).Len())
+		rest := m.Joints[joint.Parent].RestMatrix()
+		made[i] = lineage{depth: parent.depth + 1, toModel: parent.toModel.Mul3(rest.Mat3()), origin: parent.place(rest.Col(3).Vec3())}
+	}
+	m.lineage.Store(made)
+	return made
+}
+
+// travels tells a translation that changes from one that only carries an exporter's rounding noise,
+// which it measures against the joint's own offset and those of its children.
+func travels(channel *Channel, longestChild float64) bool {
+	const noise = 1e-5
+	first := mgl64.Vec4(channel.At(0))
+	still := noise * max(first.Len(), longestChild)
+	for i, t := range channel.Times {
+		between := (float64(t) + float64(channel.Times[max(i-1, 0)])) / 2
+		if first.Sub(channel.At(float64(t))).Len() > still || first.Sub(channel.At(between)).Len() > still {
+			return true
+		}
+	}
+	return false
+}

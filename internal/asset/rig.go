@@ -1,0 +1,21 @@
+package asset
+
+import "github.com/throng/throng/graph"
+
+// Rig describes the model's clips and joints, in new slices.
+func (m *Model) Rig() graph.Rig {
+	rig := graph.Rig{Clips: make([]graph.Clip, len(m.Clips)), Joints: make([]graph.Joint, len(m.Joints))}
+	roots, furthest := m.indexed().roots, -1.0
+	for i, c := range m.Clips {
+		root := &roots[i]
+		rig.Clips[i] = graph.Clip{Name: c.Name, File: c.File, Duration: c.Duration, Stride: root.stride}
+		// Clips may differ in their hips, and those of a clip that only moves a prop are no guide.
+		if length := root.strideLength(); root.Joint != None && length > furthest {
+			rig.Hips, furthest = root.Joint, length
+		}
+	}
+	for i, j := range m.Joints {
+		rig.Joints[i] = graph.Joint{Name: j.Name, Parent: j.Parent}
+	}
+	return rig
+}

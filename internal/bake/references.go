@@ -1,0 +1,61 @@
+package bake
+
+import (
+	"github.com/throng/throng/graph"
+	"github.com/throng/throng/internal/asset"
+	"github.com/throng/throng/internal/layout"
+	"github.com/throng/throng/internal/precision"
+)
+
+// AppendReferences appends a blending's record for each track.
+func (m *Model) AppendReferences(to []layout.Reference, blending graph.Blending) []layout.Reference {
+	to = append(to, make([]layout.Reference, m.Tracks)...)
+	tracks := to[len(to)-m.Tracks:]
+	describe := func(track, joint int, rest asset.Transform) {
+		tracks[track] = layout.Reference{
+			Translation: rest.Translation,
+			Rotation:    rest.Rotation.V.Vec4(rest.Rotation.W),
+			Scale:       rest.Scale,
+			Mask:        float32(layout.Flag(blending.Mask == nil || blending.Mask[joint])),
+			Additive:    layout.Flag(blending.Additive),
+		}
+	}
+	for joint, track := range m.trackOf {
+		if track != asset.None {
+			describe(track, joint, m.Asset.Joints[joint].Rest)
+		}
+	}
+	for i, morph := range m.Asset.Morphs {
+		rest := asset.Transform{Translation: [3]float32{morph.Rest}}
+		rest.Rotation.W = 1
+		describe(m.Joints+i, morph.Joint, rest)
+	}
+	if blending.Additive && blending.Reference != nil {
+		m.sampleInto(tracks, *blending.Reference)
+	}
+	return to
+}
+
+func (m *Model) sampleInto(tracks []layout.Reference, sample graph.Sample) {
+	clip := &m.Asset.Clips[sample.Clip]
+	root := m.Asset.Root(clip)
+	for i := range clip.Channels {
+		channel := &clip.Channels[i]
+		track, path := m.slotOf(channel)
+		if track == asset.None {
+			continue
+		}
+		value := channel.At(float64(sample.Time))
+		if channel.Target == root.Joint {
+			value = root.Correct(channel.Path, sample.Root, float64(sample.Time), value)
+		}
+		switch narrowed := precision.Narrow4(value); path {
+		case asset.Rotation:
+			tracks[track].Rotation = narrowed
+		case asset.Scale:
+			tracks[track].Scale = [3]float32(narrowed[:3])
+		default:
+			tracks[track].Translation = [3]float32(narrowed[:3])
+		}
+	}
+}

@@ -1,0 +1,87 @@
+package gltf
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"strconv"
+
+	"github.com/go-gl/mathgl/mgl32"
+)
+
+// An influenceSet is a JOINTS_n attribute and its WEIGHTS_n.
+type influenceSet struct{ joints, weights []mgl32.Vec4 }
+
+func (r *reader) influenceSets(from attributes, vertices int) ([]influenceSet, error) {
+	var sets []influenceSet
+	for {
+		joints, weights := "JOINTS_"+strconv.Itoa(len(sets)), "WEIGHTS_"+strconv.Itoa(len(sets))
+		if (from[joints] == nil) != (from[weights] == nil) {
+			return nil, fmt.Errorf("it has only one of %s and %s", joints, weights)
+		}
+		if from[joints] == nil {
+			return sets, nil
+		}
+		var set influenceSet
+		if err := cmp.Or(
+			attribute(r, &set.joints, from, joints, vertices, "VEC4"),
+			attribute(r, &set.weights, from, weights, vertices, "VEC4"),
+			r.spend(vertices, 4*(2+4)),
+		); err != nil {
+			return nil, err
+		}
+		sets = append(sets, set)
+	}
+}
+
+func (r *reader) readInfluences(g *geometry, from attributes, place string) error {
+	sets, err := r.influenceSets(from, len(g.Positions))
+	if err != nil || len(sets) == 0 {
+		return err
+	}
+	g.Influences = 4 * len(sets)
+	g.Joints = make([]uint16, g.Influences*len(g.Positions))
+	g.Weights = make([]float32, len(g.Joints))
+	unweighted := 0
+	for v := range g.Positions {
+		weights := g.Weights[v*g.Influences:][:g.Influences]
+		for s, set := range sets {
+			copy(weights[4*s:], set.weights[v][:])
+		}
+		if !normalise(weights) {
+			weights[0] = 1 // rather than collapse to the origin
+			unweighted++
+		}
+		for i, weight := range weights {
+			if weight == 0 {
+				continue // its joint may be anything
+			}
+			joint := sets[i/4].joints[v][i%4]
+			if joint < 0 || joint > math.MaxUint16 || joint != float32(int(joint)) {
+				return fmt.Errorf("JOINTS_%d: vertex %d uses joint %v", i/4, v, joint)
+			}
+			g.Joints[v*g.Influences+i] = uint16(joint)
+			g.lastJoint = max(g.lastJoint, int(joint))
+		}
+	}
+	if unweighted > 0 {
+		r.warn("%s: %d of its vertices have no weight, and follow the first joint they list", place, unweighted)
+	}
+	return nil
+}
+
+// normalise makes weights sum to 1, with negative ones as 0, and tells whether any was positive.
+func normalise(weights []float32) bool {
+	sum := 0.0
+	for i, w := range weights {
+		weights[i] = max(w, 0)
+		sum += float64(weights[i])
+	}
+	if sum == 0 {
+		return false
+	}
+	for i, w := range weights {
+		weights[i] = float32(float64(w) / sum)
+	}
+	return true
+}
