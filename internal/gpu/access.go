@@ -5,8 +5,7 @@ import "github.com/throng/throng/internal/vulkan"
 // Access is a set of ways in which one pass touches a resource. An image's ways must share a layout.
 type Access uint32
 
-// The ways to touch a resource. A shader read covers storage, uniform and texel buffers, and
-// sampled images.
+// The ways to touch a resource. A shader read covers storage and uniform buffers, and sampled images.
 const (
 	ComputeRead Access = 1 << iota
 	ComputeWrite

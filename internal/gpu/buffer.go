@@ -15,7 +15,6 @@ type BufferUsage uint32
 const (
 	StorageUsage  BufferUsage = vulkan.BufferUsageStorageBufferBit
 	UniformUsage  BufferUsage = vulkan.BufferUsageUniformBufferBit
-	TexelUsage    BufferUsage = vulkan.BufferUsageUniformTexelBufferBit
 	IndexUsage    BufferUsage = vulkan.BufferUsageIndexBufferBit
 	VertexUsage   BufferUsage = vulkan.BufferUsageVertexBufferBit
 	IndirectUsage BufferUsage = vulkan.BufferUsageIndirectBufferBit
@@ -147,37 +146,6 @@ func (b *Buffer) holds(offset, size int) error {
 		return fmt.Errorf("%d bytes at %d lie outside a buffer of %d", size, offset, b.size)
 	}
 	return nil
-}
-
-// BufferView reads part of a buffer as texels, for a [TexelBuffer] binding.
-type BufferView struct{ object }
-
-// NewView makes a view of a range of a buffer with [TexelUsage].
-func (b *Buffer) NewView(format Format, offset, size int) (*BufferView, error) {
-	d := b.dev
-	if err := cmp.Or(
-		b.holds(offset, size),
-		aligned("a texel buffer", offset, d.Limits.TexelAlignment),
-		within("the length of a texel buffer", size/max(format.Size(), 1), d.Limits.MaxTexelElements),
-	); err != nil {
-		return nil, err
-	}
-	var a vulkan.Arena
-	defer a.Free()
-	o, err := create(d, "buffer view", &a, vulkan.BufferViewCreateInfo{
-		Buffer: b.handle, Format: uint32(format), Offset: uint64(offset), Range: uint64(size),
-	}, d.vk.CreateBufferView, d.vk.DestroyBufferView)
-	if err != nil {
-		return nil, err
-	}
-	return &BufferView{o}, nil
-}
-
-// Destroy frees the view and leaves the buffer.
-func (v *BufferView) Destroy() {
-	if v != nil {
-		v.destroy()
-	}
 }
 
 func aligned(what string, offset, alignment int) error {

@@ -9,7 +9,6 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"sync/atomic"
 
 	"github.com/throng/throng/internal/vulkan"
 )
@@ -39,7 +38,7 @@ type Device struct {
 	Handles  Handles
 	Logger   *slog.Logger // never nil
 	// DepthFormat is the most precise depth attachment, and ShadowFormat the most precise that can
-	// also be sampled, with linear filtering if any can. Neither has stencil.
+	// also be sampled. Neither has stencil.
 	DepthFormat, ShadowFormat Format
 
 	vk         *vulkan.Table
@@ -47,7 +46,6 @@ type Device struct {
 	owned      *instance // nil when the instance and the device are a host's
 	canPresent bool
 	memory     allocator
-	staged     atomic.Int64
 	queueLock  sync.Mutex
 
 	mu       sync.Mutex
@@ -67,24 +65,21 @@ func newDevice(vk *vulkan.Table, ad adapter, h Handles, enabled Features, c Conf
 		c.Force.Limits(&d.Limits)
 	}
 	d.memory.init(d, c.Force)
-	d.DepthFormat = d.bestDepthFormat(CanDepth)
-	d.ShadowFormat = cmp.Or(d.bestDepthFormat(CanDepth|CanSample|CanFilter), d.bestDepthFormat(CanDepth|CanSample))
+	d.DepthFormat, d.ShadowFormat = d.bestDepthFormat(CanDepth), d.bestDepthFormat(CanDepth|CanSample)
 	return d
 }
 
 // Stats are running totals over all of a device's owners.
 type Stats struct {
-	DeviceBytes int   // held in Vulkan allocations of every kind
-	UsedBytes   int   // the part of that which resources occupy
-	Allocations int   // live Vulkan allocations
-	Objects     int   // live resources
-	StagedBytes int64 // ever passed to an upload or taken as scratch
+	DeviceBytes int // held in Vulkan allocations of every kind
+	UsedBytes   int // the part of that which resources occupy
+	Allocations int // live Vulkan allocations
+	Objects     int // live resources
 }
 
 // Stats returns the totals now.
 func (d *Device) Stats() Stats {
 	s := d.memory.stats()
-	s.StagedBytes = d.staged.Load()
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	for _, n := range d.live {

@@ -5,21 +5,15 @@ import "github.com/throng/throng/internal/vulkan"
 // Format is a VkFormat.
 type Format uint32
 
-// The formats of images, texel buffers and vertex attributes.
+// The formats of images and vertex attributes.
 const (
-	R8              Format = vulkan.FormatR8Unorm
 	RGBA8           Format = vulkan.FormatR8G8B8A8Unorm
 	RGBA8SRGB       Format = vulkan.FormatR8G8B8A8Srgb
 	BGRA8           Format = vulkan.FormatB8G8R8A8Unorm
 	BGRA8SRGB       Format = vulkan.FormatB8G8R8A8Srgb
 	RGBA16F         Format = vulkan.FormatR16G16B16A16Sfloat
-	RGBA16UI        Format = vulkan.FormatR16G16B16A16Uint
-	RGBA16I         Format = vulkan.FormatR16G16B16A16Sint
 	RGBA16          Format = vulkan.FormatR16G16B16A16Unorm // promised only for vertex attributes
 	R32F            Format = vulkan.FormatR32Sfloat
-	R32UI           Format = vulkan.FormatR32Uint
-	RG32F           Format = vulkan.FormatR32G32Sfloat
-	RG32UI          Format = vulkan.FormatR32G32Uint
 	RGB32F          Format = vulkan.FormatR32G32B32Sfloat // promised only for vertex attributes
 	RGBA32F         Format = vulkan.FormatR32G32B32A32Sfloat
 	RGBA32UI        Format = vulkan.FormatR32G32B32A32Uint
@@ -34,13 +28,11 @@ const (
 // Size returns the bytes in a texel, or 0 for a format not listed above.
 func (f Format) Size() int {
 	switch f {
-	case R8:
-		return 1
 	case Depth16:
 		return 2
-	case RGBA8, RGBA8SRGB, BGRA8, BGRA8SRGB, packedSRGB, R32F, R32UI, Depth24, Depth32F:
+	case RGBA8, RGBA8SRGB, BGRA8, BGRA8SRGB, packedSRGB, R32F, Depth24, Depth32F:
 		return 4
-	case RGBA16, RGBA16F, RGBA16UI, RGBA16I, RG32F, RG32UI:
+	case RGBA16, RGBA16F:
 		return 8
 	case RGB32F:
 		return 12
@@ -62,7 +54,7 @@ func (f Format) IsSRGB() bool {
 // IsFloat reports whether a colour format holds floats.
 func (f Format) IsFloat() bool {
 	switch f {
-	case R32F, RG32F, RGB32F, RGBA32F, vulkan.FormatR16Sfloat, vulkan.FormatR16G16Sfloat, vulkan.FormatR16G16B16Sfloat, RGBA16F,
+	case R32F, vulkan.FormatR32G32Sfloat, RGB32F, RGBA32F, vulkan.FormatR16Sfloat, vulkan.FormatR16G16Sfloat, vulkan.FormatR16G16B16Sfloat, RGBA16F,
 		vulkan.FormatB10G11R11UfloatPack32, vulkan.FormatE5B9G9R9UfloatPack32:
 		return true
 	}

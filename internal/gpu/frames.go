@@ -83,16 +83,12 @@ func (f *Frames) Scratch(size int) (Scratch, error) {
 	return f.scratch[f.slot].take(f.dev, size)
 }
 
-// Flush shows the GPU the frame's scratch memory so far, and returns the first command that was refused.
-func (f *Frames) Flush() error {
-	return cmp.Or(f.recorder.err, f.scratch[f.slot].flush())
-}
-
-// End flushes and ends the frame. It records nothing. Submit the frame even after an error, or else
-// stop using the resources that it touched: they remember what was recorded.
+// End shows the GPU the frame's scratch memory, and returns the first command that was refused. It
+// records nothing. Submit the frame even after an error, or else stop using the resources that it
+// touched: they remember what was recorded.
 func (f *Frames) End() error {
 	f.open = false
-	return f.Flush()
+	return cmp.Or(f.recorder.err, f.scratch[f.slot].flush())
 }
 
 // Release destroys resources once the frames begun so far have finished, in the order given, and

@@ -7,6 +7,7 @@ import (
 
 	"github.com/throng/throng/internal/gpu"
 	"github.com/throng/throng/internal/gputest"
+	"github.com/throng/throng/internal/layout"
 )
 
 // bench makes resources and destroys them in reverse. The first error unwinds to [try].
@@ -97,11 +98,10 @@ func newScaler(b *bench) scaler {
 		indices[i] = uint32(i)
 	}
 	values := keep(b, must(b.frames.NewBufferFrom(gpu.Bytes(indices), gpu.StorageUsage)))
-	addends := keep(b, must(b.frames.NewBufferFrom(gpu.Bytes(slices.Repeat([]uint32{1000}, scalerCount)), gpu.TexelUsage)))
-	view := keep(b, must(addends.NewView(gpu.R32UI, 0, addends.Size())))
-	sets := keep(b, must(b.NewSetLayout(gpu.Binding{Kind: gpu.StorageBuffer, Stages: gpu.Compute}, gpu.Binding{Kind: gpu.TexelBuffer, Stages: gpu.Compute})))
-	layout := keep(b, must(b.NewPipelineLayout(gpu.Compute, 8, sets)))
-	return scaler{values, keep(b, must(b.NewComputePipeline(layout, shader("scale.comp"), 3))), keep(b, must(sets.NewSet(values.Whole(), view.Texels())))}
+	addends := keep(b, must(b.frames.NewBufferFrom(gpu.Bytes(slices.Repeat([]uint32{1000}, scalerCount)), gpu.StorageUsage)))
+	sets := keep(b, must(b.NewSetLayout(gpu.Binding{Kind: gpu.StorageBuffer, Stages: gpu.Compute}, gpu.Binding{Kind: gpu.StorageBuffer, Stages: gpu.Compute})))
+	bindings := keep(b, must(b.NewPipelineLayout(gpu.Compute, 8, sets)))
+	return scaler{values, keep(b, must(b.NewComputePipeline(bindings, shader("scale.comp"), 3))), keep(b, must(sets.NewSet(values.Whole(), addends.Whole())))}
 }
 
 func (s scaler) bind(r *gpu.Recorder, offset uint32) {
@@ -122,10 +122,10 @@ type painter struct {
 func newPainter(b *bench, desc gpu.PassDesc) painter {
 	var p painter
 	p.vertices = keep(b, must(b.frames.NewBufferFrom(gpu.Bytes([][3]float32{
-		{-1, -1, .25}, {1, -1, .25}, {-1, 1, .25}, {-1, -1, .5}, {3, -1, .5}, {-1, 3, .5},
+		{-1, -1, .25}, {-1, 1, .25}, {1, -1, .25}, {-1, -1, .5}, {-1, 3, .5}, {3, -1, .5},
 	}), gpu.VertexUsage)))
 	p.indices = keep(b, must(b.frames.NewBufferFrom(gpu.Bytes([]uint16{0, 1, 2}), gpu.IndexUsage)))
-	p.commands = keep(b, must(b.frames.NewBufferFrom(gpu.Bytes([]gpu.DrawCommand{{}, {Indices: 3, Instances: 1, VertexOffset: 3}}), gpu.IndirectUsage)))
+	p.commands = keep(b, must(b.frames.NewBufferFrom(gpu.Bytes([]layout.DrawCommand{{}, {IndexCount: 3, InstanceCount: 1, VertexOffset: 3}}), gpu.IndirectUsage)))
 	texture := keep(b, must(b.frames.NewImageFrom(gpu.ImageDesc{Width: 1, Height: 1, Format: gpu.RGBA8}, []byte{255, 0, 255, 255})))
 	sampler := keep(b, must(b.NewSampler(gpu.SamplerDesc{Mag: gpu.Linear, Min: gpu.Linear, Mipmaps: true, Anisotropy: 64})))
 	tints := keep(b, must(b.frames.NewBufferFrom(gpu.Bytes([][4]float32{0: {1, 1, 0, 1}, 16: {0, 1, 1, 1}}), gpu.UniformUsage)))
@@ -137,7 +137,7 @@ func newPainter(b *bench, desc gpu.PassDesc) painter {
 		Layout: keep(b, must(b.NewPipelineLayout(0, 0, sets))), Vertex: shader("flat.vert"),
 		VertexBuffers: []gpu.VertexBuffer{{Stride: 12, Attributes: []gpu.Attribute{{Format: gpu.RGB32F}}}},
 		Pass:          p.pass.Handle(), Samples: desc.Samples, DepthOnly: desc.Color == 0,
-		Cull: gpu.CullBack, Clockwise: true, DepthTest: gpu.Less, DepthWrite: true, Blend: gpu.BlendAlpha,
+		Cull: gpu.CullBack, DepthTest: gpu.Less, DepthWrite: true, Blend: gpu.BlendAlpha,
 	}
 	if desc.Color != 0 {
 		pipeline.Fragment = shader("tint.frag")
@@ -155,7 +155,7 @@ func (p painter) draw(r *gpu.Recorder, fb *gpu.Framebuffer) {
 	r.Draw(3, 1, 0, 0)
 	r.DrawIndexed(3, 1, 0, 0, 0)
 	r.BindSets(0, p.far)
-	r.DrawIndexedIndirect(p.commands, 0, 2, 0)
+	r.DrawIndexedIndirect(p.commands, layout.Size[layout.DrawCommand](), 1, 0)
 	r.EndPass()
 }
 

@@ -161,25 +161,11 @@ const (
 // Wrap says what lies outside an image.
 type Wrap uint32
 
-// The wraps. The border is opaque white, which to a shadow map is the far plane.
+// The wraps.
 const (
 	Repeat         Wrap = vulkan.SamplerAddressModeRepeat
 	MirroredRepeat Wrap = vulkan.SamplerAddressModeMirroredRepeat
 	ClampToEdge    Wrap = vulkan.SamplerAddressModeClampToEdge
-	ClampToBorder  Wrap = vulkan.SamplerAddressModeClampToBorder
-)
-
-// Compare is a depth comparison. The zero value is none.
-type Compare uint32
-
-// The comparisons.
-const (
-	Less           Compare = vulkan.CompareOpLess
-	Equal          Compare = vulkan.CompareOpEqual
-	LessOrEqual    Compare = vulkan.CompareOpLessOrEqual
-	Greater        Compare = vulkan.CompareOpGreater
-	GreaterOrEqual Compare = vulkan.CompareOpGreaterOrEqual
-	Always         Compare = vulkan.CompareOpAlways
 )
 
 // SamplerDesc describes a sampler. The zero value suits texelFetch. Equal descriptions should
@@ -188,7 +174,6 @@ type SamplerDesc struct {
 	Mag, Min, Mip Filter
 	Mipmaps       bool // false reads only the first level
 	WrapU, WrapV  Wrap
-	Compare       Compare
 	Anisotropy    float32 // lowered to what the device has
 }
 
@@ -197,17 +182,12 @@ type Sampler struct{ object }
 
 // NewSampler makes a sampler.
 func (d *Device) NewSampler(desc SamplerDesc) (*Sampler, error) {
-	if desc.Compare != 0 && !d.Features.CompareSamplers {
-		return nil, fmt.Errorf("%w: it has no comparison samplers", ErrLimit)
-	}
 	info := vulkan.SamplerCreateInfo{
 		MagFilter: uint32(desc.Mag), MinFilter: uint32(desc.Min),
 		AddressModeU: uint32(desc.WrapU), AddressModeV: uint32(desc.WrapV),
 		AnisotropyEnable: bool32(d.Features.Anisotropy && desc.Anisotropy > 1),
 		MaxAnisotropy:    max(1, min(desc.Anisotropy, d.Limits.MaxAnisotropy)),
-		CompareEnable:    bool32(desc.Compare != 0), CompareOp: uint32(desc.Compare),
-		BorderColor: vulkan.BorderColorFloatOpaqueWhite,
-		MaxLod:      0.25, // rounds to the first level, yet still tells minifying from magnifying
+		MaxLod:           0.25, // rounds to the first level, yet still tells minifying from magnifying
 	}
 	if desc.Mipmaps {
 		info.MipmapMode, info.MaxLod = uint32(desc.Mip), 1000

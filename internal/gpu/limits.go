@@ -11,27 +11,20 @@ import (
 type Limits struct {
 	MaxStorageRange   int // of one binding
 	MaxUniformRange   int
-	MaxTexelElements  int
 	MaxAllocation     int // of one buffer or image
 	MaxPushConstants  int
 	MaxBoundSets      int
 	MaxStorageBuffers int // in one stage, over all sets
-	MaxSampledImages  int // in one stage, texel buffers included
+	MaxSampledImages  int // in one stage
 
-	MaxWorkgroups           [3]int
-	MaxWorkgroupSize        [3]int
-	MaxWorkgroupInvocations int
-	MaxSharedMemory         int
-
-	MaxImageSize         int // a side of a texture or an attachment
-	MaxIndexValue        int
-	MaxDrawIndirectCount int
-	MaxAnisotropy        float32
-	SampleCounts         int // the counts that colour and depth both allow, or-ed together
+	MaxWorkgroups [3]int
+	MaxImageSize  int // a side of a texture or an attachment
+	MaxIndexValue int
+	MaxAnisotropy float32
+	SampleCounts  int // the counts that colour and depth both allow, or-ed together
 
 	StorageAlignment int
 	UniformAlignment int
-	TexelAlignment   int
 	NonCoherentAtom  int
 
 	TimestampBits   int     // 0 when the queue has no timestamps
@@ -40,14 +33,10 @@ type Limits struct {
 
 // Features are the optional features that are enabled.
 type Features struct {
-	MultiDrawIndirect         bool
-	DrawIndirectFirstInstance bool
-	FillModeNonSolid          bool
-	Anisotropy                bool
-	DepthClamp                bool
-	FullIndexRange            bool // indices past 2^24-1
-	CompareSamplers           bool // false only on some portability drivers
-	DynamicRendering          bool
+	FillModeNonSolid bool
+	Anisotropy       bool
+	FullIndexRange   bool // indices past 2^24-1
+	DynamicRendering bool
 }
 
 // Force makes a device behave as a less forgiving one would. It is for tests.
@@ -69,19 +58,18 @@ type Force struct {
 // Floors sets limits to the worst that Vulkan 1.1 allows. It leaves timestamps alone.
 func Floors(l *Limits) {
 	*l = Limits{
-		MaxStorageRange: 1 << 27, MaxUniformRange: 1 << 14, MaxTexelElements: 1 << 16, MaxAllocation: 1 << 30,
+		MaxStorageRange: 1 << 27, MaxUniformRange: 1 << 14, MaxAllocation: 1 << 30,
 		MaxPushConstants: 128, MaxBoundSets: 4, MaxStorageBuffers: 4, MaxSampledImages: 16,
-		MaxWorkgroups: [3]int{65535, 65535, 65535}, MaxWorkgroupSize: [3]int{128, 128, 64},
-		MaxWorkgroupInvocations: 128, MaxSharedMemory: 1 << 14,
-		MaxImageSize: 4096, MaxIndexValue: 1<<24 - 1, MaxDrawIndirectCount: 65535,
+		MaxWorkgroups: [3]int{65535, 65535, 65535},
+		MaxImageSize:  4096, MaxIndexValue: 1<<24 - 1,
 		MaxAnisotropy: min(l.MaxAnisotropy, 16), SampleCounts: 1 | 4,
-		StorageAlignment: 256, UniformAlignment: 256, TexelAlignment: 256, NonCoherentAtom: 256,
+		StorageAlignment: 256, UniformAlignment: 256, NonCoherentAtom: 256,
 		TimestampBits: l.TimestampBits, TimestampPeriod: l.TimestampPeriod,
 	}
 }
 
 // NoFeatures switches off every feature that a conformant Vulkan 1.1 driver may lack.
-func NoFeatures(f *Features) { *f = Features{CompareSamplers: f.CompareSamplers} }
+func NoFeatures(f *Features) { *f = Features{} }
 
 func queryLimits(vk *vulkan.Table, ad adapter, enabled Features) Limits {
 	var a vulkan.Arena
@@ -90,31 +78,24 @@ func queryLimits(vk *vulkan.Table, ad adapter, enabled Features) Limits {
 	properties := vulkan.Put(&a, vulkan.PhysicalDeviceProperties2{PNext: next})
 	vk.GetPhysicalDeviceProperties2(ad.handle, properties)
 	l := &properties.Properties.Limits
-	axes := func(v [3]uint32) [3]int { return [3]int{int(v[0]), int(v[1]), int(v[2])} }
 	limits := Limits{
-		MaxStorageRange:         int(l.MaxStorageBufferRange),
-		MaxUniformRange:         int(l.MaxUniformBufferRange),
-		MaxTexelElements:        int(l.MaxTexelBufferElements),
-		MaxAllocation:           int(min((*vulkan.PhysicalDeviceMaintenance3Properties)(next).MaxMemoryAllocationSize, math.MaxInt64/2)),
-		MaxPushConstants:        int(l.MaxPushConstantsSize),
-		MaxBoundSets:            int(l.MaxBoundDescriptorSets),
-		MaxStorageBuffers:       int(l.MaxPerStageDescriptorStorageBuffers),
-		MaxSampledImages:        int(min(l.MaxPerStageDescriptorSampledImages, l.MaxPerStageDescriptorSamplers)),
-		MaxWorkgroups:           axes(l.MaxComputeWorkGroupCount),
-		MaxWorkgroupSize:        axes(l.MaxComputeWorkGroupSize),
-		MaxWorkgroupInvocations: int(l.MaxComputeWorkGroupInvocations),
-		MaxSharedMemory:         int(l.MaxComputeSharedMemorySize),
-		MaxImageSize:            int(min(l.MaxImageDimension2D, l.MaxFramebufferWidth, l.MaxFramebufferHeight)),
-		MaxIndexValue:           int(l.MaxDrawIndexedIndexValue),
-		MaxDrawIndirectCount:    int(l.MaxDrawIndirectCount),
-		MaxAnisotropy:           l.MaxSamplerAnisotropy,
-		SampleCounts:            int(l.FramebufferColorSampleCounts & l.FramebufferDepthSampleCounts),
-		StorageAlignment:        int(l.MinStorageBufferOffsetAlignment),
-		UniformAlignment:        int(l.MinUniformBufferOffsetAlignment),
-		TexelAlignment:          int(l.MinTexelBufferOffsetAlignment),
-		NonCoherentAtom:         int(l.NonCoherentAtomSize),
-		TimestampBits:           ad.timestampBits,
-		TimestampPeriod:         float64(l.TimestampPeriod),
+		MaxStorageRange:   int(l.MaxStorageBufferRange),
+		MaxUniformRange:   int(l.MaxUniformBufferRange),
+		MaxAllocation:     int(min((*vulkan.PhysicalDeviceMaintenance3Properties)(next).MaxMemoryAllocationSize, math.MaxInt64/2)),
+		MaxPushConstants:  int(l.MaxPushConstantsSize),
+		MaxBoundSets:      int(l.MaxBoundDescriptorSets),
+		MaxStorageBuffers: int(l.MaxPerStageDescriptorStorageBuffers),
+		MaxSampledImages:  int(min(l.MaxPerStageDescriptorSampledImages, l.MaxPerStageDescriptorSamplers)),
+		MaxWorkgroups:     [3]int{int(l.MaxComputeWorkGroupCount[0]), int(l.MaxComputeWorkGroupCount[1]), int(l.MaxComputeWorkGroupCount[2])},
+		MaxImageSize:      int(min(l.MaxImageDimension2D, l.MaxFramebufferWidth, l.MaxFramebufferHeight)),
+		MaxIndexValue:     int(l.MaxDrawIndexedIndexValue),
+		MaxAnisotropy:     l.MaxSamplerAnisotropy,
+		SampleCounts:      int(l.FramebufferColorSampleCounts & l.FramebufferDepthSampleCounts),
+		StorageAlignment:  int(l.MinStorageBufferOffsetAlignment),
+		UniformAlignment:  int(l.MinUniformBufferOffsetAlignment),
+		NonCoherentAtom:   int(l.NonCoherentAtomSize),
+		TimestampBits:     ad.timestampBits,
+		TimestampPeriod:   float64(l.TimestampPeriod),
 	}
 	if !enabled.FullIndexRange {
 		limits.MaxIndexValue = 1<<24 - 1
@@ -122,35 +103,22 @@ func queryLimits(vk *vulkan.Table, ad adapter, enabled Features) Limits {
 	return limits
 }
 
-// queryFeatures returns the features on offer. Only a portability driver is asked about its subset.
-func queryFeatures(vk *vulkan.Table, physical uintptr, portability bool) Features {
-	var a vulkan.Arena
-	defer a.Free()
-	query := vulkan.Put(&a, vulkan.PhysicalDeviceFeatures2{})
-	if portability {
-		query.PNext = vulkan.Raw(&a, vulkan.PhysicalDevicePortabilitySubsetFeaturesKHR{})
-	}
-	vk.GetPhysicalDeviceFeatures2(physical, query)
-	f := &query.Features
+// queryFeatures returns the features on offer.
+func queryFeatures(vk *vulkan.Table, physical uintptr) Features {
+	var f vulkan.PhysicalDeviceFeatures
+	vk.GetPhysicalDeviceFeatures(physical, &f)
 	return Features{
-		MultiDrawIndirect:         f.MultiDrawIndirect != 0,
-		DrawIndirectFirstInstance: f.DrawIndirectFirstInstance != 0,
-		FillModeNonSolid:          f.FillModeNonSolid != 0,
-		Anisotropy:                f.SamplerAnisotropy != 0,
-		DepthClamp:                f.DepthClamp != 0,
-		FullIndexRange:            f.FullDrawIndexUint32 != 0,
-		CompareSamplers:           !portability || (*vulkan.PhysicalDevicePortabilitySubsetFeaturesKHR)(query.PNext).MutableComparisonSamplers != 0,
+		FillModeNonSolid: f.FillModeNonSolid != 0,
+		Anisotropy:       f.SamplerAnisotropy != 0,
+		FullIndexRange:   f.FullDrawIndexUint32 != 0,
 	}
 }
 
 func (f Features) core() vulkan.PhysicalDeviceFeatures {
 	return vulkan.PhysicalDeviceFeatures{
-		MultiDrawIndirect:         bool32(f.MultiDrawIndirect),
-		DrawIndirectFirstInstance: bool32(f.DrawIndirectFirstInstance),
-		FillModeNonSolid:          bool32(f.FillModeNonSolid),
-		SamplerAnisotropy:         bool32(f.Anisotropy),
-		DepthClamp:                bool32(f.DepthClamp),
-		FullDrawIndexUint32:       bool32(f.FullIndexRange),
+		FillModeNonSolid:    bool32(f.FillModeNonSolid),
+		SamplerAnisotropy:   bool32(f.Anisotropy),
+		FullDrawIndexUint32: bool32(f.FullIndexRange),
 	}
 }
 

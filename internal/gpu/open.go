@@ -41,8 +41,7 @@ func (in *instance) open(c Config) (*Device, error) {
 	if err != nil {
 		return nil, err
 	}
-	portability := slices.Contains(ad.extensions, portabilitySubset)
-	features := queryFeatures(in.vk, ad.handle, portability)
+	features := queryFeatures(in.vk, ad.handle)
 	if c.Force.Features != nil {
 		c.Force.Features(&features)
 	}
@@ -60,12 +59,12 @@ func (in *instance) open(c Config) (*Device, error) {
 	if present {
 		extensions = append(extensions, swapchainExtension)
 	}
-	if portability {
+	// A driver that has this extension must be asked for it. Throng needs none of its features.
+	if slices.Contains(ad.extensions, portabilitySubset) {
 		extensions = append(extensions, portabilitySubset)
-		info.PNext = vulkan.Raw(&a, vulkan.PhysicalDevicePortabilitySubsetFeaturesKHR{MutableComparisonSamplers: bool32(features.CompareSamplers)})
 	}
 	if features.DynamicRendering = c.Force.DynamicRendering; features.DynamicRendering {
-		info.PNext = vulkan.Raw(&a, vulkan.PhysicalDeviceDynamicRenderingFeatures{PNext: info.PNext, DynamicRendering: 1})
+		info.PNext = vulkan.Raw(&a, vulkan.PhysicalDeviceDynamicRenderingFeatures{DynamicRendering: 1})
 	}
 	info.EnabledExtensionCount, info.PpEnabledExtensionNames = uint32(len(extensions)), a.Strings(extensions)
 	var handle, queue uintptr

@@ -8,12 +8,11 @@ import (
 	"github.com/throng/throng/internal/vulkan"
 )
 
-// PassDesc describes a render pass of one subpass.
+// PassDesc describes a render pass of one subpass. It clears its attachments, and keeps depth only
+// if it has no colour.
 type PassDesc struct {
 	Color, Depth Format // 0 for none
 	Samples      int    // above 1, colour is resolved into an image of its own and then dropped
-	LoadColor    bool   // draw over the colour that is there, where the default clears it; needs one sample
-	StoreDepth   bool   // keep depth after the pass, as a pass without colour always does
 }
 
 // RenderPass is a Vulkan render pass. It changes no layouts and has no dependencies of its own:
@@ -26,8 +25,8 @@ type RenderPass struct {
 // NewRenderPass makes a render pass.
 func (d *Device) NewRenderPass(desc PassDesc) (*RenderPass, error) {
 	desc.Samples = cmp.Or(desc.Samples, 1)
-	if desc.Color == 0 && desc.Depth == 0 || desc.LoadColor && desc.Samples > 1 {
-		return nil, errors.New("a render pass needs an attachment, and can load colour only with one sample")
+	if desc.Color == 0 && desc.Depth == 0 {
+		return nil, errors.New("a render pass needs an attachment")
 	}
 	var a vulkan.Arena
 	defer a.Free()
@@ -42,16 +41,12 @@ func (d *Device) NewRenderPass(desc PassDesc) (*RenderPass, error) {
 	}
 	var subpass vulkan.SubpassDescription
 	if desc.Color != 0 {
-		load := uint32(vulkan.AttachmentLoadOpClear)
-		if desc.LoadColor {
-			load = vulkan.AttachmentLoadOpLoad
-		}
 		subpass.ColorAttachmentCount = 1
-		subpass.PColorAttachments = attach(desc.Color, desc.Samples, vulkan.ImageLayoutColorAttachmentOptimal, load, desc.Samples == 1)
+		subpass.PColorAttachments = attach(desc.Color, desc.Samples, vulkan.ImageLayoutColorAttachmentOptimal, vulkan.AttachmentLoadOpClear, desc.Samples == 1)
 	}
 	if desc.Depth != 0 {
 		subpass.PDepthStencilAttachment = attach(desc.Depth, desc.Samples, vulkan.ImageLayoutDepthStencilAttachmentOptimal,
-			vulkan.AttachmentLoadOpClear, desc.StoreDepth || desc.Color == 0)
+			vulkan.AttachmentLoadOpClear, desc.Color == 0)
 	}
 	if desc.resolves() {
 		subpass.PResolveAttachments = attach(desc.Color, 1, vulkan.ImageLayoutColorAttachmentOptimal, vulkan.AttachmentLoadOpDontCare, true)
@@ -100,7 +95,7 @@ func (p *RenderPass) NewFramebuffer(color, depth, resolve *Image) (*Framebuffer,
 		samples int
 		access  Access
 	}{
-		{color, p.Color, p.Samples, ColorAttachment | Access(bool32(!p.LoadColor))*Discard},
+		{color, p.Color, p.Samples, ColorAttachment | Discard},
 		{depth, p.Depth, p.Samples, DepthAttachment | Discard},
 		{resolve, p.Color, 1, ColorAttachment | Discard},
 	} {

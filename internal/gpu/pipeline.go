@@ -56,7 +56,7 @@ func (d *Device) checkLayout(pushSize int, sets []*SetLayout) error {
 		}
 		err = cmp.Or(err,
 			within("the number of storage buffers in one shader (maxPerStageDescriptorStorageBuffers)", count[StorageBuffer], d.Limits.MaxStorageBuffers),
-			within("the number of textures in one shader (maxPerStageDescriptorSampledImages)", count[Texture]+count[TexelBuffer], d.Limits.MaxSampledImages),
+			within("the number of textures in one shader (maxPerStageDescriptorSampledImages)", count[Texture], d.Limits.MaxSampledImages),
 		)
 	}
 	return err
@@ -128,37 +128,28 @@ func (d *Device) shaderStage(a *vulkan.Arena, stage Stage, spirv []byte, constan
 // Cull says which faces are not drawn. The zero value draws both.
 type Cull uint32
 
-// The faces to cull.
-const (
-	CullFront Cull = vulkan.CullModeFrontBit
-	CullBack  Cull = vulkan.CullModeBackBit
-)
+// CullBack leaves out triangles that wind clockwise.
+const CullBack Cull = vulkan.CullModeBackBit
 
-// Topology says how vertices join.
-type Topology int
+// Compare is a depth test. The zero value neither tests nor writes.
+type Compare uint32
 
-// The topologies. Fans are left out, as portability drivers lack them.
+// The depth tests.
 const (
-	Triangles Topology = iota
-	TriangleStrip
-	Lines
-	Points
+	Less    Compare = vulkan.CompareOpLess
+	Greater Compare = vulkan.CompareOpGreater
 )
 
 // Blend says how a fragment joins the colour beneath. The zero value replaces it.
 type Blend int
 
-// The blends.
-const (
-	BlendAlpha Blend = iota + 1
-	BlendPremultiplied
-)
+// BlendAlpha lays a fragment over the colour by its alpha.
+const BlendAlpha Blend = 1
 
 // VertexBuffer describes one bound vertex buffer.
 type VertexBuffer struct {
-	Stride      int
-	PerInstance bool
-	Attributes  []Attribute
+	Stride     int
+	Attributes []Attribute
 }
 
 // Attribute is one input of a vertex shader.
@@ -168,7 +159,7 @@ type Attribute struct {
 	Offset   int
 }
 
-// GraphicsDesc describes a graphics pipeline. Viewport and scissor are set while recording.
+// GraphicsDesc describes a pipeline that draws lists of triangles. Viewport and scissor are set while recording.
 type GraphicsDesc struct {
 	Layout           *PipelineLayout
 	Vertex, Fragment []byte   // SPIR-V; Fragment may be nil
@@ -182,27 +173,19 @@ type GraphicsDesc struct {
 	// These are the attachments, for dynamic rendering.
 	ColorFormat, DepthFormat, StencilFormat Format
 
-	Topology  Topology
 	Cull      Cull
-	Clockwise bool // front faces wind clockwise
 	Wireframe bool // needs Features.FillModeNonSolid
+	Blend     Blend
 
-	DepthTest            Compare // 0 neither tests nor writes
+	DepthTest            Compare
 	DepthWrite           bool
-	DepthClamp           bool // needs Features.DepthClamp
 	DepthBias, SlopeBias float32
-
-	Blend           Blend
-	AlphaToCoverage bool
 }
 
 // NewGraphicsPipeline makes a graphics pipeline.
 func (d *Device) NewGraphicsPipeline(desc GraphicsDesc) (*Pipeline, error) {
 	if desc.Wireframe && !d.Features.FillModeNonSolid {
 		return nil, fmt.Errorf("%w: it cannot draw wireframes (fillModeNonSolid)", ErrLimit)
-	}
-	if desc.DepthClamp && !d.Features.DepthClamp {
-		return nil, fmt.Errorf("%w: it cannot clamp depth (depthClamp)", ErrLimit)
 	}
 	var a vulkan.Arena
 	defer a.Free()
@@ -228,10 +211,6 @@ func (d *Device) NewGraphicsPipeline(desc GraphicsDesc) (*Pipeline, error) {
 }
 
 func (desc *GraphicsDesc) info(a *vulkan.Arena, stages []vulkan.PipelineShaderStageCreateInfo) vulkan.GraphicsPipelineCreateInfo {
-	topology := [...]uint32{
-		Triangles: vulkan.PrimitiveTopologyTriangleList, TriangleStrip: vulkan.PrimitiveTopologyTriangleStrip,
-		Lines: vulkan.PrimitiveTopologyLineList, Points: vulkan.PrimitiveTopologyPointList,
-	}[desc.Topology]
 	var rendering unsafe.Pointer
 	if desc.Pass == 0 {
 		rendering = vulkan.Raw(a, vulkan.PipelineRenderingCreateInfo{
@@ -243,19 +222,15 @@ func (desc *GraphicsDesc) info(a *vulkan.Arena, stages []vulkan.PipelineShaderSt
 		PNext:      rendering,
 		StageCount: uint32(len(stages)), PStages: vulkan.Put(a, stages...),
 		PVertexInputState:   vulkan.Put(a, desc.vertexInput(a)),
-		PInputAssemblyState: vulkan.Put(a, vulkan.PipelineInputAssemblyStateCreateInfo{Topology: topology}),
+		PInputAssemblyState: vulkan.Put(a, vulkan.PipelineInputAssemblyStateCreateInfo{Topology: vulkan.PrimitiveTopologyTriangleList}),
 		PViewportState:      vulkan.Put(a, vulkan.PipelineViewportStateCreateInfo{ViewportCount: 1, ScissorCount: 1}),
 		PRasterizationState: vulkan.Put(a, vulkan.PipelineRasterizationStateCreateInfo{
-			DepthClampEnable: bool32(desc.DepthClamp),
-			PolygonMode:      bool32(desc.Wireframe) * vulkan.PolygonModeLine,
-			CullMode:         uint32(desc.Cull),
-			FrontFace:        bool32(desc.Clockwise) * vulkan.FrontFaceClockwise,
-			DepthBiasEnable:  bool32(desc.DepthBias != 0 || desc.SlopeBias != 0),
-			LineWidth:        1, DepthBiasConstantFactor: desc.DepthBias, DepthBiasSlopeFactor: desc.SlopeBias,
+			PolygonMode:     bool32(desc.Wireframe) * vulkan.PolygonModeLine,
+			CullMode:        uint32(desc.Cull),
+			DepthBiasEnable: bool32(desc.DepthBias != 0 || desc.SlopeBias != 0),
+			LineWidth:       1, DepthBiasConstantFactor: desc.DepthBias, DepthBiasSlopeFactor: desc.SlopeBias,
 		}),
-		PMultisampleState: vulkan.Put(a, vulkan.PipelineMultisampleStateCreateInfo{
-			RasterizationSamples: uint32(cmp.Or(desc.Samples, 1)), AlphaToCoverageEnable: bool32(desc.AlphaToCoverage),
-		}),
+		PMultisampleState: vulkan.Put(a, vulkan.PipelineMultisampleStateCreateInfo{RasterizationSamples: uint32(cmp.Or(desc.Samples, 1))}),
 		PDepthStencilState: vulkan.Put(a, vulkan.PipelineDepthStencilStateCreateInfo{
 			DepthTestEnable: bool32(desc.DepthTest != 0), DepthWriteEnable: bool32(desc.DepthWrite), DepthCompareOp: uint32(desc.DepthTest),
 		}),
@@ -273,9 +248,7 @@ func (desc *GraphicsDesc) vertexInput(a *vulkan.Arena) vulkan.PipelineVertexInpu
 	var bindings []vulkan.VertexInputBindingDescription
 	var attributes []vulkan.VertexInputAttributeDescription
 	for i, b := range desc.VertexBuffers {
-		bindings = append(bindings, vulkan.VertexInputBindingDescription{
-			Binding: uint32(i), Stride: uint32(b.Stride), InputRate: bool32(b.PerInstance) * vulkan.VertexInputRateInstance,
-		})
+		bindings = append(bindings, vulkan.VertexInputBindingDescription{Binding: uint32(i), Stride: uint32(b.Stride)})
 		for _, at := range b.Attributes {
 			attributes = append(attributes, vulkan.VertexInputAttributeDescription{
 				Location: uint32(at.Location), Binding: uint32(i), Format: uint32(at.Format), Offset: uint32(at.Offset),
@@ -293,9 +266,6 @@ func (desc *GraphicsDesc) blend() vulkan.PipelineColorBlendAttachmentState {
 		BlendEnable:         bool32(desc.Blend != 0),
 		SrcColorBlendFactor: vulkan.BlendFactorSrcAlpha, DstColorBlendFactor: vulkan.BlendFactorOneMinusSrcAlpha,
 		SrcAlphaBlendFactor: vulkan.BlendFactorOne, DstAlphaBlendFactor: vulkan.BlendFactorOneMinusSrcAlpha,
-	}
-	if desc.Blend == BlendPremultiplied {
-		state.SrcColorBlendFactor = vulkan.BlendFactorOne
 	}
 	if desc.Fragment != nil { // without a shader the colour would be undefined
 		state.ColorWriteMask = 0b1111

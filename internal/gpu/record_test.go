@@ -86,7 +86,7 @@ func TestDepthOnlyPass(t *testing.T) {
 
 func TestImagesRoundTrip(t *testing.T) {
 	onBoth(t, func(t *testing.T, b *bench) {
-		for _, f := range []gpu.Format{gpu.R8, gpu.RGBA8, gpu.RGBA8SRGB, gpu.BGRA8, gpu.RGBA16F, gpu.RGBA16UI, gpu.R32F, gpu.R32UI, gpu.RGBA32F, gpu.RGBA32UI} {
+		for _, f := range []gpu.Format{gpu.RGBA8, gpu.RGBA8SRGB, gpu.BGRA8, gpu.RGBA16F, gpu.R32F, gpu.RGBA32F, gpu.RGBA32UI} {
 			pixels := make([]byte, 5*3*f.Size())
 			for i := range pixels {
 				pixels[i] = byte(i%61 + 1)
@@ -116,17 +116,16 @@ func TestLimitsAreRefusedByName(t *testing.T) {
 	force := gputest.Strict()
 	force.Limits = func(l *gpu.Limits) {
 		gpu.Floors(l)
-		l.MaxStorageRange, l.MaxTexelElements = 1024, 256
+		l.MaxStorageRange = 1024
 	}
 	on(t, force, func(b *bench) {
 		storage := gpu.Binding{Kind: gpu.StorageBuffer, Stages: gpu.Compute}
 		one, five := keep(b, must(b.NewSetLayout(storage))), keep(b, must(b.NewSetLayout(slices.Repeat([]gpu.Binding{storage}, 5)...)))
-		buffer, s := keep(b, must(b.NewBuffer(2048, gpu.StorageUsage|gpu.TexelUsage, gpu.DeviceLocal))), newScaler(b)
+		buffer, s := keep(b, must(b.NewBuffer(2048, gpu.StorageUsage, gpu.DeviceLocal))), newScaler(b)
 		second := func(_ any, err error) error { return err }
 		for name, err := range map[string]error{
 			"range":           second(one.NewSet(buffer.Whole())),
 			"alignment":       second(one.NewSet(buffer.Range(64, 64))),
-			"texels":          second(buffer.NewView(gpu.R32UI, 0, 2048)),
 			"storage buffers": second(b.NewPipelineLayout(0, 0, five)),
 			"push constants":  second(b.NewPipelineLayout(gpu.Compute, 132, one)),
 			"image":           second(b.NewImage(gpu.ImageDesc{Width: 4097, Height: 1, Format: gpu.RGBA8})),

@@ -191,29 +191,13 @@ func (r *Recorder) DrawIndexed(indices, instances, firstIndex, vertexOffset, fir
 	}
 }
 
-// DrawCommand is one indexed draw in a buffer. FirstInstance must be 0 without
-// Features.DrawIndirectFirstInstance.
-type DrawCommand struct {
-	Indices, Instances, FirstIndex uint32
-	VertexOffset                   int32
-	FirstInstance                  uint32
-}
-
-// DrawCommandSize is the size of a [DrawCommand].
-const DrawCommandSize = 20
-
-// DrawIndexedIndirect draws count commands that lie stride bytes apart (0 is packed), in as few
-// calls as the device allows.
+// DrawIndexedIndirect draws count VkDrawIndexedIndirectCommands that lie stride bytes apart. Their
+// firstInstance must be 0.
 func (r *Recorder) DrawIndexedIndirect(b *Buffer, offset, count, stride int) {
-	stride = cmp.Or(stride, DrawCommandSize)
-	if count <= 0 || r.fail(b.holds(offset, (count-1)*stride+DrawCommandSize)) || !r.ready() {
-		return
-	}
-	most := 1
-	if r.dev.Features.MultiDrawIndirect {
-		most = r.dev.Limits.MaxDrawIndirectCount
-	}
-	for first := 0; first < count; first += most {
-		r.vk.CmdDrawIndexedIndirect(r.cmd, b.handle, uint64(offset+first*stride), uint32(min(most, count-first)), uint32(stride))
+	const size = 20
+	for i := range count {
+		if at := offset + i*stride; !r.fail(b.holds(at, size)) && r.ready() {
+			r.vk.CmdDrawIndexedIndirect(r.cmd, b.handle, uint64(at), 1, size)
+		}
 	}
 }

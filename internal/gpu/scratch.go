@@ -2,7 +2,7 @@ package gpu
 
 import "fmt"
 
-// Scratch is mapped memory for one frame. It may be copied from, or bound in any way but as texels.
+// Scratch is mapped memory for one frame. It may be copied from, or bound in any way.
 type Scratch struct {
 	Buffer *Buffer
 	Offset int
@@ -42,7 +42,6 @@ func (l *linear) take(d *Device, size int) (Scratch, error) {
 	c := &l.chunks[len(l.chunks)-1]
 	s := Scratch{c.buffer, c.used, c.buffer.bytes[c.used:][:size:size]}
 	c.used += padded
-	d.staged.Add(int64(size))
 	return s, nil
 }
 

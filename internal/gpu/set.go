@@ -28,7 +28,6 @@ const (
 	StorageBuffer BindingKind = vulkan.DescriptorTypeStorageBuffer
 	UniformBuffer BindingKind = vulkan.DescriptorTypeUniformBuffer
 	Texture       BindingKind = vulkan.DescriptorTypeCombinedImageSampler
-	TexelBuffer   BindingKind = vulkan.DescriptorTypeUniformTexelBuffer
 )
 
 // Binding is one entry of a set layout.
@@ -92,7 +91,6 @@ type Descriptor struct {
 	offset, size int
 	image        *Image
 	sampler      *Sampler
-	view         *BufferView
 }
 
 // Whole binds all of a buffer.
@@ -105,9 +103,6 @@ func (b *Buffer) Range(offset, size int) Descriptor {
 
 // With binds an image and a sampler.
 func (img *Image) With(s *Sampler) Descriptor { return Descriptor{image: img, sampler: s} }
-
-// Texels binds a buffer view.
-func (v *BufferView) Texels() Descriptor { return Descriptor{view: v} }
 
 // Set is a descriptor set. It never changes; to bind something else, make another.
 type Set struct {
@@ -158,8 +153,6 @@ func (desc Descriptor) fill(a *vulkan.Arena, w *vulkan.WriteDescriptorSet, limit
 		w.PImageInfo = vulkan.Put(a, vulkan.DescriptorImageInfo{
 			Sampler: desc.sampler.handle, ImageView: desc.image.view.handle, ImageLayout: vulkan.ImageLayoutShaderReadOnlyOptimal,
 		})
-	case kind == TexelBuffer && desc.view != nil && desc.view.handle != 0:
-		w.PTexelBufferView = vulkan.Put(a, desc.view.handle)
 	default:
 		return errors.New("the descriptor is empty, destroyed or of another kind")
 	}

@@ -50,25 +50,18 @@ func (t *Timer) Begin(r *Recorder) {
 	t.written[slot] = true
 }
 
-// Mark notes when all earlier commands have finished. Each mark is set at most once a frame. In a
-// host's render pass use [Timer.MarkInPass].
+// Mark notes when all earlier commands have finished. Each mark is set at most once a frame, outside
+// a render pass.
 func (t *Timer) Mark(r *Recorder, mark int) {
+	if t.pool.handle == 0 || r.fail(within("a timer's mark", mark, t.marks-1)) {
+		return
+	}
 	// A software driver stamps the time at once unless a barrier makes it finish its work.
-	drain := t.pool.handle != 0 && r.dev.Info.Software && !r.inPass
-	if drain {
+	if r.dev.Info.Software {
 		r.fullBarrier()
+		defer r.fullBarrier()
 	}
-	t.MarkInPass(r, mark)
-	if drain {
-		r.fullBarrier()
-	}
-}
-
-// MarkInPass is [Timer.Mark] without the barriers, so its time means little on a software driver.
-func (t *Timer) MarkInPass(r *Recorder, mark int) {
-	if t.pool.handle != 0 && !r.fail(within("a timer's mark", mark, t.marks-1)) {
-		r.vk.CmdWriteTimestamp(r.cmd, vulkan.PipelineStageBottomOfPipeBit, t.pool.handle, uint32(r.frames.slot*t.marks+mark))
-	}
+	r.vk.CmdWriteTimestamp(r.cmd, vulkan.PipelineStageBottomOfPipeBit, t.pool.handle, uint32(r.frames.slot*t.marks+mark))
 }
 
 // Collect reads the times of a slot that has finished, for a caller that has waited and wants them now.

@@ -33,18 +33,6 @@ func (f *Frames) Upload(b *Buffer, offset int, data []byte) error {
 	return f.queue(upload{buffer: b, offset: offset}, data)
 }
 
-// UploadImage is [Frames.Upload] for all of an image, as packed rows from the top. Mipmaps are
-// filtered from it.
-func (f *Frames) UploadImage(img *Image, pixels []byte) error {
-	if img == nil || img.handle == 0 {
-		return fmt.Errorf("image: %w", ErrClosed)
-	}
-	if want := img.Width * img.Height * img.Format.Size(); len(pixels) != want || want == 0 {
-		return fmt.Errorf("a %dx%d image takes %d bytes, not %d", img.Width, img.Height, want, len(pixels))
-	}
-	return f.queue(upload{image: img}, pixels)
-}
-
 // NewBufferFrom makes a device-local buffer and queues its contents.
 func (f *Frames) NewBufferFrom(data []byte, usage BufferUsage) (*Buffer, error) {
 	b, err := f.dev.NewBuffer(len(data), usage, DeviceLocal)
@@ -58,13 +46,17 @@ func (f *Frames) NewBufferFrom(data []byte, usage BufferUsage) (*Buffer, error) 
 	return b, nil
 }
 
-// NewImageFrom makes an image and queues its contents.
+// NewImageFrom makes an image and queues its contents, as packed rows from the top. Mipmaps are
+// filtered from them.
 func (f *Frames) NewImageFrom(desc ImageDesc, pixels []byte) (*Image, error) {
+	if want := desc.Width * desc.Height * desc.Format.Size(); len(pixels) != want || want == 0 {
+		return nil, fmt.Errorf("a %dx%d image takes %d bytes, not %d", desc.Width, desc.Height, want, len(pixels))
+	}
 	img, err := f.dev.NewImage(desc)
 	if err != nil {
 		return nil, err
 	}
-	if err := f.UploadImage(img, pixels); err != nil {
+	if err := f.queue(upload{image: img}, pixels); err != nil {
 		img.Destroy()
 		return nil, err
 	}

@@ -104,9 +104,6 @@ static void call_vkCmdWriteTimestamp(void *f, uintptr_t commandBuffer, uint32_t 
 static int32_t call_vkCreateBuffer(void *f, uintptr_t device, void * pCreateInfo, void * pBuffer) {
 	return ((int32_t (*)(uintptr_t, void *, void *, void *))f)(device, pCreateInfo, 0, pBuffer);
 }
-static int32_t call_vkCreateBufferView(void *f, uintptr_t device, void * pCreateInfo, void * pView) {
-	return ((int32_t (*)(uintptr_t, void *, void *, void *))f)(device, pCreateInfo, 0, pView);
-}
 static int32_t call_vkCreateCommandPool(void *f, uintptr_t device, void * pCreateInfo, void * pCommandPool) {
 	return ((int32_t (*)(uintptr_t, void *, void *, void *))f)(device, pCreateInfo, 0, pCommandPool);
 }
@@ -169,9 +166,6 @@ static int32_t call_vkCreateSwapchainKHR(void *f, uintptr_t device, void * pCrea
 }
 static void call_vkDestroyBuffer(void *f, uintptr_t device, uint64_t buffer) {
 	((void (*)(uintptr_t, uint64_t, void *))f)(device, buffer, 0);
-}
-static void call_vkDestroyBufferView(void *f, uintptr_t device, uint64_t bufferView) {
-	((void (*)(uintptr_t, uint64_t, void *))f)(device, bufferView, 0);
 }
 static void call_vkDestroyCommandPool(void *f, uintptr_t device, uint64_t commandPool) {
 	((void (*)(uintptr_t, uint64_t, void *))f)(device, commandPool, 0);
@@ -263,7 +257,7 @@ static void call_vkGetDeviceQueue(void *f, uintptr_t device, uint32_t queueFamil
 static void call_vkGetImageMemoryRequirements(void *f, uintptr_t device, uint64_t image, void * pMemoryRequirements) {
 	((void (*)(uintptr_t, uint64_t, void *))f)(device, image, pMemoryRequirements);
 }
-static void call_vkGetPhysicalDeviceFeatures2(void *f, uintptr_t physicalDevice, void * pFeatures) {
+static void call_vkGetPhysicalDeviceFeatures(void *f, uintptr_t physicalDevice, void * pFeatures) {
 	((void (*)(uintptr_t, void *))f)(physicalDevice, pFeatures);
 }
 static void call_vkGetPhysicalDeviceFormatProperties(void *f, uintptr_t physicalDevice, uint32_t format, void * pFormatProperties) {
@@ -368,7 +362,6 @@ type entryPoints struct {
 	vkCmdUpdateBuffer                         unsafe.Pointer
 	vkCmdWriteTimestamp                       unsafe.Pointer
 	vkCreateBuffer                            unsafe.Pointer
-	vkCreateBufferView                        unsafe.Pointer
 	vkCreateCommandPool                       unsafe.Pointer
 	vkCreateComputePipelines                  unsafe.Pointer
 	vkCreateDebugUtilsMessengerEXT            unsafe.Pointer
@@ -390,7 +383,6 @@ type entryPoints struct {
 	vkCreateShaderModule                      unsafe.Pointer
 	vkCreateSwapchainKHR                      unsafe.Pointer
 	vkDestroyBuffer                           unsafe.Pointer
-	vkDestroyBufferView                       unsafe.Pointer
 	vkDestroyCommandPool                      unsafe.Pointer
 	vkDestroyDebugUtilsMessengerEXT           unsafe.Pointer
 	vkDestroyDescriptorPool                   unsafe.Pointer
@@ -421,7 +413,7 @@ type entryPoints struct {
 	vkGetBufferMemoryRequirements             unsafe.Pointer
 	vkGetDeviceQueue                          unsafe.Pointer
 	vkGetImageMemoryRequirements              unsafe.Pointer
-	vkGetPhysicalDeviceFeatures2              unsafe.Pointer
+	vkGetPhysicalDeviceFeatures               unsafe.Pointer
 	vkGetPhysicalDeviceFormatProperties       unsafe.Pointer
 	vkGetPhysicalDeviceImageFormatProperties  unsafe.Pointer
 	vkGetPhysicalDeviceMemoryProperties       unsafe.Pointer
@@ -457,7 +449,7 @@ func (t *entryPoints) findInstanceCommands(find func(string) unsafe.Pointer) {
 	t.vkEnumerateInstanceExtensionProperties = find("vkEnumerateInstanceExtensionProperties")
 	t.vkEnumerateInstanceLayerProperties = find("vkEnumerateInstanceLayerProperties")
 	t.vkEnumeratePhysicalDevices = find("vkEnumeratePhysicalDevices")
-	t.vkGetPhysicalDeviceFeatures2 = find("vkGetPhysicalDeviceFeatures2")
+	t.vkGetPhysicalDeviceFeatures = find("vkGetPhysicalDeviceFeatures")
 	t.vkGetPhysicalDeviceFormatProperties = find("vkGetPhysicalDeviceFormatProperties")
 	t.vkGetPhysicalDeviceImageFormatProperties = find("vkGetPhysicalDeviceImageFormatProperties")
 	t.vkGetPhysicalDeviceMemoryProperties = find("vkGetPhysicalDeviceMemoryProperties")
@@ -504,7 +496,6 @@ func (t *entryPoints) findDeviceCommands(find func(string) unsafe.Pointer) {
 	t.vkCmdUpdateBuffer = find("vkCmdUpdateBuffer")
 	t.vkCmdWriteTimestamp = find("vkCmdWriteTimestamp")
 	t.vkCreateBuffer = find("vkCreateBuffer")
-	t.vkCreateBufferView = find("vkCreateBufferView")
 	t.vkCreateCommandPool = find("vkCreateCommandPool")
 	t.vkCreateComputePipelines = find("vkCreateComputePipelines")
 	t.vkCreateDescriptorPool = find("vkCreateDescriptorPool")
@@ -522,7 +513,6 @@ func (t *entryPoints) findDeviceCommands(find func(string) unsafe.Pointer) {
 	t.vkCreateShaderModule = find("vkCreateShaderModule")
 	t.vkCreateSwapchainKHR = find("vkCreateSwapchainKHR")
 	t.vkDestroyBuffer = find("vkDestroyBuffer")
-	t.vkDestroyBufferView = find("vkDestroyBufferView")
 	t.vkDestroyCommandPool = find("vkDestroyCommandPool")
 	t.vkDestroyDescriptorPool = find("vkDestroyDescriptorPool")
 	t.vkDestroyDescriptorSetLayout = find("vkDestroyDescriptorSetLayout")
@@ -714,13 +704,6 @@ func (t *Table) CreateBuffer(device uintptr, pCreateInfo *BufferCreateInfo, pBuf
 	return err
 }
 
-func (t *Table) CreateBufferView(device uintptr, pCreateInfo *BufferViewCreateInfo, pView *uint64) error {
-	_, err := t.call("vkCreateBufferView", t.vkCreateBufferView, func() Result {
-		return Result(C.call_vkCreateBufferView(t.vkCreateBufferView, C.uintptr_t(device), unsafe.Pointer(pCreateInfo), unsafe.Pointer(pView)))
-	})
-	return err
-}
-
 func (t *Table) CreateCommandPool(device uintptr, pCreateInfo *CommandPoolCreateInfo, pCommandPool *uint64) error {
 	_, err := t.call("vkCreateCommandPool", t.vkCreateCommandPool, func() Result {
 		return Result(C.call_vkCreateCommandPool(t.vkCreateCommandPool, C.uintptr_t(device), unsafe.Pointer(pCreateInfo), unsafe.Pointer(pCommandPool)))
@@ -863,10 +846,6 @@ func (t *Table) DestroyBuffer(device uintptr, buffer uint64) {
 	C.call_vkDestroyBuffer(t.vkDestroyBuffer, C.uintptr_t(device), C.uint64_t(buffer))
 }
 
-func (t *Table) DestroyBufferView(device uintptr, bufferView uint64) {
-	C.call_vkDestroyBufferView(t.vkDestroyBufferView, C.uintptr_t(device), C.uint64_t(bufferView))
-}
-
 func (t *Table) DestroyCommandPool(device uintptr, commandPool uint64) {
 	C.call_vkDestroyCommandPool(t.vkDestroyCommandPool, C.uintptr_t(device), C.uint64_t(commandPool))
 }
@@ -1004,8 +983,8 @@ func (t *Table) GetImageMemoryRequirements(device uintptr, image uint64, pMemory
 	C.call_vkGetImageMemoryRequirements(t.vkGetImageMemoryRequirements, C.uintptr_t(device), C.uint64_t(image), unsafe.Pointer(pMemoryRequirements))
 }
 
-func (t *Table) GetPhysicalDeviceFeatures2(physicalDevice uintptr, pFeatures *PhysicalDeviceFeatures2) {
-	C.call_vkGetPhysicalDeviceFeatures2(t.vkGetPhysicalDeviceFeatures2, C.uintptr_t(physicalDevice), unsafe.Pointer(pFeatures))
+func (t *Table) GetPhysicalDeviceFeatures(physicalDevice uintptr, pFeatures *PhysicalDeviceFeatures) {
+	C.call_vkGetPhysicalDeviceFeatures(t.vkGetPhysicalDeviceFeatures, C.uintptr_t(physicalDevice), unsafe.Pointer(pFeatures))
 }
 
 func (t *Table) GetPhysicalDeviceFormatProperties(physicalDevice uintptr, format uint32, pFormatProperties *FormatProperties) {

@@ -22,38 +22,29 @@ const (
 	AccessVertexAttributeReadBit                        = 1 << 2
 	AttachmentLoadOpClear                               = 1
 	AttachmentLoadOpDontCare                            = 2
-	AttachmentLoadOpLoad                                = 0
 	AttachmentStoreOpDontCare                           = 1
 	BlendFactorOne                                      = 1
 	BlendFactorOneMinusSrcAlpha                         = 7
 	BlendFactorSrcAlpha                                 = 6
-	BorderColorFloatOpaqueWhite                         = 4
 	BufferUsageIndexBufferBit                           = 1 << 6
 	BufferUsageIndirectBufferBit                        = 1 << 8
 	BufferUsageStorageBufferBit                         = 1 << 5
 	BufferUsageTransferDstBit                           = 1 << 1
 	BufferUsageTransferSrcBit                           = 1 << 0
 	BufferUsageUniformBufferBit                         = 1 << 4
-	BufferUsageUniformTexelBufferBit                    = 1 << 2
 	BufferUsageVertexBufferBit                          = 1 << 7
 	ColorSpaceSrgbNonlinearKHR                          = 0
 	CommandBufferUsageOneTimeSubmitBit                  = 1 << 0
 	CommandPoolCreateTransientBit                       = 1 << 0
-	CompareOpAlways                                     = 7
-	CompareOpEqual                                      = 2
 	CompareOpGreater                                    = 4
-	CompareOpGreaterOrEqual                             = 6
 	CompareOpLess                                       = 1
-	CompareOpLessOrEqual                                = 3
 	CullModeBackBit                                     = 1 << 1
-	CullModeFrontBit                                    = 1 << 0
 	DebugUtilsMessageSeverityErrorBitEXT                = 1 << 12
 	DebugUtilsMessageTypeValidationBitEXT               = 1 << 1
 	DescriptorPoolCreateFreeDescriptorSetBit            = 1 << 0
 	DescriptorTypeCombinedImageSampler                  = 1
 	DescriptorTypeStorageBuffer                         = 7
 	DescriptorTypeUniformBuffer                         = 6
-	DescriptorTypeUniformTexelBuffer                    = 4
 	DynamicStateScissor                                 = 1
 	DynamicStateViewport                                = 0
 	FilterLinear                                        = 1
@@ -77,8 +68,6 @@ const (
 	FormatFeatureSampledImageBit                        = 1 << 0
 	FormatFeatureSampledImageFilterLinearBit            = 1 << 12
 	FormatR16G16B16A16Sfloat                            = 97
-	FormatR16G16B16A16Sint                              = 96
-	FormatR16G16B16A16Uint                              = 95
 	FormatR16G16B16A16Unorm                             = 91
 	FormatR16G16B16Sfloat                               = 90
 	FormatR16G16Sfloat                                  = 83
@@ -87,17 +76,13 @@ const (
 	FormatR32G32B32A32Uint                              = 107
 	FormatR32G32B32Sfloat                               = 106
 	FormatR32G32Sfloat                                  = 103
-	FormatR32G32Uint                                    = 101
 	FormatR32Sfloat                                     = 100
-	FormatR32Uint                                       = 98
 	FormatR8G8B8A8Srgb                                  = 43
 	FormatR8G8B8A8Unorm                                 = 37
 	FormatR8G8B8Srgb                                    = 29
 	FormatR8G8Srgb                                      = 22
 	FormatR8Srgb                                        = 15
-	FormatR8Unorm                                       = 9
 	FormatX8D24UnormPack32                              = 125
-	FrontFaceClockwise                                  = 1
 	ImageAspectColorBit                                 = 1 << 0
 	ImageAspectDepthBit                                 = 1 << 1
 	ImageAspectStencilBit                               = 1 << 2
@@ -147,10 +132,7 @@ const (
 	PresentModeFifoKHR                                  = 2
 	PresentModeImmediateKHR                             = 0
 	PresentModeMailboxKHR                               = 1
-	PrimitiveTopologyLineList                           = 1
-	PrimitiveTopologyPointList                          = 0
 	PrimitiveTopologyTriangleList                       = 3
-	PrimitiveTopologyTriangleStrip                      = 4
 	QueryResult64Bit                                    = 1 << 0
 	QueryResultWithAvailabilityBit                      = 1 << 2
 	QueryTypeTimestamp                                  = 2
@@ -158,7 +140,6 @@ const (
 	QueueFamilyIgnored                                  = 1<<32 - 1
 	QueueGraphicsBit                                    = 1 << 0
 	ResolveModeAverageBit                               = 1 << 1
-	SamplerAddressModeClampToBorder                     = 3
 	SamplerAddressModeClampToEdge                       = 2
 	SamplerAddressModeMirroredRepeat                    = 1
 	SamplerAddressModeRepeat                            = 0
@@ -168,7 +149,6 @@ const (
 	SubpassContentsInline                               = 0
 	SurfaceTransformIdentityBitKHR                      = 1 << 0
 	ValidationFeatureEnableSynchronizationValidationEXT = 4
-	VertexInputRateInstance                             = 1
 	WholeSize                                           = 1<<64 - 1
 )
 
@@ -242,18 +222,6 @@ type BufferMemoryBarrier struct {
 }
 
 func (s *BufferMemoryBarrier) tag() { s.SType = 44 }
-
-type BufferViewCreateInfo struct {
-	SType  uint32
-	PNext  unsafe.Pointer
-	Flags  uint32
-	Buffer uint64
-	Format uint32
-	Offset uint64
-	Range  uint64
-}
-
-func (s *BufferViewCreateInfo) tag() { s.SType = 13 }
 
 type CommandBufferAllocateInfo struct {
 	SType              uint32
@@ -736,14 +704,6 @@ type PhysicalDeviceFeatures struct {
 	InheritedQueries                        uint32
 }
 
-type PhysicalDeviceFeatures2 struct {
-	SType    uint32
-	PNext    unsafe.Pointer
-	Features PhysicalDeviceFeatures
-}
-
-func (s *PhysicalDeviceFeatures2) tag() { s.SType = 1000059000 }
-
 type PhysicalDeviceLimits struct {
 	MaxImageDimension1D                             uint32
 	MaxImageDimension2D                             uint32
@@ -868,28 +828,6 @@ type PhysicalDeviceMemoryProperties struct {
 	MemoryHeapCount uint32
 	MemoryHeaps     [16]MemoryHeap
 }
-
-type PhysicalDevicePortabilitySubsetFeaturesKHR struct {
-	SType                                  uint32
-	PNext                                  unsafe.Pointer
-	ConstantAlphaColorBlendFactors         uint32
-	Events                                 uint32
-	ImageViewFormatReinterpretation        uint32
-	ImageViewFormatSwizzle                 uint32
-	ImageView2DOn3DImage                   uint32
-	MultisampleArrayImage                  uint32
-	MutableComparisonSamplers              uint32
-	PointPolygons                          uint32
-	SamplerMipLodBias                      uint32
-	SeparateStencilMaskRef                 uint32
-	ShaderSampleRateInterpolationFunctions uint32
-	TessellationIsolines                   uint32
-	TessellationPointMode                  uint32
-	TriangleFans                           uint32
-	VertexAttributeAccessBeyondStride      uint32
-}
-
-func (s *PhysicalDevicePortabilitySubsetFeaturesKHR) tag() { s.SType = 1000163000 }
 
 type PhysicalDeviceProperties struct {
 	ApiVersion        uint32
