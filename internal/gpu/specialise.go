@@ -32,6 +32,8 @@ const (
 // specialise turns a module's specialisation constants into plain ones; constants[i] is the bits of
 // constant_id i. Vulkan can do the same, but SwiftShader then keeps every branch that they rule out,
 // and runs it with its lanes masked off.
+//
+// It knows bools and 32-bit scalars, and refuses a module that asks for more.
 func specialise(module, constants []uint32) ([]uint32, error) {
 	out := slices.Clone(module[:headerWords])
 	values, given, boolType := map[uint32]uint32{}, map[uint32]uint32{}, uint32(0)
@@ -39,13 +41,13 @@ func specialise(module, constants []uint32) ([]uint32, error) {
 		if chosen, ok := given[id]; ok {
 			value = chosen
 		}
-		switch values[id] = value; {
+		switch {
 		case kind != boolType:
-			out = append(out, 4<<16|opConstant, kind, id, value)
+			out, values[id] = append(out, 4<<16|opConstant, kind, id, value), value
 		case value != 0:
-			out = append(out, 3<<16|opConstantTrue, kind, id)
+			out, values[id] = append(out, 3<<16|opConstantTrue, kind, id), 1
 		default:
-			out = append(out, 3<<16|opConstantFalse, kind, id)
+			out, values[id] = append(out, 3<<16|opConstantFalse, kind, id), 0
 		}
 	}
 	for rest := module[headerWords:]; len(rest) > 0; {
@@ -64,12 +66,17 @@ func specialise(module, constants []uint32) ([]uint32, error) {
 			define(words[1], words[2], 1)
 		case op == opConstantFalse || op == opSpecConstantFalse:
 			define(words[1], words[2], 0)
-		case op == opSpecConstant || op == opConstant && length == 4:
+		case (op == opConstant || op == opSpecConstant) && length == 4:
 			define(words[1], words[2], words[3])
+		case op == opSpecConstant:
+			return nil, errors.New("a shader has a specialisation constant of over 32 bits")
 		case op == opSpecConstantOp:
 			var operands [3]uint32
 			for i, id := range words[4:min(length, 7)] {
-				operands[i] = values[id]
+				var known bool
+				if operands[i], known = values[id]; !known {
+					return nil, errors.New("a shader derives a specialisation constant from what is no 32-bit scalar")
+				}
 			}
 			value, err := fold(words[3], operands[0], operands[1], operands[2])
 			if err != nil {
