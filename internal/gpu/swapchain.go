@@ -18,8 +18,10 @@ type Swapchain struct {
 	arena   vulkan.Arena
 
 	wantWidth, wantHeight int
-	width, height         int // 0 while there is nothing to draw on
-	stale                 bool
+	width, height         int  // 0 while there is nothing to draw on
+	stale                 bool // the images cannot be used
+	suboptimal            bool // they can, but the driver would like others
+	retried               bool // they replaced suboptimal ones of their size, and have been no better
 	holding               bool // an image is acquired and not yet presented
 	generation            int
 
@@ -89,7 +91,7 @@ func (s *Swapchain) Acquire(slot int) (SwapImage, error) {
 	// A frame that failed half way leaves its image taken and its semaphores signalled.
 	s.stale, s.holding = s.stale || s.holding, false
 	for range 2 {
-		if s.stale {
+		if s.stale || s.suboptimal {
 			if err := s.rebuild(); err != nil || s.stale {
 				return SwapImage{}, err
 			}
@@ -124,15 +126,17 @@ func (s *Swapchain) Present(image SwapImage) error {
 	s.holding = false
 	d.queueLock.Lock()
 	defer d.queueLock.Unlock()
-	return s.note(d.vk.QueuePresentKHR(d.Handles.Queue, vulkan.Put(a, vulkan.PresentInfoKHR{
+	err := s.note(d.vk.QueuePresentKHR(d.Handles.Queue, vulkan.Put(a, vulkan.PresentInfoKHR{
 		WaitSemaphoreCount: 1, PWaitSemaphores: vulkan.Put(a, image.Sync.Signal),
 		SwapchainCount: 1, PSwapchains: vulkan.Put(a, s.chain.handle), PImageIndices: vulkan.Put(a, uint32(image.Index)),
 	})))
+	s.retried = s.retried && s.suboptimal
+	return err
 }
 
 // note has the next Acquire rebuild after anything but plain success. A changed surface is no error.
 func (s *Swapchain) note(result vulkan.Result, err error) error {
-	s.stale = s.stale || result != vulkan.Success
+	s.stale, s.suboptimal = s.stale || result < 0, s.suboptimal || result == vulkan.Suboptimal
 	if result == vulkan.ErrorOutOfDate {
 		return nil
 	}
@@ -142,13 +146,19 @@ func (s *Swapchain) note(result vulkan.Result, err error) error {
 // rebuild replaces the images. It leaves the swapchain stale while the surface has no area.
 func (s *Swapchain) rebuild() error {
 	d := s.dev
-	s.stale, s.width, s.height = true, 0, 0
 	var caps vulkan.SurfaceCapabilitiesKHR
 	if err := d.vk.GetPhysicalDeviceSurfaceCapabilitiesKHR(d.Handles.Physical, s.surface, &caps); err != nil {
 		return err
 	}
 	info := swapchainInfo(caps, s.wantWidth, s.wantHeight)
-	if info.ImageExtent.Width == 0 || info.ImageExtent.Height == 0 {
+	width, height := int(info.ImageExtent.Width), int(info.ImageExtent.Height)
+	// Some surfaces, such as those of a turned screen, are suboptimal for good.
+	retry := !s.stale && width == s.width && height == s.height
+	if s.suboptimal = false; retry && s.retried {
+		return nil
+	}
+	s.stale, s.retried, s.width, s.height = true, retry, 0, 0
+	if width == 0 || height == 0 {
 		return nil
 	}
 	if err := d.waitIdle(); err != nil {
@@ -166,7 +176,6 @@ func (s *Swapchain) rebuild() error {
 	} else if err != nil {
 		return err
 	}
-	width, height := int(info.ImageExtent.Width), int(info.ImageExtent.Height)
 	if err := s.wrapImages(ImageDesc{Width: width, Height: height, Format: s.Format(), Usage: ColorUsage, Samples: 1}); err != nil {
 		return err
 	}

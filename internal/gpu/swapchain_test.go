@@ -39,6 +39,37 @@ func (w window) frame(slot int) [2]int {
 	return [2]int{target.Image.Width, target.Image.Height}
 }
 
+func newWindow(b *bench, chain *gpu.Swapchain) window {
+	return window{b, chain, newPainter(b, gpu.PassDesc{Color: chain.Format()}), must(b.NewSubmitter(2)), map[*gpu.Image]*gpu.Framebuffer{}}
+}
+
+func TestASuboptimalSwapchainIsRemadeOnceNotEveryFrame(t *testing.T) {
+	var suboptimal string
+	device, surface := gputest.OpenHeadless(t, gpu.Force{Fault: func(command string) vulkan.Result {
+		if command == suboptimal {
+			return vulkan.Suboptimal
+		}
+		return vulkan.Success
+	}})
+	if err := try(gpu.Of(device), func(b *bench) {
+		w := newWindow(b, keep(b, must(b.NewSwapchain(uint64(surface), 32, 32, true))))
+		defer w.submitter.Destroy()
+		for _, suboptimal = range []string{"vkAcquireNextImageKHR", "", "vkQueuePresentKHR", ""} {
+			before := w.chain.Generation()
+			for frame := range 6 {
+				if w.frame(frame%2) == [2]int{} {
+					t.Errorf("%q: frame %d was skipped", suboptimal, frame)
+				}
+			}
+			if n := w.chain.Generation() - before; n != min(len(suboptimal), 1) {
+				t.Errorf("%q: %d rebuilds", suboptimal, n)
+			}
+		}
+	}); err != nil {
+		t.Fatal(err)
+	}
+}
+
 func TestSwapchainFollowsItsWindow(t *testing.T) {
 	var outOfDate string
 	device, surface := gputest.OpenHeadless(t, gpu.Force{Fault: func(command string) vulkan.Result {
@@ -60,7 +91,7 @@ func TestSwapchainFollowsItsWindow(t *testing.T) {
 	// Some drivers give a headless surface a size of its own, which overrides the window's.
 	var fixed [2]int
 	if err := try(gpu.Of(device), func(b *bench) {
-		w := window{b, chain, newPainter(b, gpu.PassDesc{Color: chain.Format()}), must(b.NewSubmitter(2)), map[*gpu.Image]*gpu.Framebuffer{}}
+		w := newWindow(b, chain)
 		defer w.submitter.Destroy()
 		for i, step := range []struct {
 			size      [2]int

@@ -34,6 +34,7 @@ static void *find_command(void *f, uintptr_t owner, const char *name) {
 import "C"
 
 import (
+	"cmp"
 	"fmt"
 	"runtime"
 	"unsafe"
@@ -48,8 +49,8 @@ type Table struct {
 	getInstanceProcAddr unsafe.Pointer
 	instance            uintptr
 
-	// Fault, when set, is asked before each call that can fail. Any answer but Success is returned
-	// in place of making the call. Tables derived from this one inherit it.
+	// Fault, when set, is asked before each call that can fail. An error is returned in place of
+	// making the call, and another answer in place of its Success. Derived tables inherit it.
 	Fault func(command string) Result
 }
 
@@ -116,8 +117,8 @@ func (t *Table) call(command string, entry unsafe.Pointer, invoke func() Result)
 	} else if t.Fault != nil {
 		result = t.Fault(command)
 	}
-	if result == Success {
-		result = invoke()
+	if result >= 0 {
+		result = cmp.Or(invoke(), result)
 	}
 	if result < 0 {
 		return result, fmt.Errorf("%s: %w", command, result)
