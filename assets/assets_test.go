@@ -32,7 +32,7 @@ func definition(t *testing.T, name string) *graph.Definition {
 	t.Helper()
 	data, err := assets.Graph(name)
 	check(t, err)
-	def, err := graph.Parse(data)
+	def, err := graph.Decode(data)
 	check(t, err)
 	return def
 }

@@ -20,7 +20,7 @@ func followsJoints(t *testing.T, what string, reader *Reader, crowd *scene.Crowd
 	data := asset.Of(crowd.Model())
 	world := make([]mgl32.Mat4, len(data.Joints))
 	for joint := range world {
-		world[joint] = must(crowd.JointTransform(c, scene.JointID(joint)))(t)
+		world[joint] = must(crowd.JointTransform(c, graph.JointID(joint)))(t)
 	}
 	lo, hi := crowd.Model().Bounds()
 	allowed := tolerance * hi.Sub(lo).Len() * mgl32.ExtractMaxScale(must(crowd.Transform(c))(t))
@@ -30,7 +30,7 @@ func followsJoints(t *testing.T, what string, reader *Reader, crowd *scene.Crowd
 			rest := part.Mesh.Positions[v]
 			for i, target := range part.Mesh.Targets {
 				if target.Positions != nil {
-					rest = rest.Add(target.Positions[v].Mul(must(crowd.MorphWeight(c, part.FirstMorph+i))(t)))
+					rest = rest.Add(target.Positions[v].Mul(must(crowd.MorphWeight(c, scene.MorphID(part.FirstMorph+i)))(t)))
 				}
 			}
 			want := mgl32.TransformCoordinate(rest, world[part.Joint])
@@ -70,7 +70,7 @@ func TestConstraintsActOnTheGPUAsJointQueriesSay(t *testing.T) {
 			if name != "figure" {
 				model = sharedModel(t, name)
 			}
-			joint := func(i int) scene.JointID { return must(model.FindJoint(names[i]))(t) }
+			joint := func(i int) graph.JointID { return must(model.FindJoint(names[i]))(t) }
 			reader, random := newReader(t, gputest.Open(t)), rand.New(rand.NewPCG(9, 9))
 			crowd, all := walkers(t, model, names[0], 5)
 			vector := func() mgl32.Vec3 {
@@ -88,8 +88,8 @@ func TestConstraintsActOnTheGPUAsJointQueriesSay(t *testing.T) {
 				}
 				check(t, errors.Join(crowd.SetOverride(c, override), crowd.SetTwoBoneIK(c, ik),
 					crowd.SetLookAt(c, scene.LookAt{Joint: joint(1), Target: vector().Mul(20), MaxAngle: math.Pi * random.Float32(), Weight: weight()})))
-				for morph := range model.Morphs() {
-					check(t, crowd.SetMorph(c, morph, 3*random.Float32(), weight()))
+				for morph := range scene.MorphID(len(model.Morphs())) {
+					check(t, crowd.SetMorphWeight(c, morph, 3*random.Float32(), weight()))
 				}
 				followsJoints(t, "constrained", reader, crowd, c)
 			}

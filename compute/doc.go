@@ -1,18 +1,7 @@
-// Package compute poses and skins crowds on the GPU.
+// Package compute poses and skins crowds on the GPU, for a program that draws them with its own
+// shaders. To have Throng draw them, use package render, which runs the same passes.
 //
-// A [Pipeline] takes what each character plays, a few samples of clip, time and weight, and records
-// the compute passes that turn them into vertices:
-//
-//	cull     sorts characters by level of detail, and drops those out of view
-//	plan     shares out the skinning budget, and writes the indirect commands
-//	gather   lists who is drawn, and finds each sample's row in the clip texture
-//	pose     samples and blends every layer, an invocation a joint
-//	constrain applies overrides, look-ats and IK, for the characters that have any
-//	palette  walks the hierarchy, an invocation a skinning matrix
-//	skin     morphs and skins, an invocation a vertex
-//
-// Crowds that ride others follow in a later wave, once an attach pass has placed them.
-//
-// It only records: the caller owns the command buffer and submits it. Package render draws the
-// result, an [Exporter] hands it to a host's own shaders, and a [Reader] brings it back to the CPU for tools and tests.
+// An [Exporter] records the passes into the host's command buffer, and says which storage buffers
+// will hold the skinning matrices and the skinned vertices. A [Reader] brings a character's vertices
+// back to the CPU, for tools and tests.
 package compute

@@ -13,7 +13,7 @@ import (
 	"github.com/throng/throng/scene"
 )
 
-func jointPath(rig graph.Rig, joint int) string {
+func jointPath(rig graph.Rig, joint graph.JointID) string {
 	if rig.Joints[joint].Parent < 0 {
 		return rig.Joints[joint].Name
 	}
@@ -26,7 +26,7 @@ func randomStack(random *rand.Rand, rig graph.Rig, layers int) *graph.Definition
 	mask := func() graph.Mask {
 		mask := graph.Mask{}
 		for range random.IntN(2) * (1 + random.IntN(6)) {
-			path := jointPath(rig, random.IntN(len(rig.Joints)))
+			path := jointPath(rig, graph.JointID(random.IntN(len(rig.Joints))))
 			if _, err := rig.FindJoint(path); err == nil && !strings.HasSuffix(path, "/") {
 				mask[path] = graph.MaskEntry{Children: random.IntN(3) > 0}
 			}
@@ -38,7 +38,7 @@ func randomStack(random *rand.Rand, rig graph.Rig, layers int) *graph.Definition
 	}
 	def := &graph.Definition{}
 	for i := range layers {
-		tree := &graph.Node{Type: graph.Weighted, Unsynced: random.IntN(2) == 0}
+		tree := &graph.Node{Type: graph.TreeBlend, Unsynced: random.IntN(2) == 0}
 		for child := range 1 + random.IntN(4) {
 			tree.Children = append(tree.Children, graph.Node{Name: fmt.Sprint(child), Clip: clip().Name, Weight: new(0.1 + random.Float64())})
 		}
@@ -71,7 +71,7 @@ func checkRandomStacks(t *testing.T, model *scene.Model) {
 			t.Errorf("round %d is off by %.4f%% of the model's size", round, 100*off)
 		}
 
-		bounds := mgl32.Vec4(reader.pipeline.crowds[crowd].bounds)
+		bounds := mgl32.Vec4(reader.exporter.pipeline.List.Batches[0].Bounds)
 		for _, primitive := range must(reader.Vertices(crowd, character))(t) {
 			for _, position := range primitive.Positions {
 				if position.Sub(bounds.Vec3()).Len() > bounds.W() {

@@ -78,7 +78,7 @@ func TestEachCharacterOfAChangingCrowdGetsItsOwnPoseAndPlace(t *testing.T) {
 	model, reader := figure(t), newReader(t, gputest.OpenForced(t, cramped()))
 	compiled := must(graph.Compile(graph.Blend("speed", "Idle", "Walk", "Run")))(t)
 	crowd := must(scene.NewCrowd(model, compiled, graph.Options{}))(t)
-	speed := must(compiled.Float("speed"))(t)
+	speed := must(compiled.FindFloat("speed"))(t)
 	random := rand.New(rand.NewPCG(5, 6))
 	place := func() mgl32.Mat4 {
 		return mgl32.Translate3D(20*random.Float32(), 0, 20*random.Float32()).
@@ -106,7 +106,7 @@ func TestEachCharacterOfAChangingCrowdGetsItsOwnPoseAndPlace(t *testing.T) {
 			}
 		}
 	}
-	if chunks := len(reader.pipeline.chunks); chunks < 3 {
+	if chunks := len(reader.exporter.pipeline.List.Batches); chunks < 3 {
 		t.Errorf("the crowd took %d chunks; the test is meant to need three", chunks)
 	}
 }

@@ -4,57 +4,63 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"math"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/throng/throng/graph"
+	"github.com/throng/throng/internal/drawlist"
 	"github.com/throng/throng/internal/gpu"
+	"github.com/throng/throng/internal/passes"
 	"github.com/throng/throng/internal/placement"
 	"github.com/throng/throng/scene"
 	"github.com/throng/throng/vk"
 )
 
-// A Reader runs the same passes as a [Pipeline] and brings the vertices back, for tools and tests.
+// A Reader runs the same passes as an [Exporter] and brings the vertices back, for tools and tests.
 // It submits its own work and waits for it, so it is not for use in a frame.
 type Reader struct {
-	pipeline  *Pipeline
+	exporter  *Exporter
 	submitter *gpu.Submitter
 	device    *vk.Device
 	unsent    bool // a frame that was recorded never reached the queue
 }
 
-// NewReader makes a reader on a device, which must outlive it.
+// NewReader makes a reader on a device from [vk.Open], which must outlive it.
 func NewReader(device *vk.Device) (*Reader, error) {
-	pipeline, err := New(device, Options{FramesInFlight: 1, FullDetail: true, SkinBudget: math.MaxInt32})
+	exporter, err := NewExporter(device, Options{FramesInFlight: 1})
 	if err != nil {
 		return nil, err
 	}
-	submitter, err := pipeline.device.NewSubmitter(1)
+	submitter, err := gpu.Of(device).NewSubmitter(1)
 	if err != nil {
-		pipeline.Close()
+		exporter.Close()
 		return nil, err
 	}
-	return &Reader{pipeline: pipeline, submitter: submitter, device: device}, nil
+	return &Reader{exporter: exporter, submitter: submitter, device: device}, nil
 }
 
 // Close frees all that the reader holds on the GPU, the models that it has seen included.
 func (r *Reader) Close() {
-	if r.pipeline != nil {
+	if r.exporter != nil {
 		r.submitter.Destroy()
-		r.pipeline.Close()
+		r.exporter.Close()
 		*r = Reader{}
 	}
 }
 
 // Vertices returns a character's vertices as the compute shaders leave them: in world space, at
 // full detail, and ordered as [scene.Model.Vertices] orders them. It poses the whole crowd.
-func (r *Reader) Vertices(crowd *scene.Crowd, character graph.Character) ([]scene.Primitive, error) {
-	if r.pipeline == nil {
+func (r *Reader) Vertices(crowd *scene.Crowd, character graph.Character) ([]scene.PosedPrimitive, error) {
+	switch {
+	case r.exporter == nil:
 		return nil, fmt.Errorf("reader: %w", vk.ErrClosed)
+	case crowd == nil || crowd.Model() == nil:
+		return nil, errors.New("there is no crowd to read")
+	case !crowd.Has(character) || placement.Of(crowd).Orphaned(character.Slot()):
+		return nil, graph.ErrStale
 	}
-	// The pipeline takes what it recorded as done, uploads included, so it must start afresh.
+	// The passes take what they recorded as done, uploads included, so they must start afresh.
 	if r.unsent {
 		fresh, err := NewReader(r.device)
 		if err != nil {
@@ -63,55 +69,48 @@ func (r *Reader) Vertices(crowd *scene.Crowd, character graph.Character) ([]scen
 		r.Close()
 		*r = *fresh
 	}
-	if crowd == nil || crowd.Model() == nil {
-		return nil, errors.New("there is no crowd to read")
-	}
-	if !crowd.Has(character) || placement.Of(crowd).Orphaned(character.Slot()) {
-		return nil, graph.ErrStale
-	}
-	m, err := r.pipeline.load(crowd.Model())
+	m, err := r.exporter.pipeline.Load(crowd.Model())
 	if err != nil {
 		return nil, err
 	}
-	// With nobody culled and one level, carriers are skinned first, and each crowd in the order of its slots.
-	region, crowds := gpu.Region{Size: m.skinnedBytes()}, withCarriers(nil, crowd)
-	for _, other := range crowds {
-		before := other.Slots()
-		if other == crowd {
-			before = character.Slot()
-		}
-		loaded, err := r.pipeline.load(other.Model())
-		if err != nil {
-			return nil, err
-		}
-		for slot := range before {
-			if _, present := other.At(slot); present && !placement.Of(other).Orphaned(slot) {
-				region.From += loaded.skinnedBytes()
-			}
-		}
-	}
-	if budget := r.pipeline.options.SkinBudget; region.From+region.Size > budget {
-		return nil, fmt.Errorf("the crowd's vertices up to that character are %w, which allow %d bytes", vk.ErrLimit, budget)
-	}
-	readback, err := r.pipeline.device.NewBuffer(region.Size, 0, gpu.Readback)
+	readback, err := gpu.Of(r.device).NewBuffer(m.SkinnedBytes(), 0, gpu.Readback)
 	if err != nil {
 		return nil, err
 	}
 	defer readback.Destroy()
-	if err := r.run(crowds, readback, region); err != nil {
+	cmd, err := r.submitter.Begin(0)
+	if err != nil {
 		return nil, err
 	}
-
-	skinned := gpu.Slice[mgl32.Vec4](readback.Bytes())
-	primitives := make([]scene.Primitive, len(m.Asset.Parts))
-	for i, part := range m.Asset.Parts {
-		positions := make([]mgl32.Vec3, len(m.FileOrder[i]))
-		for vertex, index := range m.FileOrder[i] {
-			positions[vertex] = skinned[int(index)*m.skinnedStride()].Vec3()
-		}
-		primitives[i] = scene.Primitive{Node: m.Asset.Joints[part.Joint].Node, Index: part.Primitive, Positions: positions}
+	err = r.record(cmd, crowd, character, readback, m.SkinnedBytes())
+	failed := r.submitter.Submit(0, gpu.Sync{})
+	r.unsent = failed != nil
+	if err := cmp.Or(err, failed, r.submitter.Wait(0), readback.Invalidate(0, m.SkinnedBytes())); err != nil {
+		return nil, err
 	}
-	return primitives, nil
+	return inFileOrder(m, gpu.Slice[mgl32.Vec4](readback.Bytes())), nil
+}
+
+// record poses the crowd, and copies one character's vertices. Later characters need not fit the buffer.
+func (r *Reader) record(cmd gpu.CommandBuffer, crowd *scene.Crowd, character graph.Character, readback *gpu.Buffer, size int) error {
+	e := r.exporter
+	if err := e.pipeline.Record(vk.CommandBuffer(cmd), 0, passes.View{}, withCarriers(nil, crowd)...); err != nil || size == 0 {
+		return err
+	}
+	list, region := &e.pipeline.List, gpu.Region{Size: size}
+	e.describe(list)
+	for _, batch := range e.batches {
+		if i, here := batch.Index(character); here {
+			region.From = batch.First*texelSize + i*size
+		}
+	}
+	if region.From+size > list.SkinBudget {
+		return fmt.Errorf("the crowd's vertices up to that character are %w, which allow %d bytes", vk.ErrLimit, list.SkinBudget)
+	}
+	rec := list.Frames.Record(cmd)
+	rec.Copy(readback, list.Skinned, region)
+	rec.Use(readback.As(gpu.HostRead))
+	return rec.Err()
 }
 
 func withCarriers(crowds []*scene.Crowd, crowd *scene.Crowd) []*scene.Crowd {
@@ -119,24 +118,21 @@ func withCarriers(crowds []*scene.Crowd, crowd *scene.Crowd) []*scene.Crowd {
 		return crowds
 	}
 	for _, carrier := range placement.Of(crowd).Carriers {
-		crowds = withCarriers(crowds, crowdOf(carrier))
+		if other, ok := carrier.(*scene.Crowd); ok {
+			crowds = withCarriers(crowds, other)
+		}
 	}
 	return append(crowds, crowd)
 }
 
-func (r *Reader) run(crowds []*scene.Crowd, readback *gpu.Buffer, region gpu.Region) error {
-	cmd, err := r.submitter.Begin(0)
-	if err != nil {
-		return err
+func inFileOrder(m *drawlist.Model, skinned []mgl32.Vec4) []scene.PosedPrimitive {
+	primitives := make([]scene.PosedPrimitive, len(m.Asset.Parts))
+	for i, part := range m.Asset.Parts {
+		positions := make([]mgl32.Vec3, len(m.FileOrder[i]))
+		for vertex, index := range m.FileOrder[i] {
+			positions[vertex] = skinned[int(index)*m.SkinnedStride()].Vec3()
+		}
+		primitives[i] = scene.PosedPrimitive{Node: m.Asset.Joints[part.Joint].Node, Index: part.Primitive, Positions: positions}
 	}
-	err = r.pipeline.Record(vk.CommandBuffer(cmd), 0, View{}, crowds...)
-	if err == nil && region.Size > 0 {
-		rec := r.pipeline.frames.Record(cmd)
-		rec.Copy(readback, r.pipeline.skinned, region)
-		rec.Use(readback.As(gpu.HostRead))
-		err = rec.Err()
-	}
-	failed := r.submitter.Submit(0, gpu.Sync{})
-	r.unsent = failed != nil
-	return cmp.Or(err, failed, r.submitter.Wait(0), readback.Invalidate(0, region.Size))
+	return primitives
 }

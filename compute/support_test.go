@@ -57,7 +57,7 @@ func randomSamples(random *rand.Rand, model *scene.Model, count int) []graph.Sam
 	for range min(count, count*len(clips)) {
 		clip := random.IntN(len(clips))
 		samples = append(samples, graph.Sample{
-			Clip: graph.ClipID(clip), Root: graph.RootMotion(random.IntN(4)),
+			Clip: graph.ClipID(clip), RootMotion: graph.RootMotion(random.IntN(4)),
 			Time: random.Float32() * clips[clip].Duration, Weight: 0.05 + random.Float32(),
 		})
 	}

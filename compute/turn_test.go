@@ -20,8 +20,8 @@ func turningFigure(t *testing.T) (*scene.Model, graph.ClipID) {
 	data, times := asset.Of(model), []float32{0, 0.7, 2}
 	first := len(data.Clips)
 	for _, interpolation := range []asset.Interpolation{asset.Linear, asset.Step, asset.CubicSpline} {
-		move := asset.Channel{Target: hips, Interpolation: interpolation, Times: times}
-		turn := asset.Channel{Path: asset.Rotation, Target: hips, Interpolation: interpolation, Times: times}
+		move := asset.Channel{Target: int(hips), Interpolation: interpolation, Times: times}
+		turn := asset.Channel{Path: asset.Rotation, Target: int(hips), Interpolation: interpolation, Times: times}
 		for key, place := range [][4]float32{{0.2, 1, 0}, {-3, 0.9, 1}, {2, 1, 3}} {
 			q := mgl32.QuatRotate(2*float32(key), mgl32.Vec3{0, 1, 0}).Mul(mgl32.QuatRotate(0.3, mgl32.Vec3{1, 0, 0}))
 			places, turns := [][4]float32{place}, [][4]float32{q.V.Vec4(q.W)}
@@ -48,11 +48,11 @@ func TestPoseWithItsTurnTakenOutMatchesTheCPU(t *testing.T) {
 		}
 		for _, time := range []float32{0, 0.13, 0.41, 0.69, 0.7, 1.07, 1.55, 1.99, 2} {
 			for _, mode := range []graph.RootMotion{graph.InPlace, graph.TravelAndTurn} {
-				check(t, crowd.Hold(character, []graph.Sample{{Clip: clip, Root: mode, Time: time, Weight: 1}}))
+				check(t, crowd.Hold(character, []graph.Sample{{Clip: clip, RootMotion: mode, Time: time, Weight: 1}}))
 				if worst := gap(t, reader, crowd, character); !(worst <= tolerance) {
 					t.Errorf("clip %d at %v in mode %d is off by %v", i, time, mode, worst)
 				}
-				bounds := mgl32.Vec4(reader.pipeline.crowds[crowd].bounds)
+				bounds := mgl32.Vec4(reader.exporter.pipeline.List.Batches[0].Bounds)
 				outside := func(p mgl32.Vec3) bool { return p.Sub(bounds.Vec3()).Len() > bounds.W() }
 				for _, primitive := range must(reader.Vertices(crowd, character))(t) {
 					if slices.ContainsFunc(primitive.Positions, outside) {

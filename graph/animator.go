@@ -4,14 +4,14 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"iter"
 	"math"
 	"math/rand/v2"
 	"runtime"
 	"slices"
-)
 
-// MaxCharacters is the most characters that one [Animator] holds.
-const MaxCharacters = 1 << 24
+	"github.com/throng/throng/internal/limits"
+)
 
 // Options adjust an [Animator]. The zero value works.
 type Options struct {
@@ -40,8 +40,8 @@ type Animator struct {
 	width          int       // parameters to a slot
 	named, firstID uint32    // the graph's count of parameters and their first id, at hand for setters
 
-	moves  bool    // some state reports root motion, or has
-	deltas []Delta // by slot, as of the last step; empty unless moves
+	moves  bool        // some state reports root motion, or has
+	deltas []RootDelta // by slot, as of the last step; empty unless moves
 
 	outputs []output // one for each chunk of slots
 	spare   output
@@ -154,6 +154,17 @@ func (a *Animator) At(slot int) (Character, bool) {
 	return Character{uint32(slot), a.characters[slot].generation}, true
 }
 
+// All yields every character, by slot. They may be changed and removed on the way.
+func (a *Animator) All() iter.Seq[Character] {
+	return func(yield func(Character) bool) {
+		for slot := range a.characters {
+			if c, present := a.At(slot); present && !yield(c) {
+				return
+			}
+		}
+	}
+}
+
 // Add adds a character at START, with the initial parameters, at constant cost. Until its first step
 // its pose is the one that those parameters would start it in.
 func (a *Animator) Add(opts CharacterOptions) (Character, error) {
@@ -161,7 +172,7 @@ func (a *Animator) Add(opts CharacterOptions) (Character, error) {
 		return Character{}, fmt.Errorf("cycle offset: %w", ErrNotFinite)
 	}
 	if len(a.free) == 0 {
-		if len(a.characters) == MaxCharacters {
+		if len(a.characters) == limits.Characters {
 			return Character{}, errors.New("the animator is full")
 		}
 		a.addSlot()

@@ -8,15 +8,17 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+
+	"github.com/throng/throng/internal/limits"
 )
 
 func TestHandles(t *testing.T) {
 	r := try(t, Blend("x", "One", "Two"))
-	x := must(r.Graph().Float("x"))
+	x := must(r.Graph().FindFloat("x"))
 	other := must(r.Add(CharacterOptions{}))
 	r.set("x", 1).step(0.5)
 	check(t, r.Remove(r.c))
-	if _, present := r.PoseAt(0); present || r.Len() != 1 || r.Slots() != 2 {
+	if _, _, present := r.SamplesAt(0); present || r.Len() != 1 || r.Slots() != 2 {
 		t.Fatal("the slot is not vacant")
 	}
 	stale := r.c
@@ -43,10 +45,10 @@ func TestBadInputChangesNothing(t *testing.T) {
 	r := try(t, define(named("Two"))).step(0.5)
 	g, nan, inf := r.Graph(), math.NaN(), float32(math.Inf(1))
 	_, addErr := r.Add(CharacterOptions{CycleOffset: inf})
-	_, typeErr := g.Int("x")
+	_, typeErr := g.FindInt("x")
 	for i, err := range []error{
 		addErr, typeErr, r.Step(-1), r.Step(nan), r.Step(math.Inf(1)),
-		r.SetFloat(r.c, must(g.Float("x")), float32(nan)), r.SetFloat(r.c, must(g.Float("x")), inf), r.SetFloat(r.c, FloatID{}, 1),
+		r.SetFloat(r.c, must(g.FindFloat("x")), float32(nan)), r.SetFloat(r.c, must(g.FindFloat("x")), inf), r.SetFloat(r.c, FloatID{}, 1),
 		r.Set(r.c, "x", 1e39), r.Set(r.c, "n", 1.5), r.Set(r.c, "a", 2), r.Set(r.c, "x", "1"), r.Set(r.c, "z", 1),
 		r.SetSpeed(r.c, -1), r.Seek(r.c, 0, nan), r.Seek(r.c, 1, 0), r.GoTo(r.c, 0, "Tow", 0, 0), r.GoTo(r.c, 0, "Two", -1, 0),
 		r.SetLayerWeight(r.c, 0, inf, 0), r.Rebind(r.c, "Two", 99), r.Rebind(r.c, "One", 0),
@@ -61,7 +63,7 @@ func TestBadInputChangesNothing(t *testing.T) {
 func TestParametersReadBack(t *testing.T) {
 	r := try(t, define(nil))
 	g := r.Graph()
-	x, n, a := must(g.Float("x")), must(g.Int("n")), must(g.Bool("a"))
+	x, n, a := must(g.FindFloat("x")), must(g.FindInt("n")), must(g.FindBool("a"))
 	check(t, errors.Join(r.SetFloat(r.c, x, 0.1), r.SetInt(r.c, n, math.MaxInt32), r.SetBool(r.c, a, true)))
 	got := []any{must(r.Float(r.c, x)), must(r.Int(r.c, n)), must(r.Bool(r.c, a)), must(r.Get(r.c, "n")), must(r.Get(r.c, "go"))}
 	if want := []any{float32(0.1), int32(math.MaxInt32), true, int32(math.MaxInt32), false}; !slices.Equal(got, want) {
@@ -111,14 +113,14 @@ func TestLayers(t *testing.T) {
 	)
 	r := try(t, def).step(0.5)
 	want := Pose{
-		Layers:    []Mix{{1, 0, 1}, {0, 1, 1}, {1, 0, 0}},
+		Layers:    []PoseLayer{{1, 0, 1}, {0, 1, 1}, {1, 0, 0}},
 		Samples:   []Sample{sample(one, 0.5, 1), sample(two, 0.5, 1)},
 		Blendings: []Blending{{}, {Additive: true, Mask: []bool{false, false, true, true, false, true, true}}},
 	}
 	if got := must(r.Pose(r.c)); !reflect.DeepEqual(got, want) {
 		t.Fatalf("got %v, want %v", got, want)
 	}
-	up := must(r.Graph().Layer("Up"))
+	up := must(r.Graph().FindLayer("Up"))
 	weighs := func(want float32) {
 		t.Helper()
 		if got := must(r.Pose(r.c)).Layers[up].Weight; got != want {
@@ -182,7 +184,7 @@ func TestThreadsGiveTheSameSamples(t *testing.T) {
 func TestSteppingAllocatesNothing(t *testing.T) {
 	for _, threads := range []int{1, 3} {
 		a, characters, _ := crowd(heavy(), 4000, threads)
-		x, trigger := must(a.Graph().Float("x")), must(a.Graph().Trigger("go"))
+		x, trigger := must(a.Graph().FindFloat("x")), must(a.Graph().FindTrigger("go"))
 		frame := func() {
 			for _, c := range characters[:100] {
 				_, _ = a.SetFloat(c, x, 0.3), a.PulseTrigger(c, trigger)
@@ -211,20 +213,20 @@ func TestChurnWithoutStepsKeepsMemoryAndPoses(t *testing.T) {
 }
 
 func TestLargeGraphPlaysEverySample(t *testing.T) {
-	wide := &Node{Type: Direct, Unsynced: true}
-	for range MaxChildren {
+	wide := &Node{Type: TreeDirect, Unsynced: true}
+	for range limits.Children {
 		wide.Children, wide.Parameters = append(wide.Children, at("Two")), append(wide.Parameters, "x")
 	}
 	def := define([]State{{Name: "Wide", Tree: wide}})
-	for len(def.Layers) < MaxLayers {
+	for len(def.Layers) < limits.Layers {
 		def.Layers = append(def.Layers, def.Layers[0])
 	}
 	small := try(t, def)
-	for i := range MaxStates - MaxLayers {
+	for i := range limits.States - limits.Layers {
 		def.Layers[0].States = append(def.Layers[0].States, State{Name: strconv.Itoa(i), Clip: "One"})
 	}
 	r := try(t, def).step(0.5)
-	if got := r.samples(); len(got) != MaxLayers*MaxChildren || got[len(got)-1] != sample(two, 0.5, 1.0/MaxChildren) {
+	if got := r.samples(); len(got) != limits.Layers*limits.Children || got[len(got)-1] != sample(two, 0.5, 1.0/limits.Children) {
 		t.Errorf("%d samples, the last %v", len(got), got[len(got)-1])
 	}
 	if len(r.memory) != len(small.memory) {

@@ -25,7 +25,7 @@ func crowd(def *Definition, count, threads int) (*Animator, []Character, []float
 // heavy has a 2D tree that keeps fading to and from a clip, under a masked layer.
 func heavy() *Definition {
 	def := machine([]State{
-		{Name: "Move", Tree: &Node{Type: Directional, Parameters: []string{"x", "y"}, Children: []Node{
+		{Name: "Move", Tree: &Node{Type: Tree2DDirectional, Parameters: []string{"x", "y"}, Children: []Node{
 			at("Four", 0, 0), at("One", 1, 0), at("Two", 0, 1), at("Half", -1, 0), at("One", 0, -1),
 		}}},
 		{Name: "Half", Once: true},
@@ -53,7 +53,7 @@ func drive(a *Animator, x FloatID, characters []Character, offsets []float32, fr
 
 func benchmarkFrames(b *testing.B, def *Definition, count, threads int) {
 	a, characters, offsets := crowd(def, count, threads)
-	x, frame := must(a.Graph().Float("x")), 0
+	x, frame := must(a.Graph().FindFloat("x")), 0
 	check(b, a.Step(0))
 	b.ReportAllocs()
 	for b.Loop() {

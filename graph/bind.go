@@ -23,8 +23,8 @@ type binding struct {
 	blendings []Blending
 	blending  []uint16 // for each layer, its index in blendings
 
-	bones         map[string]int32 // joints that code has named
-	boneBlendings []uint16         // for each joint, that of the states rooted there; 0 until one is
+	namedJoints    map[string]int32 // joints that code has named
+	jointBlendings []uint16         // for each joint, that of the states rooted there; 0 until one is
 }
 
 func bind(g *Graph, rig Rig, paths map[string]ClipID, r *report) binding {
@@ -95,49 +95,49 @@ func (rig Rig) blendingOf(l *layer, r *report) Blending {
 	return b
 }
 
-// findBone finds the joint of a code-driven state, and remembers it for the next frame's call.
-func (b *binding) findBone(path string) (int32, error) {
+// findJoint finds the joint of a code-driven state, and remembers it for the next frame's call.
+func (b *binding) findJoint(path string) (int32, error) {
 	if path == "" {
 		return wholeBody, nil
 	}
-	if bone, known := b.bones[path]; known {
-		return bone, nil
+	if joint, known := b.namedJoints[path]; known {
+		return joint, nil
 	}
 	joint, err := b.rig.findJoint(path, suggest.Hint)
 	if err != nil {
 		return wholeBody, err
 	}
-	if b.bones == nil {
-		b.bones = map[string]int32{}
+	if b.namedJoints == nil {
+		b.namedJoints = map[string]int32{}
 	}
-	b.bones[path] = int32(joint)
+	b.namedJoints[path] = int32(joint)
 	return int32(joint), nil
 }
 
-// internBone makes the Blending that all states on a bone share: the code-driven layer's, cut down to
-// the bone and all below it.
-func (a *Animator) internBone(bone int32) error {
-	if bone == wholeBody || a.boneBlendings != nil && a.boneBlendings[bone] != 0 {
+// internJoint makes the Blending that all states on a joint share: the code-driven layer's, cut down to
+// the joint and all below it.
+func (a *Animator) internJoint(joint int32) error {
+	if joint == wholeBody || a.jointBlendings != nil && a.jointBlendings[joint] != 0 {
 		return nil
 	}
-	if len(a.blendings) >= MaxBlendings {
-		return fmt.Errorf("a state on the bone %q needs more than %d blendings, which is the limit", a.rig.Joints[bone].Name, MaxBlendings)
+	if len(a.blendings) >= maxBlendings {
+		return fmt.Errorf("a state on the joint %q needs more than %d blendings, which is the limit", a.rig.Joints[joint].Name, maxBlendings)
 	}
 	var b Blending
 	if layer := a.graph.codeLayer; layer != 0 {
 		b = a.blendings[a.blending[layer-1]]
 	}
 	moved := make([]bool, len(a.rig.Joints))
-	for i, joint := range a.rig.Joints {
-		moved[i] = i == int(bone) || joint.Parent >= 0 && moved[joint.Parent]
+	for i, other := range a.rig.Joints {
+		moved[i] = i == int(joint) || other.Parent >= 0 && moved[other.Parent]
 	}
 	for i, allowed := range b.Mask {
 		moved[i] = moved[i] && allowed
 	}
-	if a.boneBlendings == nil {
-		a.boneBlendings = make([]uint16, len(moved))
+	if a.jointBlendings == nil {
+		a.jointBlendings = make([]uint16, len(moved))
 	}
-	b.Mask, a.boneBlendings[bone] = moved, uint16(len(a.blendings))
+	b.Mask, a.jointBlendings[joint] = moved, uint16(len(a.blendings))
 	a.blendings = append(a.blendings, b)
 	return nil
 }
@@ -155,11 +155,11 @@ func checkRig(rig Rig, r *report) bool {
 			r.fault(nil, "clip %q has a stride that is NaN or out of range", clip.Name)
 		}
 	}
-	if rig.Hips < 0 || rig.Hips >= max(len(rig.Joints), 1) {
+	if rig.Hips < 0 || int(rig.Hips) >= max(len(rig.Joints), 1) {
 		r.fault(nil, "the hips are joint %d, and the model has %d, counted from 0", rig.Hips, len(rig.Joints))
 	}
 	for i, joint := range rig.Joints {
-		if joint.Parent < -1 || joint.Parent >= i {
+		if joint.Parent < -1 || int(joint.Parent) >= i {
 			r.fault(nil, "joint %q does not come after its parent", joint.Name)
 		}
 	}

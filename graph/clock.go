@@ -289,7 +289,7 @@ func (w *worker) emit() {
 	}
 	w.emitVoice(&w.voices[current], f)
 	w.track.ended = w.voices[current].ended()
-	w.mixes = append(w.mixes, Mix{w.track.weight, w.animator.blending[w.index], uint16(len(w.samples) - first)})
+	w.mixes = append(w.mixes, PoseLayer{w.track.weight, w.animator.blending[w.index], uint16(len(w.samples) - first)})
 }
 
 func (w *worker) emitVoice(v *voice, share float64) {
@@ -303,7 +303,7 @@ func (w *worker) emitVoice(v *voice, share float64) {
 		if c.node.backward != v.play.backward {
 			phase = 1 - phase
 		}
-		w.samples = append(w.samples, Sample{Clip: c.clip, Root: v.state.motion.shown(), Time: float32(phase * c.duration), Weight: weight})
+		w.samples = append(w.samples, Sample{Clip: c.clip, RootMotion: v.state.motion.shown(), Time: float32(phase * c.duration), Weight: weight})
 	}
 }
 

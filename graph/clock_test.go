@@ -9,7 +9,7 @@ func TestStepsThatAddUpToALoopBeginTheNext(t *testing.T) {
 	tenths := slices.Repeat([]float64{0.1}, 10)
 	try(t, Play("One")).step(tenths...).plays(sample(one, 0, 1))
 	tryState(t, State{Name: "One", Speed: new(-1.0)}).step(tenths...).plays(sample(one, 1, 1))
-	tryState(t, State{Name: "S", Tree: &Node{Type: Linear, Parameter: "x", Unsynced: true, Children: []Node{at("One", 0)}}}).
+	tryState(t, State{Name: "S", Tree: &Node{Type: Tree1D, Parameter: "x", Unsynced: true, Children: []Node{at("One", 0)}}}).
 		step(tenths...).plays(sample(one, 0, 1))
 
 	r := tryWith(t, nil, Options{})

@@ -46,7 +46,7 @@ func (w *worker) coast(t *track, h heading, slot int, dt float64) bool {
 		w.travelAlong(s, t, progress, upper)
 	}
 	t.progress, t.fresh = progress, false
-	phase, mix := wrap(progress, s.loop), Mix{t.weight, s.blending, 1}
+	phase, mix := wrap(progress, s.loop), PoseLayer{t.weight, s.blending, 1}
 	w.samples = append(w.samples, s.lower.sample(phase, float32(1-upper)))
 	if weight := float32(upper); weight > 0 {
 		w.samples = append(w.samples, s.upper.sample(phase, weight))
@@ -68,7 +68,7 @@ func (s *stretch) mayFire(from, to, upper float64) bool {
 }
 
 func (l *leg) sample(phase float64, weight float32) Sample {
-	return Sample{Clip: l.clip, Root: l.motion, Time: float32(l.origin + phase*l.span), Weight: weight}
+	return Sample{Clip: l.clip, RootMotion: l.motion, Time: float32(l.origin + phase*l.span), Weight: weight}
 }
 
 // mayLeave tells whether the tests of any transition pass. Its rules are left to the full step.

@@ -14,7 +14,7 @@ func TestCoastingFiresWhatTheFullStepDoes(t *testing.T) {
 			s.Tree.Children[m.IntN(3)].Speed = pick(m, nil, new(-1.0))
 		}
 		def := define([]State{s})
-		def.Layers[0].Events = pick(m, eventPolicies()...)
+		def.Layers[0].FireEvents = pick(m, eventPolicies()...)
 		for i := range 1 + m.IntN(6) {
 			def.Events = append(def.Events, markAt(pick(m, "One", "Two", "Half"), pick(m, 0, 0.1, 0.5, 2, m.Float64()), strconv.Itoa(i)))
 		}

@@ -28,7 +28,7 @@ func Check(def *Definition, rig Rig, opts Options) (faults, warnings []Fault) {
 	return r.faults, r.warnings
 }
 
-// Check is [Check] for a file that [Parse] refused: it returns the error's faults and warnings, and
+// Check is [Check] for a file that [Decode] refused: it returns the error's faults and warnings, and
 // adds the clips and joints that the model lacks, as far as the file could be read.
 func (e *Error) Check(rig Rig, opts Options) (faults, warnings []Fault) {
 	r := report{faults: slices.Clone(e.Faults), warnings: slices.Clone(e.Warnings)}
@@ -53,6 +53,9 @@ type compiler struct {
 // compile goes on past faults to find the rest. The graph can run only if there were none.
 func compile(def *Definition, r *report) *Graph {
 	c := compiler{report: r, graph: &Graph{byName: map[string]int{}}}
+	if def == nil {
+		c.fault(nil, "there is no definition to compile")
+	}
 	if def == nil || !c.withinLimits(def, 1) {
 		return c.graph
 	}

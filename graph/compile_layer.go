@@ -67,7 +67,7 @@ func (c *compiler) content(at *place, l *layer, def *Layer) {
 		c.space(at, l, def.Space)
 		policy = FireAll
 	}
-	l.policy = choose(c, at, "fireEvents", cmp.Or(def.Events, policy), eventPolicies())
+	l.policy = choose(c, at, "fireEvents", cmp.Or(def.FireEvents, policy), eventPolicies())
 	for i := range def.States {
 		c.state(at.in("state", i, def.States[i].Name), l, &def.States[i])
 	}

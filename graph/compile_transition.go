@@ -61,7 +61,7 @@ func (c *compiler) transition(at *place, l *layer, def *Transition) transition {
 		offset:   c.finite(at, "transitionOffset", def.Offset),
 	}
 	c.finite(at, "priority", def.Priority)
-	source := cmp.Or(def.Interruption, Uninterrupted)
+	source := cmp.Or(def.Interruption, InterruptNone)
 	t.interruption = groupsOf(choose(c, at, "interruptionSource", source, interruptions()))
 	switch from, to := l.marker(def.From), l.marker(def.To); {
 	case to == Any:
@@ -114,7 +114,7 @@ func (c *compiler) test(at *place, def *Condition) test {
 	t.trigger = kind == Trigger
 	value, ok := numberOf(def.Value)
 	switch {
-	case def.Value == nil && (kind == Boolean || kind == Trigger):
+	case def.Value == nil && (kind == Bool || kind == Trigger):
 		value = 1
 	case def.Value == nil:
 		c.fault(at, `"value" is missing`)

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"math"
 	"strings"
+
+	"github.com/throng/throng/internal/limits"
 )
 
 // A state's speed, and the product of those down its tree, is 0 or within these, so clocks stay finite.
@@ -108,27 +110,27 @@ func (c *treeCompiler) tree(at *place, n *node, def *Node, here descent) {
 	kind := choose(c.compiler, at, "type", def.Type, treeTypes())
 	if len(def.Children) == 0 {
 		c.fault(at, "its tree has no children")
-	} else if len(def.Children) > MaxChildren {
-		c.fault(at, "its tree has more than %d children, which is the limit", MaxChildren)
+	} else if len(def.Children) > limits.Children {
+		c.fault(at, "its tree has more than %d children, which is the limit", limits.Children)
 		return
 	}
 	n.children = make([]node, len(def.Children))
 	switch kind {
-	case Linear:
+	case Tree1D:
 		n.kind, n.inputs, n.line = linearTree, c.inputs(at, def, 1), newLine(c.points(at, def, 1))
-	case Cartesian, Directional:
+	case Tree2DCartesian, Tree2DDirectional:
 		n.kind, n.inputs = bandTree, c.inputs(at, def, 2)
-		n.bands = newBands(c.points(at, def, 2), kind == Directional)
-		if gap := widestGap(n.bands.points); kind == Directional && gap > 180.001 {
-			c.warn(at, "its directions leave a gap of %.0f°, where weights can jump; add a child there or use %s", gap, Cartesian)
+		n.bands = newBands(c.points(at, def, 2), kind == Tree2DDirectional)
+		if gap := widestGap(n.bands.points); kind == Tree2DDirectional && gap > 180.001 {
+			c.warn(at, "its directions leave a gap of %.0f°, where weights can jump; add a child there or use %s", gap, Tree2DCartesian)
 		}
-	case Direct:
+	case TreeDirect:
 		n.kind, n.inputs, n.stateful = directTree, c.inputs(at, def, len(def.Children)), true
 		c.mindful = append(c.mindful, n)
-	case Weighted:
+	case TreeBlend:
 		n.kind, n.stateful, c.mindful = directTree, true, append(c.mindful, n)
 		c.childWeights(at, n, def)
-	case ByIndex:
+	case TreeByIndex:
 		n.kind, n.inputs, n.stateful, c.mindful = indexTree, c.inputs(at, def, 1), true, append(c.mindful, n)
 		here.unsynced = true
 		for i, child := range def.Children {

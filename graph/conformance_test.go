@@ -73,7 +73,7 @@ func TestConformance(t *testing.T) {
 			var c conformanceCase
 			readJSON(t, path, &c)
 			c.run(t, rig)
-			c.Graph = *must(Parse(must(c.Graph.MarshalJSON())))
+			c.Graph = *must(Decode(must(c.Graph.MarshalJSON())))
 			c.run(t, rig)
 		})
 	}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/throng/throng/internal/limits"
 	"github.com/throng/throng/internal/suggest"
 )
 
@@ -16,7 +17,7 @@ type Status struct {
 	Fade     float64 // the current state's weight: from 0 to 1 in a fade, and 1 otherwise
 	Ended    bool    // the current state plays once, and its weighted clips have ended
 	Weight   float32 // of the layer
-	Dropped  int     // states dropped so far for [MaxPlaying]
+	Dropped  int     // states dropped so far, the lightest first, as no more than eight play at once
 
 	// The transition that is fading, by its name and its index in [Layer.Transitions].
 	// The index is -1 with no fade, and in that of [Animator.GoTo].
@@ -66,8 +67,8 @@ func checkAmount(what string, x float64) error {
 	if x*0 != 0 {
 		return fmt.Errorf("%s: %w", what, ErrNotFinite)
 	}
-	if x < 0 || x > MaxStep {
-		return fmt.Errorf("%s is %v, and must be from 0 to %v", what, x, MaxStep)
+	if x < 0 || x > limits.Step {
+		return fmt.Errorf("%s is %v, and must be from 0 to %v", what, x, limits.Step)
 	}
 	return nil
 }
@@ -185,7 +186,7 @@ func (a *Animator) SetLayerWeight(c Character, layer int, weight float32, fade f
 	w.fade.ramp = ramp{from: float64(w.track.weight), to: float64(min(max(weight, 0), 1)), time: fade}
 	w.track.busy |= ramping
 	w.runRamp(0)
-	if w.character.traits&driven != 0 { // bone-rooted states add mixes, and take their layer's weight
+	if w.character.traits&driven != 0 { // joint-rooted states add mixes, and take their layer's weight
 		a.refresh(c.Slot())
 	} else {
 		a.outputs[c.slot/chunkSize].mixes[int(w.character.mix)+layer].Weight = w.track.weight

@@ -5,20 +5,6 @@ import (
 	"strconv"
 )
 
-// Limits of a graph. [Compile] refuses one that is past them.
-const (
-	MaxLayers      = 32
-	MaxStates      = 4096  // in all layers together
-	MaxTransitions = 65536 // in all layers together
-	MaxParameters  = 1024
-	MaxChildren    = 128   // of one tree
-	MaxStateNodes  = 1024  // clips and trees under one state, which is all that bounds their depth
-	MaxNodes       = 65536 // clips and trees in all states together; a shared node counts at each use
-	MaxConditions  = 1024  // of one transition, at all depths together
-	MaxActions     = 1024  // in one list of a state
-	MaxClipEvents  = 65536
-)
-
 // The marker states, which play nothing. A layer has them whether or not it lists them.
 const (
 	Start = "START" // where a layer begins
@@ -33,7 +19,7 @@ type Definition struct {
 	Layers     []Layer // lowest first
 	Events     []ClipEvent
 	Extra      Extra
-	// Warnings are about the text that [Parse] read, such as a repeated key. [Compile] passes them on,
+	// Warnings are about the text that [Decode] read, such as a repeated key. [Compile] passes them on,
 	// and they are not saved.
 	Warnings []Fault
 }
@@ -58,8 +44,8 @@ type ParameterType string
 // The types of parameter.
 const (
 	Float   ParameterType = "FLOAT"
-	Integer ParameterType = "INTEGER"
-	Boolean ParameterType = "BOOLEAN"
+	Int     ParameterType = "INTEGER"
+	Bool    ParameterType = "BOOLEAN"
 	Trigger ParameterType = "TRIGGER" // true until a transition that tests it is taken
 )
 
@@ -76,7 +62,7 @@ type Layer struct {
 	ReferenceClip string
 	ReferenceTime float64
 
-	Events EventPolicy // empty is FireHeaviest, but FireAll in a blend space
+	FireEvents EventPolicy // empty is FireHeaviest, but FireAll in a blend space
 
 	States      []State
 	Transitions []Transition // with none, the layer plays its first state
@@ -106,7 +92,7 @@ type ClipEvent struct {
 	Clip    string
 	Time    float64 // seconds into the clip
 	Name    string
-	Kind    ClipEventKind // empty is Custom
+	Kind    ClipEventKind // empty is CustomEvent
 	Payload string
 	Extra   Extra
 }
@@ -116,9 +102,9 @@ type ClipEventKind string
 
 // The kinds of clip event.
 const (
-	Sound    ClipEventKind = "SOUND"
-	Particle ClipEventKind = "PARTICLE"
-	Custom   ClipEventKind = "CUSTOM"
+	SoundEvent    ClipEventKind = "SOUND"
+	ParticleEvent ClipEventKind = "PARTICLE"
+	CustomEvent   ClipEventKind = "CUSTOM"
 )
 
 // An EventPolicy says which of a layer's clips fire their events. The earlier clip wins a tie.
@@ -199,13 +185,13 @@ type Node struct {
 
 	// What its parent needs to know of it.
 	Point           []float64 // {x} in a 1D tree, {x, y} in a 2D one
-	Weight          *float64  // in a Weighted tree; nil is 1
-	WeightParameter string    // in a Weighted tree, instead of Weight
-	BlendTime       float64   // in a ByIndex tree, the seconds over which it fades in
+	Weight          *float64  // in a TreeBlend; nil is 1
+	WeightParameter string    // in a TreeBlend, instead of Weight
+	BlendTime       float64   // in a TreeByIndex, the seconds over which it fades in
 
 	Type       TreeType
-	Parameter  string   // the input of a 1D or ByIndex tree
-	Parameters []string // x and y of a 2D tree, or one for each child of a Direct one
+	Parameter  string   // the input of a Tree1D or TreeByIndex
+	Parameters []string // x and y of a 2D tree, or one for each child of a TreeDirect
 	Unsynced   bool     // each child keeps its own phase ("syncAnimations": false in the file)
 	Children   []Node
 
@@ -218,12 +204,12 @@ type TreeType string
 
 // The types of tree.
 const (
-	Linear      TreeType = "1D"
-	Cartesian   TreeType = "2D_CARTESIAN"
-	Directional TreeType = "2D_DIRECTIONAL"
-	Direct      TreeType = "DIRECT"
-	Weighted    TreeType = "BLEND"          // as Direct, by each child's own weight
-	ByIndex     TreeType = "BLEND_BY_INDEX" // an integer picks one child; always unsynced
+	Tree1D            TreeType = "1D"
+	Tree2DCartesian   TreeType = "2D_CARTESIAN"
+	Tree2DDirectional TreeType = "2D_DIRECTIONAL"
+	TreeDirect        TreeType = "DIRECT"
+	TreeBlend         TreeType = "BLEND"          // as TreeDirect, by each child's own weight
+	TreeByIndex       TreeType = "BLEND_BY_INDEX" // an integer picks one child; always unsynced
 )
 
 // A Transition fades from one state to another when its conditions hold and its exit time is due.
@@ -245,20 +231,20 @@ type Transition struct {
 // An Interruption says whose transitions may cut a fade short. Those from [Any] come after them.
 type Interruption string
 
-// The sources of interruption. Empty is Uninterrupted.
+// The sources of interruption. Empty is InterruptNone.
 const (
-	Uninterrupted    Interruption = "NONE" // not even from Any
-	Previous         Interruption = "PREV_STATE"
-	Next             Interruption = "NEXT_STATE"
-	PreviousThenNext Interruption = "PREV_STATE_NEXT_STATE"
-	NextThenPrevious Interruption = "NEXT_STATE_PREV_STATE"
+	InterruptNone             Interruption = "NONE" // not even from Any
+	InterruptPrevious         Interruption = "PREV_STATE"
+	InterruptNext             Interruption = "NEXT_STATE"
+	InterruptPreviousThenNext Interruption = "PREV_STATE_NEXT_STATE"
+	InterruptNextThenPrevious Interruption = "NEXT_STATE_PREV_STATE"
 )
 
 // A Condition reads "Parameter Predicate Value", or else has just one of Ended, And, Or, Xor and Not.
 type Condition struct {
 	Parameter string
 	Predicate Predicate // empty is Equal
-	Value     any       // a number or a bool; for a Boolean or Trigger, nil is true
+	Value     any       // a number or a bool; for a Bool or Trigger, nil is true
 
 	// Ended names a clip as [Action.Clip] does. It holds while the layer plays that clip once and is at its end.
 	Ended string
@@ -292,7 +278,7 @@ func Play(clip string) *Definition {
 // Blend returns a graph of one synced 1D tree, with the clips at 0, 1, 2… of a Float parameter.
 // Their paths, for [Options.Bindings], are "Blend.0", "Blend.1" and so on.
 func Blend(parameter string, clips ...string) *Definition {
-	tree := &Node{Type: Linear, Parameter: parameter}
+	tree := &Node{Type: Tree1D, Parameter: parameter}
 	for i, clip := range clips {
 		tree.Children = append(tree.Children, Node{Name: strconv.Itoa(i), Clip: clip, Point: []float64{float64(i)}})
 	}

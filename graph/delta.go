@@ -5,9 +5,9 @@ import (
 	"math/cmplx"
 )
 
-// A Delta is how a character's root moved in one step, in the model's units and in the frame that the
+// A RootDelta is how a character's root moved in one step, in the model's units and in the frame that the
 // root had before it: first move by X and Z, then turn.
-type Delta struct {
+type RootDelta struct {
 	X, Z float64
 	Turn float64 // radians about +Y, so that a positive turn takes +Z toward +X
 }
@@ -15,33 +15,29 @@ type Delta struct {
 // RootDelta returns what the last step took out of the states that play with [Travel] or
 // [TravelAndTurn], weighted as their samples are. It is zero until a character's first step, and
 // after [Animator.Reset] and [Animator.Restore].
-func (a *Animator) RootDelta(c Character) (Delta, error) {
+func (a *Animator) RootDelta(c Character) (RootDelta, error) {
 	if !a.Has(c) {
-		return Delta{}, ErrStale
+		return RootDelta{}, ErrStale
 	}
 	if c.Slot() >= len(a.deltas) {
-		return Delta{}, nil
+		return RootDelta{}, nil
 	}
 	return a.deltas[c.slot], nil
 }
 
-// RootDeltas returns every [Animator.RootDelta], by slot. Vacant slots have zero, as do any past its
-// end. It is the animator's own memory: only read it, and only until the next step.
-func (a *Animator) RootDeltas() []Delta { return a.deltas }
-
 func (a *Animator) dropDelta(slot int) {
 	if slot < len(a.deltas) {
-		a.deltas[slot] = Delta{}
+		a.deltas[slot] = RootDelta{}
 	}
 }
 
 // plus adds a share of another delta over the same time.
-func (d Delta) plus(other Delta, weight float64) Delta {
-	return Delta{d.X + other.X*weight, d.Z + other.Z*weight, d.Turn + other.Turn*weight}
+func (d RootDelta) plus(other RootDelta, weight float64) RootDelta {
+	return RootDelta{d.X + other.X*weight, d.Z + other.Z*weight, d.Turn + other.Turn*weight}
 }
 
 // then adds the delta that follows.
-func (d Delta) then(next Delta) Delta {
+func (d RootDelta) then(next RootDelta) RootDelta {
 	if d.Turn != 0 {
 		next = deltaOf(complex(next.Z, next.X)*cmplx.Rect(1, d.Turn), next.Turn)
 	}
@@ -49,7 +45,9 @@ func (d Delta) then(next Delta) Delta {
 }
 
 // deltaOf takes a point of the ground as Z + iX, which a turn multiplies by e^(i·turn).
-func deltaOf(travel complex128, turn float64) Delta { return Delta{imag(travel), real(travel), turn} }
+func deltaOf(travel complex128, turn float64) RootDelta {
+	return RootDelta{imag(travel), real(travel), turn}
+}
 
 // longestStride keeps deltas finite at any speed and step.
 const longestStride = 4 * math.MaxFloat32
@@ -71,7 +69,7 @@ func strideOf(clip Clip) stride {
 }
 
 // between returns the delta between two unwrapped phases of a clock.
-func (s *stride) between(from, to float64, mode RootMotion, loop, backward bool) Delta {
+func (s *stride) between(from, to float64, mode RootMotion, loop, backward bool) RootDelta {
 	if !loop {
 		from, to = min(from, 1), min(to, 1)
 	}
@@ -81,10 +79,10 @@ func (s *stride) between(from, to float64, mode RootMotion, loop, backward bool)
 	if mode == TravelAndTurn && s.turn != 0 {
 		return s.turnBetween(from, to)
 	}
-	return Delta{X: imag(s.straight) * (to - from), Z: real(s.straight) * (to - from)}
+	return RootDelta{X: imag(s.straight) * (to - from), Z: real(s.straight) * (to - from)}
 }
 
-func (s *stride) turnBetween(from, to float64) Delta {
+func (s *stride) turnBetween(from, to float64) RootDelta {
 	start := frac(from)
 	way := complex(to-from, 0)
 	if loops := math.Floor(to) - math.Floor(from); loops != 0 {
@@ -114,7 +112,7 @@ func (a *Animator) sway(weight float64, blending uint16) (own, beneath float64) 
 }
 
 // lay puts a layer's delta over those beneath.
-func (w *worker) lay(layer Delta, weight float64, blending uint16) {
+func (w *worker) lay(layer RootDelta, weight float64, blending uint16) {
 	own, beneath := w.animator.sway(weight, blending)
-	w.delta = Delta{}.plus(w.delta, beneath).plus(layer, own)
+	w.delta = RootDelta{}.plus(w.delta, beneath).plus(layer, own)
 }

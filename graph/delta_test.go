@@ -5,26 +5,26 @@ import (
 	"testing"
 )
 
-func (r trial) delta() Delta { return must(r.RootDelta(r.c)) }
+func (r trial) delta() RootDelta { return must(r.RootDelta(r.c)) }
 
-func apart(a, b Delta) float64 {
+func apart(a, b RootDelta) float64 {
 	return math.Abs(a.X-b.X) + math.Abs(a.Z-b.Z) + math.Abs(a.Turn-b.Turn)
 }
 
 func (r trial) moved(x, z, turn float64) trial {
 	r.t.Helper()
-	if got, want := r.delta(), (Delta{x, z, turn}); !(apart(got, want) < 1e-6) {
+	if got, want := r.delta(), (RootDelta{x, z, turn}); !(apart(got, want) < 1e-6) {
 		r.t.Fatalf("moved %v, want %v", got, want)
 	}
 	return r
 }
 
 // walk applies the deltas of some equal steps, as a game would.
-func (r trial) walk(seconds float64, steps int) (at Delta) {
+func (r trial) walk(seconds float64, steps int) (at RootDelta) {
 	for range steps {
 		d := r.step(seconds / float64(steps)).delta()
 		sin, cos := math.Sincos(at.Turn)
-		at = Delta{at.X + d.X*cos + d.Z*sin, at.Z + d.Z*cos - d.X*sin, at.Turn + d.Turn}
+		at = RootDelta{at.X + d.X*cos + d.Z*sin, at.Z + d.Z*cos - d.X*sin, at.Turn + d.Turn}
 	}
 	return at
 }
@@ -50,30 +50,30 @@ func TestDeltasAddUpAtAnyStepSize(t *testing.T) {
 	for name, c := range map[string]struct {
 		start   func(*testing.T) trial
 		seconds float64
-		want    Delta
+		want    RootDelta
 	}{
-		"loop":          {one(State{Name: "One", RootMotion: Travel}), 3.5, Delta{Z: 7}},
-		"backward":      {one(State{Name: "One", RootMotion: Travel, Speed: new(-2.0)}), 1.75, Delta{Z: -7}},
-		"once":          {one(State{Name: "Two", RootMotion: Travel, Once: true}), 3.5, Delta{X: 6}},
-		"in place":      {one(State{Name: "One", RootMotion: InPlace}), 3.5, Delta{}},
-		"turn left in":  {one(State{Name: "Four", RootMotion: Travel}), 10, Delta{2.5, 2.5, 0}},
-		"three corners": {one(State{Name: "Four", RootMotion: TravelAndTurn}), 10, Delta{1.5, -0.5, 2.5 * quarter}},
-		"a whole round": {one(State{Name: "Four", RootMotion: TravelAndTurn}), 16, Delta{0, 0, 4 * quarter}},
-		"corners back":  {one(State{Name: "Four", RootMotion: TravelAndTurn, Speed: new(-1.0)}), 8, Delta{2, 0, -2 * quarter}},
-		"corner once":   {one(State{Name: "Four", RootMotion: TravelAndTurn, Once: true}), 9, Delta{1, 1, quarter}},
+		"loop":          {one(State{Name: "One", RootMotion: Travel}), 3.5, RootDelta{Z: 7}},
+		"backward":      {one(State{Name: "One", RootMotion: Travel, Speed: new(-2.0)}), 1.75, RootDelta{Z: -7}},
+		"once":          {one(State{Name: "Two", RootMotion: Travel, Once: true}), 3.5, RootDelta{X: 6}},
+		"in place":      {one(State{Name: "One", RootMotion: InPlace}), 3.5, RootDelta{}},
+		"turn left in":  {one(State{Name: "Four", RootMotion: Travel}), 10, RootDelta{2.5, 2.5, 0}},
+		"three corners": {one(State{Name: "Four", RootMotion: TravelAndTurn}), 10, RootDelta{1.5, -0.5, 2.5 * quarter}},
+		"a whole round": {one(State{Name: "Four", RootMotion: TravelAndTurn}), 16, RootDelta{0, 0, 4 * quarter}},
+		"corners back":  {one(State{Name: "Four", RootMotion: TravelAndTurn, Speed: new(-1.0)}), 8, RootDelta{2, 0, -2 * quarter}},
+		"corner once":   {one(State{Name: "Four", RootMotion: TravelAndTurn, Once: true}), 9, RootDelta{1, 1, quarter}},
 		// Half of each stride in a cycle of 1.5 s.
 		"tree": {func(t *testing.T) trial {
 			return tryState(t, State{Name: "S", Tree: along(at("One", 0), at("Two", 1)), RootMotion: Travel}).set("x", 0.5)
-		}, 3, Delta{6, 2, 0}},
+		}, 3, RootDelta{6, 2, 0}},
 		"by index": {func(t *testing.T) trial {
 			return tryState(t, State{Name: "S", Tree: picker(), RootMotion: Travel}).step(0).set("n", 1)
-		}, 2, Delta{4.5, 1, 0}},
-		"fade":              {fade(State{Name: "One", RootMotion: Travel}, false), 2, Delta{4.5, 1, 0}},
-		"ends in its fade":  {fade(State{Name: "One", RootMotion: Travel, Once: true}, false), 2, Delta{4.5, 0.75, 0}},
-		"synced fade":       {fade(State{Name: "One", RootMotion: Travel}, true), 1, Delta{6 * (1 - math.Ln2), 2 * (2*math.Ln2 - 1), 0}},
-		"space":             {func(t *testing.T) trial { return try(t, travellingSpace()).input(0.5, 0) }, 3, Delta{6, 2, 0}},
-		"code, turning":     {func(t *testing.T) trial { return bare(t).state(four, 1, 3, StateOptions{RootMotion: TravelAndTurn}) }, 8, Delta{2, 0, 2 * quarter}},
-		"code, over a base": {overABase, 3, Delta{3, 2, 0}},
+		}, 2, RootDelta{4.5, 1, 0}},
+		"fade":              {fade(State{Name: "One", RootMotion: Travel}, false), 2, RootDelta{4.5, 1, 0}},
+		"ends in its fade":  {fade(State{Name: "One", RootMotion: Travel, Once: true}, false), 2, RootDelta{4.5, 0.75, 0}},
+		"synced fade":       {fade(State{Name: "One", RootMotion: Travel}, true), 1, RootDelta{6 * (1 - math.Ln2), 2 * (2*math.Ln2 - 1), 0}},
+		"space":             {func(t *testing.T) trial { return try(t, travellingSpace()).input(0.5, 0) }, 3, RootDelta{6, 2, 0}},
+		"code, turning":     {func(t *testing.T) trial { return bare(t).state(four, 1, 3, StateOptions{RootMotion: TravelAndTurn}) }, 8, RootDelta{2, 0, 2 * quarter}},
+		"code, over a base": {overABase, 3, RootDelta{3, 2, 0}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			for _, steps := range []int{1, 3, 7, 210} {
@@ -116,22 +116,22 @@ func TestLayersWeighDeltasIfTheyMoveTheHips(t *testing.T) {
 	r.step(2).moved(6*0.625, 4*0.375, 0)
 
 	r = tryState(t, State{Name: "One", RootMotion: Travel})
-	r.state(four, 1, 0, StateOptions{Bone: "Spine", RootMotion: Travel}).step(1).moved(0, 2, 0)
-	r.state(two, 0.5, 0, StateOptions{Bone: "Hips", RootMotion: Travel}).step(1).moved(1.5, 1, 0)
+	r.state(four, 1, 0, StateOptions{Joint: "Spine", RootMotion: Travel}).step(1).moved(0, 2, 0)
+	r.state(two, 0.5, 0, StateOptions{Joint: "Hips", RootMotion: Travel}).step(1).moved(1.5, 1, 0)
 }
 
 func TestDeltaIsOfTheLastStepOnly(t *testing.T) {
 	r := tryState(t, State{Name: "One", RootMotion: Travel}).moved(0, 0, 0).step(0.25).moved(0, 0.5, 0)
-	same(t, r.samples()[0].Root, InPlace)
-	same(t, r.step(0.25).samples()[0].Root, InPlace)
+	same(t, r.samples()[0].RootMotion, InPlace)
+	same(t, r.step(0.25).samples()[0].RootMotion, InPlace)
 	check(t, r.Seek(r.c, 0, 0.9))
 	r.step(0).moved(0, 0, 0)
 	check(t, r.SetSpeed(r.c, 3))
 	check(t, r.step(1).moved(0, 6, 0).SetPaused(r.c, true))
 	check(t, r.step(1).moved(0, 0, 0).SetPaused(r.c, false))
 	check(t, r.step(1).Remove(r.c))
-	same(t, r.RootDeltas(), []Delta{{}})
-	same(t, len(tryState(t, State{Name: "One"}).step(1).RootDeltas()), 0)
+	same(t, r.deltas, []RootDelta{{}})
+	same(t, len(tryState(t, State{Name: "One"}).step(1).deltas), 0)
 }
 
 func TestLongStepTravelsAsFarAsShortOnes(t *testing.T) {

@@ -5,27 +5,29 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+
+	"github.com/throng/throng/internal/limits"
 )
 
 // Limits of the states that code drives.
 const (
-	MaxCodeStates = 16   // that one character holds at once, besides its base clip
-	MaxBlendings  = 8192 // of an animator: one for each masked or additive layer, and each bone that has had a state
+	maxCodeStates = 16   // that one character holds at once, besides its base clip
+	maxBlendings  = 8192 // of an animator: one for each masked or additive layer, and each joint that has had a state
 )
 
-// ErrFull is for a new state when a character holds [MaxCodeStates] and none of them is fading out.
+// ErrFull is for a new state when a character holds all that it can, which is 16, and none is fading out.
 var ErrFull = errors.New("the character holds all the states it can, and none is fading out")
 
 // StateOptions adjust a code-driven state. Each call sets them anew. The zero value works.
 type StateOptions struct {
-	// Bone makes the state a layer on that joint and all below it, over the whole-body states. It is a
-	// name or a path, as in a [Mask]. A state is known by its clip and its bone.
-	Bone string
+	// Joint makes the state a layer on that joint and all below it, over the whole-body states. It is a
+	// name or a path, as in a [Mask]. A state is known by its clip and its joint.
+	Joint string
 	// Start is a time, in seconds, to which the clock jumps; write new(0.0). With nil a playing state
 	// carries on, and a new one starts at 0 or, if it loops, at [CharacterOptions.CycleOffset].
 	Start      *float64
 	Once       bool // hold the last pose
-	Sync       bool // share one phase with the bone's other states that ask to, as a synced tree does
+	Sync       bool // share one phase with the joint's other states that ask to, as a synced tree does
 	RootMotion RootMotion
 }
 
@@ -62,8 +64,8 @@ func (a *Animator) FadeToState(c Character, clip ClipID, fade float64, opts Stat
 // BlendAlong is [Animator.SetState] for clips on an axis, with the targets that a 1D tree gives them
 // at a value, and a target of 0 for every other whole-body state.
 func (a *Animator) BlendAlong(c Character, clips []AxisClip, value float32, fade float64, opts StateOptions) error {
-	if len(clips) == 0 || len(clips) > MaxChildren {
-		return fmt.Errorf("cannot blend along %d clips: give from 1 to %d", len(clips), MaxChildren)
+	if len(clips) == 0 || len(clips) > limits.Children {
+		return fmt.Errorf("cannot blend along %d clips: give from 1 to %d", len(clips), limits.Children)
 	}
 	if value*0 != 0 || slices.ContainsFunc(clips, func(clip AxisClip) bool { return clip.At*0 != 0 }) {
 		return fmt.Errorf("a place on the axis: %w", ErrNotFinite)
@@ -104,17 +106,17 @@ func (a *Animator) grant(c Character, wishes []wish, alone bool, fade float64, o
 	for _, w := range wishes {
 		err = cmp.Or(err, a.checkClip(w.clip))
 	}
-	bone, unknown := a.findBone(opts.Bone)
+	joint, unknown := a.findJoint(opts.Joint)
 	if err = cmp.Or(err, unknown); err != nil {
 		return err
 	}
-	if err = a.internBone(bone); err != nil {
+	if err = a.internJoint(joint); err != nil {
 		return err
 	}
 	d := a.driverOf(c.Slot())
-	if int(d.count)+len(wishes) <= MaxCodeStates {
-		d.retarget(wishes, alone, bone, fade)
-	} else if trial := *d; trial.retarget(wishes, alone, bone, fade) {
+	if int(d.count)+len(wishes) <= maxCodeStates {
+		d.retarget(wishes, alone, joint, fade)
+	} else if trial := *d; trial.retarget(wishes, alone, joint, fade) {
 		*d = trial
 	} else {
 		return ErrFull
@@ -122,12 +124,12 @@ func (a *Animator) grant(c Character, wishes []wish, alone bool, fade float64, o
 	a.characters[c.slot].traits |= driven
 	a.moves = a.moves || opts.RootMotion.reports()
 	for _, w := range wishes {
-		if s := d.find(w.clip, bone); s != nil {
+		if s := d.find(w.clip, joint); s != nil {
 			s.adjust(opts, a.durations[w.clip], float64(a.characters[c.slot].offset))
 		}
 	}
 	if opts.Sync {
-		d.align(bone)
+		d.align(joint)
 	}
 	return nil
 }
@@ -161,14 +163,14 @@ func (a *Animator) driverOf(slot int) *driver {
 }
 
 // StateEnded tells whether a character holds a state that plays a clip once and is at its end.
-// With no bone, any state of the clip counts.
-func (a *Animator) StateEnded(c Character, clip ClipID, bone string) (bool, error) {
-	joint, err := a.findBone(bone)
+// With no joint, any state of the clip counts.
+func (a *Animator) StateEnded(c Character, clip ClipID, joint string) (bool, error) {
+	root, err := a.findJoint(joint)
 	if err = cmp.Or(a.checkState(c, AsAuthored), a.checkClip(clip), err); err != nil || a.characters[c.slot].traits&driven == 0 {
 		return false, err
 	}
 	return slices.ContainsFunc(a.drivers[c.slot].held(), func(s codeState) bool {
-		return s.clip == clip && (bone == "" || s.bone == joint) && s.once && (s.progress+slack >= 1 || a.durations[clip] == 0)
+		return s.clip == clip && (joint == "" || s.joint == root) && s.once && (s.progress+slack >= 1 || a.durations[clip] == 0)
 	}), nil
 }
 
@@ -180,7 +182,7 @@ func (a *Animator) SetBaseClip(c Character, clip ClipID, motion RootMotion) erro
 	}
 	record, d := &a.characters[c.slot], a.driverOf(c.Slot())
 	if !d.based || d.base.clip != clip {
-		d.base = codeState{clip: clip, bone: wholeBody, progress: float64(record.offset), fresh: true}
+		d.base = codeState{clip: clip, joint: wholeBody, progress: float64(record.offset), fresh: true}
 	}
 	d.based, d.base.motion = true, motion
 	record.traits |= driven

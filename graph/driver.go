@@ -5,12 +5,12 @@ import (
 	"slices"
 )
 
-// wholeBody is the bone of a state that has none.
+// wholeBody is the joint of a state that has none.
 const wholeBody = -1
 
 // A driver holds a character's code-driven states, in the order they were started. It has no pointers.
 type driver struct {
-	states [MaxCodeStates]codeState
+	states [maxCodeStates]codeState
 	base   codeState
 	count  uint8
 	based  bool
@@ -19,7 +19,7 @@ type driver struct {
 type codeState struct {
 	progress             float64 // cycles, never wrapped
 	weight, target, fade float64
-	bone                 int32
+	joint                int32
 	clip                 ClipID
 	motion               RootMotion
 	once, synced         bool
@@ -29,9 +29,9 @@ type codeState struct {
 
 func (d *driver) held() []codeState { return d.states[:d.count] }
 
-func (d *driver) find(clip ClipID, bone int32) *codeState {
+func (d *driver) find(clip ClipID, joint int32) *codeState {
 	for i := range d.held() {
-		if s := &d.states[i]; s.clip == clip && s.bone == bone {
+		if s := &d.states[i]; s.clip == clip && s.joint == joint {
 			return s
 		}
 	}
@@ -44,26 +44,26 @@ func (d *driver) prune() {
 }
 
 // retarget tells whether there was room. If not, the driver is left half changed.
-func (d *driver) retarget(wishes []wish, alone bool, bone int32, fade float64) bool {
+func (d *driver) retarget(wishes []wish, alone bool, joint int32, fade float64) bool {
 	for i := range d.held() {
-		if s := &d.states[i]; alone && s.bone == wholeBody {
+		if s := &d.states[i]; alone && s.joint == wholeBody {
 			s.target, s.fade = 0, fade
 		}
 	}
 	for _, w := range wishes {
-		if s := d.find(w.clip, bone); s != nil {
+		if s := d.find(w.clip, joint); s != nil {
 			s.target, s.fade = w.target, fade
 		}
 	}
 	d.prune()
 	for _, w := range wishes {
-		if w.target == 0 || d.find(w.clip, bone) != nil {
+		if w.target == 0 || d.find(w.clip, joint) != nil {
 			continue
 		}
-		if d.count == MaxCodeStates && !d.evict() {
+		if d.count == maxCodeStates && !d.evict() {
 			return false
 		}
-		d.states[d.count] = codeState{clip: w.clip, bone: bone, target: w.target, fade: fade}
+		d.states[d.count] = codeState{clip: w.clip, joint: joint, target: w.target, fade: fade}
 		d.count++
 	}
 	return true
@@ -96,16 +96,16 @@ func (s *codeState) adjust(opts StateOptions, duration, cycleOffset float64) {
 	s.placed, s.once, s.synced, s.motion = true, opts.Once, opts.Sync, opts.RootMotion
 }
 
-// align gives a bone's synced states the phase of the heaviest.
-func (d *driver) align(bone int32) {
+// align gives a joint's synced states the phase of the heaviest.
+func (d *driver) align(joint int32) {
 	leader := codeState{weight: -1}
 	for _, s := range d.held() {
-		if s.synced && s.bone == bone && s.weight > leader.weight {
+		if s.synced && s.joint == joint && s.weight > leader.weight {
 			leader = s
 		}
 	}
 	for i := range d.held() {
-		if s := &d.states[i]; s.synced && s.bone == bone {
+		if s := &d.states[i]; s.synced && s.joint == joint {
 			if s.progress, s.fresh = leader.progress, leader.fresh; s.once != leader.once {
 				s.progress = wrap(leader.progress, !leader.once)
 			}
@@ -117,7 +117,7 @@ func (d *driver) align(bone int32) {
 func (d *driver) length(of *codeState, durations []float64) float64 {
 	var sum, weights float64
 	for i := 0; of.synced && i < int(d.count); i++ {
-		if s := &d.states[i]; s.synced && s.bone == of.bone && durations[s.clip] > 0 {
+		if s := &d.states[i]; s.synced && s.joint == of.joint && durations[s.clip] > 0 {
 			weight := s.weight + s.target*slack // the targets decide until any has weight
 			sum, weights = sum+weight*durations[s.clip], weights+weight
 		}
@@ -144,7 +144,7 @@ func (s *codeState) weightAfter(dt float64) float64 {
 // sums adds up the weights and the targets of the whole-body states.
 func (d *driver) sums() (weights, targets float64) {
 	for i := range d.held() {
-		if s := &d.states[i]; s.bone == wholeBody {
+		if s := &d.states[i]; s.joint == wholeBody {
 			weights, targets = weights+s.weight, targets+s.target
 		}
 	}
@@ -160,7 +160,7 @@ func (w *worker) drive(dt float64, policy EventPolicy, weight float64, blending 
 	if w.listens() {
 		w.openCodeSweeps(d, policy, dt)
 	}
-	var before [MaxCodeStates]float64
+	var before [maxCodeStates]float64
 	for i := range d.held() {
 		s := &d.states[i]
 		before[i], s.weight = s.weight, s.weightAfter(dt)
@@ -183,7 +183,7 @@ func (w *worker) drive(dt float64, policy EventPolicy, weight float64, blending 
 }
 
 // openCodeSweeps makes a sweep of each state, in order, and last of the base clip. The mix that the
-// targets ask for stands as the current state, and a bone-rooted state is a layer of its own.
+// targets ask for stands as the current state, and a joint-rooted state is a layer of its own.
 func (w *worker) openCodeSweeps(d *driver, policy EventPolicy, dt float64) {
 	w.sweeps = w.sweeps[:0]
 	weights, targets := d.sums()
@@ -191,13 +191,13 @@ func (w *worker) openCodeSweeps(d *driver, policy EventPolicy, dt float64) {
 	for i := range d.held() {
 		s := &d.states[i]
 		each := s.sweep()
-		if s.bone == wholeBody {
+		if s.joint == wholeBody {
 			each.weight, settled = s.target, max(settled, s.arrival())
 			if targets == 0 && !d.based {
 				each.weight = s.weight
 			}
 		}
-		if every || s.bone != wholeBody {
+		if every || s.joint != wholeBody {
 			each.heard = dt
 		}
 		w.sweeps = append(w.sweeps, each)
@@ -240,10 +240,10 @@ func spare(sum float64) float64 {
 	return 1 - sum
 }
 
-// emitDriven writes the whole-body mix, and then a layer for each bone-rooted state.
+// emitDriven writes the whole-body mix, and then a layer for each joint-rooted state.
 func (w *worker) emitDriven(weight float32, blending uint16) {
 	if w.character.traits&driven == 0 {
-		w.mixes = append(w.mixes, Mix{weight, blending, 0})
+		w.mixes = append(w.mixes, PoseLayer{weight, blending, 0})
 		return
 	}
 	d, first := w.animator.drivers[w.slot], len(w.samples)
@@ -253,15 +253,15 @@ func (w *worker) emitDriven(weight float32, blending uint16) {
 		sum = 1
 	}
 	for i := range d.held() {
-		if s := &d.states[i]; s.bone == wholeBody && s.weight > 0 {
+		if s := &d.states[i]; s.joint == wholeBody && s.weight > 0 {
 			w.emitCodeState(s, s.weight/sum)
 		}
 	}
-	w.mixes = append(w.mixes, Mix{weight, blending, uint16(len(w.samples) - first)})
+	w.mixes = append(w.mixes, PoseLayer{weight, blending, uint16(len(w.samples) - first)})
 	for i := range d.held() {
-		if s := &d.states[i]; s.bone != wholeBody && s.weight > 0 {
+		if s := &d.states[i]; s.joint != wholeBody && s.weight > 0 {
 			w.emitCodeState(s, 1)
-			w.mixes = append(w.mixes, Mix{weight * float32(min(s.weight, 1)), w.animator.boneBlendings[s.bone], 1})
+			w.mixes = append(w.mixes, PoseLayer{weight * float32(min(s.weight, 1)), w.animator.jointBlendings[s.joint], 1})
 		}
 	}
 }
@@ -269,7 +269,7 @@ func (w *worker) emitDriven(weight float32, blending uint16) {
 func (w *worker) emitCodeState(s *codeState, share float64) {
 	if weight := float32(share); weight > 0 {
 		time := wrap(s.progress, !s.once) * w.animator.durations[s.clip]
-		w.samples = append(w.samples, Sample{Clip: s.clip, Root: s.motion.shown(), Time: float32(time), Weight: weight})
+		w.samples = append(w.samples, Sample{Clip: s.clip, RootMotion: s.motion.shown(), Time: float32(time), Weight: weight})
 	}
 }
 

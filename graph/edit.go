@@ -70,22 +70,6 @@ func (c copier) replace(v, fresh reflect.Value, length int) {
 	}
 }
 
-// Reorder moves one of a list of layers, parameters, states or transitions to another index.
-// The others keep their order.
-func Reorder[T Layer | Parameter | State | Transition](list []T, from, to int) error {
-	if min(from, to) < 0 || max(from, to) >= len(list) {
-		return fmt.Errorf("cannot move from %d to %d in a list of %d, counted from 0", from, to, len(list))
-	}
-	item := list[from]
-	if from < to {
-		copy(list[from:to], list[from+1:])
-	} else {
-		copy(list[to+1:], list[to:from])
-	}
-	list[to] = item
-	return nil
-}
-
 // RenameParameter renames a parameter and every use of it. It refuses a name that is taken.
 func (d *Definition) RenameParameter(name, to string) error {
 	i, err := indexToRename("parameter", d.parameterNames(), name, to)

@@ -56,7 +56,7 @@ func (s *State) Connect(tree *Node, input int, node string) error {
 	return nil
 }
 
-// Disconnect removes an input of any tree in the state, and its parameter if the tree is [Direct].
+// Disconnect removes an input of any tree in the state, and its parameter if the tree is [TreeDirect].
 // The node that fed it stays.
 func (s *State) Disconnect(tree *Node, input int) error {
 	if err := s.checkInput(tree, input, 0); err != nil {
@@ -162,11 +162,11 @@ func (n *Node) addInput() {
 		}
 	}
 	switch kind, _ := spelling(n.Type, treeTypes()); kind {
-	case Linear:
+	case Tree1D:
 		input.Point = []float64{x}
-	case Cartesian, Directional:
+	case Tree2DCartesian, Tree2DDirectional:
 		input.Point = []float64{x, 0}
-	case Direct:
+	case TreeDirect:
 		if len(n.directInputs()) == len(n.Children) {
 			n.Parameter, n.Parameters = "", append(n.directInputs(), "")
 		}
@@ -176,7 +176,7 @@ func (n *Node) addInput() {
 }
 
 func (n *Node) removeInput(input int) {
-	if kind, _ := spelling(n.Type, treeTypes()); kind == Direct && input < len(n.directInputs()) {
+	if kind, _ := spelling(n.Type, treeTypes()); kind == TreeDirect && input < len(n.directInputs()) {
 		n.Parameter, n.Parameters = "", withoutIndex(n.directInputs(), input)
 	}
 	n.Children = withoutIndex(n.Children, input)

@@ -50,7 +50,7 @@ func noError(t *testing.T, err error) {
 
 func parsed(t *testing.T, text string) *graph.Definition {
 	t.Helper()
-	def, err := graph.Parse([]byte(text))
+	def, err := graph.Decode([]byte(text))
 	noError(t, err)
 	return def
 }
@@ -114,7 +114,6 @@ func TestEdits(t *testing.T) {
 		"a clip as a tree":  {edit: func(p parts) error { return p.chain.Connect(p.chain.Node("Walk"), 0, "Fast") }, refusal: "no tree"},
 		"a missing tree":    {edit: func(p parts) error { return p.chain.Disconnect(p.chain.Node("None"), 0) }, refusal: "not one of"},
 		"a missing input":   {edit: func(p parts) error { return p.chain.Disconnect(p.chain.Node("Top"), 2) }, refusal: "no input 2"},
-		"a missing index":   {edit: func(p parts) error { return graph.Reorder(p.Layers, 0, 2) }, refusal: "cannot move"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			def := parsed(t, workshop)
@@ -163,16 +162,6 @@ func TestSetRootKeepsTheTree(t *testing.T) {
 	noError(t, s.SetRoot("Tree"))
 	if kept := s.Node("Tree 2"); s.Tree != nil || kept == nil || len(kept.Children) != 3 || !slices.Equal(kept.Children[2].Point, []float64{2}) {
 		t.Errorf("the state is %+v", s)
-	}
-}
-
-func TestReorder(t *testing.T) {
-	for move, want := range map[[2]int]string{{0, 2}: "bcad", {3, 1}: "adbc", {2, 2}: "abcd"} {
-		list := []graph.Layer{{Name: "a"}, {Name: "b"}, {Name: "c"}, {Name: "d"}}
-		noError(t, graph.Reorder(list, move[0], move[1]))
-		if got := list[0].Name + list[1].Name + list[2].Name + list[3].Name; got != want {
-			t.Errorf("%v gives %s, want %s", move, got, want)
-		}
 	}
 }
 
@@ -237,7 +226,7 @@ func editAtRandom(random *rand.Rand, def *graph.Definition) error {
 		case 3:
 			l.Transitions = append(l.Transitions, graph.Transition{From: name, To: state(), Time: random.Float64()})
 		case 4:
-			s.Nodes = append(s.Nodes, graph.Node{Name: node(), Type: anyOf(random, "", graph.Linear, graph.Cartesian, graph.Direct, graph.ByIndex)})
+			s.Nodes = append(s.Nodes, graph.Node{Name: node(), Type: anyOf(random, "", graph.Tree1D, graph.Tree2DCartesian, graph.TreeDirect, graph.TreeByIndex)})
 		}
 		return nil
 	}
@@ -247,9 +236,6 @@ func editAtRandom(random *rand.Rand, def *graph.Definition) error {
 	return anyOf(random, add, add, add, connect, connect, connect,
 		func() error { return def.RenameParameter(parameter(), parameter()) },
 		func() error { return def.RemoveParameter(parameter()) },
-		func() error { return graph.Reorder(def.Layers, random.IntN(3), random.IntN(3)) },
-		func() error { return graph.Reorder(def.Parameters, random.IntN(3), random.IntN(3)) },
-		func() error { return graph.Reorder(l.Transitions, random.IntN(5), random.IntN(5)) },
 		func() error { return l.RenameState(state(), state()) },
 		func() error { return l.RemoveState(state()) },
 		func() error { return l.SetEntry(state()) },

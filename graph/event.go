@@ -5,12 +5,14 @@ import (
 	"fmt"
 	"math"
 	"slices"
+
+	"github.com/throng/throng/internal/limits"
 )
 
-// MaxEvents is how many clip events one step reports, shared evenly among the layers of all
+// maxEvents is how many clip events one step reports, shared evenly among the layers of all
 // characters, though each may always report 32. A layer that passes more reports its earliest, and
 // then one [EventsDropped] that counts the rest.
-const MaxEvents = 1 << 18
+const maxEvents = 1 << 18
 
 const leastEventRoom = 32
 
@@ -146,7 +148,7 @@ type mark struct {
 
 func (c *compiler) clipEvent(at *place, e ClipEvent) ClipEvent {
 	c.unknownKeys(at, &e)
-	e.Kind, e.Extra = choose(c, at, "kind", cmp.Or(e.Kind, Custom), clipEventKinds()), nil
+	e.Kind, e.Extra = choose(c, at, "kind", cmp.Or(e.Kind, CustomEvent), clipEventKinds()), nil
 	e.Time = c.seconds(at, "time", e.Time)
 	return e
 }
@@ -184,8 +186,8 @@ func (b *binding) addCue(g *Graph, at *place, e ClipEvent, r *report) {
 
 // AddEvent marks a clip for all characters, as one of [Definition.Events] does.
 func (a *Animator) AddEvent(e ClipEvent) error {
-	if len(a.cues) >= MaxClipEvents {
-		return fmt.Errorf("more than %d clip events, which is the limit", MaxClipEvents)
+	if len(a.cues) >= limits.ClipEvents {
+		return fmt.Errorf("more than %d clip events, which is the limit", limits.ClipEvents)
 	}
 	var r report
 	at := (*place)(nil).in("event", len(a.cues), e.Name)

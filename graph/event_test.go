@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+
+	"github.com/throng/throng/internal/limits"
 )
 
 func tryWith(t testing.TB, def *Definition, opts Options) trial {
@@ -57,8 +59,8 @@ func TestClipEventsFireAsTheClockPasses(t *testing.T) {
 
 func TestEventsAddedFromCode(t *testing.T) {
 	r := try(t, Play("One")).step(0.1)
-	check(t, r.AddEvent(ClipEvent{Clip: "one", Time: 0.5, Name: "step", Kind: Sound, Payload: "gravel"}))
-	want := Event{Character: r.c, Name: "step", Clip: one, Time: 0.5, Kind: Sound, Payload: "gravel"}
+	check(t, r.AddEvent(ClipEvent{Clip: "one", Time: 0.5, Name: "step", Kind: SoundEvent, Payload: "gravel"}))
+	want := Event{Character: r.c, Name: "step", Clip: one, Time: 0.5, Kind: SoundEvent, Payload: "gravel"}
 	if got := r.step(0.5).Events(); len(got) != 1 || got[0] != want {
 		t.Errorf("got %v", got)
 	}
@@ -75,7 +77,7 @@ func TestEventPolicies(t *testing.T) {
 		"": {"2", "1", ""}, FireLightest: {"1", "1", ""}, FireWeighted: {"2 1", "2 1", ""}, FireAll: {"4 2 1", "4 2 1", "4 2 1"},
 	} {
 		def := marked(Blend("x", "One", "Two", "Four"), markAt("One", 0.5, "1"), markAt("Two", 0.5, "2"), markAt("Four", 0.5, "4"))
-		def.Layers[0].Events = policy
+		def.Layers[0].FireEvents = policy
 		r := try(t, def).set("x", 0.75).step(1.75).fires(want[0]).set("x", 0.5).step(1.5).fires(want[1])
 		check(t, r.SetLayerWeight(r.c, 0, 0, 0))
 		r.step(1.5).fires(want[2])
@@ -83,7 +85,7 @@ func TestEventPolicies(t *testing.T) {
 	for policy, want := range map[EventPolicy]string{FireHeaviest: "2", FireWeighted: "1 2"} {
 		def := marked(machine(named("One", "Two"), Transition{From: "One", To: "Two", Time: 1, Conditions: when("a")}),
 			markAt("One", 0.2, "1"), markAt("Two", 0.3, "2"))
-		def.Layers[0].Events = policy
+		def.Layers[0].FireEvents = policy
 		try(t, def).step(0).set("a", true).step(1.5).fires(want)
 	}
 	r := try(t, marked(Play("One"), markAt("One", 0.5, "1")))
@@ -96,18 +98,18 @@ func TestEventsPastTheCapAreCounted(t *testing.T) {
 	if got := len(r.step(3600).Events()); got != 7200 {
 		t.Errorf("an hour fired %d", got)
 	}
-	for range MaxEvents / leastEventRoom {
+	for range maxEvents / leastEventRoom {
 		must(r.Add(CharacterOptions{}))
 	}
-	events := r.step(MaxStep).Events()
-	if e := events[leastEventRoom]; len(events) != r.Len()*(leastEventRoom+1) || e.Type != EventsDropped || e.Dropped != 2*MaxStep-leastEventRoom {
+	events := r.step(limits.Step).Events()
+	if e := events[leastEventRoom]; len(events) != r.Len()*(leastEventRoom+1) || e.Type != EventsDropped || e.Dropped != 2*limits.Step-leastEventRoom {
 		t.Errorf("%d events, with %+v", len(events), e)
 	}
 }
 
 func TestMachineEvents(t *testing.T) {
 	def := machine(named("One", "Two", "Four"),
-		Transition{Name: "up", From: "One", To: "Two", Time: 1, Conditions: when("a"), Interruption: Next},
+		Transition{Name: "up", From: "One", To: "Two", Time: 1, Conditions: when("a"), Interruption: InterruptNext},
 		Transition{Name: "on", From: "Two", To: "Four", Time: 1, Conditions: when("b")})
 	r := tryWith(t, def, Options{MachineEvents: true}).step(0)
 	log := func() (text []string) {

@@ -42,12 +42,12 @@ func Example_weightFunctions() {
 
 func Example_codeDriven() {
 	const idle, walk, run, swing = 0, 1, 2, 5 // from Rig.FindClip
-	animator, c := start(nil)
+	animator, c := start(&graph.Definition{}) // or give NewCrowd a nil graph
 	try(animator.SetBaseClip(c, idle, graph.AsAuthored))
 
 	gaits := []graph.AxisClip{{Clip: walk, At: 1}, {Clip: run, At: 3}}
 	try(animator.BlendAlong(c, gaits, 2, 0.4, graph.StateOptions{RootMotion: graph.InPlace}))
-	try(animator.SetState(c, swing, 1, 0.2, graph.StateOptions{Bone: "Spine", Once: true}))
+	try(animator.SetState(c, swing, 1, 0.2, graph.StateOptions{Joint: "Spine", Once: true}))
 	try(animator.Step(0.1))
 	show(animator, c)
 
@@ -64,8 +64,8 @@ func Example_codeDriven() {
 func Example_clipEvents() {
 	def := graph.Blend("speed", "Walk", "Run")
 	def.Events = []graph.ClipEvent{
-		{Clip: "Walk", Time: 0.2, Name: "footstep", Kind: graph.Sound, Payload: "right"},
-		{Clip: "Walk", Time: 0.7, Name: "footstep", Kind: graph.Sound, Payload: "left"},
+		{Clip: "Walk", Time: 0.2, Name: "footstep", Kind: graph.SoundEvent, Payload: "right"},
+		{Clip: "Walk", Time: 0.7, Name: "footstep", Kind: graph.SoundEvent, Payload: "left"},
 	}
 	animator, _ := start(def)
 	try(animator.Step(1.5))

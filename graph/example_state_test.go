@@ -40,10 +40,10 @@ func Example_tree() {
 
 func Example_nodes() {
 	animator, c := start(&graph.Definition{
-		Parameters: []graph.Parameter{{Name: "gait", Type: graph.Integer}},
+		Parameters: []graph.Parameter{{Name: "gait", Type: graph.Int}},
 		Layers: []graph.Layer{{States: []graph.State{{Name: "Move", Root: "Mix", Nodes: []graph.Node{
-			{Name: "Mix", Type: graph.Weighted, Children: []graph.Node{{Ref: "Gait", Weight: new(4.0)}, {Name: "Idle"}}},
-			{Name: "Gait", Type: graph.ByIndex, Parameter: "gait", Children: []graph.Node{
+			{Name: "Mix", Type: graph.TreeBlend, Children: []graph.Node{{Ref: "Gait", Weight: new(4.0)}, {Name: "Idle"}}},
+			{Name: "Gait", Type: graph.TreeByIndex, Parameter: "gait", Children: []graph.Node{
 				{Name: "Walk"}, {Name: "Run", BlendTime: 0.4},
 			}},
 		}}}}},
@@ -88,7 +88,7 @@ func Example_layers() {
 		{Name: "Arms", States: []graph.State{{Name: "Wave"}}, Weight: new(0.0), Mask: graph.Mask{"Spine": {Children: true}}},
 		{Name: "Breath", States: []graph.State{{Name: "Idle"}}, Weight: new(0.3), BlendType: graph.Additive, ReferenceClip: "Idle"},
 	}})
-	arms, err := animator.Graph().Layer("Arms")
+	arms, err := animator.Graph().FindLayer("Arms")
 	try(err)
 	try(animator.SetLayerWeight(c, arms, 1, 0.5))
 	try(animator.Step(0.25))

@@ -21,7 +21,7 @@ func hero() graph.Rig {
 	}
 }
 
-// start returns an animator of the graph, which may be nil, and its one character.
+// start returns an animator of the graph, and its one character.
 func start(def *graph.Definition) (*graph.Animator, graph.Character) {
 	g, err := graph.Compile(def)
 	try(err)

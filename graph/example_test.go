@@ -13,7 +13,7 @@ func Example() {
 		Layers: []graph.Layer{{
 			Name: "Base",
 			States: []graph.State{
-				{Name: "Move", Tree: &graph.Node{Type: graph.Linear, Parameter: "speed", Children: []graph.Node{
+				{Name: "Move", Tree: &graph.Node{Type: graph.Tree1D, Parameter: "speed", Children: []graph.Node{
 					{Name: "Idle", Point: []float64{0}},
 					{Name: "Walk", Point: []float64{1}},
 					{Name: "Run", Point: []float64{2}},
@@ -39,8 +39,8 @@ func Example() {
 	}
 
 	// The names and the handle are known to be good, so these calls cannot fail.
-	speed, _ := g.Float("speed")
-	jump, _ := g.Trigger("jump")
+	speed, _ := g.FindFloat("speed")
+	jump, _ := g.FindTrigger("jump")
 	hero, _ := animator.Add(graph.CharacterOptions{})
 	_ = animator.SetFloat(hero, speed, 1.5)
 	_ = animator.Step(0.4)

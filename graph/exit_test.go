@@ -12,7 +12,7 @@ func TestEndFollowsTheStartOfLowestPriority(t *testing.T) {
 
 func TestExitTimeDuringAFadeGoesByTheInterruptionSource(t *testing.T) {
 	// One passes 0.25 a quarter of a second into a fade of half a second.
-	for source, progress := range map[Interruption]float64{Uninterrupted: 0.25, Previous: 0.25, Next: 0.375} {
+	for source, progress := range map[Interruption]float64{InterruptNone: 0.25, InterruptPrevious: 0.25, InterruptNext: 0.375} {
 		try(t, machine(named("Four", "One", "Two"),
 			Transition{From: "Four", To: "One", Time: 0.5, Interruption: source, Conditions: when("go")},
 			Transition{From: "One", To: "Two", ExitTime: 0.25},

@@ -13,6 +13,8 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 	"golang.org/x/text/encoding/unicode"
+
+	"github.com/throng/throng/internal/limits"
 )
 
 const listForm = `{
@@ -41,24 +43,24 @@ func same(t *testing.T, got, want any) {
 }
 
 func TestParseListForm(t *testing.T) {
-	same(t, must(Parse([]byte(listForm))), &Definition{
+	same(t, must(Decode([]byte(listForm))), &Definition{
 		Parameters: []Parameter{{Name: "x", Type: Float, Value: 0.5}},
 		Layers: []Layer{{
 			Name: "Base", Weight: new(0.0), BlendType: Additive, Extra: Extra{"note": []byte(`{"z":1,"a":[1e2,"é"]}`)},
 			Mask: Mask{"Hips/Spine": {Children: true}, "Leg": {}, "Hips": {Off: true}},
 			States: []State{{Name: Start, Position: &Position{0, -2}}, {Name: "Move", Speed: new(0.0), Once: true, Tree: &Node{
-				Type: Linear, Parameter: "x", Unsynced: true, Extra: Extra{"syncDurations": []byte("true")},
+				Type: Tree1D, Parameter: "x", Unsynced: true, Extra: Extra{"syncDurations": []byte("true")},
 				Children: []Node{{Name: "A", Clip: "One", Point: []float64{0}}, {Name: "Two", Point: []float64{1}, Speed: new(2.0)}},
 			}}},
 			Transitions: []Transition{{
-				From: Start, To: "Move", Interruption: Next, Conditions: []Condition{{Parameter: "x", Predicate: Less, Value: 2.0}},
+				From: Start, To: "Move", Interruption: InterruptNext, Conditions: []Condition{{Parameter: "x", Predicate: Less, Value: 2.0}},
 			}},
 		}},
 	})
 }
 
 func TestParseEditorForm(t *testing.T) {
-	same(t, must(Parse([]byte(editorForm))), &Definition{
+	same(t, must(Decode([]byte(editorForm))), &Definition{
 		Parameters: []Parameter{{Name: "go", Type: Trigger, Value: false}},
 		Layers: []Layer{
 			{Name: "Base", States: named(Start, "One"), Transitions: []Transition{{From: Start, To: "One", Conditions: when("go")}}},
@@ -76,7 +78,7 @@ func TestFilesAsEditorsSaveThem(t *testing.T) {
 		must(unicode.UTF16(unicode.BigEndian, unicode.UseBOM).NewEncoder().String(listForm)),
 		lower.Replace(listForm),
 	} {
-		same(t, must(Parse([]byte(text))), must(Parse([]byte(listForm))))
+		same(t, must(Decode([]byte(text))), must(Decode([]byte(listForm))))
 	}
 }
 
@@ -94,7 +96,7 @@ func TestSaveKeepsEverything(t *testing.T) {
 		Layers:     []Layer{{Mask: Mask{}, States: []State{{}, {Tree: &Node{}}}, Transitions: []Transition{{To: "Gone", Conditions: []Condition{{}}}}}},
 	}
 	path := filepath.Join(t.TempDir(), "graph.json")
-	for _, def := range []*Definition{{}, halfMade, must(Parse([]byte(editorForm))), must(Parse([]byte(listForm)))} {
+	for _, def := range []*Definition{{}, halfMade, must(Decode([]byte(editorForm))), must(Decode([]byte(listForm)))} {
 		check(t, def.Save(path))
 		same(t, must(Load(path)), def)
 	}
@@ -113,9 +115,9 @@ func TestParseFaults(t *testing.T) {
 		`{"layers": [{"states": {}}]}`: `layer 1: "states" must be a list, not an object`,
 		`{"layers": [{"name": "L", "states": [{"name": "S", "speed": "2"}], "blendType": "x"}]}`: `layer "L", state "S": "speed" must be a number, not the text "2" (and 1 more)`,
 		`{"layers": {"0": {"states": [3]}}}`:                                                     `no state has the id "3"`,
-		strings.Repeat(" ", MaxFileSize+1):                                                       "32 MiB",
+		strings.Repeat(" ", limits.FileSize+1):                                                   "32 MiB",
 	} {
-		_, err := Parse([]byte(text))
+		_, err := Decode([]byte(text))
 		if _, ok := errors.AsType[*Error](err); !ok || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.60q: got %v, want %s", text, err, want)
 		}
@@ -134,26 +136,26 @@ func TestSlipsOfTheHandAreNamed(t *testing.T) {
 		`{'layers': []}`:               `in place of '`,
 		`{"Layers": []}`:               `found "Layers"; did you mean "layers"?`,
 	} {
-		if _, err := Parse([]byte(text)); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := Decode([]byte(text)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %s", text, err, want)
 		}
 	}
 }
 
 func TestEditorIDsMayBeWrittenAsFloats(t *testing.T) {
-	def := must(Parse([]byte(`{"layers": {"0": {"states": [0.0, 3.0, 3], "transitions": [1e1]}},
+	def := must(Decode([]byte(`{"layers": {"0": {"states": [0.0, 3.0, 3], "transitions": [1e1]}},
 		"states": {"0": {"name": "START"}, "3": {"name": "One"}}, "transitions": {"10": {"from": 0.0, "to": 3.00}}}`)))
 	try(t, def).step(0.25).plays(sample(one, 0.25, 1))
 }
 
 func TestRepeatedKeyWarnsAndTheLastCounts(t *testing.T) {
-	def := must(Parse([]byte("{\"layers\": [{\"states\": [{\"name\": \"One\", \"speed\": 3,\n\"speed\": 2}]}]}")))
+	def := must(Decode([]byte("{\"layers\": [{\"states\": [{\"name\": \"One\", \"speed\": 3,\n\"speed\": 2}]}]}")))
 	r := try(t, def).step(0.25).plays(sample(one, 0.5, 1))
 	same(t, lines(r.Graph().Warnings()), []string{`line 2: the key "speed" is repeated, and only the last counts`})
 }
 
 func TestUnreadFileIsStillCheckedAgainstTheModel(t *testing.T) {
-	_, err := Parse([]byte(`{"layers": [{"states": [{"name": "Fuor", "speed": "2"}]}]}`))
+	_, err := Decode([]byte(`{"layers": [{"states": [{"name": "Fuor", "speed": "2"}]}]}`))
 	unread, _ := errors.AsType[*Error](err)
 	faults, _ := unread.Check(testRig(), Options{})
 	same(t, lines(faults), []string{
@@ -171,7 +173,7 @@ func lines(faults []Fault) (text []string) {
 
 func TestCheckListsEverything(t *testing.T) {
 	def := machine([]State{
-		{Name: "Move", Tree: &Node{Type: Directional, Parameters: []string{"x", "y"}, Children: []Node{at("One", 1, 0), at("Fuor", 0, 1), at("Two", 1)}}},
+		{Name: "Move", Tree: &Node{Type: Tree2DDirectional, Parameters: []string{"x", "y"}, Children: []Node{at("One", 1, 0), at("Fuor", 0, 1), at("Two", 1)}}},
 		{Name: "Two", Extra: Extra{"sped": nil, "nodeType": nil}},
 		{Name: "Two"},
 	}, Transition{From: "Mvoe", To: Any, Time: -1, Conditions: []Condition{{Parameter: "goo", Predicate: "GRATER_THAN"}}})
@@ -203,7 +205,7 @@ func TestCheckListsEverything(t *testing.T) {
 }
 
 func TestTreeThatHoldsItselfIsRefused(t *testing.T) {
-	children := []Node{{Type: Linear}, {Type: Linear}}
+	children := []Node{{Type: Tree1D}, {Type: Tree1D}}
 	children[0].Children, children[1].Children = children, children
 	def := define([]State{{Name: "S", Tree: &children[0]}})
 	if _, err := Compile(def); err == nil {
@@ -220,12 +222,12 @@ func FuzzParseAndCompile(f *testing.F) {
 	f.Add(must(heavy().MarshalJSON()))
 	f.Add(must(maker{rand.New(rand.NewPCG(1, 1))}.everything(true).MarshalJSON()))
 	f.Fuzz(func(t *testing.T, data []byte) {
-		def, err := Parse(data)
+		def, err := Decode(data)
 		if err != nil {
 			return
 		}
 		text := must(def.MarshalJSON())
-		same(t, must(must(Parse(text)).MarshalJSON()), text)
+		same(t, must(must(Decode(text)).MarshalJSON()), text)
 		Check(def, testRig(), Options{})
 		g, err := Compile(def)
 		if err != nil {
@@ -236,7 +238,7 @@ func FuzzParseAndCompile(f *testing.F) {
 		}
 		if a, err := NewAnimator(g, testRig(), Options{}); err == nil {
 			c := must(a.Add(CharacterOptions{CycleOffset: 0.3}))
-			for _, dt := range []float64{0, 0.1, 1, MaxStep, 0.1} {
+			for _, dt := range []float64{0, 0.1, 1, limits.Step, 0.1} {
 				check(t, a.Step(dt))
 				sound(t, must(a.Pose(c)), testRig())
 			}

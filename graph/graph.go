@@ -187,8 +187,8 @@ func (g *Graph) Layers() []string {
 	return names
 }
 
-// Layer returns the index of the first layer with the name.
-func (g *Graph) Layer(name string) (int, error) {
+// FindLayer returns the index of the first layer with the name.
+func (g *Graph) FindLayer(name string) (int, error) {
 	names := g.Layers()
 	if i := slices.Index(names, name); i >= 0 {
 		return i, nil

@@ -41,8 +41,8 @@ func check(t testing.TB, err error) {
 func define(states []State, transitions ...Transition) *Definition {
 	return &Definition{
 		Parameters: []Parameter{
-			{Name: "x", Type: Float}, {Name: "y", Type: Float}, {Name: "n", Type: Integer},
-			{Name: "a", Type: Boolean}, {Name: "b", Type: Boolean}, {Name: "go", Type: Trigger},
+			{Name: "x", Type: Float}, {Name: "y", Type: Float}, {Name: "n", Type: Int},
+			{Name: "a", Type: Bool}, {Name: "b", Type: Bool}, {Name: "go", Type: Trigger},
 		},
 		Layers: []Layer{{Name: "Base", States: states, Transitions: transitions}},
 	}
@@ -71,7 +71,7 @@ func when(names ...string) []Condition {
 
 func at(clip string, point ...float64) Node { return Node{Name: clip, Point: point} }
 
-func along(children ...Node) *Node { return &Node{Type: Linear, Parameter: "x", Children: children} }
+func along(children ...Node) *Node { return &Node{Type: Tree1D, Parameter: "x", Children: children} }
 
 // A trial is one character under test.
 type trial struct {

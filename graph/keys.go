@@ -43,13 +43,13 @@ func texts[T ~string](values []T) []string {
 	return list
 }
 
-func parameterTypes() []ParameterType { return []ParameterType{Float, Integer, Boolean, Trigger} }
+func parameterTypes() []ParameterType { return []ParameterType{Float, Int, Bool, Trigger} }
 func blendTypes() []BlendType         { return []BlendType{Overwrite, Additive} }
 func treeTypes() []TreeType {
-	return []TreeType{Linear, Cartesian, Directional, Direct, Weighted, ByIndex}
+	return []TreeType{Tree1D, Tree2DCartesian, Tree2DDirectional, TreeDirect, TreeBlend, TreeByIndex}
 }
 func actionTypes() []ActionType       { return []ActionType{Rewind, Enable, Disable, EnableRandom} }
-func clipEventKinds() []ClipEventKind { return []ClipEventKind{Sound, Particle, Custom} }
+func clipEventKinds() []ClipEventKind { return []ClipEventKind{SoundEvent, ParticleEvent, CustomEvent} }
 func eventPolicies() []EventPolicy {
 	return []EventPolicy{FireHeaviest, FireLightest, FireWeighted, FireAll}
 }
@@ -60,7 +60,7 @@ func rootMotions() []string {
 }
 
 func interruptions() []Interruption {
-	return []Interruption{Uninterrupted, Previous, Next, PreviousThenNext, NextThenPrevious}
+	return []Interruption{InterruptNone, InterruptPrevious, InterruptNext, InterruptPreviousThenNext, InterruptNextThenPrevious}
 }
 
 func predicates() []Predicate {
@@ -105,7 +105,7 @@ func (l *Layer) fields() ([]field, *Extra) {
 		{"exclude", &l.Exclude},
 		{"referenceClip", &l.ReferenceClip},
 		{"referenceTime", &l.ReferenceTime},
-		{"fireEvents", oneOf((*string)(&l.Events), eventPolicies())},
+		{"fireEvents", oneOf((*string)(&l.FireEvents), eventPolicies())},
 		{"states", &l.States},
 		{"transitions", &l.Transitions},
 		{"blendSpace", &l.Space},

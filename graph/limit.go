@@ -1,5 +1,7 @@
 package graph
 
+import "github.com/throng/throng/internal/limits"
+
 // withinLimits checks the sizes of a graph against so many times their limits.
 func (c *compiler) withinLimits(def *Definition, times int) bool {
 	ok := true
@@ -15,35 +17,35 @@ func (c *compiler) withinLimits(def *Definition, times int) bool {
 		transitions += len(l.Transitions)
 		layerAt := (*place)(nil).in("layer", i, l.Name)
 		tree := func(at *place, count int, motion RootMotion) {
-			limit(at, count, MaxStateNodes, "clips and trees")
+			limit(at, count, limits.StateNodes, "clips and trees")
 			if nodes += count; int(motion) >= len(rootMotions()) {
 				c.fault(at, "there is no root-motion mode %d", motion)
 				ok = false
 			}
 		}
 		for j, s := range l.States {
-			at, most := layerAt.in("state", j, s.Name), times*MaxStateNodes
+			at, most := layerAt.in("state", j, s.Name), times*limits.StateNodes
 			count := countNodes(&Node{Children: s.Nodes}, most+1) - 1
 			if s.Tree != nil || count == 0 {
 				count += countNodes(s.Tree, most)
 			}
 			tree(at, count, s.RootMotion)
-			limit(at, max(len(s.OnEnter), len(s.OnLeave)), MaxActions, "actions")
+			limit(at, max(len(s.OnEnter), len(s.OnLeave)), limits.Actions, "actions")
 		}
 		if l.Space != nil {
-			tree(layerAt, countNodes(&Node{Children: l.Space.Samples}, times*MaxStateNodes), l.Space.RootMotion)
+			tree(layerAt, countNodes(&Node{Children: l.Space.Samples}, times*limits.StateNodes), l.Space.RootMotion)
 		}
 		for j, t := range l.Transitions {
-			count := countConditions(&Condition{And: t.Conditions}, times*MaxConditions+1) - 1
-			limit(layerAt.in("transition", j, t.Name), count, MaxConditions, "conditions")
+			count := countConditions(&Condition{And: t.Conditions}, times*limits.Conditions+1) - 1
+			limit(layerAt.in("transition", j, t.Name), count, limits.Conditions, "conditions")
 		}
 	}
-	limit(nil, len(def.Events), MaxClipEvents, "clip events")
-	limit(nil, len(def.Parameters), MaxParameters, "parameters")
-	limit(nil, len(def.Layers), MaxLayers, "layers")
-	limit(nil, states, MaxStates, "states")
-	limit(nil, transitions, MaxTransitions, "transitions")
-	limit(nil, nodes, MaxNodes, "clips and trees")
+	limit(nil, len(def.Events), limits.ClipEvents, "clip events")
+	limit(nil, len(def.Parameters), limits.Parameters, "parameters")
+	limit(nil, len(def.Layers), limits.Layers, "layers")
+	limit(nil, states, limits.States, "states")
+	limit(nil, transitions, limits.Transitions, "transitions")
+	limit(nil, nodes, limits.Nodes, "clips and trees")
 	return ok
 }
 
@@ -74,13 +76,13 @@ func countConditions(c *Condition, most int) int {
 func (c *treeCompiler) hasRoom() bool {
 	c.count++
 	c.nodes++
-	if c.count == MaxStateNodes+1 {
-		c.fault(c.list.at, "more than %d clips and trees, counting each use of a node, which is the limit", MaxStateNodes)
+	if c.count == limits.StateNodes+1 {
+		c.fault(c.list.at, "more than %d clips and trees, counting each use of a node, which is the limit", limits.StateNodes)
 	}
-	if c.nodes == MaxNodes+1 {
-		c.fault(nil, "more than %d clips and trees, counting each use of a node, which is the limit", MaxNodes)
+	if c.nodes == limits.Nodes+1 {
+		c.fault(nil, "more than %d clips and trees, counting each use of a node, which is the limit", limits.Nodes)
 	}
-	return c.count <= MaxStateNodes && c.nodes <= MaxNodes
+	return c.count <= limits.StateNodes && c.nodes <= limits.Nodes
 }
 
 // maxPathBytes is the most that the paths and clip names of a graph's nodes may come to. A path repeats

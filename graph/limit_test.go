@@ -5,13 +5,15 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+
+	"github.com/throng/throng/internal/limits"
 )
 
 // nested puts a clip under so many trees of one child.
 func nested(depth int, name string) *Node {
 	n := at("Two", 0)
 	for range depth {
-		n = Node{Name: name, Point: []float64{0}, Type: Linear, Parameter: "x", Children: []Node{n}}
+		n = Node{Name: name, Point: []float64{0}, Type: Tree1D, Parameter: "x", Children: []Node{n}}
 	}
 	return &n
 }
@@ -24,9 +26,9 @@ func refusedFor(t *testing.T, def *Definition, want string) {
 }
 
 func TestDeepestTreeSavesAndPlays(t *testing.T) {
-	def := define([]State{{Name: "S", Tree: nested(MaxStateNodes-1, "Locomotion")}})
-	try(t, must(Parse(must(def.MarshalJSON())))).step(3600.5).plays(sample(two, 0.5, 1))
-	refusedFor(t, define([]State{{Name: "S", Tree: nested(MaxStateNodes, "T")}}), "limit")
+	def := define([]State{{Name: "S", Tree: nested(limits.StateNodes-1, "Locomotion")}})
+	try(t, must(Decode(must(def.MarshalJSON())))).step(3600.5).plays(sample(two, 0.5, 1))
+	refusedFor(t, define([]State{{Name: "S", Tree: nested(limits.StateNodes, "T")}}), "limit")
 }
 
 func TestDeepFaultStaysOneLine(t *testing.T) {
@@ -43,7 +45,7 @@ func TestSmallGraphsThatStandForHugeOnesAreRefused(t *testing.T) {
 	doubling := State{Name: "S", Root: "60", Nodes: []Node{{Name: "0", Clip: "One"}}}
 	for i := range 60 {
 		below := Node{Ref: strconv.Itoa(i)}
-		doubling.Nodes = append(doubling.Nodes, Node{Name: strconv.Itoa(i + 1), Type: Weighted, Children: []Node{below, below}})
+		doubling.Nodes = append(doubling.Nodes, Node{Name: strconv.Itoa(i + 1), Type: TreeBlend, Children: []Node{below, below}})
 	}
 	refusedFor(t, define([]State{doubling}), "counting each use")
 	refusedFor(t, define([]State{{Name: "S", Tree: nested(1000, strings.Repeat("long", 8000))}}), "shorten their names")
@@ -70,7 +72,7 @@ func TestExtremesWithinRangeGiveSoundPoses(t *testing.T) {
 	eachSeed(t, func(t *testing.T, m maker) {
 		def := marked(m.graph(true), markAt("One", 0, "start"), markAt("Two", 1, "middle"))
 		l := &def.Layers[0]
-		l.Events, l.States[1].SpeedParameter = pick(m, eventPolicies()...), "y"
+		l.FireEvents, l.States[1].SpeedParameter = pick(m, eventPolicies()...), "y"
 		for i := range l.States {
 			l.States[i].Speed = new(pick(m, slowest, -slowest, fastest, -fastest, 1))
 		}
@@ -78,12 +80,12 @@ func TestExtremesWithinRangeGiveSoundPoses(t *testing.T) {
 			l.Transitions[i].Time, l.Transitions[i].ExitTime = pick(m, 1e-300, 1, 1e38), pick(m, 0, 1e-300, 0.5, 1e38)
 		}
 		r := try(t, def)
-		check(t, r.SetSpeed(r.c, pick[float32](m, 1, MaxStep)))
+		check(t, r.SetSpeed(r.c, pick[float32](m, 1, limits.Step)))
 		for range 20 {
 			m.stir(r)
 			r.set("y", pick(m, 1, math.MaxFloat32, -math.MaxFloat32, math.SmallestNonzeroFloat32))
 			// One worker, with little room for events: an extreme step would fill all there is.
-			r.crew.dt, r.mailbox.room = pick(m, 0, 1e-300, 0.01, 3600, MaxStep), leastEventRoom
+			r.crew.dt, r.mailbox.room = pick(m, 0, 1e-300, 0.01, 3600, limits.Step), leastEventRoom
 			r.crew.next.Store(0)
 			r.crew.workers[0].work()
 			sound(t, must(r.Pose(r.c)), testRig())

@@ -1,6 +1,10 @@
 package graph
 
-import "math"
+import (
+	"math"
+
+	"github.com/throng/throng/internal/limits"
+)
 
 // A group is the transitions with one source.
 type group uint8
@@ -17,13 +21,13 @@ type groups [3]group
 
 func groupsOf(source Interruption) groups {
 	switch source {
-	case Previous:
+	case InterruptPrevious:
 		return groups{fromPrevious, fromAny}
-	case Next:
+	case InterruptNext:
 		return groups{fromCurrent, fromAny}
-	case PreviousThenNext:
+	case InterruptPreviousThenNext:
 		return groups{fromPrevious, fromCurrent, fromAny}
-	case NextThenPrevious:
+	case InterruptNextThenPrevious:
 		return groups{fromCurrent, fromPrevious, fromAny}
 	}
 	return groups{}
@@ -84,7 +88,7 @@ func (w *worker) step(dt float64) {
 
 // maxTurns is the most times that the ends of clips and of ByIndex fades cut one step of a layer.
 // Each does so once in a play, so it only guards against a cut that rounding keeps from moving a clock.
-const maxTurns = 2 * cells * MaxStateNodes
+const maxTurns = 2 * cells * limits.StateNodes
 
 // pass lets time pass for the machine at hand, and leaves it weighed. The step is cut at each instant
 // when a fade ends, an exit time starts a transition, or weights or rules take a turn.

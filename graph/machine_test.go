@@ -53,8 +53,8 @@ func TestPredicatesAreExact(t *testing.T) {
 func TestInterruptionSources(t *testing.T) {
 	// With the fade's own ends wanting to leave, and then with only ANY.
 	for source, want := range map[Interruption][2]string{
-		Uninterrupted: {"Two", "Two"}, Previous: {"Four", "Still"}, Next: {"Half", "Still"},
-		PreviousThenNext: {"Four", "Still"}, NextThenPrevious: {"Half", "Still"},
+		InterruptNone: {"Two", "Two"}, InterruptPrevious: {"Four", "Still"}, InterruptNext: {"Half", "Still"},
+		InterruptPreviousThenNext: {"Four", "Still"}, InterruptNextThenPrevious: {"Half", "Still"},
 	} {
 		for i, want := range want {
 			r := try(t, machine(named("One", "Two", "Four", "Half", "Still"),
@@ -96,7 +96,7 @@ func TestEarliestExitWins(t *testing.T) {
 
 func TestExitTimeIsMeasuredOnItsOwnState(t *testing.T) {
 	try(t, machine(named("One", "Four", "Two"),
-		Transition{From: "One", To: "Four", Time: 2, ExitTime: 0.25, Interruption: Previous},
+		Transition{From: "One", To: "Four", Time: 2, ExitTime: 0.25, Interruption: InterruptPrevious},
 		Transition{From: "One", To: "Two", ExitTime: 0.75},
 	)).step(1).in("Two", 0.125)
 }
@@ -129,7 +129,7 @@ func TestTriggers(t *testing.T) {
 	)
 	def.Layers = append(def.Layers, def.Layers[0])
 	r := try(t, def)
-	id := must(r.Graph().Trigger("go"))
+	id := must(r.Graph().FindTrigger("go"))
 	isSet := func(want bool) {
 		t.Helper()
 		if got := must(r.Trigger(r.c, id)); got != want {
@@ -152,7 +152,7 @@ func TestTriggers(t *testing.T) {
 
 func TestInterruptedFadeKeepsClocksAndTrees(t *testing.T) {
 	r := try(t, machine([]State{{Name: "S", Tree: along(at("One", 0), at("Half", 1))}, {Name: "Two"}, {Name: "Four"}},
-		Transition{From: "S", To: "Two", Time: 1, Interruption: Next, Conditions: when("a")},
+		Transition{From: "S", To: "Two", Time: 1, Interruption: InterruptNext, Conditions: when("a")},
 		Transition{From: "Two", To: "Four", Time: 0.5, Conditions: when("b")},
 	))
 	r.step(0).set("a", true).step(0.25).plays(sample(one, 0.25, 0.75), sample(two, 0.25, 0.25))
@@ -183,7 +183,7 @@ func TestLightestOfNineStatesIsDropped(t *testing.T) {
 		if len(got) != 7 || math.Abs(float64(got[0].Weight)-want[0]) > 1e-6 || math.Abs(float64(got[6].Weight)-want[1]) > 1e-6 {
 			t.Errorf("at %v: plays %v, want ends %v", f, got, want)
 		}
-		if len(r.step(0.1).samples()) != MaxPlaying || r.status().Dropped != 1 {
+		if len(r.step(0.1).samples()) != maxPlaying || r.status().Dropped != 1 {
 			t.Errorf("plays %v with %+v", r.samples(), r.status())
 		}
 	}

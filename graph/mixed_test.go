@@ -13,7 +13,7 @@ import (
 func (m maker) everything(conditions bool) *Definition {
 	def := m.graph(conditions)
 	l := &def.Layers[0]
-	l.Events = pick(m, eventPolicies()...)
+	l.FireEvents = pick(m, eventPolicies()...)
 	l.States = append(l.States, chained(), State{Name: "P", Tree: picker(), Once: true})
 	l.States[0].Resume, l.States[1].Resume = true, m.IntN(2) == 0
 	l.States[1].OnLeave = []Action{{Type: pick(m, Rewind, Disable), Clip: "One"}}
@@ -22,17 +22,17 @@ func (m maker) everything(conditions bool) *Definition {
 		Transition{From: "A", To: pick(m, "S", "P"), Time: 0.3, Elapsed: 0.1, ExitTime: 0.21},
 		Transition{From: "S", To: "P", Time: 0.2, ExitTime: 0.33},
 		Transition{From: "P", To: "A", ExitTime: 1, Conditions: []Condition{{Xor: []Condition{{Ended: "One"}, {Not: &Condition{Or: []Condition{{Ended: "Four", Invert: true}}}}}}}})
-	def.Layers = []Layer{gait(0).Layers[0], *l, {CodeDriven: true, Events: pick(m, eventPolicies()...), Exclude: Mask{"Leg": {}}}}
+	def.Layers = []Layer{gait(0).Layers[0], *l, {CodeDriven: true, FireEvents: pick(m, eventPolicies()...), Exclude: Mask{"Leg": {}}}}
 	for _, clip := range testRig().Clips {
 		def.Events = append(def.Events, markAt(clip.Name, pick(m, 0, 1, m.Float64())*float64(clip.Duration), clip.Name),
-			ClipEvent{Clip: clip.Name, Time: m.Float64() * float64(clip.Duration), Kind: Particle, Payload: "dust"})
+			ClipEvent{Clip: clip.Name, Time: m.Float64() * float64(clip.Duration), Kind: ParticleEvent, Payload: "dust"})
 	}
 	return def
 }
 
 func (m maker) gesture(trials ...trial) {
 	clip, weight, fade, n := ClipID(m.IntN(5)), pick(m, 0, 1, m.Float32()), pick(m, 0, m.Float64()), m.IntN(3)
-	opts := StateOptions{Bone: pick(m, "", "", "Spine"), Once: m.IntN(3) == 0, RootMotion: RootMotion(n + 2)}
+	opts := StateOptions{Joint: pick(m, "", "", "Spine"), Once: m.IntN(3) == 0, RootMotion: RootMotion(n + 2)}
 	for _, r := range trials {
 		r.state(clip, weight, fade, opts).input(weight, 0).set("n", n)
 	}
@@ -79,15 +79,15 @@ func TestLongStepFiresWhatShortOnesDo(t *testing.T) {
 func TestSnapshotReplaysOnAnotherCharacter(t *testing.T) {
 	eachSeed(t, func(t *testing.T, m maker) {
 		def := m.everything(true)
-		loaded := must(Parse(must(def.MarshalJSON())))
+		loaded := must(Decode(must(def.MarshalJSON())))
 		same(t, loaded.Events, def.Events)
 		first, second := tryWith(t, def, Options{MachineEvents: true}), tryWith(t, loaded, Options{MachineEvents: true})
 		second.c = must(second.Add(CharacterOptions{CycleOffset: 0.3}))
 		var saved Snapshot
 		for i := range 24 {
 			if m.stir(first, second); i%8 == 0 {
-				second.state(one, 1, 0, StateOptions{Bone: "Left"}).step(m.Float64())
-				check(t, first.PulseTrigger(first.c, must(first.Graph().Trigger("go"))))
+				second.state(one, 1, 0, StateOptions{Joint: "Left"}).step(m.Float64())
+				check(t, first.PulseTrigger(first.c, must(first.Graph().FindTrigger("go"))))
 				check(t, first.Snapshot(first.c, &saved))
 				check(t, second.Restore(second.c, &saved))
 			}
@@ -116,10 +116,10 @@ func TestChangesInMidFadeNeverJump(t *testing.T) {
 func TestWhatIsAnothersIsRefused(t *testing.T) {
 	r, other := try(t, Blend("x", "One")), try(t, Blend("y", "Two"))
 	var saved Snapshot
-	same(t, errors.Is(r.Restore(r.c, &saved), ErrSnapshot), true)
+	same(t, errors.Is(r.Restore(r.c, &saved), ErrMismatch), true)
 	check(t, other.Snapshot(other.c, &saved))
-	same(t, errors.Is(r.Restore(r.c, &saved), ErrSnapshot), true)
-	same(t, errors.Is(r.SetFloat(r.c, must(other.Graph().Float("y")), 1), ErrParameter), true)
+	same(t, errors.Is(r.Restore(r.c, &saved), ErrMismatch), true)
+	same(t, errors.Is(r.SetFloat(r.c, must(other.Graph().FindFloat("y")), 1), ErrParameter), true)
 	same(t, errors.Is(r.Remove(other.c), ErrStale), true)
 }
 
@@ -129,7 +129,7 @@ func TestMixedCrowdOnAnyThreadsAllocatesNothing(t *testing.T) {
 	def.Layers[0].States[0].RootMotion, def.Layers[0].States[2].RootMotion = TravelAndTurn, Travel
 	def.Layers = append(gait(0.2).Layers, def.Layers...)
 	def.Events = []ClipEvent{markAt("One", 0.5, "1"), markAt("Two", 1, "2")}
-	run := func(threads int) (samples []Sample, events []Event, deltas []Delta) {
+	run := func(threads int) (samples []Sample, events []Event, deltas []RootDelta) {
 		a := must(NewAnimator(must(Compile(def)), testRig(), Options{Threads: threads, MachineEvents: true}))
 		for i := range 2100 {
 			check(t, a.GoTo(must(a.Add(CharacterOptions{CycleOffset: float32(i) / 97})), 1, []string{"Move", "P"}[i%2], 0, 0))
@@ -138,19 +138,20 @@ func TestMixedCrowdOnAnyThreadsAllocatesNothing(t *testing.T) {
 		a.OnUpdate(func(c Character, _ float64) {
 			calls++ // the race detector would see a worker here
 			_ = a.BlendAlong(c, axis, float32(c.Slot()%5)/4, 0.2, StateOptions{Sync: true, RootMotion: Travel})
-			_ = a.SetState(c, half, 1, 0.1, StateOptions{Bone: "Spine"})
+			_ = a.SetState(c, half, 1, 0.1, StateOptions{Joint: "Spine"})
 		})
 		check(t, a.SetInputFunc(0, func(c Character) (x, y float32) { return float32(c.Slot()%3) / 2, 0 }))
 		for _, dt := range []float64{4, 4, 0.3} {
 			check(t, a.Step(dt))
-			deltas = append(deltas, a.RootDeltas()...)
+			deltas = append(deltas, a.deltas...)
 			for _, e := range a.Events() {
 				e.Character.generation = 0
 				events = append(events, e)
 			}
 		}
 		for slot := range a.Slots() {
-			pose, _ := a.PoseAt(slot)
+			c, _ := a.At(slot)
+			pose, _ := a.Pose(c)
 			samples = append(samples, pose.Samples...)
 		}
 		same(t, calls, 3*a.Len())
@@ -159,18 +160,18 @@ func TestMixedCrowdOnAnyThreadsAllocatesNothing(t *testing.T) {
 	}
 	samples, events, deltas := run(1)
 	moreSamples, moreEvents, moreDeltas := run(3)
-	same(t, deltas[0] != Delta{} && slices.Equal(deltas, moreDeltas), true)
+	same(t, deltas[0] != RootDelta{} && slices.Equal(deltas, moreDeltas), true)
 	same(t, len(events) > 0 && slices.Equal(events, moreEvents) && slices.Equal(samples, moreSamples), true)
 }
 
 func TestLargeGraphFiresEveryEvent(t *testing.T) {
-	wide := &Node{Type: Weighted}
+	wide := &Node{Type: TreeBlend}
 	for range 64 {
 		wide.Children = append(wide.Children, Node{Name: "One"})
 	}
 	def := marked(&Definition{}, markAt("One", 0.5, "1"))
 	for range 16 {
-		l := Layer{Events: FireWeighted, States: []State{{Name: "Wide", Tree: wide, Resume: true}}}
+		l := Layer{FireEvents: FireWeighted, States: []State{{Name: "Wide", Tree: wide, Resume: true}}}
 		for i := range 63 {
 			l.States = append(l.States, State{Name: strconv.Itoa(i), Clip: "Two", Resume: true})
 		}

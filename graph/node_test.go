@@ -34,7 +34,7 @@ func TestClipHasEnded(t *testing.T) {
 	leave(once, 1, ended).step(2).in("Four", 0.25)
 	leave(once, 1, Condition{Not: &ended}).step(2).in("One", 2)
 	// One ends at 1 s of a cycle of 1.5 s.
-	both := State{Name: "Both", Once: true, Tree: &Node{Type: Weighted, Unsynced: true, Children: []Node{{Name: "One"}, {Name: "Two"}}}}
+	both := State{Name: "Both", Once: true, Tree: &Node{Type: TreeBlend, Unsynced: true, Children: []Node{{Name: "One"}, {Name: "Two"}}}}
 	leave(both, 0.5, ended).step(3).in("Both", 2)
 	leave(both, 0.8, ended).step(2.2).in("Four", 0.25)
 }
@@ -45,7 +45,7 @@ func TestStartingElapsed(t *testing.T) {
 }
 
 func picker() *Node {
-	return &Node{Name: "pick", Type: ByIndex, Parameter: "n", Children: []Node{
+	return &Node{Name: "pick", Type: TreeByIndex, Parameter: "n", Children: []Node{
 		{Name: "One", BlendTime: 4}, {Name: "Two", BlendTime: 1}, {Name: "Four", BlendTime: 0.5},
 	}}
 }
@@ -63,8 +63,8 @@ func chained() State {
 	return State{Name: "S", Root: "mix", RootMotion: Pinned, Nodes: []Node{
 		{Name: "spare", Clip: "Missing", Position: &Position{3, 4}},
 		{Name: "walk", Clip: "One"},
-		{Name: "line", Type: Linear, Parameter: "x", Children: []Node{{Ref: "walk", Point: []float64{0}}, at("Two", 1)}},
-		{Name: "mix", Type: Weighted, Children: []Node{{Ref: "walk", Weight: new(3.0)}, {Ref: "line", WeightParameter: "y"}}},
+		{Name: "line", Type: Tree1D, Parameter: "x", Children: []Node{{Ref: "walk", Point: []float64{0}}, at("Two", 1)}},
+		{Name: "mix", Type: TreeBlend, Children: []Node{{Ref: "walk", Weight: new(3.0)}, {Ref: "line", WeightParameter: "y"}}},
 	}}
 }
 
@@ -75,8 +75,8 @@ func TestChainsOfNamedNodes(t *testing.T) {
 		{"walk", "S.line.walk", 2, 0.5, 0.125, 0}, {"Two", "S.line.Two", 2, 0.5, 0.125, 0},
 	})
 	r.step(0.5625).plays(sample(one, 0.5, 0.75), sample(one, 0.5, 0.125), sample(two, 1, 0.125))
-	same(t, r.samples()[0].Root, Pinned)
-	same(t, tryState(t, State{Name: "One", RootMotion: InPlace}).step(0, 0).samples()[0].Root, InPlace)
+	same(t, r.samples()[0].RootMotion, Pinned)
+	same(t, tryState(t, State{Name: "One", RootMotion: InPlace}).step(0, 0).samples()[0].RootMotion, InPlace)
 
 	for want, spoil := range map[string]func(*State){
 		`cycle: "line" plays "mix" plays "line"`: func(s *State) { s.Nodes[2].Children[0].Ref = "mix" },
@@ -85,7 +85,7 @@ func TestChainsOfNamedNodes(t *testing.T) {
 		`no "root"`:                              func(s *State) { s.Root = "" },
 		"counting each use": func(s *State) {
 			for i := range 60 {
-				s.Nodes = append(s.Nodes, Node{Name: strconv.Itoa(i), Type: Weighted, Children: []Node{{Ref: s.Root}, {Ref: s.Root}}})
+				s.Nodes = append(s.Nodes, Node{Name: strconv.Itoa(i), Type: TreeBlend, Children: []Node{{Ref: s.Root}, {Ref: s.Root}}})
 				s.Root = strconv.Itoa(i)
 			}
 		},

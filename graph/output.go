@@ -6,7 +6,7 @@ const chunkSize = 256
 
 // An output holds the poses of a chunk, one after another. Every step writes it afresh.
 type output struct {
-	mixes    []Mix
+	mixes    []PoseLayer
 	samples  []Sample
 	replaced int // poses in it that refresh has written anew
 }
@@ -14,34 +14,29 @@ type output struct {
 // A view is a character's part of its chunk's output.
 type view struct{ mix, mixEnd, sample, sampleEnd uint32 }
 
-// Pose returns what a character plays, as [Animator.PoseAt] does.
+// Pose returns what a character plays. It has a [PoseLayer] for every layer, and those of joint-rooted
+// states after the code-driven layer's. It has no sample of weight 0. It is the animator's own memory:
+// only read it, and only until the next step or call that adds or changes a character.
 func (a *Animator) Pose(c Character) (Pose, error) {
 	if !a.Has(c) {
 		return Pose{}, ErrStale
 	}
-	pose, _ := a.PoseAt(c.Slot())
-	return pose, nil
+	layers, samples, _ := a.SamplesAt(c.Slot())
+	return Pose{Layers: layers, Samples: samples, Blendings: a.blendings}, nil
 }
 
-// PoseAt returns what the character in a slot plays, if there is one. The pose has a [Mix] for every
-// layer, and those of bone-rooted states after the code-driven layer's. It has no sample of weight 0.
-// It is the animator's own memory: only read it, and only until the next step or call that adds or
-// changes a character.
-func (a *Animator) PoseAt(slot int) (pose Pose, present bool) {
-	pose.Layers, pose.Samples, present = a.SamplesAt(slot)
-	pose.Blendings = a.blendings
-	return pose, present
-}
-
-// SamplesAt is [Animator.PoseAt] without the blendings, for a loop over a whole crowd, where
-// copying a [Pose] would take half the time.
-func (a *Animator) SamplesAt(slot int) (layers []Mix, samples []Sample, present bool) {
+// SamplesAt returns the layers and samples of the [Animator.Pose] in a slot, if it has a character.
+// With [Animator.Blendings] it is for a renderer's loop over a whole crowd, where it takes half the time.
+func (a *Animator) SamplesAt(slot int) (layers []PoseLayer, samples []Sample, present bool) {
 	if uint(slot) >= uint(len(a.characters)) {
 		return nil, nil, false
 	}
 	c, out := &a.characters[slot], &a.outputs[uint(slot)/chunkSize]
 	return out.mixes[c.mix:c.mixEnd], out.samples[c.sample:c.sampleEnd], c.generation < vacant
 }
+
+// Blendings returns the [Pose.Blendings] that all characters share. Only read them.
+func (a *Animator) Blendings() []Blending { return a.blendings }
 
 // refresh rewrites one character's pose between steps, at the end of its chunk's output.
 func (a *Animator) refresh(slot int) {

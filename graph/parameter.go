@@ -6,6 +6,7 @@ import (
 	"math"
 	"reflect"
 
+	"github.com/throng/throng/internal/limits"
 	"github.com/throng/throng/internal/suggest"
 )
 
@@ -14,34 +15,34 @@ import (
 type (
 	// A FloatID stands for a [Float] parameter.
 	FloatID struct{ number uint32 }
-	// An IntID stands for an [Integer] parameter.
+	// An IntID stands for an [Int] parameter.
 	IntID struct{ number uint32 }
-	// A BoolID stands for a [Boolean] parameter.
+	// A BoolID stands for a [Bool] parameter.
 	BoolID struct{ number uint32 }
 	// A TriggerID stands for a [Trigger] parameter.
 	TriggerID struct{ number uint32 }
 )
 
-// Float looks up a [Float] parameter.
-func (g *Graph) Float(name string) (FloatID, error) {
+// FindFloat looks up a [Float] parameter.
+func (g *Graph) FindFloat(name string) (FloatID, error) {
 	number, err := g.numberOf(name, Float)
 	return FloatID{number}, err
 }
 
-// Int looks up an [Integer] parameter.
-func (g *Graph) Int(name string) (IntID, error) {
-	number, err := g.numberOf(name, Integer)
+// FindInt looks up an [Int] parameter.
+func (g *Graph) FindInt(name string) (IntID, error) {
+	number, err := g.numberOf(name, Int)
 	return IntID{number}, err
 }
 
-// Bool looks up a [Boolean] parameter.
-func (g *Graph) Bool(name string) (BoolID, error) {
-	number, err := g.numberOf(name, Boolean)
+// FindBool looks up a [Bool] parameter.
+func (g *Graph) FindBool(name string) (BoolID, error) {
+	number, err := g.numberOf(name, Bool)
 	return BoolID{number}, err
 }
 
-// Trigger looks up a [Trigger] parameter.
-func (g *Graph) Trigger(name string) (TriggerID, error) {
+// FindTrigger looks up a [Trigger] parameter.
+func (g *Graph) FindTrigger(name string) (TriggerID, error) {
 	number, err := g.numberOf(name, Trigger)
 	return TriggerID{number}, err
 }
@@ -53,7 +54,7 @@ func firstID(parameters []Parameter) uint32 {
 	for _, p := range parameters {
 		describeTo(h, p.Name, p.Type)
 	}
-	return (h.Sum32()%(1<<32/MaxParameters-1) + 1) * MaxParameters
+	return (h.Sum32()%(1<<32/limits.Parameters-1) + 1) * limits.Parameters
 }
 
 func (g *Graph) idOf(index int) uint32 { return g.firstID + uint32(index) }
@@ -112,9 +113,9 @@ func (t ParameterType) store(value any) (float64, error) {
 		return 0, fmt.Errorf("%v as a float32: %w", x, ErrNotFinite)
 	case t == Float:
 		return float64(float32(x)), nil
-	case t == Integer && (x != math.Trunc(x) || x < math.MinInt32 || x > math.MaxInt32):
+	case t == Int && (x != math.Trunc(x) || x < math.MinInt32 || x > math.MaxInt32):
 		return 0, fmt.Errorf("an INTEGER must be a whole number of 32 bits, not %v", x)
-	case t != Integer && x != 0 && x != 1:
+	case t != Int && x != 0 && x != 1:
 		return 0, fmt.Errorf("a %s must be true or false, not %v", t, x)
 	}
 	return x, nil
@@ -124,7 +125,7 @@ func (t ParameterType) load(x float64) any {
 	switch t {
 	case Float:
 		return float32(x)
-	case Integer:
+	case Int:
 		return int32(x)
 	}
 	return x != 0

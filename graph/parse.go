@@ -8,42 +8,40 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/throng/throng/internal/limits"
 	"github.com/throng/throng/internal/suggest"
 	"github.com/throng/throng/internal/textfile"
 )
 
-// FormatVersion is the version of the files that this package writes, and the newest it reads.
+// formatVersion is the version of the files that this package writes, and the newest it reads.
 // A file with no version is PlayCanvas's.
-const FormatVersion = 1
-
-// MaxFileSize is the most bytes that a graph file may have.
-const MaxFileSize = 32 << 20
+const formatVersion = 1
 
 // leeway times a limit still opens and saves, to be mended in an editor. More is refused at once.
 const leeway = 2
 
-// Load reads a graph file, as [Parse] does.
+// Load reads a graph file, as [Decode] does.
 func Load(path string) (*Definition, error) {
 	file, err := os.Open(path)
 	if err != nil {
 		return nil, err
 	}
 	defer func() { _ = file.Close() }()
-	data, err := io.ReadAll(io.LimitReader(file, MaxFileSize+1))
+	data, err := io.ReadAll(io.LimitReader(file, limits.FileSize+1))
 	if err != nil {
 		return nil, err
 	}
-	def, err := Parse(data)
+	def, err := Decode(data)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	return def, nil
 }
 
-// Parse reads a graph in Throng's format or in either of PlayCanvas's, as UTF-8 or, with a
+// Decode reads a graph in Throng's format or in either of PlayCanvas's, as UTF-8 or, with a
 // byte-order mark, UTF-16. It refuses only what a [Definition] cannot hold, such as broken JSON or
 // text in place of a number, and leaves other faults to [Compile]. Its error is an [*Error].
-func Parse(data []byte) (*Definition, error) {
+func Decode(data []byte) (*Definition, error) {
 	var r reader
 	root, ok := r.open(data)
 	if !ok {
@@ -62,9 +60,9 @@ func Parse(data []byte) (*Definition, error) {
 	return def, nil
 }
 
-// UnmarshalJSON is [Parse], for a graph inside a larger document.
+// UnmarshalJSON is [Decode], for a graph inside a larger document.
 func (d *Definition) UnmarshalJSON(data []byte) error {
-	def, err := Parse(data)
+	def, err := Decode(data)
 	if err == nil {
 		*d = *def
 	}
@@ -79,8 +77,8 @@ type reader struct {
 
 // open returns the top object of a file, if it is a graph of a version that we know.
 func (r *reader) open(data []byte) (object, bool) {
-	if len(data) > MaxFileSize {
-		r.fault(nil, "a graph file may have at most %d MiB", MaxFileSize>>20)
+	if len(data) > limits.FileSize {
+		r.fault(nil, "a graph file may have at most %d MiB", limits.FileSize>>20)
 		return nil, false
 	}
 	var document any
@@ -95,8 +93,8 @@ func (r *reader) open(data []byte) (object, bool) {
 	root, _ := document.(object)
 	var version float64
 	r.field(nil, field{"version", &version}, root.get("version"))
-	if version > FormatVersion {
-		r.fault(nil, "the file is of format version %v, and this Throng reads up to %d; update Throng", version, FormatVersion)
+	if version > formatVersion {
+		r.fault(nil, "the file is of format version %v, and this Throng reads up to %d; update Throng", version, formatVersion)
 	} else if root.get("layers") == nil {
 		r.fault(nil, `not a state graph: expected an object with the key "layers"%s`, misspelt(root, "layers"))
 	}
@@ -119,8 +117,8 @@ func (r *reader) record(at *place, into record, value any) {
 		r.fault(at, "expected an object, not %s", describe(value))
 		return
 	}
-	if r.depth++; r.depth > leeway*MaxStateNodes+8 {
-		r.fault(nil, "trees or conditions are nested more than %d deep", MaxStateNodes)
+	if r.depth++; r.depth > leeway*limits.StateNodes+8 {
+		r.fault(nil, "trees or conditions are nested more than %d deep", limits.StateNodes)
 		members = nil
 	}
 	fields, extra := into.fields()
@@ -236,9 +234,9 @@ func (r *reader) readNested(at *place, f field, value any) (want string, ok bool
 		r.record(at, *target, value)
 		return "an object", true
 	case *[]Action:
-		ok = readRecords(r, at, f.key+" action", MaxActions, target, value)
+		ok = readRecords(r, at, f.key+" action", limits.Actions, target, value)
 	case *[]ClipEvent:
-		ok = readRecords(r, at, "event", MaxClipEvents, target, value)
+		ok = readRecords(r, at, "event", limits.ClipEvents, target, value)
 	case **Node:
 		*target = new(Node)
 		r.record(at, *target, value)
@@ -246,21 +244,21 @@ func (r *reader) readNested(at *place, f field, value any) (want string, ok bool
 	case *Mask:
 		return "an object of joint paths", r.mask(at, target, value)
 	case *[]Parameter:
-		return "an object of parameters", readRecords(r, at, "parameter", MaxParameters, target, parameterList(value))
+		return "an object of parameters", readRecords(r, at, "parameter", limits.Parameters, target, parameterList(value))
 	case *[]Layer:
-		ok = readRecords(r, at, "layer", MaxLayers, target, value)
+		ok = readRecords(r, at, "layer", limits.Layers, target, value)
 	case *[]State:
-		ok = readRecords(r, at, "state", MaxStates, target, value)
+		ok = readRecords(r, at, "state", limits.States, target, value)
 	case *[]Transition:
-		ok = readRecords(r, at, "transition", MaxTransitions, target, value)
+		ok = readRecords(r, at, "transition", limits.Transitions, target, value)
 	case *[]Node:
 		kind := "child"
 		if f.key == "nodes" {
 			kind = "node"
 		}
-		ok = readRecords(r, at, kind, MaxStateNodes, target, value)
+		ok = readRecords(r, at, kind, limits.StateNodes, target, value)
 	case *[]Condition:
-		ok = readRecords(r, at, "condition", MaxConditions, target, conditionList(value))
+		ok = readRecords(r, at, "condition", limits.Conditions, target, conditionList(value))
 	}
 	return "a list", ok
 }

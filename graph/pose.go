@@ -1,8 +1,5 @@
 package graph
 
-// ClipID is a clip's index in [Rig.Clips].
-type ClipID uint16
-
 // RootMotion says what becomes of the travel of a clip's hips.
 type RootMotion uint8
 
@@ -29,14 +26,14 @@ func (m RootMotion) shown() RootMotion {
 
 // A Sample is one clip at one time, with its share of a layer.
 type Sample struct {
-	Clip   ClipID
-	Root   RootMotion // any but Travel
-	Time   float32    // seconds into the clip
-	Weight float32    // the weights of a layer's samples sum to 1
+	Clip       ClipID
+	RootMotion RootMotion // any but Travel
+	Time       float32    // seconds into the clip
+	Weight     float32    // the weights of a layer's samples sum to 1
 }
 
-// A Mix is one layer of a [Pose].
-type Mix struct {
+// A PoseLayer is one layer of a [Pose].
+type PoseLayer struct {
 	Weight   float32 // how much of the layer shows, from 0 to 1
 	Blending uint16  // index in [Pose.Blendings]
 	Count    uint16  // how many of [Pose.Samples] are this layer's
@@ -55,7 +52,7 @@ type Blending struct {
 
 // A Pose is what one character plays. With no layers it is the rest pose.
 type Pose struct {
-	Layers    []Mix      // lowest first
-	Samples   []Sample   // those of the first layer, then of the second, and so on
-	Blendings []Blending // shared by an animator's characters; it only grows, and the first is the zero value
+	Layers    []PoseLayer // lowest first
+	Samples   []Sample    // those of the first layer, then of the second, and so on
+	Blendings []Blending  // shared by an animator's characters; it only grows, and the first is the zero value
 }

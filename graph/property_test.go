@@ -26,15 +26,15 @@ func (m maker) node(depth int) Node {
 	if depth == 0 || m.IntN(3) == 0 {
 		return n
 	}
-	n.Type, n.Unsynced = pick(m, Linear, Linear, Cartesian, Directional, Direct), m.IntN(4) == 0
-	axes := map[TreeType]int{Linear: 1, Cartesian: 2, Directional: 2}[n.Type]
+	n.Type, n.Unsynced = pick(m, Tree1D, Tree1D, Tree2DCartesian, Tree2DDirectional, TreeDirect), m.IntN(4) == 0
+	axes := map[TreeType]int{Tree1D: 1, Tree2DCartesian: 2, Tree2DDirectional: 2}[n.Type]
 	n.Parameters = []string{"x", "y"}[:axes:axes]
 	for range 1 + m.IntN(4) {
 		child := m.node(depth - 1)
 		for range axes {
 			child.Point = append(child.Point, float64(m.IntN(5)-2))
 		}
-		if n.Children = append(n.Children, child); n.Type == Direct {
+		if n.Children = append(n.Children, child); n.Type == TreeDirect {
 			n.Parameters = append(n.Parameters, pick(m, "x", "y"))
 		}
 	}
@@ -159,7 +159,7 @@ func TestRandomGraphsSurviveSaving(t *testing.T) {
 	eachSeed(t, func(t *testing.T, m maker) {
 		def := m.graph(true)
 		text := must(def.MarshalJSON())
-		loaded := must(Parse(text))
+		loaded := must(Decode(text))
 		if again := must(loaded.MarshalJSON()); !slices.Equal(text, again) {
 			t.Fatalf("%s\nbecame\n%s", text, again)
 		}

@@ -16,8 +16,14 @@ import (
 type Rig struct {
 	Clips  []Clip
 	Joints []Joint // parents come before their children
-	Hips   int     // the joint that a layer must move to have a say in root motion
+	Hips   JointID // the joint that a layer must move to have a say in root motion
 }
+
+// A ClipID is an index in [Rig.Clips].
+type ClipID uint16
+
+// A JointID is an index in [Rig.Joints].
+type JointID int
 
 // A Clip describes one animation of a [Rig].
 type Clip struct {
@@ -36,7 +42,7 @@ type Stride struct {
 // A Joint describes one node of a [Rig].
 type Joint struct {
 	Name   string
-	Parent int // index in [Rig.Joints], or -1 for a root
+	Parent JointID // -1 for a root
 }
 
 // FindClip finds a clip as a graph does: by its exact name, or else ignoring letter case where that
@@ -55,7 +61,9 @@ func (rig Rig) findClip(name string, hint func(string, []string) string) (ClipID
 			file, ok := strings.CutSuffix(name, ":"+c.Name)
 			return ok && c.File != "" && (file == c.File || file == filepath.Base(c.File))
 		},
-		func(c Clip) bool { return strings.EqualFold(c.Name, name) },
+		func(c Clip) bool {
+			return strings.EqualFold(c.Name, name) || c.File != "" && strings.EqualFold(filepath.Base(c.File)+":"+c.Name, name)
+		},
 	} {
 		first := slices.IndexFunc(rig.Clips, matches)
 		if first < 0 {
@@ -65,7 +73,7 @@ func (rig Rig) findClip(name string, hint func(string, []string) string) (ClipID
 		if second < 0 {
 			return ClipID(first), nil
 		}
-		return 0, fmt.Errorf(`%.80q could be clip %d or clip %d; spell it exactly, write "FILE:NAME" for a borrowed clip, or bind it by number`,
+		return 0, fmt.Errorf(`%.80q could be clip %d or clip %d; spell it exactly, write "FILE:NAME" for a borrowed clip, or give its number`,
 			name, first, first+1+second)
 	}
 	names := make([]string, len(rig.Clips))
@@ -96,14 +104,14 @@ func (rig Rig) maskOf(at *place, mask Mask, r *report) []bool {
 	return moved
 }
 
-// FindJoint returns the index of the joint with a name or, where names repeat, with a path such as
+// FindJoint returns the joint with a name or, where names repeat, with a path such as
 // "Hips/Spine". It is how masks find their joints.
-func (rig Rig) FindJoint(path string) (int, error) { return rig.findJoint(path, suggest.Hint) }
+func (rig Rig) FindJoint(path string) (JointID, error) { return rig.findJoint(path, suggest.Hint) }
 
 // findJoint picks a joint by the last name of a path, and among namesakes the one that fits it best.
-func (rig Rig) findJoint(path string, hint func(string, []string) string) (int, error) {
-	best, bestFit, tied := -1, 0, false
-	for i := range rig.Joints {
+func (rig Rig) findJoint(path string, hint func(string, []string) string) (JointID, error) {
+	best, bestFit, tied := JointID(-1), 0, false
+	for i := range JointID(len(rig.Joints)) {
 		if fit := rig.fit(i, path); fit > bestFit {
 			best, bestFit, tied = i, fit, false
 		} else if fit == bestFit {
@@ -127,7 +135,7 @@ func (rig Rig) findJoint(path string, hint func(string, []string) string) (int, 
 // fit is 0 if a path does not end in the joint's name, and 1 if it names the wrong ancestors. It is
 // more if the path is the end of the joint's own or, as PlayCanvas writes it, has names before that,
 // and most if they are the same. A name may itself hold a slash.
-func (rig Rig) fit(joint int, path string) int {
+func (rig Rig) fit(joint JointID, path string) int {
 	for matched := 0; ; matched++ {
 		rest, ok := strings.CutSuffix(path, rig.Joints[joint].Name)
 		if !ok || rest != "" && !strings.HasSuffix(rest, "/") {

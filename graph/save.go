@@ -44,7 +44,7 @@ func (d Definition) MarshalJSON() ([]byte, error) {
 	if c := (compiler{report: &r}); !c.withinLimits(&d, leeway) {
 		return nil, r.err()
 	}
-	root := append(object{{"version", FormatVersion}}, writeRecord(&d).without("version")...)
+	root := append(object{{"version", formatVersion}}, writeRecord(&d).without("version")...)
 	if len(d.Layers) == 0 {
 		root = root.with("layers", []any{})
 	}

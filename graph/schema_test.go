@@ -14,6 +14,7 @@ import (
 
 	"github.com/santhosh-tekuri/jsonschema/v6"
 
+	"github.com/throng/throng/internal/limits"
 	"github.com/throng/throng/internal/testenv"
 )
 
@@ -50,7 +51,7 @@ func TestSchemaHasEveryKeyAndConstant(t *testing.T) {
 	var schema schemaPart
 	check(t, json.Unmarshal(must(os.ReadFile("schema.json")), &schema))
 	top := schema.Properties
-	if top["version"].Maximum != FormatVersion || top["layers"].MaxItems != MaxLayers || schema.Defs["node"].Properties["children"].MaxItems != MaxChildren {
+	if top["version"].Maximum != formatVersion || top["layers"].MaxItems != limits.Layers || schema.Defs["node"].Properties["children"].MaxItems != limits.Children {
 		t.Error("the schema's version or limits are not the package's")
 	}
 	// These are read before the keys of a Definition are.
@@ -124,7 +125,7 @@ func checkSchema(t *testing.T, graphs map[string][]byte) {
 	}
 	validate := schemaValidator(t)
 	for name, text := range graphs {
-		for _, form := range [][]byte{text, must(json.Marshal(must(Parse(text))))} {
+		for _, form := range [][]byte{text, must(json.Marshal(must(Decode(text))))} {
 			if err := validate(form); err != nil {
 				t.Errorf("%s: %v", name, err)
 			}
@@ -140,7 +141,7 @@ func TestSchemaAcceptsOurGraphs(t *testing.T) {
 	block := regexp.MustCompile("(?s)```json\r?\n(.*?)```")
 	for _, match := range block.FindAllSubmatch(must(os.ReadFile("../docs/graph-file.md")), -1) {
 		graphs[string(match[1])] = match[1]
-		if warnings := must(Compile(must(Parse(match[1])))).Warnings(); len(warnings) > 0 {
+		if warnings := must(Compile(must(Decode(match[1])))).Warnings(); len(warnings) > 0 {
 			t.Errorf("%s: %v", match[1], warnings)
 		}
 	}

@@ -5,8 +5,8 @@ import (
 	"fmt"
 )
 
-// ErrSnapshot is for a [Snapshot] that is empty, or was taken with another graph or model.
-var ErrSnapshot = errors.New("the snapshot was not taken with this graph and model")
+// ErrMismatch is for a [Snapshot] that is empty, or was taken with another graph or model.
+var ErrMismatch = errors.New("the snapshot was not taken with this graph and model")
 
 // A Snapshot is a copy of a character's whole animation state. The zero value is empty, and one that
 // is taken again reuses its memory. [Snapshot.MarshalBinary] turns it into bytes.
@@ -56,14 +56,14 @@ func (a *Animator) Snapshot(c Character, into *Snapshot) error {
 }
 
 // Restore puts a snapshot back, onto any character of an animator with the same graph and model.
-// It fires no events. One from others gives [ErrSnapshot], and one whose bytes held a state that no
+// It fires no events. One from others gives [ErrMismatch], and one whose bytes held a state that no
 // character can be in gives [ErrDamaged]. Neither changes anything.
 func (a *Animator) Restore(c Character, from *Snapshot) error {
 	if !a.Has(c) {
 		return ErrStale
 	}
 	if from == nil || from.layout != a.layoutHash() {
-		return ErrSnapshot
+		return ErrMismatch
 	}
 	if from.decoded {
 		if part := a.unsound(from); part != "" {
@@ -71,7 +71,7 @@ func (a *Animator) Restore(c Character, from *Snapshot) error {
 		}
 	}
 	for _, s := range from.driver.held() {
-		if err := a.internBone(s.bone); err != nil {
+		if err := a.internJoint(s.joint); err != nil {
 			return err
 		}
 	}

@@ -118,7 +118,7 @@ func (s *Snapshot) code(c *codec) {
 		c.index(&r.leaf)
 		c.fields((*uint16)(&r.clip))
 	})
-	for i := range c.count(&s.driver.count, MaxCodeStates) {
+	for i := range c.count(&s.driver.count, maxCodeStates) {
 		s.driver.states[i].code(c)
 	}
 	if c.fields(&s.driver.based); s.driver.based {
@@ -141,6 +141,6 @@ func (f *fade) code(c *codec) {
 }
 
 func (s *codeState) code(c *codec) {
-	c.fields(&s.progress, &s.weight, &s.target, &s.fade, &s.bone, (*uint16)(&s.clip), (*uint8)(&s.motion))
+	c.fields(&s.progress, &s.weight, &s.target, &s.fade, &s.joint, (*uint16)(&s.clip), (*uint8)(&s.motion))
 	c.fields(&s.once, &s.synced, &s.fresh, &s.placed)
 }

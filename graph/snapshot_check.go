@@ -3,6 +3,8 @@ package graph
 import (
 	"math"
 	"slices"
+
+	"github.com/throng/throng/internal/limits"
 )
 
 // greatest bounds clocks and other saved numbers: beyond what steps reach, and far from overflow.
@@ -14,7 +16,7 @@ func (a *Animator) unsound(s *Snapshot) string {
 	switch {
 	case len(s.parameters) != a.width || len(s.tracks) != len(g.layers) || len(s.fades) != len(g.layers) || len(s.memory) != g.memory:
 		return "sizes"
-	case s.traits&^(paused|rebound|driven) != 0 || !upTo(MaxStep, float64(s.speed)) || !upTo(1, float64(s.offset)):
+	case s.traits&^(paused|rebound|driven) != 0 || !upTo(limits.Step, float64(s.speed)) || !upTo(1, float64(s.offset)):
 		return "settings"
 	case !g.soundParameters(s):
 		return "parameters"
@@ -63,13 +65,13 @@ func (g *Graph) soundParameters(s *Snapshot) bool {
 
 func (a *Animator) soundDriver(d *driver, driven bool) bool {
 	unsound := func(s codeState) bool {
-		return int(s.clip) >= len(a.durations) || s.bone < wholeBody || int(s.bone) >= len(a.rig.Joints) || s.motion > Travel ||
-			!upTo(greatest, s.progress) || !upTo(2*MaxStep, s.weight, s.target, s.fade)
+		return int(s.clip) >= len(a.durations) || s.joint < wholeBody || int(s.joint) >= len(a.rig.Joints) || s.motion > Travel ||
+			!upTo(greatest, s.progress) || !upTo(2*limits.Step, s.weight, s.target, s.fade)
 	}
 	if !driven {
 		return d.count == 0 && !d.based
 	}
-	return !slices.ContainsFunc(d.held(), unsound) && (!d.based || !unsound(d.base) && d.base.bone == wholeBody)
+	return !slices.ContainsFunc(d.held(), unsound) && (!d.based || !unsound(d.base) && d.base.joint == wholeBody)
 }
 
 func (g *Graph) soundLayer(index int, s *Snapshot) bool {

@@ -24,10 +24,10 @@ func (r trial) eventful() trial {
 	check(r.t, r.SetBaseClip(r.c, one, Travel))
 	check(r.t, r.Rebind(r.c, "In", four))
 	check(r.t, r.SetSpeed(r.c, 0.5))
-	r.state(two, 0.5, 2, StateOptions{RootMotion: Travel}).state(half, 1, 1, StateOptions{Bone: "Right", Once: true})
+	r.state(two, 0.5, 2, StateOptions{RootMotion: Travel}).state(half, 1, 1, StateOptions{Joint: "Right", Once: true})
 	r.step(1).set("go", true).set("x", 0.75).step(0.25).set("n", 0)
 	check(r.t, r.SetLayerWeight(r.c, 3, 0.25, 1))
-	check(r.t, r.step(0.25).PulseTrigger(r.c, must(r.Graph().Trigger("go"))))
+	check(r.t, r.step(0.25).PulseTrigger(r.c, must(r.Graph().FindTrigger("go"))))
 	return r
 }
 
@@ -131,7 +131,7 @@ func TestStateOfAnotherGraphOrModelIsRefused(t *testing.T) {
 		def, rig := must(Load("testdata/every-key-v1.json")), testRig()
 		change(def, &rig)
 		a := must(NewAnimator(must(Compile(def)), rig, Options{}))
-		if err := (trial{t, a, must(a.Add(CharacterOptions{}))}).load(data); !errors.Is(err, ErrSnapshot) {
+		if err := (trial{t, a, must(a.Add(CharacterOptions{}))}).load(data); !errors.Is(err, ErrMismatch) {
 			t.Errorf("%s: got %v", name, err)
 		}
 	}

@@ -35,9 +35,9 @@ func (c *compiler) space(at *place, l *layer, def *BlendSpace) {
 		c.fault(at, "its blend space has no samples")
 		return
 	}
-	tree, axes := &Node{Type: Linear, Unsynced: def.Unsynced, Children: def.Samples}, 1
+	tree, axes := &Node{Type: Tree1D, Unsynced: def.Unsynced, Children: def.Samples}, 1
 	if len(def.Samples[0].Point) > 1 {
-		tree.Type, axes = Cartesian, 2
+		tree.Type, axes = Tree2DCartesian, 2
 	}
 	for i, sample := range def.Samples {
 		if sample.Type != "" || len(sample.Children) > 0 {

@@ -5,10 +5,9 @@ import (
 	"fmt"
 	"sync"
 	"sync/atomic"
-)
 
-// MaxStep is the longest step, in seconds: about thirty years.
-const MaxStep = 1e9
+	"github.com/throng/throng/internal/limits"
+)
 
 // tracksPerWorker is the least work that repays waking another goroutine.
 const tracksPerWorker = 2048
@@ -56,8 +55,8 @@ type worker struct {
 	dropped float64
 	// Root motion.
 	moves bool
-	delta Delta     // of the layers so far
-	own   Delta     // of the machine at hand, so far in the step
+	delta RootDelta // of the layers so far
+	own   RootDelta // of the machine at hand, so far in the step
 	saved []float64 // see weighAhead
 }
 
@@ -93,10 +92,10 @@ func (n *node) size() int {
 
 // Step advances every character by dt seconds. It takes as long for an hour as for a frame, skips no
 // exit time, and allocates only when poses or events need more room than they have ever had.
-// A step that is negative, NaN or longer than [MaxStep] is refused and changes nothing.
+// A step that is negative, NaN or longer than 10⁹ seconds is refused and changes nothing.
 func (a *Animator) Step(dt float64) error {
-	if !(dt >= 0 && dt <= MaxStep) {
-		return fmt.Errorf("cannot step by %v seconds: a step is from 0 to %v", dt, MaxStep)
+	if !(dt >= 0 && dt <= limits.Step) {
+		return fmt.Errorf("cannot step by %v seconds: a step is from 0 to %v", dt, limits.Step)
 	}
 	if a.calling {
 		return errors.New("cannot step from a hook or an input function")
@@ -105,7 +104,7 @@ func (a *Animator) Step(dt float64) error {
 	crew, box := &a.crew, &a.mailbox
 	own := crew.workers[0]
 	box.early, own.notices, box.events = own.notices, box.early[:0], box.events[:0]
-	box.room = max(MaxEvents/max(a.Len()*len(a.graph.layers), a.Len(), 1), leastEventRoom)
+	box.room = max(maxEvents/max(a.Len()*len(a.graph.layers), a.Len(), 1), leastEventRoom)
 	count := max(min(crew.threads, len(a.tracks)/tracksPerWorker, len(a.outputs)), 1)
 	for len(crew.workers) < count {
 		a.hire()
@@ -173,7 +172,7 @@ func (w *worker) stepSlots(first, end int, dt float64) {
 		}
 		c.mixEnd, c.sampleEnd = uint32(len(w.mixes)), uint32(len(w.samples))
 		if w.moves {
-			a.deltas[slot], w.delta = w.delta, Delta{}
+			a.deltas[slot], w.delta = w.delta, RootDelta{}
 		}
 		if len(w.used) > 0 {
 			w.clearTriggers()

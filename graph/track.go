@@ -5,13 +5,13 @@ import (
 	"math/bits"
 )
 
-// MaxPlaying is the most states that play at once in a layer. Past it the lightest is dropped, the
+// maxPlaying is the most states that play at once in a layer. Past it the lightest is dropped, the
 // rest share its weight, and [Status.Dropped] counts it.
-const MaxPlaying = 8
+const maxPlaying = 8
 
-// cells is how many plays a track can hold. The one over MaxPlaying is for a previous state of
+// cells is how many plays a track can hold. The one over maxPlaying is for a previous state of
 // weight 0, whose clock still times the transitions that may interrupt the fade.
-const cells = MaxPlaying + 1
+const cells = maxPlaying + 1
 
 // none is the previous state of a layer that has had none.
 const none = math.MaxUint16
@@ -142,7 +142,7 @@ func (w *worker) retire() {
 	}
 	fade.older[kept], fade.shares[kept] = w.track.play, f
 	fade.count = uint8(kept + 1)
-	if f > 0 && fade.count == MaxPlaying {
+	if f > 0 && fade.count == maxPlaying {
 		fade.dropLightest()
 	}
 }

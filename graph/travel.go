@@ -4,7 +4,7 @@ import "math"
 
 // travelAlong lays the delta of a track that coasts to a new progress.
 func (w *worker) travelAlong(s *stretch, t *track, progress, upper float64) {
-	var d Delta
+	var d RootDelta
 	if strides := w.animator.strides; s.motion.reports() {
 		d = d.plus(strides[s.lower.clip].between(t.progress, progress, s.motion, s.loop, s.lower.span < 0), 1-upper)
 		if upper > 0 {
@@ -20,7 +20,7 @@ func (w *worker) travel(span float64) {
 		w.weighAhead(span / 2)
 		defer w.weigh()
 	}
-	var d Delta
+	var d RootDelta
 	for i := range w.voices {
 		v := &w.voices[i]
 		for j := 0; j < len(v.clips) && v.state.motion.reports(); j++ {
@@ -36,10 +36,10 @@ func (w *worker) travel(span float64) {
 
 // endTravel lays the delta of the machine at hand. At START it has no pose, and so no say.
 func (w *worker) endTravel(weight float64, blending uint16) {
-	if w.track.state != w.layer.start || w.own != (Delta{}) {
+	if w.track.state != w.layer.start || w.own != (RootDelta{}) {
 		w.lay(w.own, weight, blending)
 	}
-	w.own = Delta{}
+	w.own = RootDelta{}
 }
 
 // weighAhead gives the voices the weights that the fades of ByIndex trees will have reached after some
@@ -110,17 +110,17 @@ func (d *driver) reports() bool {
 
 // travelDriven lays the delta of code-driven states whose weights have moved, and whose clocks have
 // not yet. It cuts the step wherever a weight arrives or a clip ends.
-func (w *worker) travelDriven(d *driver, before *[MaxCodeStates]float64, dt, weight float64, blending uint16) {
+func (w *worker) travelDriven(d *driver, before *[maxCodeStates]float64, dt, weight float64, blending uint16) {
 	// Shares need not change in a straight line while weights do, so a long fade is cut finer.
 	const longestSlice, mostSlices = 1.0 / 30, 64
 	if dt == 0 {
 		return
 	}
-	var lengths [MaxCodeStates]float64
+	var lengths [maxCodeStates]float64
 	for i := range d.held() {
 		lengths[i] = d.length(&d.states[i], w.animator.durations)
 	}
-	var own Delta
+	var own RootDelta
 	var beneath float64
 	for from := 0.0; from < dt; {
 		to := dt
@@ -142,19 +142,19 @@ func (w *worker) travelDriven(d *driver, before *[MaxCodeStates]float64, dt, wei
 
 // sliceDriven returns the weighted delta of code-driven states between two times of the step, and the
 // share that they leave to the layers beneath. It mixes as emitDriven does.
-func (w *worker) sliceDriven(d *driver, before, lengths *[MaxCodeStates]float64, from, to, weight float64, blending uint16) (own Delta, beneath float64) {
+func (w *worker) sliceDriven(d *driver, before, lengths *[maxCodeStates]float64, from, to, weight float64, blending uint16) (own RootDelta, beneath float64) {
 	a := w.animator
-	deltaOf := func(s *codeState, length float64) Delta {
+	deltaOf := func(s *codeState, length float64) RootDelta {
 		if !s.motion.reports() {
-			return Delta{}
+			return RootDelta{}
 		}
 		return a.strides[s.clip].between(s.progress+from/length, s.progress+to/length, s.motion, !s.once, false)
 	}
-	var weights [MaxCodeStates]float64
+	var weights [maxCodeStates]float64
 	var sum float64
 	for i, s := range d.held() {
 		s.weight = before[i]
-		if weights[i] = s.weightAfter((from + to) / 2); s.bone == wholeBody {
+		if weights[i] = s.weightAfter((from + to) / 2); s.joint == wholeBody {
 			own, sum = own.plus(deltaOf(&s, lengths[i]), weights[i]), sum+weights[i]
 		}
 	}
@@ -164,12 +164,12 @@ func (w *worker) sliceDriven(d *driver, before, lengths *[MaxCodeStates]float64,
 	if beneath = 1; sum > 0 {
 		var share float64
 		share, beneath = a.sway(weight, blending)
-		own = Delta{}.plus(Delta{own.X / sum, own.Z / sum, own.Turn / sum}, share)
+		own = RootDelta{}.plus(RootDelta{own.X / sum, own.Z / sum, own.Turn / sum}, share)
 	}
 	for i := range d.held() {
-		if s := &d.states[i]; s.bone != wholeBody {
-			share, left := a.sway(weight*min(weights[i], 1), a.boneBlendings[s.bone])
-			own, beneath = Delta{}.plus(own, left).plus(deltaOf(s, lengths[i]), share), beneath*left
+		if s := &d.states[i]; s.joint != wholeBody {
+			share, left := a.sway(weight*min(weights[i], 1), a.jointBlendings[s.joint])
+			own, beneath = RootDelta{}.plus(own, left).plus(deltaOf(s, lengths[i]), share), beneath*left
 		}
 	}
 	return own, beneath

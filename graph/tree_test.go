@@ -24,15 +24,15 @@ func plane(kind TreeType, children ...Node) State {
 func TestLoneChildHasAllTheWeight(t *testing.T) {
 	for _, s := range []State{
 		{Name: "S", Tree: along(at("Two", 5))},
-		{Name: "S", Tree: &Node{Type: Direct, Parameter: "x", Children: []Node{at("Two")}}},
-		plane(Cartesian, at("Two", 1, 1)), plane(Directional, at("Two", 1, 1)),
+		{Name: "S", Tree: &Node{Type: TreeDirect, Parameter: "x", Children: []Node{at("Two")}}},
+		plane(Tree2DCartesian, at("Two", 1, 1)), plane(Tree2DDirectional, at("Two", 1, 1)),
 	} {
 		tryState(t, s).set("x", -3).step(0.5).plays(sample(two, 0.5, 1))
 	}
 }
 
 func TestDirectWeights(t *testing.T) {
-	r := tryState(t, plane(Direct, at("One"), at("Two")))
+	r := tryState(t, plane(TreeDirect, at("One"), at("Two")))
 	r.step(0).plays(sample(one, 0, 0.5), sample(two, 0, 0.5))
 	r.set("x", 2).set("y", -1).step(0).plays(sample(one, 0, 1))
 	r.set("y", 6).step(0).plays(sample(one, 0, 0.25), sample(two, 0, 0.75))
@@ -40,11 +40,11 @@ func TestDirectWeights(t *testing.T) {
 }
 
 func TestCartesianWeights(t *testing.T) {
-	r := tryState(t, plane(Cartesian, at("One", 0, 0), at("Two", 1, 0), at("Four", 0, 1)))
+	r := tryState(t, plane(Tree2DCartesian, at("One", 0, 0), at("Two", 1, 0), at("Four", 0, 1)))
 	// h = 0.5, 0.25, 0.5
 	r.set("x", 0.25).set("y", 0.5).step(0).plays(sample(one, 0, 0.4), sample(two, 0, 0.2), sample(four, 0, 0.4))
 	r.set("x", 1).set("y", 0).step(0).plays(sample(two, 0, 1))
-	twins := tryState(t, plane(Cartesian, at("One", 1, 1), at("Two", 1, 1)))
+	twins := tryState(t, plane(Tree2DCartesian, at("One", 1, 1), at("Two", 1, 1)))
 	twins.step(0).plays(sample(one, 0, 0.5), sample(two, 0, 0.5))
 }
 
@@ -57,13 +57,13 @@ func TestNearestChildPlaysWhenNoBandReaches(t *testing.T) {
 }
 
 func TestDirectionalWeights(t *testing.T) {
-	r := tryState(t, plane(Directional, at("Still", 0, 0), at("One", 1, 0), at("Two", 0, 1), at("Four", -1, 0), at("Half", 0, -1)))
+	r := tryState(t, plane(Tree2DDirectional, at("Still", 0, 0), at("One", 1, 0), at("Two", 0, 1), at("Four", -1, 0), at("Half", 0, -1)))
 	r.step(0).plays(sample(still, 0, 1))
 	r.set("x", -0.25).step(0).plays(sample(still, 0, 0.75), sample(four, 0, 0.25))
 	r.set("x", 50).step(0).plays(sample(one, 0, 1))
 	r.set("x", math.Sqrt(3)).set("y", 1).step(0).plays(sample(one, 0, 2.0/3), sample(two, 0, 1.0/3))
 
-	opposite := tryState(t, plane(Directional, at("One", 1, 0), at("Two", -1, 0)))
+	opposite := tryState(t, plane(Tree2DDirectional, at("One", 1, 0), at("Two", -1, 0)))
 	for _, y := range []float64{1, -1} {
 		opposite.set("x", 1).set("y", y).step(0).plays(sample(one, 0, 0.75), sample(two, 0, 0.25))
 	}
@@ -100,7 +100,7 @@ func TestCycleLength(t *testing.T) {
 }
 
 func TestUnsyncedClocksRunAtWeightZero(t *testing.T) {
-	inner := Node{Name: "In", Point: []float64{1}, Type: Linear, Parameter: "y", Children: []Node{at("Two", 0), at("Four", 1)}}
+	inner := Node{Name: "In", Point: []float64{1}, Type: Tree1D, Parameter: "y", Children: []Node{at("Two", 0), at("Four", 1)}}
 	tree := along(at("One", 0), inner)
 	tree.Unsynced = true
 	r := tryState(t, State{Name: "S", Speed: new(2.0), Tree: tree}).set("y", 0.5)

@@ -1,4 +1,4 @@
-// Package render draws a [scene.Scene]: its crowds posed and skinned by package compute, lit,
+// Package render draws a [scene.Scene]: its crowds posed and skinned by compute shaders, lit,
 // shadowed and tone mapped.
 //
 // There are three ways to use it. An [Offscreen] hands back an image, and a [Window] presents to a

@@ -8,34 +8,34 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/throng/throng/compute"
 	"github.com/throng/throng/graph"
 	"github.com/throng/throng/internal/gpu"
 	"github.com/throng/throng/internal/layout"
+	"github.com/throng/throng/internal/passes"
 	"github.com/throng/throng/internal/placement"
 	"github.com/throng/throng/internal/srgb"
 	"github.com/throng/throng/scene"
 )
 
 // describe fills in the frame's uniform block, and returns what the compute passes need of it.
-func (r *Renderer) describe(s *scene.Scene, width, height int) (compute.View, error) {
+func (r *Renderer) describe(s *scene.Scene, width, height int) (passes.View, error) {
 	for i, crowd := range s.Crowds {
 		if crowd == nil || crowd.Model() == nil {
-			return compute.View{}, fmt.Errorf("crowd %d was not made by scene.NewCrowd", i)
+			return passes.View{}, fmt.Errorf("crowd %d was not made by scene.NewCrowd", i)
 		}
 	}
 	var err error
 	if r.lens, err = lensOf(s, float32(width)/float32(height), &r.target); err != nil {
-		return compute.View{}, err
+		return passes.View{}, err
 	}
 	r.frame = layout.Frame{ViewProjection: r.lens.viewProjection, Eye: r.lens.eye, Exposure: cmp.Or(s.Exposure, 1), Background: background(s)}
 	describeDaylight(&r.frame, s)
 	if !r.options.NoLights {
 		if err := r.lights.describe(&r.frame, s, r.lens.standpoint()); err != nil {
-			return compute.View{}, err
+			return passes.View{}, err
 		}
 	}
-	view := compute.View{ViewProjection: r.lens.viewProjection, Height: height}
+	view := passes.View{ViewProjection: r.lens.viewProjection, Height: height}
 	if !r.options.NoGround {
 		describeGround(&r.frame, s, &r.lens)
 	}

@@ -3,6 +3,7 @@ package render
 import (
 	"cmp"
 	"errors"
+	"image"
 
 	"github.com/throng/throng/internal/gpu"
 	"github.com/throng/throng/internal/srgb"
@@ -88,7 +89,7 @@ func (h *host) submit(sync gpu.Sync) error {
 
 func (h *host) record(cmd gpu.CommandBuffer, s *scene.Scene, framebuffer *gpu.Framebuffer) error {
 	r := h.renderer
-	if err := r.Prepare(vk.CommandBuffer(cmd), h.slot, s, framebuffer.Width, framebuffer.Height); err != nil {
+	if err := r.Prepare(vk.CommandBuffer(cmd), h.slot, s, image.Rect(0, 0, framebuffer.Width, framebuffer.Height)); err != nil {
 		return err
 	}
 	color := background(s)

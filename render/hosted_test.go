@@ -35,7 +35,7 @@ type engine struct {
 func lend(t *testing.T, own *gpu.Device) *vk.Device {
 	h := own.Handles
 	lent, err := vk.Adopt(vk.Host{
-		Instance: vk.Instance(h.Instance), APIVersion: vk.Needs().APIVersion, PhysicalDevice: vk.PhysicalDevice(h.Physical),
+		Instance: vk.Instance(h.Instance), APIVersion: vk.HostRequirements().APIVersion, PhysicalDevice: vk.PhysicalDevice(h.Physical),
 		Device: vk.LogicalDevice(h.Device), QueueFamily: h.QueueFamily, Enabled: vk.Features{DynamicRendering: own.Features.DynamicRendering},
 	})
 	check(t, err)
@@ -84,7 +84,7 @@ func newEngine(t *testing.T, dynamic, stencil bool, target render.Target) *engin
 }
 
 // shoot draws more frames than fit in flight, and returns the last one's bytes.
-func (e *engine) shoot(s *scene.Scene, size int, inPass func(*render.Renderer, *gpu.Recorder, vk.CommandBuffer)) []byte {
+func (e *engine) shoot(s *scene.Scene, viewport image.Rectangle, inPass func(*render.Renderer, *gpu.Recorder, vk.CommandBuffer)) []byte {
 	t, slots := e.t, cmp.Or(e.target.FramesInFlight, 2)
 	options := bare()
 	options.NoShadows, options.Timing = false, true
@@ -100,7 +100,7 @@ func (e *engine) shoot(s *scene.Scene, size int, inPass func(*render.Renderer, *
 		slot := frame % slots
 		cmd := must(submitter.Begin(slot))
 		check(t, frames.Begin(slot))
-		check(t, renderer.Prepare(vk.CommandBuffer(cmd), slot, s, size, size))
+		check(t, renderer.Prepare(vk.CommandBuffer(cmd), slot, s, viewport))
 		rec, black := frames.Record(cmd), [4]float32{3: 1}
 		end := rec.EndPass
 		if e.framebuffer != nil {
@@ -155,7 +155,7 @@ func TestHostAndCrowdHideEachOther(t *testing.T) {
 				s := studio(cardsOf(1, 0, 0, mgl32.Vec3{0, 1.1, 0.02}, mgl32.Vec3{0, -1.1, -0.02}))
 				s.Camera = scene.Camera{ViewMatrix: mgl32.LookAtV(mgl32.Vec3{2, 1, 10}, mgl32.Vec3{}, mgl32.Vec3{0, 1, 0}), ProjectionMatrix: toVulkan(projection, reversed)}
 				toClip := s.Camera.ProjectionMatrix.Mul4(s.Camera.ViewMatrix)
-				picture := asPicture(e.shoot(s, side, func(r *render.Renderer, rec *gpu.Recorder, cmd vk.CommandBuffer) {
+				picture := asPicture(e.shoot(s, image.Rect(0, 0, side, side), func(r *render.Renderer, rec *gpu.Recorder, cmd vk.CommandBuffer) {
 					if !hostFirst {
 						check(t, r.Draw(cmd))
 					}
@@ -189,8 +189,8 @@ func TestColoursSuitTheHostsFormat(t *testing.T) {
 		{gpu.RGBA16F, false, func(p []byte) int { return int(p[0]) | int(p[1])<<8 }, half},
 	} {
 		e := newEngine(t, true, false, render.Target{ColorFormat: vk.Format(c.format), Linear: c.linear})
-		pixels := e.shoot(studio(cardsOf(0.5, 0, 0, mgl32.Vec3{})), side/2, func(r *render.Renderer, _ *gpu.Recorder, cmd vk.CommandBuffer) {
-			check(t, r.DrawAt(cmd, side/2, 0))
+		pixels := e.shoot(studio(cardsOf(0.5, 0, 0, mgl32.Vec3{})), image.Rect(side/2, 0, side, side/2), func(r *render.Renderer, _ *gpu.Recorder, cmd vk.CommandBuffer) {
+			check(t, r.Draw(cmd))
 		})
 		at := func(x, y int) int { return c.red(pixels[(y*side+x)*c.format.Size():]) }
 		if got := at(3*side/4, side/4); got < c.want-1 || got > c.want+1 || at(side/4, side/4) != 0 || at(3*side/4, 3*side/4) != 0 {
@@ -206,7 +206,7 @@ func TestFlipYTakesAProjectionWithYUp(t *testing.T) {
 	e := newEngine(t, false, false, render.Target{ColorFormat: vk.Format(gpu.RGBA8), FlipY: true})
 	s := studio(cardsOf(1, 0, 0, mgl32.Vec3{0, 1, 0}))
 	s.Camera.ProjectionMatrix = mgl32.Scale3D(1, -1, 1).Mul4(s.Camera.Projection(1, false))
-	picture := asPicture(e.shoot(s, side, func(r *render.Renderer, _ *gpu.Recorder, cmd vk.CommandBuffer) { check(t, r.Draw(cmd)) }))
+	picture := asPicture(e.shoot(s, image.Rect(0, 0, side, side), func(r *render.Renderer, _ *gpu.Recorder, cmd vk.CommandBuffer) { check(t, r.Draw(cmd)) }))
 	expect(t, "above", picture, side/2, side/4, color.NRGBA{R: 255, A: 255})
 	expect(t, "below", picture, side/2, 3*side/4, grey(0))
 }
@@ -294,7 +294,7 @@ func TestNothingIsSubmittedOrAwaitedOnAnAdoptedDevice(t *testing.T) {
 		calls = append(calls, command)
 		return vulkan.Success
 	})
-	e.shoot(studio(parade(t, 2)), side, func(r *render.Renderer, _ *gpu.Recorder, cmd vk.CommandBuffer) { check(t, r.Draw(cmd)) })
+	e.shoot(studio(parade(t, 2)), image.Rect(0, 0, side, side), func(r *render.Renderer, _ *gpu.Recorder, cmd vk.CommandBuffer) { check(t, r.Draw(cmd)) })
 	if _, err := render.NewOffscreen(e.lent, side, side, bare()); err == nil || !strings.Contains(err.Error(), "adopted") {
 		t.Errorf("an Offscreen must submit, yet got %v", err)
 	}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/throng/throng/graph"
 	"github.com/throng/throng/internal/gputest"
+	"github.com/throng/throng/internal/layout"
 	"github.com/throng/throng/render"
 	"github.com/throng/throng/scene"
 )
@@ -27,7 +28,7 @@ func TestPunctualLights(t *testing.T) {
 	expect(t, "inside a cone", spot, middle, middle, shown(0.97/4))
 	expect(t, "outside it", spot, near, near, grey(0))
 
-	crowded := make([]scene.Light, 2*render.MaxLights)
+	crowded := make([]scene.Light, 2*layout.MaxLights)
 	for i := range crowded {
 		crowded[i] = scene.Light{Position: mgl32.Vec3{0, 0, -50}, Intensity: 1}
 	}

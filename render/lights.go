@@ -16,9 +16,6 @@ import (
 	"github.com/throng/throng/scene"
 )
 
-// MaxLights is the most punctual lights that shine in one frame. Of more, the nearest to the camera do.
-const MaxLights = layout.MaxLights
-
 // lights chooses a frame's lights. Its lists are kept between frames only for their memory.
 type lights struct {
 	all, carried []scene.Light
@@ -44,7 +41,7 @@ func (l *lights) describe(frame *layout.Frame, s *scene.Scene, eye mgl32.Vec3) e
 		}
 	}
 	l.all = slices.DeleteFunc(l.all, func(light scene.Light) bool { return light.Intensity <= 0 })
-	if len(l.all) > MaxLights {
+	if len(l.all) > layout.MaxLights {
 		distance := func(light *scene.Light) float32 {
 			if light.Type == scene.DirectionalLight {
 				return 0
@@ -53,7 +50,7 @@ func (l *lights) describe(frame *layout.Frame, s *scene.Scene, eye mgl32.Vec3) e
 		}
 		slices.SortStableFunc(l.all, func(a, b scene.Light) int { return cmp.Compare(distance(&a), distance(&b)) })
 	}
-	frame.LightCount = uint32(min(len(l.all), MaxLights))
+	frame.LightCount = uint32(min(len(l.all), layout.MaxLights))
 	for i := range frame.LightCount {
 		frame.Lights[i] = lightRecord(&l.all[i])
 	}
@@ -67,7 +64,7 @@ func (l *lights) addCarried(crowd *scene.Crowd, eye mgl32.Vec3) (err error) {
 	if each == 0 {
 		return nil
 	}
-	for i, b := range l.nearest(crowd, eye, (MaxLights+each-1)/each) {
+	for i, b := range l.nearest(crowd, eye, (layout.MaxLights+each-1)/each) {
 		character, _ := crowd.At(b.slot)
 		if l.carried, err = crowd.AppendLights(l.carried[:0], character); err != nil {
 			return err

@@ -1,9 +1,7 @@
 package render
 
 import (
-	"time"
-
-	"github.com/throng/throng/compute"
+	"github.com/throng/throng/internal/passes"
 )
 
 // Options adjust a renderer. The zero value draws everything. What is turned off costs nothing.
@@ -18,26 +16,22 @@ type Options struct {
 	NoLights      bool // neither the scene's lights nor those that models carry
 	NoToneMapping bool
 
-	// These are as in [compute.Options].
-	LODError   float32
+	// LODError is how far, in pixels, a simplified character may be from the full one. The default is 1.
+	LODError float32
+	// FullDetail draws every character with all its triangles.
 	FullDetail bool
-	NoCulling  bool
+	// NoCulling poses characters even when they are out of view. The picture is the same.
+	NoCulling bool
+	// SkinBudget is the most bytes to spend on skinned vertices, at 16 each, or 32 with tangents.
+	// Characters past it are skinned while they are drawn. The default is 64 MiB.
 	SkinBudget int
-	Timing     bool
+	// Timing measures each pass on the GPU, for [Stats].
+	Timing bool
 }
 
-func (o *Options) compute(framesInFlight int) compute.Options {
-	return compute.Options{
+func (o *Options) forPasses(framesInFlight int) passes.Options {
+	return passes.Options{
 		FramesInFlight: framesInFlight, SkinBudget: o.SkinBudget,
 		LODError: o.LODError, FullDetail: o.FullDetail, NoCulling: o.NoCulling, Timing: o.Timing,
 	}
-}
-
-// Stats describe recent frames. Its Record covers all of a frame's recording, drawing included.
-type Stats struct {
-	compute.Stats
-	DrawCalls   int
-	DeviceBytes int // all the memory that Throng holds on the device
-	// These are GPU times, as Cull, Pose and Skin are. Draw is zero in a host's pass, which is the host's to time.
-	Shadow, Draw time.Duration
 }

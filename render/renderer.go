@@ -4,13 +4,14 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"image"
 	"time"
 
-	"github.com/throng/throng/compute"
 	"github.com/throng/throng/internal/asset"
 	"github.com/throng/throng/internal/drawlist"
 	"github.com/throng/throng/internal/gpu"
 	"github.com/throng/throng/internal/layout"
+	"github.com/throng/throng/internal/passes"
 	"github.com/throng/throng/scene"
 	"github.com/throng/throng/vk"
 )
@@ -21,7 +22,7 @@ type Renderer struct {
 	options Options
 	target  Target
 	device  *gpu.Device
-	compute *compute.Pipeline
+	passes  *passes.Pipeline
 	list    *drawlist.List
 
 	pipelines pipelines
@@ -31,13 +32,13 @@ type Renderer struct {
 	uniform   *gpu.Buffer
 	frameSet  *gpu.Set
 
-	frame         layout.Frame
-	lens          lens
-	inspection    Inspection
-	lights        lights
-	width, height int // of the frame that is prepared; 0 when none is
-	drawCalls     int
-	recording     time.Duration
+	frame      layout.Frame
+	lens       lens
+	inspection Inspection
+	lights     lights
+	viewport   image.Rectangle // of the frame that is prepared; empty when none is
+	drawCalls  int
+	recording  time.Duration
 }
 
 // The instants that are timed.
@@ -50,11 +51,11 @@ const (
 
 // New makes a renderer on a device, which must outlive it.
 func New(device *vk.Device, target Target, options Options) (*Renderer, error) {
-	pipeline, err := compute.New(device, options.compute(target.FramesInFlight))
+	pipeline, err := passes.New(device, options.forPasses(target.FramesInFlight))
 	if err != nil {
 		return nil, err
 	}
-	r := &Renderer{options: options, target: target, device: gpu.Of(device), compute: pipeline, list: gpu.Of(pipeline)}
+	r := &Renderer{options: options, target: target, device: gpu.Of(device), passes: pipeline, list: &pipeline.List}
 	if err := r.create(); err != nil {
 		r.Close()
 		return nil, err
@@ -92,7 +93,7 @@ func (r *Renderer) create() (err error) {
 // Close frees all that the renderer holds on the GPU, loaded models included, and leaves the device
 // and the target. Every frame that it recorded must have finished.
 func (r *Renderer) Close() {
-	if r.compute == nil {
+	if r.passes == nil {
 		return
 	}
 	r.list.Frames.Idle()
@@ -101,47 +102,53 @@ func (r *Renderer) Close() {
 	r.materials.destroy()
 	r.timer.Destroy()
 	r.uniform.Destroy()
-	r.compute.Close()
+	r.passes.Close()
 	*r = Renderer{}
 }
 
 // Load bakes a model and queues it for the GPU, which otherwise happens in the first frame that
 // shows it. It stays until [Renderer.Unload] or Close.
 func (r *Renderer) Load(model *scene.Model) error {
-	if r.compute == nil {
+	if r.passes == nil {
 		return errClosed()
 	}
-	if err := r.compute.Load(model); err != nil {
+	loaded, err := r.passes.Load(model)
+	if err != nil {
 		return err
 	}
-	return r.materials.load(r.list.Models[asset.Of(model)])
+	return r.materials.load(loaded)
 }
 
 // Unload frees a model once the frames in flight have finished. A later frame that shows it loads it again.
 func (r *Renderer) Unload(model *scene.Model) {
-	if r.compute != nil && model != nil {
+	if r.passes != nil && model != nil {
 		r.materials.unload(r.list.Models[asset.Of(model)])
-		r.compute.Unload(model)
+		r.passes.Unload(model)
 	}
 }
 
-// Prepare begins a frame of the given size in pixels: it records uploads, the compute passes and the
-// shadows, outside any render pass. What [compute.Pipeline.Record] says of slots and errors holds here.
-func (r *Renderer) Prepare(cmd vk.CommandBuffer, slot int, s *scene.Scene, width, height int) error {
+// Prepare begins a frame: it records uploads, the compute passes and the shadows, outside any render
+// pass. The viewport is the part of the attachments that [Renderer.Draw] will fill, in pixels. It takes
+// each character's pose as it is now, whether no step has run since the last frame or several.
+// A crowd holds GPU memory until a frame does not list it.
+//
+// The slot counts from 0 to below [Target.FramesInFlight], and the last frame recorded in it must have
+// finished. Submit every command buffer that Prepare was given, in order, even after an error.
+func (r *Renderer) Prepare(cmd vk.CommandBuffer, slot int, s *scene.Scene, viewport image.Rectangle) error {
 	began := time.Now()
-	switch r.width, r.height, r.drawCalls = 0, 0, 0; {
-	case r.compute == nil:
+	switch r.viewport, r.drawCalls = (image.Rectangle{}), 0; {
+	case r.passes == nil:
 		return errClosed()
 	case s == nil:
 		return errors.New("there is no scene to draw")
-	case width < 1 || height < 1 || max(width, height) > r.device.Limits.MaxImageSize:
-		return fmt.Errorf("cannot draw a picture of %d by %d pixels", width, height)
+	case viewport.Empty() || !viewport.In(image.Rect(0, 0, r.device.Limits.MaxImageSize, r.device.Limits.MaxImageSize)):
+		return fmt.Errorf("cannot draw to the viewport %v: it must hold a pixel, and lie between 0 and %d", viewport, r.device.Limits.MaxImageSize)
 	}
-	view, err := r.describe(s, width, height)
+	view, err := r.describe(s, viewport.Dx(), viewport.Dy())
 	if err != nil {
 		return err
 	}
-	if err := r.compute.Record(cmd, slot, view, s.Crowds...); err != nil {
+	if err := r.passes.Record(cmd, slot, view, s.Crowds...); err != nil {
 		return err
 	}
 	for _, batch := range r.list.Batches {
@@ -161,30 +168,25 @@ func (r *Renderer) Prepare(cmd vk.CommandBuffer, slot int, s *scene.Scene, width
 	r.mark(rec, shadowsBegan)
 	err = r.drawShadows(rec)
 	r.mark(rec, shadowsDone)
-	r.width, r.height, r.recording = width, height, time.Since(began)
+	r.viewport, r.recording = viewport, time.Since(began)
 	return cmp.Or(err, rec.Err())
 }
 
 // Draw records the prepared frame's draws, inside the target's pass, whose attachments the host
-// clears. It sets the viewport and scissor to the size given to Prepare, and leaves its own
+// clears. It sets the viewport and scissor to what Prepare was given, and leaves its own
 // pipeline, sets and buffers bound.
-func (r *Renderer) Draw(cmd vk.CommandBuffer) error { return r.DrawAt(cmd, 0, 0) }
-
-// DrawAt is [Renderer.Draw] for a picture whose top left corner is x and y pixels into the attachments.
-func (r *Renderer) DrawAt(cmd vk.CommandBuffer, x, y int) error {
+func (r *Renderer) Draw(cmd vk.CommandBuffer) error {
 	began := time.Now()
 	switch {
-	case r.compute == nil:
+	case r.passes == nil:
 		return errClosed()
-	case r.width == 0 || cmd == 0:
+	case r.viewport.Empty() || cmd == 0:
 		return errors.New("drawing needs a command buffer, and a frame that Prepare has recorded")
-	case min(x, y) < 0 || max(x, y) > r.device.Limits.MaxImageSize:
-		return fmt.Errorf("cannot draw a picture at %d, %d", x, y)
 	}
 	rec := r.list.Frames.Record(gpu.CommandBuffer(cmd))
-	rec.Viewport(x, y, r.width, r.height)
+	rec.Viewport(r.viewport.Min.X, r.viewport.Min.Y, r.viewport.Dx(), r.viewport.Dy())
 	err := r.drawForward(rec)
-	r.width, r.height = 0, 0
+	r.viewport = image.Rectangle{}
 	r.recording += time.Since(began)
 	return cmp.Or(err, rec.Err())
 }
@@ -198,7 +200,7 @@ type Inspection struct {
 // Inspect applies to the frames that follow. A device that cannot draw wireframes gives [vk.ErrLimit].
 func (r *Renderer) Inspect(inspection Inspection) error {
 	switch {
-	case r.compute == nil:
+	case r.passes == nil:
 		return errClosed()
 	case inspection.Wireframe && !r.device.Features.FillModeNonSolid:
 		return fmt.Errorf("wireframes are %w: it lacks fillModeNonSolid", vk.ErrLimit)
@@ -216,27 +218,13 @@ func (r *Renderer) mark(rec *gpu.Recorder, instant int) {
 // Idle reports that every frame recorded so far has finished. It frees what was waiting for that,
 // and brings [Renderer.Stats] up to the last frame.
 func (r *Renderer) Idle() error {
-	if r.compute == nil {
+	if r.passes == nil {
 		return errClosed()
 	}
-	if err := r.compute.Idle(); err != nil || r.timer == nil {
+	if err := r.passes.Idle(); err != nil || r.timer == nil {
 		return err
 	}
 	return r.timer.Collect(r.list.Frames.Slot())
-}
-
-// Stats returns figures for recent frames.
-func (r *Renderer) Stats() Stats {
-	if r.compute == nil {
-		return Stats{}
-	}
-	stats := Stats{Stats: r.compute.Stats(), DrawCalls: r.drawCalls, DeviceBytes: r.device.Stats().DeviceBytes}
-	stats.Record = max(r.recording-stats.Pack, 0)
-	if r.timer != nil {
-		stats.Shadow, _ = r.timer.Between(shadowsBegan, shadowsDone)
-		stats.Draw, _ = r.timer.Between(shadowsDone, drawingDone)
-	}
-	return stats
 }
 
 func errClosed() error { return fmt.Errorf("renderer: %w", vk.ErrClosed) }

@@ -5,7 +5,6 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/throng/throng/internal/asset"
 	"github.com/throng/throng/internal/gpu"
 	"github.com/throng/throng/internal/layout"
 	"github.com/throng/throng/internal/placement"
@@ -64,11 +63,12 @@ func (r *Renderer) measureCasters(s *scene.Scene) (casters, error) {
 	all, smallest := placement.NoExtent(), float32(math.MaxFloat32)
 	var carried, largestScale float32 // riders are in no crowd's bounds, but stay near their carriers
 	for _, crowd := range s.Crowds {
-		if err := r.compute.Load(crowd.Model()); err != nil {
+		loaded, err := r.passes.Load(crowd.Model())
+		if err != nil {
 			return casters{}, err
 		}
 		lo, hi := crowd.Bounds()
-		reach := r.list.Models[asset.Of(crowd.Model())].Overhang
+		reach := loaded.Overhang
 		scale := placement.Of(crowd).Extent.Scale()
 		restLo, restHi := crowd.Model().Bounds()
 		if largestScale = max(largestScale, scale); len(placement.Of(crowd).Carriers) > 0 {

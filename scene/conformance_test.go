@@ -86,12 +86,12 @@ func checkPoses(t *testing.T, file poseFile) {
 	}
 	var worst float32
 	for _, c := range file.Cases {
-		primitives, err := model.Vertices(graph.Pose{Layers: []graph.Mix{{Weight: 1, Count: uint16(len(c.Samples))}}, Samples: c.Samples})
+		primitives, err := model.Vertices(graph.Pose{Layers: []graph.PoseLayer{{Weight: 1, Count: uint16(len(c.Samples))}}, Samples: c.Samples})
 		if err != nil {
 			t.Fatal(err)
 		}
 		for _, point := range c.Points {
-			i := slices.IndexFunc(primitives, func(p scene.Primitive) bool { return p.Node == point.Node && p.Index == point.Primitive })
+			i := slices.IndexFunc(primitives, func(p scene.PosedPrimitive) bool { return p.Node == point.Node && p.Index == point.Primitive })
 			if i < 0 {
 				t.Fatalf("node %d has no primitive %d", point.Node, point.Primitive)
 			}

@@ -16,7 +16,7 @@ import (
 
 // An Override changes a joint's local transform after all layers. Parts that are nil are left alone.
 type Override struct {
-	Joint       JointID
+	Joint       graph.JointID
 	Translation *mgl32.Vec3
 	Rotation    *mgl32.Quat
 	Scale       *mgl32.Vec3
@@ -28,7 +28,7 @@ type Override struct {
 
 // A LookAt turns a joint so that one of its axes points at a target.
 type LookAt struct {
-	Joint    JointID
+	Joint    graph.JointID
 	Axis     mgl32.Vec3 // in the joint's space; the default is +Z
 	Target   mgl32.Vec3 // in the world
 	MaxAngle float32    // the most that it turns from its animated pose, in radians; 0 is no limit
@@ -37,8 +37,8 @@ type LookAt struct {
 
 // A TwoBoneIK bends a limb so that its end reaches a target. One out of reach straightens it.
 type TwoBoneIK struct {
-	Root, Middle, End JointID    // such as shoulder, elbow and wrist; each is somewhere below the one before
-	Target            mgl32.Vec3 // in the world
+	Root, Middle, End graph.JointID // such as shoulder, elbow and wrist; each is somewhere below the one before
+	Target            mgl32.Vec3    // in the world
 	// Pole is a point in the world that the middle joint bends toward. Nil keeps the bend that the clips give.
 	Pole   *mgl32.Vec3
 	Weight float32 // from 0 to 1; 0 removes it
@@ -75,20 +75,6 @@ func (c *Crowd) SetOverride(character graph.Character, o Override) error {
 	return err
 }
 
-// SetMorph draws the weight of one of [Model.Morphs] toward a value, after all layers and until it
-// is set again. A share of 1 replaces what the clips give, and 0 removes the override.
-func (c *Crowd) SetMorph(character graph.Character, morph int, value, share float32) error {
-	if morph < 0 || morph >= len(asset.Of(c.model).Morphs) {
-		return fmt.Errorf("%s has no morph %d", c.model.Name(), morph)
-	}
-	err := c.constrain(character, layout.Constraint{Kind: layout.Morph, Joints: [3]int32{int32(morph)}, Target: [3]float32{value}, Weight: share}, placement.JointUse{})
-	if table := c.table(); err == nil && mgl32.Abs(value) > table.MorphWeight {
-		table.MorphWeight = max(2*mgl32.Abs(value)-1, 1)
-		table.JointClock++
-	}
-	return err
-}
-
 // SetLookAt sets a character's look-at on one joint, until it is set again.
 func (c *Crowd) SetLookAt(character graph.Character, l LookAt) error {
 	if l.MaxAngle < 0 {
@@ -116,7 +102,7 @@ func (c *Crowd) SetTwoBoneIK(character graph.Character, ik TwoBoneIK) error {
 	return c.constrain(character, record, placement.JointUse{Free: true}, ik.Root, ik.Middle, ik.End)
 }
 
-func (c *Crowd) constrain(character graph.Character, record layout.Constraint, use placement.JointUse, joints ...JointID) error {
+func (c *Crowd) constrain(character graph.Character, record layout.Constraint, use placement.JointUse, joints ...graph.JointID) error {
 	if !c.Has(character) {
 		return graph.ErrStale
 	}

@@ -25,8 +25,8 @@ func walker(t *testing.T) puppet {
 	return puppet{crowd, c}
 }
 
-func (p puppet) joint(name string) scene.JointID { return got(p.Model().FindJoint(name)) }
-func (p puppet) matrix(name string) mgl32.Mat4   { return got(p.JointTransform(p.c, p.joint(name))) }
+func (p puppet) joint(name string) graph.JointID { return must(p.Model().FindJoint(name)) }
+func (p puppet) matrix(name string) mgl32.Mat4   { return must(p.JointTransform(p.c, p.joint(name))) }
 func (p puppet) at(name string) mgl32.Vec3       { return p.matrix(name).Col(3).Vec3() }
 func (p puppet) facing(name string) mgl32.Vec3   { return p.matrix(name).Col(2).Vec3().Normalize() }
 
@@ -64,7 +64,7 @@ func TestLookAtTurnsAnAxisWithinItsLimitAndWeight(t *testing.T) {
 	}{{1.2, 1.2, 0, 1}, {1.2, 0.5, 0.5, 1}, {0.3, 0.3, 0.5, 1}, {1.2, 0.6, 0, 0.5}, {2, 0.5, 1, 0.5}, {1.2, 0, 0, 0}, {math.Pi, math.Pi, 0, 1}} {
 		succeeds(t, p.SetLookAt(p.c, scene.LookAt{Joint: p.joint("Head"), Target: head.Add(turned(c.target).Mul(5)), MaxAngle: c.maxAngle, Weight: c.weight}))
 		within(t, "the gaze", p.facing("Head"), turned(c.want), 1e-4)
-		within(t, "the clips' own gaze", got(p.AnimatedJointTransform(p.c, p.joint("Head"))).Col(2).Vec3().Normalize(), ahead, 1e-5)
+		within(t, "the clips' own gaze", must(p.AnimatedJointTransform(p.c, p.joint("Head"))).Col(2).Vec3().Normalize(), ahead, 1e-5)
 		within(t, "the head", p.at("Head"), head, 1e-5)
 	}
 }
@@ -90,7 +90,7 @@ func TestJointQueriesAllocateNothing(t *testing.T) {
 	p := walker(t)
 	hand := p.joint("LeftHand")
 	ik := scene.TwoBoneIK{Root: p.joint("LeftUpperArm"), Middle: p.joint("LeftLowerArm"), End: hand, Weight: 1}
-	if allocations := testing.AllocsPerRun(5, func() { succeeds(t, p.SetTwoBoneIK(p.c, ik)); got(p.JointTransform(p.c, hand)) }); allocations > 0 {
+	if allocations := testing.AllocsPerRun(5, func() { succeeds(t, p.SetTwoBoneIK(p.c, ik)); must(p.JointTransform(p.c, hand)) }); allocations > 0 {
 		t.Errorf("got %v allocations", allocations)
 	}
 }
@@ -101,7 +101,7 @@ func TestARiderFollowsItsCarrierUntilThatIsRemoved(t *testing.T) {
 	offset := mgl32.Translate3D(0, 0, 1)
 	succeeds(t, props.Attach(prop, scene.Mount{Crowd: p.Crowd, Character: p.c, Joint: p.joint("RightHand"), Offset: offset}))
 	succeeds(t, p.Step(0.2))
-	within(t, "the prop", got(props.Transform(prop)).Col(3).Vec3(), p.matrix("RightHand").Mul4(offset).Col(3).Vec3(), 1e-5)
+	within(t, "the prop", must(props.Transform(prop)).Col(3).Vec3(), p.matrix("RightHand").Mul4(offset).Col(3).Vec3(), 1e-5)
 	if p.Attach(p.c, scene.Mount{Crowd: props, Character: prop}) == nil || p.Attach(p.c, scene.Mount{Crowd: p.Crowd, Character: p.c}) == nil {
 		t.Error("a circle of riders was accepted")
 	}
@@ -130,17 +130,17 @@ func TestBadConstraintsAreRefused(t *testing.T) {
 }
 
 func TestAWornMeshSharesThePose(t *testing.T) {
-	dressed := got(figure().WithMeshes(figure()))
+	dressed := must(figure().WithMeshes(figure()))
 	if len(dressed.Rig().Joints) != len(figure().Rig().Joints) {
 		t.Error("joints of the same names were added again")
 	}
 	crowd, c := alone(dressed, graph.Play("Run"))
 	succeeds(t, crowd.Step(0.2))
-	primitives := got(dressed.Vertices(got(crowd.Pose(c))))
+	primitives := must(dressed.Vertices(must(crowd.Pose(c))))
 	for i, position := range primitives[0].Positions {
 		within(t, "its twin", primitives[1].Positions[i], position, 1e-6)
 	}
-	sail := got(scene.LoadFS(sailFiles(t), "models/sail.gltf", scene.LoadOptions{}))
+	sail := must(scene.LoadFS(sailFiles(t), "models/sail.gltf", scene.LoadOptions{}))
 	if _, err := figure().WithMeshes(sail); err == nil {
 		t.Error("a mesh with no joint in common was worn")
 	}

@@ -40,6 +40,8 @@ type Spawn struct {
 	// CycleOffset is the phase at which the character starts its looping states, in cycles, so that
 	// a crowd is out of step.
 	CycleOffset float32
+	// Seed decides what [graph.EnableRandom] picks. At 0 the character's slot does.
+	Seed uint32
 }
 
 // NewCrowd returns an empty crowd. With a nil graph its characters show the rest pose, which suits
@@ -66,7 +68,7 @@ func (c *Crowd) Add(spawn Spawn) (graph.Character, error) {
 	if err := checkTransform(&spawn.Transform); err != nil {
 		return graph.Character{}, err
 	}
-	character, err := c.Animator.Add(graph.CharacterOptions{CycleOffset: spawn.CycleOffset})
+	character, err := c.Animator.Add(graph.CharacterOptions{CycleOffset: spawn.CycleOffset, Seed: spawn.Seed})
 	if err != nil {
 		return character, err
 	}
@@ -136,7 +138,7 @@ func (c *Crowd) Hold(character graph.Character, samples []graph.Sample) error {
 		sample.Time = mgl32.Clamp(sample.Time, 0, asset.Of(c.model).Clips[sample.Clip].Duration)
 	}
 	samples = slices.DeleteFunc(samples, func(s graph.Sample) bool { return s.Weight == 0 })
-	c.table().Held[character.Slot()] = graph.Pose{Layers: []graph.Mix{{Weight: 1, Count: uint16(len(samples))}}, Samples: samples}
+	c.table().Held[character.Slot()] = graph.Pose{Layers: []graph.PoseLayer{{Weight: 1, Count: uint16(len(samples))}}, Samples: samples}
 	return nil
 }
 

@@ -13,13 +13,6 @@ import (
 	"github.com/throng/throng/scene"
 )
 
-func got[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
 func succeeds(t *testing.T, err error) {
 	t.Helper()
 	if err != nil {
@@ -34,15 +27,15 @@ func within(t *testing.T, what string, have, want mgl32.Vec3, tolerance float32)
 	}
 }
 
-func figure() *scene.Model { return got(scene.Decode(assets.Figure(), scene.LoadOptions{})) }
+func figure() *scene.Model { return must(scene.Decode(assets.Figure(), scene.LoadOptions{})) }
 
 func alone(model *scene.Model, def *graph.Definition) (*scene.Crowd, graph.Character) {
 	var compiled *graph.Graph
 	if def != nil {
-		compiled = got(graph.Compile(def))
+		compiled = must(graph.Compile(def))
 	}
-	crowd := got(scene.NewCrowd(model, compiled, graph.Options{}))
-	return crowd, got(crowd.Add(scene.Spawn{}))
+	crowd := must(scene.NewCrowd(model, compiled, graph.Options{}))
+	return crowd, must(crowd.Add(scene.Spawn{}))
 }
 
 func TestARemovedCharacterIsStaleAndLeavesNothingToItsSuccessor(t *testing.T) {
@@ -50,8 +43,8 @@ func TestARemovedCharacterIsStaleAndLeavesNothingToItsSuccessor(t *testing.T) {
 	succeeds(t, crowd.SetTransform(old, mgl32.Translate3D(1, 2, 3)))
 	succeeds(t, crowd.Hold(old, []graph.Sample{{Weight: 1}}))
 	succeeds(t, crowd.Remove(old))
-	next := got(crowd.Add(scene.Spawn{}))
-	if next.Slot() != old.Slot() || got(crowd.Transform(next)) != mgl32.Ident4() || len(got(crowd.Pose(next)).Samples) != 0 {
+	next := must(crowd.Add(scene.Spawn{}))
+	if next.Slot() != old.Slot() || must(crowd.Transform(next)) != mgl32.Ident4() || len(must(crowd.Pose(next)).Samples) != 0 {
 		t.Error("the slot was not handed on clean")
 	}
 	_, transformErr := crowd.Transform(old)
@@ -80,7 +73,7 @@ func TestBadTransformsAndSamplesChangeNothing(t *testing.T) {
 			t.Errorf("call %d was accepted", i)
 		}
 	}
-	if got(crowd.Transform(c)) != mgl32.Ident4() || len(got(crowd.Pose(c)).Samples) != 0 {
+	if must(crowd.Transform(c)) != mgl32.Ident4() || len(must(crowd.Pose(c)).Samples) != 0 {
 		t.Error("a refused call changed the character")
 	}
 }
@@ -88,7 +81,7 @@ func TestBadTransformsAndSamplesChangeNothing(t *testing.T) {
 func TestBoundsFollowTheCharacters(t *testing.T) {
 	crowd, first := alone(figure(), nil)
 	restLo, restHi := crowd.Model().Bounds()
-	got(crowd.Add(scene.Spawn{Transform: mgl32.Translate3D(10, 0, 0).Mul4(mgl32.Scale3D(2, 2, 2))}))
+	must(crowd.Add(scene.Spawn{Transform: mgl32.Translate3D(10, 0, 0).Mul4(mgl32.Scale3D(2, 2, 2))}))
 	world := scene.Scene{Crowds: []*scene.Crowd{crowd}}
 	lo, hi := world.Bounds()
 	within(t, "the far corner", hi, restHi.Mul(2).Add(mgl32.Vec3{10}), 1e-5)

@@ -2,6 +2,7 @@ package scene
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
@@ -10,19 +11,28 @@ import (
 	"github.com/throng/throng/internal/asset"
 )
 
-// A JointID is an index in the joints of [Model.Rig].
-type JointID int
-
 // FindJoint returns the joint with a name or, where names repeat, with a path such as "Hips/Spine".
-func (m *Model) FindJoint(path string) (JointID, error) {
+func (m *Model) FindJoint(path string) (graph.JointID, error) {
 	joint, err := m.Rig().FindJoint(path)
 	if err != nil {
 		return 0, fmt.Errorf("%s: %w", m.Name(), err)
 	}
-	return JointID(joint), nil
+	return joint, nil
 }
 
-func (m *Model) checkJoint(joint JointID) error {
+// SkinJoints returns the joints that skins use, in rising order.
+func (m *Model) SkinJoints() []graph.JointID {
+	var joints []graph.JointID
+	for _, skin := range asset.Of(m).Skins {
+		for _, joint := range skin.Joints {
+			joints = append(joints, graph.JointID(joint))
+		}
+	}
+	slices.Sort(joints)
+	return slices.Compact(joints)
+}
+
+func (m *Model) checkJoint(joint graph.JointID) error {
 	if joint < 0 || int(joint) >= len(asset.Of(m).Joints) {
 		return fmt.Errorf("%s has no joint %d", m.Name(), joint)
 	}
@@ -31,7 +41,7 @@ func (m *Model) checkJoint(joint JointID) error {
 
 // WithHips returns a model that shares this one's data, and whose root motion acts on the given
 // joint. Otherwise each clip takes the topmost joint whose translation changes in it.
-func (m *Model) WithHips(joint JointID) (*Model, error) {
+func (m *Model) WithHips(joint graph.JointID) (*Model, error) {
 	if err := m.checkJoint(joint); err != nil {
 		return nil, err
 	}
@@ -43,17 +53,17 @@ func (m *Model) WithHips(joint JointID) (*Model, error) {
 // JointTransform returns the matrix from one joint's space to the world's. It is computed on the
 // CPU, from only the joints that it depends on, with overrides, look-ats, IK and attachments applied.
 // It never waits for the GPU, and agrees with the picture.
-func (c *Crowd) JointTransform(character graph.Character, joint JointID) (mgl32.Mat4, error) {
+func (c *Crowd) JointTransform(character graph.Character, joint graph.JointID) (mgl32.Mat4, error) {
 	return c.solve(character, joint, true)
 }
 
 // AnimatedJointTransform is [Crowd.JointTransform] without the character's own overrides, look-ats
 // and IK: where its clips put the joint, which is what an IK target is usually worked out from.
-func (c *Crowd) AnimatedJointTransform(character graph.Character, joint JointID) (mgl32.Mat4, error) {
+func (c *Crowd) AnimatedJointTransform(character graph.Character, joint graph.JointID) (mgl32.Mat4, error) {
 	return c.solve(character, joint, false)
 }
 
-func (c *Crowd) solve(character graph.Character, joint JointID, constrained bool) (mgl32.Mat4, error) {
+func (c *Crowd) solve(character graph.Character, joint graph.JointID, constrained bool) (mgl32.Mat4, error) {
 	pose, err := c.Pose(character)
 	if err != nil {
 		return mgl32.Mat4{}, err

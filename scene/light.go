@@ -57,7 +57,7 @@ type Light struct {
 
 // WithLight returns a model that shares this one's data, and carries a light on one of its joints.
 // The light's position and direction are in the joint's space. Its properties are named after name.
-func (m *Model) WithLight(name string, joint JointID, light Light) (*Model, error) {
+func (m *Model) WithLight(name string, joint graph.JointID, light Light) (*Model, error) {
 	if err := m.checkJoint(joint); err != nil {
 		return nil, err
 	}
@@ -91,7 +91,7 @@ func (c *Crowd) AppendLights(to []Light, character graph.Character) ([]Light, er
 	}
 	data := asset.Of(c.model)
 	for _, light := range data.Lights {
-		world, err := c.JointTransform(character, JointID(light.Joint))
+		world, err := c.JointTransform(character, graph.JointID(light.Joint))
 		if err != nil {
 			return to, err
 		}

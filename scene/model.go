@@ -5,14 +5,11 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/throng/throng/graph"
 	"github.com/throng/throng/internal/asset"
-	"github.com/throng/throng/internal/suggest"
 )
 
 // modelData lets Throng's own packages reach a model's data, through asset.Of.
@@ -49,25 +46,25 @@ func (m *Model) Warnings() []string { return slices.Clone(asset.Of(m).Warnings) 
 // Bounds returns the corners of the box around the rest pose. Both are zero for a file with no mesh.
 func (m *Model) Bounds() (lo, hi mgl32.Vec3) { return m.lo, m.hi }
 
-// A MeshInfo describes one primitive of a mesh on one node.
-type MeshInfo struct {
-	Name      string // the mesh's
+// A Primitive describes one primitive of a mesh on one node.
+type Primitive struct {
+	Mesh      string // the mesh's name
 	Node      int    // the node's index in the file
 	Index     int    // the primitive's index in its mesh
-	Material  string
+	Material  string // its name
 	Vertices  int
 	Triangles int
 	Morphs    int
 	Skinned   bool
 }
 
-// Meshes describes the model's primitives, by node and then by index.
-func (m *Model) Meshes() []MeshInfo {
+// Primitives describes the model's primitives, by node and then by index.
+func (m *Model) Primitives() []Primitive {
 	data := asset.Of(m)
-	meshes := make([]MeshInfo, len(data.Parts))
+	primitives := make([]Primitive, len(data.Parts))
 	for i, part := range data.Parts {
-		meshes[i] = MeshInfo{
-			Name:      part.Mesh.Name,
+		primitives[i] = Primitive{
+			Mesh:      part.Mesh.Name,
 			Node:      data.Joints[part.Joint].Node,
 			Index:     part.Primitive,
 			Material:  data.Materials[part.Mesh.Material].Name,
@@ -77,124 +74,29 @@ func (m *Model) Meshes() []MeshInfo {
 			Skinned:   part.Skin != asset.None,
 		}
 	}
-	return meshes
+	return primitives
 }
 
-// A MorphInfo describes one morph target of one node.
-type MorphInfo struct {
-	Name   string  // empty when the file names no targets
-	Joint  int     // the node, as an index in the joints of [Model.Rig]
-	Weight float32 // at rest
-}
-
-// Morphs describes the model's morph targets.
-func (m *Model) Morphs() []MorphInfo {
-	morphs := make([]MorphInfo, len(asset.Of(m).Morphs))
-	for i, morph := range asset.Of(m).Morphs {
-		morphs[i] = MorphInfo{Name: morph.Name, Joint: morph.Joint, Weight: morph.Rest}
-	}
-	return morphs
-}
-
-// SkinJoints returns the joints that skins use, as rising indices in the joints of [Model.Rig].
-func (m *Model) SkinJoints() []int {
-	var joints []int
-	for _, skin := range asset.Of(m).Skins {
-		joints = append(joints, skin.Joints...)
-	}
-	slices.Sort(joints)
-	return slices.Compact(joints)
-}
-
-// FindClip returns the first clip with exactly the given name, else the only one with that name in
-// any letter case, else the clip of that number, counted from 0. As names repeat across files, a
-// borrowed clip also answers to its file and name, as in "run.glb:mixamo.com".
-func (m *Model) FindClip(nameOrNumber string) (graph.ClipID, error) {
-	clips := asset.Of(m).Clips
-	var alike []int
-	for i, clip := range clips {
-		full := clip.Name
-		if clip.File != "" {
-			full = clip.File + ":" + clip.Name
-		}
-		if clip.Name == nameOrNumber || full == nameOrNumber {
-			return graph.ClipID(i), nil
-		}
-		if strings.EqualFold(clip.Name, nameOrNumber) || strings.EqualFold(full, nameOrNumber) {
-			alike = append(alike, i)
-		}
-	}
-	if len(alike) == 1 {
-		return graph.ClipID(alike[0]), nil
-	}
-	if len(alike) > 1 {
-		return 0, fmt.Errorf("%s: %q could be clip %d, %q, or clip %d, %q: give the exact name or the number",
-			m.Name(), nameOrNumber, alike[0], clips[alike[0]].Name, alike[1], clips[alike[1]].Name)
-	}
-	if number, err := strconv.Atoi(nameOrNumber); err == nil && number >= 0 && number < len(clips) {
-		return graph.ClipID(number), nil
-	}
-	return 0, fmt.Errorf("%s has no clip %q: %s", m.Name(), nameOrNumber, clipHint(nameOrNumber, clips))
-}
-
-func clipHint(wanted string, clips []asset.Clip) string {
-	if len(clips) == 0 {
-		return "it has no clips at all"
-	}
-	var names []string
-	for _, clip := range clips {
-		if clip.Name != "" {
-			names = append(names, clip.Name)
-		}
-	}
-	hint := fmt.Sprintf("its clips are numbered 0 to %d", len(clips)-1)
-	if _, err := strconv.Atoi(wanted); err == nil || len(names) == 0 {
-		return hint
-	}
-	if near, ok := suggest.Nearest(wanted, names); ok {
-		return fmt.Sprintf("did you mean %q?", near)
-	}
-	const shown = 6
-	return fmt.Sprintf("%s, with names such as %.60q", hint, names[:min(len(names), shown)])
-}
-
-// A Primitive is the posed vertices of one primitive of a mesh on one node.
-type Primitive struct {
+// A PosedPrimitive is the posed vertices of one primitive of a mesh on one node.
+type PosedPrimitive struct {
 	Node      int          // the node's index in the file
 	Index     int          // the primitive's index in its mesh
 	Positions []mgl32.Vec3 // in the model's space, and the file's own order
 }
 
 // Vertices poses the model on the CPU, exactly as glTF defines it, and returns its primitives in
-// the order of [Model.Meshes]. It is meant for tools and tests: it allocates, and costs time for
+// the order of [Model.Primitives]. It is meant for tools and tests: it allocates, and costs time for
 // every vertex. A pose that does not fit the model is an error.
-func (m *Model) Vertices(pose graph.Pose) ([]Primitive, error) {
+func (m *Model) Vertices(pose graph.Pose) ([]PosedPrimitive, error) {
 	data := asset.Of(m)
 	posture, err := data.Pose(pose)
 	if err != nil {
 		return nil, fmt.Errorf("posing %s: %w", data.Name, err)
 	}
-	primitives := make([]Primitive, len(data.Parts))
+	primitives := make([]PosedPrimitive, len(data.Parts))
 	for i, positions := range posture.Vertices() {
 		part := data.Parts[i]
-		primitives[i] = Primitive{Node: data.Joints[part.Joint].Node, Index: part.Primitive, Positions: positions}
+		primitives[i] = PosedPrimitive{Node: data.Joints[part.Joint].Node, Index: part.Primitive, Positions: positions}
 	}
 	return primitives, nil
-}
-
-// WithClips returns a model that shares this one's data, and has the others' clips after its own.
-//
-// Clips bind to joints by name. Where exact names fail, a namespace such as "mixamorig:" or
-// "Armature|" is ignored. A node's morph weights bind by target name, or by index when the two
-// nodes have no such name in common. Channels that find nothing are left out, but a model none of
-// whose channels binds is an error.
-func (m *Model) WithClips(from ...*Model) (*Model, error) {
-	data := asset.Of(m)
-	for _, lender := range from {
-		var err error
-		if data, err = data.Borrow(asset.Of(lender)); err != nil {
-			return nil, fmt.Errorf("%s cannot borrow clips from %s: %w", m.Name(), lender.Name(), err)
-		}
-	}
-	return newModel(data)
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
 
+	"github.com/throng/throng/assets"
 	"github.com/throng/throng/graph"
 	"github.com/throng/throng/internal/asset"
 	"github.com/throng/throng/scene"
@@ -74,8 +75,8 @@ func TestModelDescribesItself(t *testing.T) {
 	sameDescription(t, model.Name(), "sail.gltf")
 	sameDescription(t, []mgl32.Vec3{lo, hi}, []mgl32.Vec3{{}, {1, 2, 0}})
 	sameDescription(t, model.Rig(), graph.Rig{Clips: []graph.Clip{{Name: "Tack"}}, Joints: []graph.Joint{{Name: "Mast", Parent: -1}}})
-	sameDescription(t, model.Meshes(), []scene.MeshInfo{{Name: "Sail", Vertices: 3, Triangles: 1, Morphs: 1}})
-	sameDescription(t, model.Morphs(), []scene.MorphInfo{{Name: "Full"}})
+	sameDescription(t, model.Primitives(), []scene.Primitive{{Mesh: "Sail", Vertices: 3, Triangles: 1, Morphs: 1}})
+	sameDescription(t, model.Morphs(), []scene.Morph{{Name: "Full"}})
 }
 
 func TestSkinJointsAreListedOnce(t *testing.T) {
@@ -148,14 +149,26 @@ func TestBorrowedClipPlaysOnlyOnTheNewModel(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	pose := graph.Pose{Layers: []graph.Mix{{Weight: 1, Count: 1}}, Samples: []graph.Sample{{Weight: 1}}}
+	pose := graph.Pose{Layers: []graph.PoseLayer{{Weight: 1, Count: 1}}, Samples: []graph.Sample{{Weight: 1}}}
 	got, err := model.Vertices(pose)
 	if err != nil {
 		t.Fatal(err)
 	}
-	sameDescription(t, got, []scene.Primitive{{Positions: []mgl32.Vec3{{1, 0, 0}, {2, 0, 0}, {1, 2, 0}}}})
+	sameDescription(t, got, []scene.PosedPrimitive{{Positions: []mgl32.Vec3{{1, 0, 0}, {2, 0, 0}, {1, 2, 0}}}})
 	_, err = still.Vertices(pose)
 	failsWith(t, err, "there is no clip 0")
 	_, err = model.WithClips(still)
 	failsWith(t, err, "cannot borrow clips from sail.gltf: it has no clips")
+}
+
+func TestFindMorphs(t *testing.T) {
+	model, err := scene.Decode(assets.Figure(), scene.LoadOptions{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if found, err := model.FindMorphs("Blink"); err != nil || len(found) != 1 || model.Morphs()[found[0]].Name != "Blink" {
+		t.Errorf("got %v, %v", found, err)
+	}
+	_, err = model.FindMorphs("Blnik")
+	failsWith(t, err, `did you mean "Blink"`)
 }

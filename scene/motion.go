@@ -13,8 +13,10 @@ import (
 // each step. A rider stays on its mount, and a character whose transform would overflow stays put.
 func (c *Crowd) ApplyRootMotion() {
 	table := c.table()
-	for slot, delta := range c.RootDeltas() {
-		if delta == (graph.Delta{}) || table.MountOf(slot).Crowd != nil {
+	for character := range c.All() {
+		slot := character.Slot()
+		delta, _ := c.RootDelta(character) // the handle is good
+		if delta == (graph.RootDelta{}) || table.MountOf(slot).Crowd != nil {
 			continue
 		}
 		transform := table.Instances[slot].Transform
@@ -32,9 +34,9 @@ func (c *Crowd) ApplyRootMotion() {
 	}
 }
 
-// RootMotion returns what [Crowd.ApplyRootMotion] would do to one character, for a game that moves its
+// WorldRootDelta returns what [Crowd.ApplyRootMotion] would do to one character, for a game that moves its
 // characters itself: the travel in the world, and the turn in radians about the model's own +Y.
-func (c *Crowd) RootMotion(character graph.Character) (travel mgl32.Vec3, turn float32, err error) {
+func (c *Crowd) WorldRootDelta(character graph.Character) (travel mgl32.Vec3, turn float32, err error) {
 	delta, err := c.RootDelta(character)
 	if err != nil || c.table().MountOf(character.Slot()).Crowd != nil {
 		return travel, 0, err
@@ -42,7 +44,7 @@ func (c *Crowd) RootMotion(character graph.Character) (travel mgl32.Vec3, turn f
 	return worldTravel(&c.table().Instances[character.Slot()].Transform, delta), float32(delta.Turn), nil
 }
 
-func worldTravel(m *layout.Affine, delta graph.Delta) mgl32.Vec3 {
+func worldTravel(m *layout.Affine, delta graph.RootDelta) mgl32.Vec3 {
 	x, z := float32(delta.X), float32(delta.Z)
 	return mgl32.Vec3{m[0][0]*x + m[0][2]*z, m[1][0]*x + m[1][2]*z, m[2][0]*x + m[2][2]*z}
 }

@@ -16,7 +16,7 @@ import (
 type Mount struct {
 	Crowd     *Crowd
 	Character graph.Character
-	Joint     JointID
+	Joint     graph.JointID
 	Offset    mgl32.Mat4 // from the rider's space to the joint's; the zero value is none
 }
 
@@ -72,7 +72,7 @@ func (c *Crowd) Transform(character graph.Character) (mgl32.Mat4, error) {
 	if !rides {
 		return own, nil
 	}
-	joint, err := carrier.JointTransform(mount.Character, JointID(mount.Joint))
+	joint, err := carrier.JointTransform(mount.Character, graph.JointID(mount.Joint))
 	if err != nil {
 		return mgl32.Mat4{}, fmt.Errorf("its carrier: %w", err)
 	}

@@ -10,7 +10,6 @@ import (
 
 	"github.com/throng/throng/graph"
 	"github.com/throng/throng/internal/asset"
-	"github.com/throng/throng/internal/layout"
 	"github.com/throng/throng/internal/suggest"
 )
 
@@ -114,20 +113,6 @@ func (c *Curve) channel() (asset.Channel, error) {
 // Property returns the blended value of one of a character's properties, computed on the CPU.
 func (c *Crowd) Property(character graph.Character, id PropertyID) (mgl32.Vec4, error) {
 	return c.blend(character, asset.PropertyValue, int(id), len(asset.Of(c.model).Properties), "property")
-}
-
-// MorphWeight returns the blended weight of one of [Model.Morphs] for a character, computed on the CPU.
-func (c *Crowd) MorphWeight(character graph.Character, morph int) (float32, error) {
-	value, err := c.blend(character, asset.MorphWeight, morph, len(asset.Of(c.model).Morphs), "morph")
-	if err != nil {
-		return 0, err
-	}
-	for _, o := range c.table().ConstraintsOf(character.Slot()) {
-		if o.Kind == layout.Morph && int(o.Joints[0]) == morph {
-			value[0] += o.Weight * (o.Target[0] - value[0])
-		}
-	}
-	return value[0], nil
 }
 
 func (c *Crowd) blend(character graph.Character, path asset.Path, target, count int, kind string) (mgl32.Vec4, error) {

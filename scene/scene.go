@@ -18,7 +18,8 @@ type Scene struct {
 	Sun    Sun
 	Sky    Sky
 	Ground Ground
-	// Lights shine beside the sun. They cast no shadows.
+	// Lights shine beside the sun. They cast no shadows. Of more than 64, with those that
+	// characters carry, the nearest to the camera do.
 	Lights []Light
 	// Background fills what is not drawn, just as given. The default is a pale blue-grey.
 	Background color.NRGBA

@@ -1,6 +1,7 @@
 // Package shaders embeds the SPIR-V of Throng's passes, so that users need no shader compiler.
 //
-// Each pass is one GLSL file in this folder. After changing one, run go generate.
+// Each pass is one GLSL file in this folder. After changing one, run go generate. The code is here
+// for shader tools to inspect: which passes there are, and their bindings, may change in any release.
 package shaders
 
 import "embed"

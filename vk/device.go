@@ -46,7 +46,9 @@ type deviceRef = gpu.Ref[gpu.Device] //nolint:unused // gpu.Of reads it
 
 // Device is an open Vulkan device with one queue for graphics and compute. Any number of renderers,
 // on any goroutines, may share it.
-type Device struct{ deviceRef } //nolint:unused // gpu.Of reads it
+type Device struct {
+	deviceRef //nolint:unused // gpu.Of reads it
+}
 
 // Open makes a Vulkan instance and opens a device on it.
 func Open(o Options) (*Device, error) {

@@ -19,8 +19,8 @@ type Requirements struct {
 	StorageBuffers int
 }
 
-// Needs returns what a host must know before it makes its instance and chooses a device.
-func Needs() Requirements {
+// HostRequirements returns what a host must know before it makes its instance and chooses a device.
+func HostRequirements() Requirements {
 	return Requirements{APIVersion: gpu.NeededVersion, QueueFlags: gpu.NeededQueueFlags, StorageBuffers: gpu.NeededStorageBuffers}
 }
 

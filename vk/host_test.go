@@ -14,7 +14,7 @@ import (
 func hostOf(d *vk.Device) vk.Host {
 	h := gpu.Of(d).Handles
 	return vk.Host{
-		Instance: d.Instance(), APIVersion: vk.Needs().APIVersion,
+		Instance: d.Instance(), APIVersion: vk.HostRequirements().APIVersion,
 		PhysicalDevice: vk.PhysicalDevice(h.Physical), Device: vk.LogicalDevice(h.Device), QueueFamily: h.QueueFamily,
 	}
 }

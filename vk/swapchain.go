@@ -18,7 +18,9 @@ type swapchainRef = gpu.Ref[gpu.Swapchain] //nolint:unused // gpu.Of reads it
 
 // Swapchain is a window as something for package render to draw to. It follows the window through
 // resizing and minimising. Use it from the goroutine that draws.
-type Swapchain struct{ swapchainRef } //nolint:unused // gpu.Of reads it
+type Swapchain struct {
+	swapchainRef //nolint:unused // gpu.Of reads it
+}
 
 // NewSwapchain makes a swapchain on a surface that was made on the device's [Device.Instance]. It
 // takes the surface over, and destroys it on Close or if the device cannot draw to it.

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"log"
 	"log/slog"
 	"os"
 	"os/exec"
@@ -17,17 +16,6 @@ import (
 	"github.com/throng/throng/internal/gputest"
 	"github.com/throng/throng/vk"
 )
-
-func ExampleOpen() {
-	device, err := vk.Open(vk.Options{})
-	if err != nil {
-		log.Fatal(err) // says what to install
-	}
-	fmt.Println("drawing on", device.Info().Name)
-	if err := device.Close(); err != nil {
-		log.Fatal(err)
-	}
-}
 
 func open(t *testing.T, o vk.Options) *vk.Device {
 	t.Helper()

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/throng/throng/cmd/viewer/internal/stage"
-	"github.com/throng/throng/graph"
+	"github.com/throng/throng/internal/limits"
 	"github.com/throng/throng/render"
 )
 
@@ -79,7 +79,7 @@ func (f crowdFlags) count(cast *stage.Cast) int {
 
 type count int
 
-func (n *count) UnmarshalText(text []byte) error { return parseInt(n, text, 1, graph.MaxCharacters) }
+func (n *count) UnmarshalText(text []byte) error { return parseInt(n, text, 1, limits.Characters) }
 
 type threads int
 
@@ -97,7 +97,7 @@ func (x *pixels) UnmarshalText(text []byte) error { return parseFloat(x, text, 0
 
 type seconds float64
 
-func (x *seconds) UnmarshalText(text []byte) error { return parseFloat(x, text, 0, graph.MaxStep) }
+func (x *seconds) UnmarshalText(text []byte) error { return parseFloat(x, text, 0, limits.Step) }
 
 type frameRate float64
 

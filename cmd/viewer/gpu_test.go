@@ -107,7 +107,7 @@ func TestPoseMatchesTheCPU(t *testing.T) {
 	}
 	wave, _ := model.FindClip("Wave")
 	poses := []graph.Pose{{}, {
-		Layers: []graph.Mix{{Weight: 1, Count: 2}}, Blendings: []graph.Blending{{}},
+		Layers: []graph.PoseLayer{{Weight: 1, Count: 2}}, Blendings: []graph.Blending{{}},
 		Samples: []graph.Sample{{Clip: 1, Time: 0.3, Weight: 0.75}, {Clip: wave, Time: 1, Weight: 0.25}},
 	}}
 	lines := decodeLines[posed](t, succeed(t, "pose", "hero.glb", "--poses", "poses.json").stdout)

@@ -76,16 +76,16 @@ func describe(model *scene.Model) modelInfo {
 	info.Min, info.Max = model.Bounds()
 	rig := model.Rig()
 	for _, joint := range rig.Joints {
-		info.Joints = append(info.Joints, jointInfo{Name: joint.Name, Parent: joint.Parent})
+		info.Joints = append(info.Joints, jointInfo{Name: joint.Name, Parent: int(joint.Parent)})
 	}
 	for _, joint := range model.SkinJoints() {
 		info.Joints[joint].InSkin = true
 	}
-	for _, m := range model.Meshes() {
-		info.Meshes = append(info.Meshes, meshInfo{m.Name, m.Node, m.Index, m.Material, m.Vertices, m.Triangles, m.Morphs, m.Skinned})
+	for _, m := range model.Primitives() {
+		info.Meshes = append(info.Meshes, meshInfo{m.Mesh, m.Node, m.Index, m.Material, m.Vertices, m.Triangles, m.Morphs, m.Skinned})
 	}
 	for _, morph := range model.Morphs() {
-		info.Morphs = append(info.Morphs, morphInfo{morph.Name, morph.Joint, morph.Weight})
+		info.Morphs = append(info.Morphs, morphInfo{morph.Name, int(morph.Joint), morph.Rest})
 	}
 	for _, clip := range rig.Clips {
 		info.Clips = append(info.Clips, clipInfo{clip.Name, clip.Duration, clip.File})

@@ -11,6 +11,7 @@ import (
 	"github.com/throng/throng/cmd/viewer/internal/stage"
 	"github.com/throng/throng/compute"
 	"github.com/throng/throng/graph"
+	"github.com/throng/throng/internal/limits"
 	"github.com/throng/throng/scene"
 	"github.com/throng/throng/vk"
 )
@@ -79,7 +80,7 @@ func (cmd *poseCmd) Run(c *console) error {
 	})
 }
 
-func flatten(primitives []scene.Primitive) posed {
+func flatten(primitives []scene.PosedPrimitive) posed {
 	all := make([]posedPrimitive, len(primitives))
 	for i, p := range primitives {
 		all[i] = posedPrimitive{p.Node, p.Index, make([]float32, 0, 3*len(p.Positions))}
@@ -102,7 +103,7 @@ func readPoses(path string, model *scene.Model) ([][]graph.Sample, error) {
 			sample.Object("clip", "time", "weight")
 			samples = append(samples, graph.Sample{
 				Clip:   readClip(sample.Get("clip"), model),
-				Time:   float32(sample.Get("time").Or(0.0).Number(-graph.MaxStep, graph.MaxStep)),
+				Time:   float32(sample.Get("time").Or(0.0).Number(-limits.Step, limits.Step)),
 				Weight: float32(sample.Get("weight").Or(1.0).Number(0, 1e9)),
 			})
 			if err := top.Err(); err != nil {

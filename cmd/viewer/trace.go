@@ -8,6 +8,7 @@ import (
 	"github.com/throng/throng/cmd/viewer/internal/jsonfile"
 	"github.com/throng/throng/cmd/viewer/internal/stage"
 	"github.com/throng/throng/graph"
+	"github.com/throng/throng/internal/limits"
 )
 
 type traceCmd struct {
@@ -135,7 +136,7 @@ func readScript(path string, cast *stage.Cast) (script, error) {
 	}
 	top.Object("dt", "steps", "inputs")
 	s := script{
-		dt:     top.Get("dt").Number(0, graph.MaxStep),
+		dt:     top.Get("dt").Number(0, limits.Step),
 		steps:  top.Get("steps").Int(0, maxSteps),
 		inputs: map[int][]stage.Setting{},
 	}

@@ -35,21 +35,21 @@ type battle struct {
 	forward, left graph.FloatID
 	slain         graph.TriggerID
 	arms          int
-	head, hand    scene.JointID
+	head, hand    graph.JointID
 	legs          [2]leg
 }
 
 func newBattle() *battle {
 	figure := must(scene.Decode(assets.Figure(), scene.LoadOptions{}))
 	sword := must(scene.Decode(swordModel, scene.LoadOptions{}))
-	g := must(graph.Compile(must(graph.Parse(soldierGraph))))
+	g := must(graph.Compile(must(graph.Decode(soldierGraph))))
 	b := &battle{
 		bodies:   must(scene.NewCrowd(figure, g, graph.Options{})),
 		swords:   must(scene.NewCrowd(sword, nil, graph.Options{})),
 		soldiers: make([]*soldier, 2*files*ranks),
 		random:   rand.New(rand.NewPCG(1, 2)),
 
-		forward: must(g.Float("forward")), left: must(g.Float("left")), slain: must(g.Trigger("slain")), arms: must(g.Layer("Arms")),
+		forward: must(g.FindFloat("forward")), left: must(g.FindFloat("left")), slain: must(g.FindTrigger("slain")), arms: must(g.FindLayer("Arms")),
 		head: must(figure.FindJoint("Head")), hand: must(figure.FindJoint("RightHand")),
 		legs: [2]leg{findLeg(figure, "Left"), findLeg(figure, "Right")},
 	}

@@ -3,6 +3,7 @@ package main
 import (
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/throng/throng/graph"
 	"github.com/throng/throng/scene"
 )
 
@@ -13,11 +14,11 @@ const (
 
 type leg struct {
 	chain scene.TwoBoneIK
-	toes  scene.JointID
+	toes  graph.JointID
 }
 
 func findLeg(figure *scene.Model, side string) leg {
-	joint := func(name string) scene.JointID { return must(figure.FindJoint(side + name)) }
+	joint := func(name string) graph.JointID { return must(figure.FindJoint(side + name)) }
 	return leg{scene.TwoBoneIK{Root: joint("UpperLeg"), Middle: joint("LowerLeg"), End: joint("Foot")}, joint("Toes")}
 }
 

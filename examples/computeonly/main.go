@@ -33,7 +33,7 @@ var (
 
 func main() {
 	host, device := openHost()
-	exporter := must(compute.NewExporter(device, compute.ExportOptions{FramesInFlight: C.FRAMES_IN_FLIGHT, ReadIn: vk.VertexShader}))
+	exporter := must(compute.NewExporter(device, compute.Options{FramesInFlight: C.FRAMES_IN_FLIGHT, ReadIn: vk.VertexShader}))
 	crowd := newCrowd()
 
 	// What does not move is the host's to upload, once. Here that is only colours and indices.
@@ -79,7 +79,7 @@ func openHost() (*C.Host, *vk.Device) {
 	if os.Getenv("THRONG_VALIDATE") == "1" {
 		validate = 1
 	}
-	needs := vk.Needs()
+	needs := vk.HostRequirements()
 	host := C.open_host(C.uint32_t(needs.APIVersion), C.VkQueueFlags(needs.QueueFlags), validate)
 	C.make_pipeline(host, unsafe.Pointer(&vertexShader[0]), C.size_t(len(vertexShader)), unsafe.Pointer(&fragmentShader[0]), C.size_t(len(fragmentShader)))
 	return host, must(vk.Adopt(vk.Host{

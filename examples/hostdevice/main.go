@@ -55,7 +55,7 @@ func main() {
 		slot := frame % C.FRAMES_IN_FLIGHT
 		cmd := C.begin_frame(host, C.int(slot))
 		handle := vk.CommandBuffer(unsafe.Pointer(cmd))
-		check(renderer.Prepare(handle, slot, world, C.WIDTH, C.HEIGHT)) // compute and shadows, outside the pass
+		check(renderer.Prepare(handle, slot, world, image.Rect(0, 0, C.WIDTH, C.HEIGHT))) // compute and shadows, outside the pass
 		C.begin_pass(host, cmd, 0.5, 0.6, 0.8)
 		C.draw_pillars(host, cmd, (*C.float)(&viewProjection[0]))
 		check(renderer.Draw(handle))
@@ -76,7 +76,7 @@ func openHost() (*C.Host, *vk.Device) {
 	if os.Getenv("THRONG_VALIDATE") == "1" {
 		validate = 1
 	}
-	needs := vk.Needs()
+	needs := vk.HostRequirements()
 	host := C.open_host(C.uint32_t(needs.APIVersion), C.VkQueueFlags(needs.QueueFlags), validate)
 	C.make_pipeline(host, unsafe.Pointer(&vertexShader[0]), C.size_t(len(vertexShader)), unsafe.Pointer(&fragmentShader[0]), C.size_t(len(fragmentShader)))
 	return host, must(vk.Adopt(vk.Host{

@@ -63,7 +63,7 @@ func (m *Model) sample(s graph.Sample, path Path, target int, missing mgl64.Vec4
 	}
 	value := channel.At(float64(s.Time))
 	if root := &index.roots[s.Clip]; target == root.Joint {
-		return root.Correct(path, s.Root, float64(s.Time), value)
+		return root.Correct(path, s.RootMotion, float64(s.Time), value)
 	}
 	return value
 }

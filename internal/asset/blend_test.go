@@ -47,7 +47,7 @@ func posed(t *testing.T, m *asset.Model, layers ...layer) asset.Posture {
 	t.Helper()
 	pose := graph.Pose{Blendings: []graph.Blending{{}}}
 	for _, l := range layers {
-		pose.Layers = append(pose.Layers, graph.Mix{Weight: l.weight, Blending: uint16(len(pose.Blendings)), Count: uint16(len(l.samples))})
+		pose.Layers = append(pose.Layers, graph.PoseLayer{Weight: l.weight, Blending: uint16(len(pose.Blendings)), Count: uint16(len(l.samples))})
 		pose.Blendings, pose.Samples = append(pose.Blendings, l.Blending), append(pose.Samples, l.samples...)
 	}
 	posture, err := m.Pose(pose)
@@ -152,17 +152,17 @@ func TestVerticesAreMorphedThenSkinned(t *testing.T) {
 }
 
 func TestPoseThatDoesNotFitIsAnError(t *testing.T) {
-	m, nan, one := limb(held(asset.Scale, 0, value{})), float32(math.NaN()), []graph.Mix{{Count: 1}}
+	m, nan, one := limb(held(asset.Scale, 0, value{})), float32(math.NaN()), []graph.PoseLayer{{Count: 1}}
 	for want, pose := range map[string]graph.Pose{
 		"sample 0: there is no clip 1":  {Layers: one, Samples: []graph.Sample{{Clip: 1}}},
 		"its time is NaN":               {Layers: one, Samples: []graph.Sample{{Time: nan}}},
 		"its weight is -1":              {Layers: one, Samples: []graph.Sample{{Weight: -1}}},
-		"layer 0: its weight is NaN":    {Layers: []graph.Mix{{Weight: nan}}},
+		"layer 0: its weight is NaN":    {Layers: []graph.PoseLayer{{Weight: nan}}},
 		"counts 1 samples, but 0":       {Layers: one},
 		"belong to no layer":            {Samples: []graph.Sample{{}}},
-		"there is no blending 1":        {Layers: []graph.Mix{{Blending: 1}}},
-		"its mask has 1 joints":         {Layers: []graph.Mix{{}}, Blendings: []graph.Blending{{Mask: []bool{true}}}},
-		"reference: there is no clip 5": {Layers: []graph.Mix{{}}, Blendings: []graph.Blending{{Reference: &graph.Sample{Clip: 5}}}},
+		"there is no blending 1":        {Layers: []graph.PoseLayer{{Blending: 1}}},
+		"its mask has 1 joints":         {Layers: []graph.PoseLayer{{}}, Blendings: []graph.Blending{{Mask: []bool{true}}}},
+		"reference: there is no clip 5": {Layers: []graph.PoseLayer{{}}, Blendings: []graph.Blending{{Reference: &graph.Sample{Clip: 5}}}},
 	} {
 		if _, err := m.Pose(pose); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)

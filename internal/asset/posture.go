@@ -52,7 +52,7 @@ func (m *Model) posture(pose *graph.Pose) Posture {
 }
 
 // checkLayer checks a layer whose samples begin samples.
-func (m *Model) checkLayer(mix graph.Mix, samples []graph.Sample, blendings []graph.Blending) error {
+func (m *Model) checkLayer(mix graph.PoseLayer, samples []graph.Sample, blendings []graph.Blending) error {
 	var b graph.Blending
 	if int(mix.Blending) < len(blendings) {
 		b = blendings[mix.Blending]
@@ -85,8 +85,8 @@ func (m *Model) CheckSample(s graph.Sample) error {
 	switch {
 	case int(s.Clip) >= len(m.Clips):
 		return fmt.Errorf("there is no clip %d: the model has %d", s.Clip, len(m.Clips))
-	case s.Root > graph.TravelAndTurn:
-		return fmt.Errorf("a sample cannot have the root-motion mode %d", s.Root)
+	case s.RootMotion > graph.TravelAndTurn:
+		return fmt.Errorf("a sample cannot have the root-motion mode %d", s.RootMotion)
 	case math.IsNaN(float64(s.Time)):
 		return fmt.Errorf("its time is %v", s.Time)
 	case !(s.Weight >= 0 && s.Weight <= math.MaxFloat32):

@@ -11,11 +11,11 @@ func (m *Model) Rig() graph.Rig {
 		rig.Clips[i] = graph.Clip{Name: c.Name, File: c.File, Duration: c.Duration, Stride: root.stride}
 		// Clips may differ in their hips, and those of a clip that only moves a prop are no guide.
 		if length := root.strideLength(); root.Joint != None && length > furthest {
-			rig.Hips, furthest = root.Joint, length
+			rig.Hips, furthest = graph.JointID(root.Joint), length
 		}
 	}
 	for i, j := range m.Joints {
-		rig.Joints[i] = graph.Joint{Name: j.Name, Parent: j.Parent}
+		rig.Joints[i] = graph.Joint{Name: j.Name, Parent: graph.JointID(j.Parent)}
 	}
 	return rig
 }

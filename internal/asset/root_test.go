@@ -30,7 +30,7 @@ func zUpWalker() *asset.Model {
 }
 
 func jointAt(m *asset.Model, joint int, mode graph.RootMotion, time float32) value {
-	pose := graph.Pose{Layers: []graph.Mix{{Weight: 1, Count: 1}}, Samples: []graph.Sample{{Root: mode, Time: time, Weight: 1}}}
+	pose := graph.Pose{Layers: []graph.PoseLayer{{Weight: 1, Count: 1}}, Samples: []graph.Sample{{RootMotion: mode, Time: time, Weight: 1}}}
 	return m.JointMatrix(&pose, joint).Col(3).Vec3().Vec4(0)
 }
 

@@ -114,7 +114,7 @@ func TestClipsThatOverflowAFloatAreRefused(t *testing.T) {
 func TestAReferencePoseKeepsItsRootMotionMode(t *testing.T) {
 	travel := asset.Channel{Path: asset.Translation, Times: []float32{0, 1}, Values: [][4]float32{{}, {0, 0, 2}}}
 	swerve := asset.Channel{Path: asset.Rotation, Times: []float32{0, 1}, Values: [][4]float32{{3: 1}, {0, 0.6, 0, 0.8}}}
-	sample := graph.Sample{Time: 1, Weight: 1, Root: graph.TravelAndTurn}
+	sample := graph.Sample{Time: 1, Weight: 1, RootMotion: graph.TravelAndTurn}
 	got := baked(t, chain(1, travel, swerve)).AppendReferences(nil, graph.Blending{Additive: true, Reference: &sample})[0]
 	if mgl32.Vec3(got.Translation).Len() > 1e-6 || mgl32.Vec4(got.Rotation).Vec3().Len() > 1e-6 {
 		t.Errorf("the travel and the turn were not taken out of %+v", got)

@@ -80,7 +80,7 @@ func TestLevelsStayWithinTheirErrorOverTheClips(t *testing.T) {
 		for round := range min(24*len(m.Asset.Clips), 152) {
 			clip := round % len(m.Asset.Clips)
 			sample := graph.Sample{Clip: graph.ClipID(clip), Time: random.Float32() * m.Asset.Clips[clip].Duration, Weight: 1}
-			posture, _ := m.Asset.Pose(graph.Pose{Layers: []graph.Mix{{Weight: 1, Count: 1}}, Samples: []graph.Sample{sample}})
+			posture, _ := m.Asset.Pose(graph.Pose{Layers: []graph.PoseLayer{{Weight: 1, Count: 1}}, Samples: []graph.Sample{sample}})
 			at := m.place(m.bones.palette(posture, 1), posture, all)
 			for level := 1; level < len(m.Levels); level++ {
 				for _, vertex := range full {

@@ -48,7 +48,7 @@ func (m *Model) extremePoses(most int) []asset.Posture {
 				last, widest = c, sum
 			}
 		}
-		posture, err := m.Asset.Pose(graph.Pose{Layers: []graph.Mix{{Weight: 1, Count: 1}}, Samples: []graph.Sample{last.sample}})
+		posture, err := m.Asset.Pose(graph.Pose{Layers: []graph.PoseLayer{{Weight: 1, Count: 1}}, Samples: []graph.Sample{last.sample}})
 		if widest == 0 || err != nil {
 			break
 		}

@@ -47,7 +47,7 @@ func (m *Model) sampleInto(tracks []layout.Reference, sample graph.Sample) {
 		}
 		value := channel.At(float64(sample.Time))
 		if channel.Target == root.Joint {
-			value = root.Correct(channel.Path, sample.Root, float64(sample.Time), value)
+			value = root.Correct(channel.Path, sample.RootMotion, float64(sample.Time), value)
 		}
 		switch narrowed := precision.Narrow4(value); path {
 		case asset.Rotation:

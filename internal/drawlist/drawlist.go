@@ -1,4 +1,5 @@
-// Package drawlist is what package compute hands to package render: this frame's indirect draws.
+// Package drawlist is what the compute passes leave each frame: the buffers that they filled, and the
+// indirect draws that show them.
 package drawlist
 
 import (
@@ -16,6 +17,10 @@ type List struct {
 	Batches []Batch
 	Uses    []gpu.Use // to declare before drawing
 	Models  map[*asset.Model]*Model
+
+	Skinned    *gpu.Buffer // the vertices of all batches, in their order
+	SkinBudget int         // the most bytes that Skinned may hold
+
 	// Poser stands in for the pose and palette passes, as the benchmark's baseline. It writes each
 	// slot's skinning matrices and morph weights, so it needs full detail, no culling and no free slots.
 	Poser func(model *Model, crowd *scene.Crowd, firstSlot int, palettes []layout.Affine, morphWeights []float32)
@@ -29,10 +34,12 @@ type Model struct {
 
 // A Batch is one chunk of a crowd.
 type Batch struct {
-	Crowd *scene.Crowd
-	Model *Model
-	Set   *gpu.Set
-	Plan  *gpu.Buffer
+	Crowd          *scene.Crowd
+	First, Slots   int
+	Model          *Model
+	Bounds         [4]float32 // the sphere, in the model's space, that culling takes to hold any pose
+	Set            *gpu.Set
+	Plan, Palettes *gpu.Buffer
 	// MayOverflow is false when the skinning budget is sure to hold everyone.
 	MayOverflow bool
 	// MixedWinding is true when some triangles may have been mirrored since the load.
@@ -71,4 +78,12 @@ func (m *Model) SkinConstants(level int) layout.SkinConstants {
 		Bones:       uint32(m.Bones),
 		Morphs:      uint32(m.Tracks - m.Joints),
 	}
+}
+
+// SkinnedStride is the number of texels that a skinned vertex takes.
+func (m *Model) SkinnedStride() int { return 1 + int(layout.Flag(m.Tangents)) }
+
+// SkinnedBytes is the room that one character takes in the skinned buffer, at full detail.
+func (m *Model) SkinnedBytes() int {
+	return int(m.Levels[0].VertexCount) * m.SkinnedStride() * layout.Size[layout.Texel]()
 }

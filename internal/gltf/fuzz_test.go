@@ -112,7 +112,7 @@ func checkPromises(t *testing.T, m *asset.Model) {
 	m.Rest().Bounds()
 	for i, clip := range m.Clips {
 		posture, err := m.Pose(graph.Pose{
-			Layers:  []graph.Mix{{Weight: 1, Count: 1}},
+			Layers:  []graph.PoseLayer{{Weight: 1, Count: 1}},
 			Samples: []graph.Sample{{Clip: graph.ClipID(i), Time: clip.Duration / 2, Weight: 1}},
 		})
 		if err != nil {

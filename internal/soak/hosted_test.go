@@ -1,6 +1,7 @@
 package soak_test
 
 import (
+	"image"
 	"testing"
 
 	"github.com/throng/throng/internal/gpu"
@@ -45,7 +46,7 @@ func newHost(t *testing.T) host {
 
 func TestARendererOutOfTurn(t *testing.T) {
 	h, crowd := newHost(t), flags(2)
-	prepare := func(cmd vk.CommandBuffer) { check(t, h.Prepare(cmd, 0, show(crowd), side, side)) }
+	prepare := func(cmd vk.CommandBuffer) { check(t, h.Prepare(cmd, 0, show(crowd), image.Rect(0, 0, side, side))) }
 	draw := func(cmd vk.CommandBuffer) { check(t, h.Draw(cmd)) }
 
 	h.frame(func(vk.CommandBuffer) {}, func(cmd vk.CommandBuffer) { refused(t, "Draw without Prepare", h.Draw(cmd)) })
@@ -55,10 +56,11 @@ func TestARendererOutOfTurn(t *testing.T) {
 		refused(t, "a second Draw", h.Draw(cmd))
 	})
 	h.frame(func(cmd vk.CommandBuffer) {
-		refused(t, "Prepare into no command buffer", h.Prepare(0, 0, show(crowd), side, side))
-		refused(t, "Prepare of no size", h.Prepare(cmd, 0, show(crowd), 0, 0))
-		refused(t, "Prepare in slot -1", h.Prepare(cmd, -1, show(crowd), side, side))
-		refused(t, "Prepare in a slot past the last", h.Prepare(cmd, 2, show(crowd), side, side))
+		refused(t, "Prepare into no command buffer", h.Prepare(0, 0, show(crowd), image.Rect(0, 0, side, side)))
+		refused(t, "Prepare of no size", h.Prepare(cmd, 0, show(crowd), image.Rectangle{}))
+		refused(t, "Prepare left of the picture", h.Prepare(cmd, 0, show(crowd), image.Rect(-1, 0, side, side)))
+		refused(t, "Prepare in slot -1", h.Prepare(cmd, -1, show(crowd), image.Rect(0, 0, side, side)))
+		refused(t, "Prepare in a slot past the last", h.Prepare(cmd, 2, show(crowd), image.Rect(0, 0, side, side)))
 	}, func(cmd vk.CommandBuffer) { refused(t, "Draw after a failed Prepare", h.Draw(cmd)) })
 
 	// These may draw the frame or refuse it, so long as nothing that was freed reaches the driver.

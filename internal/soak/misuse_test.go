@@ -81,7 +81,7 @@ func TestStaleHandles(t *testing.T) {
 	defer reader.Close()
 	for kind, handle := range map[string]graph.Character{"removed": removed, "zero": {}, "foreign": first(flags(1))} {
 		for _, user := range []any{crowd, reader} {
-			for method, err := range callAll(t, user, takesCharacter, handle, crowd, new(graph.Snapshot), must(crowd.Graph().Float("wind"))) {
+			for method, err := range callAll(t, user, takesCharacter, handle, crowd, new(graph.Snapshot), must(crowd.Graph().FindFloat("wind"))) {
 				refused(t, fmt.Sprintf("%s of a %s character", method, kind), err)
 			}
 		}
@@ -105,7 +105,7 @@ func TestZeroArguments(t *testing.T) {
 		refused(t, "an offscreen with no device", errorOf(render.NewOffscreen(none, side, side, quick())))
 		refused(t, "a window with no device", errorOf(render.NewWindow(none, new(vk.Swapchain), quick())))
 		refused(t, "a renderer with no device", errorOf(render.New(none, render.Target{RenderPass: 1}, quick())))
-		refused(t, "a pipeline with no device", errorOf(compute.New(none, compute.Options{})))
+		refused(t, "an exporter with no device", errorOf(compute.NewExporter(none, compute.Options{})))
 		refused(t, "a reader with no device", errorOf(compute.NewReader(none)))
 		refused(t, "a swapchain with no device", errorOf(vk.NewSwapchain(none, 0, vk.SwapchainOptions{})))
 	}
@@ -120,6 +120,7 @@ func TestZeroArguments(t *testing.T) {
 	}
 	for _, none := range []*scene.Model{nil, {}} {
 		refused(t, "a crowd of no model", errorOf(scene.NewCrowd(none, nil, graph.Options{})))
+		refused(t, "borrowing from no model", errorOf(crowd.Model().WithClips(none)))
 		refused(t, "loading no model", offscreen.Load(none))
 		offscreen.Unload(none)
 	}
@@ -135,7 +136,7 @@ func TestZeroArguments(t *testing.T) {
 func TestZeroValues(t *testing.T) {
 	crowd := flags(1)
 	for _, value := range []any{
-		new(vk.Device), new(vk.Swapchain), new(compute.Pipeline), new(compute.Reader),
+		new(vk.Device), new(vk.Swapchain), new(compute.Exporter), new(compute.Reader),
 		new(render.Renderer), new(render.Offscreen), new(render.Window), new(scene.Scene),
 	} {
 		callAll(t, value, nil)
@@ -166,13 +167,13 @@ func TestClosingInTheWrongOrderAndTwice(t *testing.T) {
 
 	check(t, offscreen.Draw(show(crowd)))
 	closeAndUse(t, offscreen)
-	closeAndUse(t, must(compute.New(device, compute.Options{})))
+	closeAndUse(t, must(compute.NewExporter(device, compute.Options{})))
 	closeAndUse(t, must(compute.NewReader(device)))
 	check(t, device.Close())
 	check(t, device.Close())
 	for what, err := range map[string]error{
 		"an offscreen": errorOf(render.NewOffscreen(device, side, side, quick())),
-		"a pipeline":   errorOf(compute.New(device, compute.Options{})),
+		"an exporter":  errorOf(compute.NewExporter(device, compute.Options{})),
 		"a reader":     errorOf(compute.NewReader(device)),
 	} {
 		if !errors.Is(err, vk.ErrClosed) {

@@ -23,7 +23,7 @@ func TestFilePlaysAsAuthored(t *testing.T) {
 		f := c.bake(s)[key]
 		time := c.length * float64(key) / float64(c.intervals)
 		got, err := model.Vertices(graph.Pose{
-			Layers:    []graph.Mix{{Weight: 1, Count: 1}},
+			Layers:    []graph.PoseLayer{{Weight: 1, Count: 1}},
 			Samples:   []graph.Sample{{Clip: graph.ClipID(id), Time: float32(time), Weight: 1}},
 			Blendings: []graph.Blending{{}},
 		})

@@ -42,7 +42,7 @@ func heavyGraph(clips []graph.ClipID, inPlace bool) (*graph.Definition, map[stri
 	const speed = stage.BlendParameter
 	clip := func(i int) graph.ClipID { return clips[min(i, len(clips)-1)] }
 	bindings := map[string]graph.ClipID{"Rest": clip(0), "Hold": clip(0), "Act": clip(len(clips))}
-	tree := &graph.Node{Type: graph.Cartesian, Parameters: []string{heavySideways, speed}}
+	tree := &graph.Node{Type: graph.Tree2DCartesian, Parameters: []string{heavySideways, speed}}
 	for i, point := range [][]float64{{1, 0}, {1, 1}, {1, 2}, {0, 1}, {2, 1}} {
 		tree.Children = append(tree.Children, graph.Node{Name: strconv.Itoa(i), Point: point})
 		bindings["Move."+strconv.Itoa(i)] = clips[i%len(clips)]
@@ -84,7 +84,7 @@ func footsteps(rig graph.Rig, clips []graph.ClipID) (events []graph.ClipEvent) {
 			continue
 		}
 		for _, share := range []float64{0.25, 0.75} {
-			events = append(events, graph.ClipEvent{Clip: clip.Name, Time: share * float64(clip.Duration), Name: "footstep", Kind: graph.Sound})
+			events = append(events, graph.ClipEvent{Clip: clip.Name, Time: share * float64(clip.Duration), Name: "footstep", Kind: graph.SoundEvent})
 		}
 	}
 	return events

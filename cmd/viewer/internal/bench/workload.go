@@ -70,7 +70,7 @@ func newWorkload(cast *stage.Cast, count, visible int) (*workload, error) {
 // addWave sweeps a parameter, if the graph has it and the user has not set it.
 func (w *workload) addWave(cast *stage.Cast, name string, peak float32, frames int) {
 	fixed := slices.ContainsFunc(cast.Source.Settings, func(s stage.Setting) bool { return s.Name == name })
-	if parameter, err := cast.Graph.Float(name); err == nil && !fixed {
+	if parameter, err := cast.Graph.FindFloat(name); err == nil && !fixed {
 		w.waves = append(w.waves, wave{parameter, peak, frames})
 	}
 }

@@ -62,7 +62,7 @@ func TestHeavyWorkloadUsesAllThatItClaims(t *testing.T) {
 					transitions[event.Layer]++
 				}
 			}
-			pose, _ := w.stage.Crowd.PoseAt(0)
+			pose, _ := w.stage.Crowd.Pose(w.stage.Characters[0])
 			if most = max(most, int(pose.Layers[0].Count)); pose.Blendings[pose.Layers[1].Blending].Mask == nil {
 				t.Fatal("the upper layer has no mask")
 			}

@@ -41,16 +41,15 @@ func (p *Poser) Pose(model *drawlist.Model, crowd *scene.Crowd, first int, palet
 	if len(palettes) == 0 {
 		return
 	}
-	pose, _ := crowd.PoseAt(first)
-	p.prepare(model.Model, crowd, pose.Blendings)
+	p.prepare(model.Model, crowd, crowd.Blendings())
 	slots, morphs := len(palettes)/model.Bones, model.Tracks-model.Joints
 	instances := placement.Of(crowd).Instances
 	shares := min(max(slots/leastShare, 1), p.threads)
 	work := func(share int) {
 		w := p.workers[share]
 		for i := slots * share / shares; i < slots*(share+1)/shares; i++ {
-			pose, _ := crowd.PoseAt(first + i)
-			w.blend(pose)
+			layers, samples, _ := crowd.SamplesAt(first + i)
+			w.blend(graph.Pose{Layers: layers, Samples: samples, Blendings: crowd.Blendings()})
 			w.write(asAffine(&instances[first+i].Transform), palettes[i*model.Bones:][:model.Bones], morphWeights[i*morphs:][:morphs])
 		}
 	}

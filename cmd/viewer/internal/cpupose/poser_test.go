@@ -104,7 +104,7 @@ func TestMatchesExactPosing(t *testing.T) {
 
 func TestTakesTheTurnOut(t *testing.T) {
 	load := func() *scene.Model { return must(scene.Decode(assets.Figure(), scene.LoadOptions{}))(t) }
-	model, hips, times := load(), load().Rig().Hips, []float32{0, 1}
+	model, hips, times := load(), int(load().Rig().Hips), []float32{0, 1}
 	asset.Of(model).Clips = []asset.Clip{{Duration: 1, Channels: []asset.Channel{
 		{Target: hips, Times: times, Values: [][4]float32{{0, 1, 0}, {0, 1, 2}}},
 		{Path: asset.Rotation, Target: hips, Times: times, Values: [][4]float32{{0, 0, 0, 1}, {0, 0.6, 0, 0.8}}},

@@ -72,8 +72,8 @@ func (w *worker) accumulate(sample graph.Sample, moves []bool, base []local, lea
 		entry := &entries[track]
 		rowLength, translation, turned := entry[3]&^layout.TrackIsHips, entry[0], entry[1]
 		if entry[3] >= layout.TrackIsHips {
-			translation += uint32(sample.Root)
-			turned += layout.Flag(sample.Root == graph.TravelAndTurn && turned != 0)
+			translation += uint32(sample.RootMotion)
+			turned += layout.Flag(sample.RootMotion == graph.TravelAndTurn && turned != 0)
 		}
 		channel := func(address uint32, absent *quad) quad {
 			if address >= layout.ChannelVaries {

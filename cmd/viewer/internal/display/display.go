@@ -115,7 +115,7 @@ func (d *Display) Draw(size image.Point, s *scene.Scene, view image.Rectangle, o
 		return nil, err
 	}
 	if view = view.Intersect(image.Rect(0, 0, target.Image.Width, target.Image.Height)); !view.Empty() {
-		sceneErr = d.Renderer.Prepare(vk.CommandBuffer(cmd), d.slot, s, view.Dx(), view.Dy())
+		sceneErr = d.Renderer.Prepare(vk.CommandBuffer(cmd), d.slot, s, view)
 	}
 
 	rec, background := d.frames.Record(cmd), srgb.Linear(s.Background, srgb.Backdrop())
@@ -126,7 +126,7 @@ func (d *Display) Draw(size image.Point, s *scene.Scene, view image.Rectangle, o
 	d.timer.Mark(rec, 0)
 	rec.BeginPass(d.targets.Framebuffers[target.Index], background.Vec4(1), 0)
 	if sceneErr == nil && !view.Empty() {
-		sceneErr = d.Renderer.DrawAt(vk.CommandBuffer(cmd), view.Min.X, view.Min.Y)
+		sceneErr = d.Renderer.Draw(vk.CommandBuffer(cmd))
 	}
 	err = d.painter.paint(rec, overlay, target.Image.Width, target.Image.Height)
 	rec.EndPass()

@@ -12,9 +12,9 @@ import (
 // ConditionOn returns a likely test of a parameter.
 func ConditionOn(p graph.Parameter) graph.Condition {
 	switch p.Type {
-	case graph.Boolean, graph.Trigger:
+	case graph.Bool, graph.Trigger:
 		return graph.Condition{Parameter: p.Name, Predicate: graph.Equal, Value: true}
-	case graph.Integer:
+	case graph.Int:
 		return graph.Condition{Parameter: p.Name, Predicate: graph.Equal, Value: 1.0}
 	}
 	return graph.Condition{Parameter: p.Name, Predicate: graph.Greater, Value: 0.5}

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/throng/throng/graph"
+	"github.com/throng/throng/internal/limits"
 )
 
 // clipFinder looks each name up once, since a miss is slow. It gives -1 for a clip that the rig lacks.
@@ -61,8 +62,8 @@ func AddEvent(def *graph.Definition, rig graph.Rig, clip graph.ClipID, name stri
 	if found, err := rig.FindClip(name); name == "" || err != nil || found != clip {
 		return errors.New("events find their clip by name, and this one has no name of its own; give it one in the model's file")
 	}
-	if len(def.Events) >= graph.MaxClipEvents {
-		return fmt.Errorf("a graph can have %d events at most", graph.MaxClipEvents)
+	if len(def.Events) >= limits.ClipEvents {
+		return fmt.Errorf("a graph can have %d events at most", limits.ClipEvents)
 	}
 	def.Events = append(def.Events, graph.ClipEvent{Clip: name, Name: "event", Time: EventTime(seconds, rig.Clips[clip])})
 	return nil

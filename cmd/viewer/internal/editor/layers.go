@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/throng/throng/graph"
+	"github.com/throng/throng/internal/limits"
 )
 
 // LayerAt returns nil if there is no such layer.
@@ -28,8 +29,8 @@ func EditLayer(layer int, change func(*graph.Definition, *graph.Layer) error) fu
 
 // AddLayer puts a layer over the others, numbered if its name is taken.
 func AddLayer(d *graph.Definition, l graph.Layer) error {
-	if len(d.Layers) >= graph.MaxLayers {
-		return fmt.Errorf("a graph has at most %d layers", graph.MaxLayers)
+	if len(d.Layers) >= limits.Layers {
+		return fmt.Errorf("a graph has at most %d layers", limits.Layers)
 	}
 	if l.CodeDriven && slices.ContainsFunc(d.Layers, func(l graph.Layer) bool { return l.CodeDriven }) {
 		return errors.New("the graph already has its code-driven layer")
@@ -43,6 +44,18 @@ func AddLayer(d *graph.Definition, l graph.Layer) error {
 func AddSpaceLayer(d *graph.Definition, axes int, clip string) error {
 	space := &graph.BlendSpace{Parameters: inputParameters(d, axes), Samples: []graph.Node{{Name: clip, Point: make([]float64, axes)}}}
 	return AddLayer(d, graph.Layer{Name: "Blend space", Space: space})
+}
+
+// MoveLayer moves a layer to another index. The others keep their order.
+func MoveLayer(layer, to int) func(*graph.Definition) error {
+	return EditLayer(layer, func(d *graph.Definition, l *graph.Layer) error {
+		if LayerAt(d, to) == nil {
+			return fmt.Errorf("there is no layer %d", to+1)
+		}
+		moved := *l
+		d.Layers = slices.Insert(slices.Delete(d.Layers, layer, layer+1), to, moved)
+		return nil
+	})
 }
 
 // RemoveLayer removes a layer and all that is in it.

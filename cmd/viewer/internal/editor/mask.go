@@ -79,7 +79,7 @@ func rewriteMask(old graph.Mask, rig graph.Rig, listed []bool) (graph.Mask, erro
 			mask[path] = old[path]
 			continue
 		}
-		if paths[i] = path; len(old[path].Extra) > 0 {
+		if paths[int(i)] = path; len(old[path].Extra) > 0 {
 			mask[path] = graph.MaskEntry{Off: true, Extra: old[path].Extra}
 		}
 	}
@@ -108,7 +108,7 @@ func rewriteMask(old graph.Mask, rig graph.Rig, listed []bool) (graph.Mask, erro
 func maskPath(rig graph.Rig, joint int) (string, bool) {
 	path := rig.Joints[joint].Name
 	for above := rig.Joints[joint].Parent; ; above = rig.Joints[above].Parent {
-		if found, err := rig.FindJoint(path); err == nil && found == joint {
+		if found, err := rig.FindJoint(path); err == nil && int(found) == joint {
 			return path, true
 		}
 		if above < 0 {

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/throng/throng/graph"
+	"github.com/throng/throng/internal/limits"
 )
 
 // A NodeEdit changes the nodes of one state, which it knows by the names that [ViewNodes] shows.
@@ -85,8 +86,8 @@ func (e NodeEdit) Feed(tree string, input int, node string) error {
 		return fmt.Errorf("there is no node %q", tree)
 	}
 	added, point := input == len(n.Children), NextPoint(n.Children, KindAxes(NodeKind(n)))
-	if added && input >= graph.MaxChildren {
-		return fmt.Errorf("a tree takes at most %d inputs", graph.MaxChildren)
+	if added && input >= limits.Children {
+		return fmt.Errorf("a tree takes at most %d inputs", limits.Children)
 	}
 	if err := e.Connect(n, input, node); err != nil {
 		return err
@@ -99,9 +100,9 @@ func (e NodeEdit) Feed(tree string, input int, node string) error {
 	}
 	makeWayBelow(e.State, n)
 	switch n.Children[input].Point = point; NodeKind(n) {
-	case graph.ByIndex:
+	case graph.TreeByIndex:
 		n.Children[input].BlendTime = usualBlendTime
-	case graph.Direct:
+	case graph.TreeDirect:
 		if input < len(n.Parameters) {
 			n.Parameters[input] = e.weightParameter(n, input)
 		}
@@ -167,10 +168,10 @@ func (e NodeEdit) SetKind(tree string, kind graph.TreeType) error {
 		for i := range n.Children {
 			input := &n.Children[i]
 			input.Point, input.Weight, input.WeightParameter, input.BlendTime = NextPoint(n.Children[:i], axes), nil, "", 0
-			if kind == graph.ByIndex {
+			if kind == graph.TreeByIndex {
 				input.BlendTime = usualBlendTime
 			}
-			if kind == graph.Direct {
+			if kind == graph.TreeDirect {
 				n.Parameters = append(n.Parameters, e.weightParameter(n, i))
 			}
 		}
@@ -178,8 +179,8 @@ func (e NodeEdit) SetKind(tree string, kind graph.TreeType) error {
 			n.Parameters = inputParameters(e.def, 2)
 		} else if axes == 1 {
 			n.Parameter = inputParameters(e.def, 1)[0]
-		} else if kind == graph.ByIndex {
-			n.Parameter = firstParameterOf(e.def, graph.Integer, "index")
+		} else if kind == graph.TreeByIndex {
+			n.Parameter = firstParameterOf(e.def, graph.Int, "index")
 		}
 	})
 }
@@ -192,7 +193,7 @@ func (e NodeEdit) SetParameter(tree string, slot int, parameter string) error {
 			return
 		}
 		names[slot] = parameter
-		if kind := NodeKind(n); kind == graph.Linear || kind == graph.ByIndex {
+		if kind := NodeKind(n); kind == graph.Tree1D || kind == graph.TreeByIndex {
 			n.Parameter, n.Parameters = parameter, nil
 		} else {
 			n.Parameter, n.Parameters = "", names
@@ -203,9 +204,9 @@ func (e NodeEdit) SetParameter(tree string, slot int, parameter string) error {
 // TreeParameters returns as many names as the tree needs parameters, empty where it lacks one.
 func TreeParameters(n *graph.Node) []string {
 	count := KindAxes(NodeKind(n))
-	if NodeKind(n) == graph.Direct {
+	if NodeKind(n) == graph.TreeDirect {
 		count = len(n.Children)
-	} else if NodeKind(n) == graph.ByIndex {
+	} else if NodeKind(n) == graph.TreeByIndex {
 		count = 1
 	}
 	names := make([]string, count)

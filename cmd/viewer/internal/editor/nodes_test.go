@@ -30,9 +30,9 @@ func nestedNodes() *graph.Definition {
 		Parameters: []graph.Parameter{{Name: "speed", Type: graph.Float, Value: 0.25}},
 		Layers: []graph.Layer{{Name: "Base", States: []graph.State{{
 			Name: "Move", OnEnter: []graph.Action{{Type: graph.Disable, Clip: "fast"}},
-			Tree: &graph.Node{Type: graph.Linear, Parameter: "speed", Children: []graph.Node{
+			Tree: &graph.Node{Type: graph.Tree1D, Parameter: "speed", Children: []graph.Node{
 				{Name: "Walk", Point: []float64{0}, Speed: new(2.0)},
-				{Name: "Inner", Type: graph.Weighted, Point: []float64{1}, Unsynced: true, Children: []graph.Node{
+				{Name: "Inner", Type: graph.TreeBlend, Point: []float64{1}, Unsynced: true, Children: []graph.Node{
 					{Name: "Walk", Weight: new(2.0)}, {Name: "fast", Clip: "Run"}, {Name: "fast", Clip: "Idle"},
 				}},
 			}},
@@ -200,7 +200,7 @@ func randomLayerEdit(r *rand.Rand, layers int) func(*graph.Definition) error {
 			return AddLayer(d, graph.Layer{Name: "Layer", CodeDriven: r.IntN(4) == 0})
 		},
 		func(d *graph.Definition) error { return AddSpaceLayer(d, 1+r.IntN(2), "Idle") },
-		func(d *graph.Definition) error { return graph.Reorder(d.Layers[1:], layer, r.IntN(layers)) },
+		MoveLayer(layer+1, 1+r.IntN(layers)),
 		RemoveLayer(layer + 1),
 		RenameLayer(layer, fmt.Sprint("Arms ", r.IntN(3))),
 		EditLayer(layer, func(_ *graph.Definition, l *graph.Layer) error {

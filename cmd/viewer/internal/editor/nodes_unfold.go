@@ -164,7 +164,7 @@ func NodeKind(n *graph.Node) graph.TreeType { return graph.TreeType(strings.ToUp
 
 // NodeKinds lists the types of tree.
 func NodeKinds() []graph.TreeType {
-	return []graph.TreeType{graph.Linear, graph.Cartesian, graph.Directional, graph.Direct, graph.Weighted, graph.ByIndex}
+	return []graph.TreeType{graph.Tree1D, graph.Tree2DCartesian, graph.Tree2DDirectional, graph.TreeDirect, graph.TreeBlend, graph.TreeByIndex}
 }
 
 // KindName is what people call a type of tree.
@@ -175,5 +175,5 @@ func KindName(kind graph.TreeType) string {
 
 // KindAxes is how many numbers make a point in a type of tree.
 func KindAxes(kind graph.TreeType) int {
-	return map[graph.TreeType]int{graph.Linear: 1, graph.Cartesian: 2, graph.Directional: 2}[kind]
+	return map[graph.TreeType]int{graph.Tree1D: 1, graph.Tree2DCartesian: 2, graph.Tree2DDirectional: 2}[kind]
 }

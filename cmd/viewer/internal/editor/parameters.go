@@ -8,14 +8,15 @@ import (
 	"strconv"
 
 	"github.com/throng/throng/graph"
+	"github.com/throng/throng/internal/limits"
 )
 
 // AddParameter adds a parameter at the end, under a name that is free.
 func AddParameter(def *graph.Definition, kind graph.ParameterType) error {
-	if len(def.Parameters) >= graph.MaxParameters {
-		return fmt.Errorf("a graph can have %d parameters at most", graph.MaxParameters)
+	if len(def.Parameters) >= limits.Parameters {
+		return fmt.Errorf("a graph can have %d parameters at most", limits.Parameters)
 	}
-	stem := map[graph.ParameterType]string{graph.Float: "amount", graph.Integer: "index", graph.Boolean: "flag", graph.Trigger: "trigger"}[kind]
+	stem := map[graph.ParameterType]string{graph.Float: "amount", graph.Int: "index", graph.Bool: "flag", graph.Trigger: "trigger"}[kind]
 	name := stem
 	for n := 2; slices.ContainsFunc(def.Parameters, func(p graph.Parameter) bool { return p.Name == name }); n++ {
 		name = stem + strconv.Itoa(n)
@@ -40,9 +41,9 @@ func ParameterNumber(value any) float64 {
 // ParameterValue returns the value nearest to a number that a type of parameter can hold.
 func ParameterValue(kind graph.ParameterType, number float64) any {
 	switch kind {
-	case graph.Boolean, graph.Trigger:
+	case graph.Bool, graph.Trigger:
 		return math.Abs(number) >= 0.5
-	case graph.Integer:
+	case graph.Int:
 		return min(max(math.Round(number), math.MinInt32), math.MaxInt32) + 0 // adding 0 turns -0 into 0
 	}
 	return number
@@ -62,7 +63,7 @@ func RetypeParameter(def *graph.Definition, index int, kind graph.ParameterType)
 }
 
 func isTwoValued(kind graph.ParameterType) bool {
-	return kind == graph.Boolean || kind == graph.Trigger
+	return kind == graph.Bool || kind == graph.Trigger
 }
 
 func retypeTest(c *graph.Condition, from, to graph.ParameterType) {
@@ -76,12 +77,12 @@ func retypeTest(c *graph.Condition, from, to graph.ParameterType) {
 		if c.Value == nil {
 			on = asksForMore(c.Predicate, 1)
 		}
-		if to == graph.Integer {
+		if to == graph.Int {
 			c.Predicate, c.Value = map[bool]graph.Predicate{true: graph.NotEqual, false: graph.Equal}[on], 0.0
 		} else {
 			c.Predicate, c.Value = map[bool]graph.Predicate{true: graph.Greater, false: graph.LessOrEqual}[on], 0.5
 		}
-	case to == graph.Integer:
+	case to == graph.Int:
 		// Each whole number keeps the answer that it had.
 		switch c.Predicate {
 		case graph.Greater, graph.LessOrEqual:
@@ -130,7 +131,7 @@ func eachTestOf(def *graph.Definition, parameter string, visit func(*graph.Condi
 
 // TreeInputs returns the parameters that a tree reads, by axis or by child.
 func TreeInputs(tree *graph.Node) []string {
-	if tree.Parameter != "" && (len(tree.Parameters) == 0 || tree.Type == graph.Linear || tree.Type == graph.ByIndex) {
+	if tree.Parameter != "" && (len(tree.Parameters) == 0 || tree.Type == graph.Tree1D || tree.Type == graph.TreeByIndex) {
 		return []string{tree.Parameter}
 	}
 	return tree.Parameters
@@ -148,9 +149,9 @@ func (s *parameterSpan) coverTree(tree *graph.Node) {
 	for axis, name := range TreeInputs(tree) {
 		switch {
 		case name != s.name:
-		case tree.Type == graph.Direct:
+		case tree.Type == graph.TreeDirect:
 			s.cover(0, 1)
-		case tree.Type == graph.ByIndex:
+		case tree.Type == graph.TreeByIndex:
 			s.cover(0, float64(len(tree.Children)-1))
 		default:
 			for _, child := range tree.Children {

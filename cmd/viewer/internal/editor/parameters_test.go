@@ -48,12 +48,12 @@ func TestRetypedConditionsKeepTheirAnswers(t *testing.T) {
 		predicate graph.Predicate
 		value     any
 	}{
-		{graph.Boolean, "", nil}, {graph.Boolean, graph.Equal, false}, {graph.Boolean, graph.NotEqual, true},
+		{graph.Bool, "", nil}, {graph.Bool, graph.Equal, false}, {graph.Bool, graph.NotEqual, true},
 		{graph.Trigger, graph.Equal, true}, {graph.Float, graph.Greater, 0.7}, {graph.Float, graph.GreaterOrEqual, 0.2},
-		{graph.Float, graph.Less, 0.2}, {graph.Float, graph.LessOrEqual, 0.7}, {graph.Integer, graph.Equal, 0},
-		{graph.Integer, graph.Equal, 1}, {graph.Integer, graph.NotEqual, 0},
+		{graph.Float, graph.Less, 0.2}, {graph.Float, graph.LessOrEqual, 0.7}, {graph.Int, graph.Equal, 0},
+		{graph.Int, graph.Equal, 1}, {graph.Int, graph.NotEqual, 0},
 	} {
-		for _, to := range []graph.ParameterType{graph.Float, graph.Integer, graph.Boolean, graph.Trigger} {
+		for _, to := range []graph.ParameterType{graph.Float, graph.Int, graph.Bool, graph.Trigger} {
 			before := gatedGraph(c.kind, graph.Condition{Predicate: c.predicate, Value: c.value})
 			after := before.Clone()
 			if err := RetypeParameter(after, 0, to); err != nil {
@@ -73,7 +73,7 @@ func TestRetypedConditionsKeepTheirAnswers(t *testing.T) {
 
 func TestAddedParametersCompile(t *testing.T) {
 	def := &graph.Definition{}
-	for _, kind := range []graph.ParameterType{graph.Float, graph.Float, graph.Integer, graph.Boolean, graph.Trigger, graph.Trigger} {
+	for _, kind := range []graph.ParameterType{graph.Float, graph.Float, graph.Int, graph.Bool, graph.Trigger, graph.Trigger} {
 		if err := AddParameter(def, kind); err != nil {
 			t.Fatal(err)
 		}
@@ -92,7 +92,7 @@ func TestParameterRangeFollowsUses(t *testing.T) {
 		"tree":      {graph.Blend("p", "A", "B", "C"), [2]float64{0, 2}},
 		"condition": {gatedGraph(graph.Float, graph.Condition{Predicate: graph.Greater, Value: 3.0}), [2]float64{0, 6}},
 		"space":     {&graph.Definition{Layers: []graph.Layer{{Space: &graph.BlendSpace{Parameters: []string{"x", "p"}, Samples: plane}}}}, [2]float64{2, 5}},
-		"index":     {&graph.Definition{Layers: []graph.Layer{{States: []graph.State{{Nodes: []graph.Node{{Type: graph.ByIndex, Parameter: "p", Children: plane}}}}}}}, [2]float64{0, 2}},
+		"index":     {&graph.Definition{Layers: []graph.Layer{{States: []graph.State{{Nodes: []graph.Node{{Type: graph.TreeByIndex, Parameter: "p", Children: plane}}}}}}}, [2]float64{0, 2}},
 	} {
 		if lo, hi, ok := ParameterRange(c.def, "p"); !ok || [2]float64{lo, hi} != c.want {
 			t.Errorf("%s: got %v to %v, want %v", name, lo, hi, c.want)

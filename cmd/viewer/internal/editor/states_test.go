@@ -35,7 +35,7 @@ func machinesToEdit(t *testing.T) map[string]*graph.Definition {
 	}
 	defs := map[string]*graph.Definition{"empty": {Layers: []graph.Layer{{Name: "Base"}}}, "one clip": graph.Play("Idle")}
 	for name, text := range map[string][]byte{"figure": figure, "half made": []byte(halfMadeMachine)} {
-		if defs[name], err = graph.Parse(text); err != nil {
+		if defs[name], err = graph.Decode(text); err != nil {
 			t.Fatal(name, err)
 		}
 	}
@@ -132,7 +132,7 @@ func checkMachineHistory(t *testing.T, doc *Document, history [][]byte) {
 		doc.Undo()
 	}
 	for i, want := range history {
-		loaded, err := graph.Parse(machineText(t, doc.Graph()))
+		loaded, err := graph.Decode(machineText(t, doc.Graph()))
 		if err != nil || !bytes.Equal(machineText(t, loaded), want) {
 			t.Fatalf("redone to version %d and read again (%v), it is not\n%s", i, err, want)
 		}

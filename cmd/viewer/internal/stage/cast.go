@@ -155,7 +155,7 @@ func (c *Cast) Definition() (*graph.Definition, error) {
 		if err != nil {
 			return nil, err
 		}
-		return graph.Parse(text)
+		return graph.Decode(text)
 	case len(c.Model.Rig().Clips) > 0:
 		c.Options.Bindings = map[string]graph.ClipID{"Play": 0}
 		return graph.Play("the first clip"), nil

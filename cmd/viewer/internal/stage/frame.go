@@ -57,9 +57,9 @@ func (s *Stage) Compose(aspect float32, elapsed, span float64) (orbit.Shape, err
 
 // Cycle is the longest of the clips that the first character now plays, in seconds.
 func (s *Stage) Cycle() float64 {
-	pose, _ := s.Crowd.PoseAt(0)
+	_, samples, _ := s.Crowd.SamplesAt(0)
 	clips, longest := s.cast.Model.Rig().Clips, float32(0)
-	for _, sample := range pose.Samples {
+	for _, sample := range samples {
 		longest = max(longest, clips[sample.Clip].Duration)
 	}
 	return float64(longest)
@@ -70,19 +70,20 @@ func (s *Stage) Cycle() float64 {
 func (s *Stage) reach(elapsed, span float64) (body points, err error) {
 	const mostLooks, vertexBudget = 16, 500_000
 	vertices := 0
-	for _, mesh := range s.cast.Model.Meshes() {
-		vertices += mesh.Vertices
+	for _, primitive := range s.cast.Model.Primitives() {
+		vertices += primitive.Vertices
 	}
 	looks := min(max(vertexBudget/vertices, 2), mostLooks)
-	look := func(pose graph.Pose, _ bool) error {
-		primitives, err := s.cast.Model.Vertices(pose)
+	look := func(animator *graph.Animator, slot int) error {
+		layers, samples, _ := animator.SamplesAt(slot)
+		primitives, err := s.cast.Model.Vertices(graph.Pose{Layers: layers, Samples: samples, Blendings: animator.Blendings()})
 		for _, primitive := range primitives {
 			body = append(body, primitive.Positions...)
 		}
 		return err
 	}
 	for slot := range min(len(s.Characters), looks) {
-		if err := look(s.Crowd.PoseAt(slot)); err != nil {
+		if err := look(s.Crowd.Animator, slot); err != nil {
 			return nil, err
 		}
 	}
@@ -96,7 +97,7 @@ func (s *Stage) reach(elapsed, span float64) (body points, err error) {
 			if err := animator.Step(dt); err != nil {
 				return nil, err
 			}
-			if err := look(animator.PoseAt(0)); err != nil {
+			if err := look(animator, 0); err != nil {
 				return nil, err
 			}
 		}

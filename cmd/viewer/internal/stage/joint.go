@@ -6,7 +6,7 @@ import "github.com/throng/throng/graph"
 func JointPath(rig graph.Rig, joint int) (path string, ok bool) {
 	path = rig.Joints[joint].Name
 	for above := rig.Joints[joint].Parent; ; above = rig.Joints[above].Parent {
-		if found, err := rig.FindJoint(path); err == nil && found == joint && rig.Joints[joint].Name != "" {
+		if found, err := rig.FindJoint(path); err == nil && int(found) == joint && rig.Joints[joint].Name != "" {
 			return path, true
 		}
 		if above < 0 {

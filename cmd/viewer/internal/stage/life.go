@@ -30,9 +30,9 @@ const (
 func (s *Stage) enliven(dice Dice) error {
 	l := &life{stage: s, moods: make([]float64, len(s.Characters)), dice: dice}
 	var errs [3]error
-	l.speed, errs[0] = s.cast.Graph.Float("speed")
-	l.jump, errs[1] = s.cast.Graph.Trigger("jump")
-	l.wave, errs[2] = s.cast.Graph.Trigger("wave")
+	l.speed, errs[0] = s.cast.Graph.FindFloat("speed")
+	l.jump, errs[1] = s.cast.Graph.FindTrigger("jump")
+	l.wave, errs[2] = s.cast.Graph.FindTrigger("wave")
 	if err := errors.Join(errs[:]...); err != nil {
 		return err
 	}

@@ -28,7 +28,7 @@ type Loader func(renderer interface{ Load(*scene.Model) error }, model *scene.Mo
 // Arrange stands count characters on a grid, with the cast's settings. Before each is added, dress
 // may change its spawn.
 func Arrange(cast *Cast, count int, dress func(*scene.Spawn)) (*Stage, error) {
-	if !slices.ContainsFunc(cast.Model.Meshes(), func(m scene.MeshInfo) bool { return m.Triangles > 0 }) {
+	if !slices.ContainsFunc(cast.Model.Primitives(), func(m scene.Primitive) bool { return m.Triangles > 0 }) {
 		return nil, fmt.Errorf("%s has no triangles to draw; if it holds clips, lend them to a model with --clips", cast.Model.Name())
 	}
 	crowd, err := scene.NewCrowd(cast.Model, cast.Graph, cast.Options)
@@ -92,7 +92,7 @@ func tunic(roll float64) color.NRGBA {
 }
 
 func (s *Stage) spreadSpeeds(dice *Dice) error {
-	speed, err := s.cast.Graph.Float(BlendParameter)
+	speed, err := s.cast.Graph.FindFloat(BlendParameter)
 	if err != nil {
 		return err
 	}

@@ -76,7 +76,7 @@ func TestTheCameraHoldsAClipThatTravels(t *testing.T) {
 	toClip := s.Scene.Camera.Projection(aspect, false).Mul4(s.Scene.Camera.View())
 	var furthest float32
 	for range frames {
-		pose, _ := s.Crowd.PoseAt(0)
+		pose, _ := s.Crowd.Pose(s.Characters[0])
 		primitives, err := s.cast.Model.Vertices(pose)
 		if err != nil {
 			t.Fatal(err)
@@ -95,8 +95,9 @@ func TestTheCameraHoldsAClipThatTravels(t *testing.T) {
 }
 
 func TestBuiltInClipsPlayInPlace(t *testing.T) {
-	pose, _ := newStage(t, Source{Play: "Run"}, 1).Crowd.PoseAt(0)
-	if len(pose.Samples) != 1 || pose.Samples[0].Root != graph.InPlace {
+	runner := newStage(t, Source{Play: "Run"}, 1)
+	pose, _ := runner.Crowd.Pose(runner.Characters[0])
+	if len(pose.Samples) != 1 || pose.Samples[0].RootMotion != graph.InPlace {
 		t.Errorf("it plays %+v", pose.Samples)
 	}
 }

@@ -43,9 +43,9 @@ func (m *Monitor) playing(layer int) []playingNode {
 // stateToPlay finds a state, or gives a blend space as one.
 func stateToPlay(layer *graph.Layer, name string) (graph.State, bool) {
 	if space := layer.Space; space != nil && len(space.Samples) > 0 {
-		tree := &graph.Node{Type: graph.Linear, Parameters: space.Parameters, Children: space.Samples}
+		tree := &graph.Node{Type: graph.Tree1D, Parameters: space.Parameters, Children: space.Samples}
 		if len(space.Samples[0].Point) > 1 {
-			tree.Type = graph.Cartesian
+			tree.Type = graph.Tree2DCartesian
 		}
 		return graph.State{Tree: tree}, true
 	}
@@ -93,7 +93,7 @@ func (m *Monitor) Pads() (pads []Pad) {
 	for layer := range m.studio.Stage.Crowd.Graph().Layers() {
 		nodes, seen := m.playing(layer), map[*graph.Node]bool{}
 		for i, n := range nodes {
-			if kind := n.def.Type; !seen[n.def] && (kind == graph.Linear || kind == graph.Cartesian || kind == graph.Directional) {
+			if kind := n.def.Type; !seen[n.def] && (kind == graph.Tree1D || kind == graph.Tree2DCartesian || kind == graph.Tree2DDirectional) {
 				pads, seen[n.def] = append(pads, m.pad(layer, nodes, i)), true
 			}
 		}
@@ -103,7 +103,7 @@ func (m *Monitor) Pads() (pads []Pad) {
 
 func (m *Monitor) pad(layer int, nodes []playingNode, tree int) Pad {
 	pad := Pad{Layer: layer, Name: nodes[tree].Name, Axes: 2, Parameters: editor.TreeInputs(nodes[tree].def)}
-	if nodes[tree].def.Type == graph.Linear {
+	if nodes[tree].def.Type == graph.Tree1D {
 		pad.Axes = 1
 	}
 	crowd, c := m.studio.Stage.Crowd, m.studio.Character()

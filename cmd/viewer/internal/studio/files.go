@@ -14,6 +14,7 @@ import (
 	"github.com/throng/throng/cmd/viewer/internal/editor"
 	"github.com/throng/throng/cmd/viewer/internal/stage"
 	"github.com/throng/throng/graph"
+	"github.com/throng/throng/internal/limits"
 	"github.com/throng/throng/scene"
 )
 
@@ -41,7 +42,7 @@ func Sort(paths []string) (Files, error) {
 			if err != nil {
 				return Files{}, err
 			}
-			if slices.ContainsFunc(model.Meshes(), func(m scene.MeshInfo) bool { return m.Triangles > 0 }) {
+			if slices.ContainsFunc(model.Primitives(), func(m scene.Primitive) bool { return m.Triangles > 0 }) {
 				f.Model = path
 				continue
 			}
@@ -209,7 +210,7 @@ func (s *Studio) readGraph(path string) (*graph.Definition, error) {
 	if err != nil {
 		return nil, err
 	}
-	def, err := graph.Parse(text)
+	def, err := graph.Decode(text)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
@@ -223,7 +224,7 @@ func readText(path string) ([]byte, error) {
 		return nil, err
 	}
 	defer func() { _ = file.Close() }()
-	return io.ReadAll(io.LimitReader(file, graph.MaxFileSize+1))
+	return io.ReadAll(io.LimitReader(file, limits.FileSize+1))
 }
 
 // canonical gives one spelling to the paths of a file, which need not exist.

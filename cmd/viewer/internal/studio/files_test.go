@@ -145,7 +145,7 @@ func TestSettingAParameterEndsTheCrowdsOwnLife(t *testing.T) {
 	succeed(t, s.Set("speed", 0.25))
 	succeed(t, s.SetCount(9))
 	succeed(t, s.Update(0.2))
-	speed, err := s.Stage.Crowd.Graph().Float("speed")
+	speed, err := s.Stage.Crowd.Graph().FindFloat("speed")
 	succeed(t, err)
 	for _, c := range s.Stage.Characters {
 		if got, _ := s.Stage.Crowd.Float(c, speed); got != 0.25 {

@@ -22,8 +22,8 @@ type Monitor struct {
 	stage   *stage.Stage
 	running *graph.Definition // the last version of the document that had no faults
 
-	morphs []scene.MorphInfo
-	held   map[int]float32 // by morph
+	morphs []scene.Morph
+	held   map[scene.MorphID]float32 // by morph
 
 	restaged bool // so the transitions of this step only put the crowd back where it was
 	selected int
@@ -80,7 +80,7 @@ func (m *Monitor) listenToClip() {
 	for _, i := range editor.EventsOn(def, s.Rig, s.clip) {
 		e := def.Events[i]
 		if phase := min(e.Time/float64(s.Rig.Clips[s.clip].Duration), 1); math.Ceil(from-phase) < math.Ceil(m.progress-phase) {
-			fired := graph.Event{Character: s.Character(), Name: e.Name, Clip: s.clip, Time: float32(e.Time), Kind: cmp.Or(e.Kind, graph.Custom), Payload: e.Payload}
+			fired := graph.Event{Character: s.Character(), Name: e.Name, Clip: s.clip, Time: float32(e.Time), Kind: cmp.Or(e.Kind, graph.CustomEvent), Payload: e.Payload}
 			m.Log = append(m.Log, LogEntry{fired, m.steps})
 		}
 	}
@@ -94,10 +94,10 @@ func (m *Monitor) clipProgress() float64 {
 }
 
 // Morphs describes the model's morph targets.
-func (m *Monitor) Morphs() []scene.MorphInfo { return m.morphs }
+func (m *Monitor) Morphs() []scene.Morph { return m.morphs }
 
 // Morph returns the weight that shows, and whether it is held there in place of the animated one.
-func (m *Monitor) Morph(morph int) (weight float32, held bool) {
+func (m *Monitor) Morph(morph scene.MorphID) (weight float32, held bool) {
 	if weight, held = m.held[morph]; !held {
 		weight, _ = m.studio.Stage.Crowd.MorphWeight(m.studio.Character(), morph)
 	}
@@ -105,7 +105,7 @@ func (m *Monitor) Morph(morph int) (weight float32, held bool) {
 }
 
 // HoldMorph fixes a morph's weight for everyone, until it is released.
-func (m *Monitor) HoldMorph(morph int, weight float32) error {
+func (m *Monitor) HoldMorph(morph scene.MorphID, weight float32) error {
 	err := m.setMorph(morph, weight, 1)
 	if err == nil {
 		m.held[morph] = weight
@@ -114,14 +114,14 @@ func (m *Monitor) HoldMorph(morph int, weight float32) error {
 }
 
 // ReleaseMorph hands a morph back to the clips.
-func (m *Monitor) ReleaseMorph(morph int) error {
+func (m *Monitor) ReleaseMorph(morph scene.MorphID) error {
 	delete(m.held, morph)
 	return m.setMorph(morph, 0, 0)
 }
 
-func (m *Monitor) setMorph(morph int, weight, share float32) error {
+func (m *Monitor) setMorph(morph scene.MorphID, weight, share float32) error {
 	for _, c := range m.stage.Characters {
-		if err := m.stage.Crowd.SetMorph(c, morph, weight, share); err != nil {
+		if err := m.stage.Crowd.SetMorphWeight(c, morph, weight, share); err != nil {
 			return err
 		}
 	}
@@ -130,7 +130,7 @@ func (m *Monitor) setMorph(morph int, weight, share float32) error {
 
 func (m *Monitor) restoreMorphs() error {
 	if morphs := m.studio.Model().Morphs(); m.held == nil || !slices.Equal(morphs, m.morphs) {
-		m.morphs, m.held = morphs, map[int]float32{}
+		m.morphs, m.held = morphs, map[scene.MorphID]float32{}
 	}
 	for morph, weight := range m.held {
 		if err := m.setMorph(morph, weight, 1); err != nil {

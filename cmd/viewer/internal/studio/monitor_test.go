@@ -95,8 +95,8 @@ func TestScrubbingAState(t *testing.T) {
 	for name, state := range map[string]graph.State{
 		"backward": {Clip: "Run", Speed: new(-0.5)},
 		"once":     {Clip: "Run", Once: true},
-		"synced":   {Tree: &graph.Node{Type: graph.Linear, Parameter: "speed", Children: children}},
-		"unsynced": {Tree: &graph.Node{Type: graph.Linear, Parameter: "speed", Children: children, Unsynced: true}},
+		"synced":   {Tree: &graph.Node{Type: graph.Tree1D, Parameter: "speed", Children: children}},
+		"unsynced": {Tree: &graph.Node{Type: graph.Tree1D, Parameter: "speed", Children: children, Unsynced: true}},
 		"nodes":    {Root: "top", Nodes: []graph.Node{{Name: "top", Ref: "run"}, {Name: "run", Clip: "Run", Speed: new(-1.0)}}},
 	} {
 		t.Run(name, func(t *testing.T) {

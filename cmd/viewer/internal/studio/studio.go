@@ -11,6 +11,7 @@ import (
 	"github.com/throng/throng/cmd/viewer/internal/editor"
 	"github.com/throng/throng/cmd/viewer/internal/stage"
 	"github.com/throng/throng/graph"
+	"github.com/throng/throng/internal/limits"
 	"github.com/throng/throng/scene"
 )
 
@@ -154,7 +155,7 @@ func (s *Studio) TakeOver() {
 // SetCount changes the size of the crowd.
 func (s *Studio) SetCount(count int) error {
 	old := s.Stage
-	if err := s.restage(min(max(count, 1), graph.MaxCharacters)); err != nil {
+	if err := s.restage(min(max(count, 1), limits.Characters)); err != nil {
 		return err
 	}
 	// A new size moves everyone, so the old selection could be anywhere.
@@ -245,7 +246,7 @@ func carryOver(from, to *stage.Stage) {
 		}
 		for layer, name := range layers {
 			status, err := from.Crowd.Status(old, layer)
-			now, missing := to.Crowd.Graph().Layer(name)
+			now, missing := to.Crowd.Graph().FindLayer(name)
 			if errors.Join(err, missing) == nil {
 				_ = to.Crowd.GoTo(c, now, cmp.Or(status.State, graph.Start), 0, status.Progress-math.Floor(status.Progress)) // so may the state
 			}

@@ -6,6 +6,7 @@ import (
 	"math"
 
 	"github.com/throng/throng/graph"
+	"github.com/throng/throng/internal/limits"
 )
 
 // FrameTime is how far one step of the transport goes, in seconds.
@@ -113,7 +114,7 @@ func (m *Monitor) seekState(layer, node int, phase float64) error {
 		return err
 	}
 	if rate := m.phase(c, layer, node) / moment; rate > 0 {
-		return crowd.Seek(c, layer, min(phase/rate, graph.MaxStep))
+		return crowd.Seek(c, layer, min(phase/rate, limits.Step))
 	}
 	return nil
 }

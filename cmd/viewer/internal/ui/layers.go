@@ -62,7 +62,7 @@ func (a *app) layerTools() {
 }
 
 func (a *app) layerMove(to int) {
-	if a.edit("Reorder layers", func(d *graph.Definition) error { return graph.Reorder(d.Layers, a.layer, to) }) {
+	if a.edit("Reorder layers", editor.MoveLayer(a.layer, to)) {
 		a.layer = to
 	}
 }
@@ -194,12 +194,12 @@ func (a *app) layerEventRow(l *graph.Layer) {
 	if l.Space != nil {
 		usual = graph.FireAll
 	}
-	shown := string(cmp.Or(l.Events, usual))
+	shown := string(cmp.Or(l.FireEvents, usual))
 	if i := slices.Index(policies, graph.EventPolicy(strings.ToUpper(shown))); i >= 0 {
 		shown = captions[i]
 	}
 	if caption, ok := choiceField(row("Events from"), shown, captions); ok {
-		a.layerChange("Change event policy", func(l *graph.Layer) { l.Events = policies[slices.Index(captions, caption)] })
+		a.layerChange("Change event policy", func(l *graph.Layer) { l.FireEvents = policies[slices.Index(captions, caption)] })
 	}
 }
 

@@ -32,7 +32,7 @@ func (m *maskEditor) follow(l *graph.Layer, rig graph.Rig) {
 	if m.selected == nil || !slices.Equal(m.joints, rig.Joints) {
 		m.joints, m.children, m.selected, m.layer = rig.Joints, map[int][]int{}, map[int]bool{}, nil
 		for i, joint := range rig.Joints {
-			m.children[joint.Parent] = append(m.children[joint.Parent], i)
+			m.children[int(joint.Parent)] = append(m.children[int(joint.Parent)], i)
 		}
 	}
 	if m.layer != l {

@@ -90,7 +90,7 @@ func (a *app) machineStatus() graph.Status {
 	crowd := a.studio.Stage.Crowd
 	layer, err := a.layer, error(nil)
 	if !a.studio.Live() {
-		layer, err = crowd.Graph().Layer(a.machine.diagram.Layer.Name)
+		layer, err = crowd.Graph().FindLayer(a.machine.diagram.Layer.Name)
 	}
 	status, missing := crowd.Status(a.studio.Character(), layer)
 	if !a.studio.Previewing() || err != nil || missing != nil {

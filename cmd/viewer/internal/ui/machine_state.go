@@ -105,7 +105,7 @@ func (a *app) statePlayback(f *machineForm, s *graph.State) {
 	tip("A negative speed plays backward")
 	numbers := []string{""}
 	for _, p := range a.studio.Doc.Graph().Parameters {
-		if p.Type != graph.Boolean && p.Type != graph.Trigger {
+		if p.Type != graph.Bool && p.Type != graph.Trigger {
 			numbers = append(numbers, p.Name)
 		}
 	}

@@ -83,9 +83,9 @@ func (form *transitionForm) timing() {
 	number("Time", &t.Time, 0.005, 0, endless, "The fade's length, in seconds")
 	number("Elapsed", &t.Elapsed, 0.005, 0, endless, "Seconds of the fade that count as gone when it starts")
 	number("Offset", &t.Offset, 0.005, 0, 1, "The phase, from 0 to 1, at which the destination starts")
-	machineSet(f, "Change interruption", &t.Interruption)(machineChoice(row("Interruption"), cmp.Or(t.Interruption, graph.Uninterrupted), []machineOption[graph.Interruption]{
-		{graph.Uninterrupted, "None"}, {graph.Previous, "By the source"}, {graph.Next, "By the destination"},
-		{graph.PreviousThenNext, "Source, then destination"}, {graph.NextThenPrevious, "Destination, then source"},
+	machineSet(f, "Change interruption", &t.Interruption)(machineChoice(row("Interruption"), cmp.Or(t.Interruption, graph.InterruptNone), []machineOption[graph.Interruption]{
+		{graph.InterruptNone, "None"}, {graph.InterruptPrevious, "By the source"}, {graph.InterruptNext, "By the destination"},
+		{graph.InterruptPreviousThenNext, "Source, then destination"}, {graph.InterruptNextThenPrevious, "Destination, then source"},
 	}))
 	tip("Whose transitions may cut the fade short")
 	machineSet(f, "Change sync", &t.Sync)(machineCheck(row("Sync"), t.Sync))
@@ -111,7 +111,7 @@ func (form *transitionForm) newCondition(caption string) (c graph.Condition, add
 		imgui.PopID()
 	}
 	imgui.Separator()
-	for _, kind := range []graph.ParameterType{graph.Float, graph.Integer, graph.Boolean, graph.Trigger} {
+	for _, kind := range []graph.ParameterType{graph.Float, graph.Int, graph.Bool, graph.Trigger} {
 		// With one label, the parameter and its condition undo together.
 		if a.machineItem("New "+strings.ToLower(string(kind))+" parameter", "", true) &&
 			a.edit("Add condition", func(def *graph.Definition) error { return editor.AddParameter(def, kind) }) {
@@ -238,7 +238,7 @@ func (form *transitionForm) comparison(c *graph.Condition, width float32) {
 	machineSet(f, change, &c.Predicate)(machineChoice("##predicate", cmp.Or(c.Predicate, graph.Equal), signs))
 	imgui.SameLineV(0, gap)
 	number, isNumber := c.Value.(float64)
-	if kind == graph.Boolean || kind == graph.Trigger {
+	if kind == graph.Bool || kind == graph.Trigger {
 		on := c.Value != false && (!isNumber || number != 0)
 		if imgui.ButtonV(fmt.Sprint(on, "###value"), vec(value, 0)) {
 			c.Value, f.change = !on, change
@@ -249,7 +249,7 @@ func (form *transitionForm) comparison(c *graph.Condition, width float32) {
 		number = 1
 	}
 	imgui.SetNextItemWidth(value)
-	if kind == graph.Integer {
+	if kind == graph.Int {
 		if whole := int32(math.Round(number)); imgui.DragIntV("##value", &whole, 0.05, 0, 0, "%d", 0) {
 			c.Value, f.change = float64(whole), change
 		}

@@ -211,7 +211,7 @@ func nodeSummary(n *graph.Node) string {
 		return "Clip " + n.Clip
 	case !editor.TakesInputs(n):
 		return "Plays " + n.Ref
-	case kind == graph.ByIndex:
+	case kind == graph.TreeByIndex:
 		return "Picks by " + editor.TreeParameters(n)[0]
 	case editor.KindAxes(kind) > 0:
 		return fmt.Sprintf("%dD by %s", editor.KindAxes(kind), strings.Join(editor.TreeParameters(n), ", "))
@@ -229,11 +229,11 @@ func nodeInputSummary(n *graph.Node, i int) string {
 		return fmt.Sprintf("%.3g", point[0])
 	case editor.KindAxes(kind) == 2:
 		return fmt.Sprintf("%.2g, %.2g", point[0], point[1])
-	case kind == graph.ByIndex:
+	case kind == graph.TreeByIndex:
 		return fmt.Sprintf("%d: %.2g s", i, input.BlendTime)
-	case kind == graph.Weighted && input.WeightParameter != "":
+	case kind == graph.TreeBlend && input.WeightParameter != "":
 		return fmt.Sprintf("%.8s", input.WeightParameter)
-	case kind == graph.Weighted:
+	case kind == graph.TreeBlend:
 		return fmt.Sprintf("× %.3g", nodeOrOne(input.Weight))
 	}
 	return ""

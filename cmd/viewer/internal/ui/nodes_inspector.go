@@ -90,12 +90,12 @@ func (a *app) nodeTreeRows(n *graph.Node) {
 		}
 		imgui.EndCombo()
 	}
-	if names := editor.TreeParameters(n); kind != graph.Direct {
+	if names := editor.TreeParameters(n); kind != graph.TreeDirect {
 		for slot := range names {
 			a.nodeTreeParameter(row(nodeAxisCaption(slot, len(names))), n, slot)
 		}
 	}
-	if synced := !n.Unsynced; kind != graph.ByIndex {
+	if synced := !n.Unsynced; kind != graph.TreeByIndex {
 		if imgui.Checkbox(row("Keep in step"), &synced) {
 			a.nodeChange("Change sync", n, func(n *graph.Node) { n.Unsynced = !synced })
 		}
@@ -112,8 +112,8 @@ func nodeAxisCaption(axis, axes int) string {
 
 func (a *app) nodeTreeParameter(id string, n *graph.Node, slot int) {
 	kind := graph.Float
-	if editor.NodeKind(n) == graph.ByIndex {
-		kind = graph.Integer
+	if editor.NodeKind(n) == graph.TreeByIndex {
+		kind = graph.Int
 	}
 	a.nodeParameterField(id, editor.TreeParameters(n)[slot], "", kind, func(name string) func(*graph.Definition) error {
 		return editor.EditNodes(a.layer, a.openState, func(s editor.NodeEdit) error { return s.SetParameter(n.Name, slot, name) })
@@ -144,7 +144,7 @@ func (a *app) nodeParameterField(id, value, none string, kind graph.ParameterTyp
 func (a *app) nodeInputs(n *graph.Node) {
 	kind := editor.NodeKind(n)
 	imgui.SeparatorText("Inputs" + map[graph.TreeType]string{
-		graph.Direct: " and their parameters", graph.Weighted: " and their weights", graph.ByIndex: " and their blend times",
+		graph.TreeDirect: " and their parameters", graph.TreeBlend: " and their weights", graph.TreeByIndex: " and their blend times",
 	}[kind])
 	if axes := editor.KindAxes(kind); axes > 0 {
 		if i, point := a.nodePlot(n.Children, axes, editor.TreeParameters(n), a.nodes.shares[n.Name]); i >= 0 {
@@ -154,7 +154,7 @@ func (a *app) nodeInputs(n *graph.Node) {
 	for i, input := range n.Children {
 		imgui.PushIDInt(int32(i))
 		name := nodeInputName(input)
-		if kind == graph.ByIndex {
+		if kind == graph.TreeByIndex {
 			name = fmt.Sprint(i, ": ", name)
 		}
 		a.nodeInputFields(n, i, nodeListRow(name))
@@ -209,9 +209,9 @@ func (a *app) nodeInputFields(n *graph.Node, i int, width float32) {
 		if point, ok := nodePointField(input, axes, width); ok {
 			a.nodeChange("Move point", n, func(n *graph.Node) { n.Children[i].Point = point })
 		}
-	case kind == graph.Direct:
+	case kind == graph.TreeDirect:
 		a.nodeTreeParameter("##parameter", n, i)
-	case kind == graph.ByIndex:
+	case kind == graph.TreeByIndex:
 		if seconds, ok := numberField("##time", input.BlendTime, 0.01, 0, 3600); ok {
 			a.nodeChange("Change blend time", n, func(n *graph.Node) { n.Children[i].BlendTime = max(seconds, 0) })
 		}

@@ -83,12 +83,12 @@ func (a *app) nodeAddTree(kind graph.TreeType, at graph.Position) {
 
 func nodeKindHelp(kind graph.TreeType) string {
 	return map[graph.TreeType]string{
-		graph.Linear:      "Blends along one parameter, such as idle, walk and run by speed.",
-		graph.Cartesian:   "Blends over two parameters that mean different things, such as speed and turn.",
-		graph.Directional: "Blends by direction and pace, such as forward, back and strafing.",
-		graph.Direct:      "Each input is weighed by a parameter of its own.",
-		graph.Weighted:    "Each input has a constant weight, or a parameter for one.",
-		graph.ByIndex:     "An integer picks one input, which fades in over its blend time.",
+		graph.Tree1D:            "Blends along one parameter, such as idle, walk and run by speed.",
+		graph.Tree2DCartesian:   "Blends over two parameters that mean different things, such as speed and turn.",
+		graph.Tree2DDirectional: "Blends by direction and pace, such as forward, back and strafing.",
+		graph.TreeDirect:        "Each input is weighed by a parameter of its own.",
+		graph.TreeBlend:         "Each input has a constant weight, or a parameter for one.",
+		graph.TreeByIndex:       "An integer picks one input, which fades in over its blend time.",
 	}[kind]
 }
 

@@ -13,11 +13,11 @@ import (
 )
 
 func parameterTypes() []graph.ParameterType {
-	return []graph.ParameterType{graph.Float, graph.Integer, graph.Boolean, graph.Trigger}
+	return []graph.ParameterType{graph.Float, graph.Int, graph.Bool, graph.Trigger}
 }
 
 func parameterTypeName(kind graph.ParameterType) string {
-	return map[graph.ParameterType]string{graph.Float: "Float", graph.Integer: "Integer", graph.Boolean: "Boolean", graph.Trigger: "Trigger"}[kind]
+	return map[graph.ParameterType]string{graph.Float: "Float", graph.Int: "Integer", graph.Bool: "Boolean", graph.Trigger: "Trigger"}[kind]
 }
 
 func (a *app) parametersPanel() {
@@ -138,11 +138,11 @@ func parameterControl(def *graph.Definition, p graph.Parameter, value float64, w
 	switch on := value != 0; p.Type {
 	case graph.Trigger:
 		return 1 - value, parameterTrigger(on, width)
-	case graph.Boolean:
+	case graph.Bool:
 		return 1 - min(math.Abs(value), 1), imgui.Checkbox("##value", &on)
 	}
 	lo, hi, ranged := editor.ParameterRange(def, p.Name)
-	if whole := int32(value); p.Type == graph.Integer {
+	if whole := int32(value); p.Type == graph.Int {
 		changed := ranged && imgui.SliderInt("##value", &whole, int32(math.Floor(lo)), int32(math.Ceil(hi))) || !ranged && imgui.InputInt("##value", &whole)
 		return float64(whole), changed
 	}

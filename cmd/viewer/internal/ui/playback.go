@@ -12,6 +12,7 @@ import (
 	"github.com/throng/throng/cmd/viewer/internal/printable"
 	"github.com/throng/throng/cmd/viewer/internal/studio"
 	"github.com/throng/throng/graph"
+	"github.com/throng/throng/scene"
 )
 
 type playbackState struct {
@@ -135,7 +136,7 @@ func (a *app) morphsPanel() {
 			node := a.studio.Rig.Joints[morph.Joint].Name
 			if name := cmp.Or(morph.Name, fmt.Sprintf("%s %d", node, target)); len(morphs) <= most || matches(node+" "+name, a.playback.morphSearch) {
 				imgui.PushIDInt(int32(i))
-				a.morphsRow(m, i, name, node)
+				a.morphsRow(m, scene.MorphID(i), name, node)
 				imgui.PopID()
 			}
 		}
@@ -143,7 +144,7 @@ func (a *app) morphsPanel() {
 	imgui.EndChild()
 }
 
-func (a *app) morphsRow(m *studio.Monitor, morph int, name, node string) {
+func (a *app) morphsRow(m *studio.Monitor, morph scene.MorphID, name, node string) {
 	if !imgui.IsRectVisible(vec(1, imgui.FrameHeight())) {
 		imgui.Dummy(vec(1, imgui.FrameHeight())) // its weight is not worth working out
 		return

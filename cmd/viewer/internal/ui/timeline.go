@@ -185,7 +185,7 @@ func (a *app) timelineMarks(draw *imgui.DrawList, r timelineRuler, clip graph.Cl
 }
 
 func timelineEventColour(kind graph.ClipEventKind) uint32 {
-	return cmp.Or(map[graph.ClipEventKind]uint32{graph.Sound: entryColour, graph.Particle: 0xc58af0}[kind], activeColour)
+	return cmp.Or(map[graph.ClipEventKind]uint32{graph.SoundEvent: entryColour, graph.ParticleEvent: 0xc58af0}[kind], activeColour)
 }
 
 // timelinePointer scrubs, or drags a mark with the pose following it, or opens the mark that is clicked.
@@ -275,8 +275,8 @@ func (a *app) timelineEventFields(e graph.ClipEvent, head studio.Playhead) {
 		a.timelineChangeEvent("Move an event", func(to *graph.ClipEvent) { to.Time = editor.EventTime(seconds, a.studio.Rig.Clips[head.Clip]) })
 		a.report(a.monitor().Scrub(a.layer, seconds))
 	}
-	kinds := []machineOption[graph.ClipEventKind]{{graph.Custom, "Custom"}, {graph.Sound, "Sound"}, {graph.Particle, "Particle"}}
-	if kind, changed := machineChoice(row("Kind"), cmp.Or(e.Kind, graph.Custom), kinds); changed {
+	kinds := []machineOption[graph.ClipEventKind]{{graph.CustomEvent, "Custom"}, {graph.SoundEvent, "Sound"}, {graph.ParticleEvent, "Particle"}}
+	if kind, changed := machineChoice(row("Kind"), cmp.Or(e.Kind, graph.CustomEvent), kinds); changed {
 		a.timelineChangeEvent("Change an event's kind", func(to *graph.ClipEvent) { to.Kind = kind })
 	}
 	if imgui.InputTextWithHint(row("Payload"), "Text for your game", &e.Payload, 0, nil) {

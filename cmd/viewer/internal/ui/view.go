@@ -10,8 +10,8 @@ import (
 
 	"github.com/throng/throng/cmd/viewer/internal/orbit"
 	"github.com/throng/throng/graph"
+	"github.com/throng/throng/internal/limits"
 	"github.com/throng/throng/render"
-	"github.com/throng/throng/scene"
 )
 
 type shellView struct {
@@ -111,7 +111,7 @@ func (a *app) shellCountSlider() {
 	held := imgui.IsItemActive()
 	tip("How many characters. Ctrl-click to type a number.")
 	// A large crowd takes a while to make, so it waits for the slider to be let go.
-	if wanted := min(max(v.count, 1), graph.MaxCharacters); wanted != count && (!held || wanted <= quickest && imgui.IsAnyMouseDown()) {
+	if wanted := min(max(v.count, 1), limits.Characters); wanted != count && (!held || wanted <= quickest && imgui.IsAnyMouseDown()) {
 		v.composed = !a.report(a.studio.SetCount(int(wanted)))
 	}
 	if !held {
@@ -200,13 +200,13 @@ func (a *app) shellDrawBounds(pen shellPen) {
 func (a *app) shellDrawSkeleton(pen shellPen) {
 	joints, shown := a.studio.Rig.Joints, a.studio.Model().SkinJoints()
 	if len(shown) == 0 {
-		for joint := range joints {
+		for joint := range graph.JointID(len(joints)) {
 			shown = append(shown, joint)
 		}
 	}
-	places := map[int]mgl32.Vec3{}
+	places := map[graph.JointID]mgl32.Vec3{}
 	for _, joint := range shown {
-		transform, err := a.studio.Stage.Crowd.JointTransform(a.studio.Character(), scene.JointID(joint))
+		transform, err := a.studio.Stage.Crowd.JointTransform(a.studio.Character(), joint)
 		if err != nil {
 			return
 		}

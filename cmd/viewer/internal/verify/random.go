@@ -21,7 +21,7 @@ func RandomStack(random *rand.Rand, model *scene.Model, layers int) (*scene.Crow
 	for i := range layers {
 		state := graph.State{
 			Name: fmt.Sprint("Mix", i), RootMotion: graph.RootMotion(random.IntN(4)),
-			Tree: &graph.Node{Type: graph.Weighted, Unsynced: random.IntN(2) == 0},
+			Tree: &graph.Node{Type: graph.TreeBlend, Unsynced: random.IntN(2) == 0},
 		}
 		for child := range 1 + random.IntN(4) {
 			name := strconv.Itoa(child)
@@ -64,7 +64,7 @@ func randomBlend(random *rand.Rand, clips []graph.Clip, count int) (samples []gr
 	for range min(count, count*len(clips)) {
 		clip := random.IntN(len(clips))
 		samples = append(samples, graph.Sample{
-			Clip: graph.ClipID(clip), Root: graph.RootMotion(random.IntN(4)),
+			Clip: graph.ClipID(clip), RootMotion: graph.RootMotion(random.IntN(4)),
 			Time: random.Float32() * clips[clip].Duration, Weight: 0.05 + random.Float32(),
 		})
 	}

@@ -1,4 +1,4 @@
-package compute
+package passes
 
 import (
 	"fmt"
@@ -76,8 +76,7 @@ func (p *Pipeline) stage(rec *gpu.Recorder, c *crowd) error {
 }
 
 func (c *crowd) uploadReferences(frames *gpu.Frames) error {
-	pose, _ := c.source.PoseAt(0)
-	blendings := pose.Blendings
+	blendings := c.source.Blendings()
 	if len(blendings) == 0 {
 		blendings = []graph.Blending{{}}
 	}
@@ -162,7 +161,7 @@ func (p *Pipeline) stageInstances(rec *gpu.Recorder, ch *chunk) error {
 
 // stagePalettes uploads what the list's Poser makes on the CPU, if it has one.
 func (p *Pipeline) stagePalettes(rec *gpu.Recorder, ch *chunk) error {
-	if p.list.Poser == nil {
+	if p.List.Poser == nil {
 		return nil
 	}
 	m := ch.crowd.model
@@ -172,7 +171,7 @@ func (p *Pipeline) stagePalettes(rec *gpu.Recorder, ch *chunk) error {
 		return err
 	}
 	began := time.Now()
-	p.list.Poser(&m.Model, ch.crowd.source, ch.first, gpu.Slice[layout.Affine](scratch.Bytes[:matrices]), gpu.Slice[float32](scratch.Bytes[matrices:]))
+	p.List.Poser(&m.Model, ch.crowd.source, ch.first, gpu.Slice[layout.Affine](scratch.Bytes[:matrices]), gpu.Slice[float32](scratch.Bytes[matrices:]))
 	p.meter.stats.Pack += time.Since(began)
 	p.meter.stats.UploadBytes += matrices + weights
 	rec.Copy(ch.palettes, scratch.Buffer, gpu.Region{From: scratch.Offset, Size: matrices})

@@ -1,4 +1,4 @@
-package compute
+package passes
 
 import (
 	"errors"
@@ -24,9 +24,12 @@ type model struct {
 
 // Load bakes a model and queues it for the GPU, which otherwise happens in the first frame that
 // shows it. It stays until [Pipeline.Unload] or Close.
-func (p *Pipeline) Load(source *scene.Model) error {
-	_, err := p.load(source)
-	return err
+func (p *Pipeline) Load(source *scene.Model) (*drawlist.Model, error) {
+	m, err := p.load(source)
+	if err != nil {
+		return nil, err
+	}
+	return &m.Model, nil
 }
 
 // Unload frees a model, and its crowds' GPU memory, once the frames in flight have finished.
@@ -37,17 +40,17 @@ func (p *Pipeline) Unload(source *scene.Model) {
 	}
 	data := asset.Of(source)
 	if m := p.models[data]; m != nil {
-		p.list.Batches = slices.DeleteFunc(p.list.Batches, func(b drawlist.Batch) bool { return b.Model == &m.Model })
+		p.List.Batches = slices.DeleteFunc(p.List.Batches, func(b drawlist.Batch) bool { return b.Model == &m.Model })
 		p.dropCrowds(func(c *crowd) bool { return c.model == m })
 		m.release(p.frames)
 		delete(p.models, data)
-		delete(p.list.Models, data)
+		delete(p.List.Models, data)
 	}
 }
 
 func (p *Pipeline) load(source *scene.Model) (*model, error) {
 	if p.frames == nil {
-		return nil, fmt.Errorf("pipeline: %w", vk.ErrClosed)
+		return nil, vk.ErrClosed
 	}
 	if source == nil || asset.Of(source) == nil {
 		return nil, errors.New("there is no model to load")
@@ -65,7 +68,7 @@ func (p *Pipeline) load(source *scene.Model) (*model, error) {
 		m.release(p.frames)
 		return nil, fmt.Errorf("%q: %w", source.Name(), err)
 	}
-	p.models[data], p.list.Models[data] = m, &m.Model
+	p.models[data], p.List.Models[data] = m, &m.Model
 	return m, nil
 }
 
@@ -92,7 +95,7 @@ func (m *model) upload(p *Pipeline) (err error) {
 	if m.rig, err = newRig(p.frames, m.Model.Model); err != nil {
 		return err
 	}
-	m.skin, err = p.passes[skinPass].variant(p.device, m.Specialisation())
+	m.skin, err = p.programs[skinPass].variant(p.device, m.Specialisation())
 	return err
 }
 
@@ -107,14 +110,6 @@ func (m *model) levelTable() []byte {
 		table = append(table, gpu.Bytes(group.Ranges)...)
 	}
 	return table
-}
-
-// skinnedStride is the number of texels that a skinned vertex takes.
-func (m *model) skinnedStride() int { return 1 + int(layout.Flag(m.Tangents)) }
-
-// skinnedBytes is the room that one character takes in the skinned buffer, at full detail.
-func (m *model) skinnedBytes() int {
-	return int(m.Levels[0].VertexCount) * m.skinnedStride() * layout.Size[layout.Texel]()
 }
 
 func (m *model) release(frames *gpu.Frames) {

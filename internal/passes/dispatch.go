@@ -1,4 +1,4 @@
-package compute
+package passes
 
 import (
 	"unsafe"
@@ -28,7 +28,7 @@ func (p *Pipeline) dispatch(rec *gpu.Recorder) {
 		if depth == 0 {
 			p.meter.mark(rec, culled)
 		}
-		if p.list.Poser == nil {
+		if p.List.Poser == nil {
 			p.run(rec, posePass, wave, p.pose)
 			p.run(rec, constrainPass, wave, p.constrain)
 			p.run(rec, morphPass, wave, p.constrain)
@@ -84,7 +84,7 @@ func (p *Pipeline) plan(rec *gpu.Recorder, ch *chunk) {
 		MaterialGroups:  uint32(len(m.Groups)),
 		Tracks:          uint32(ch.crowd.rig.Tracks),
 		Bones:           uint32(m.Bones),
-		SkinnedStride:   uint32(m.skinnedStride()),
+		SkinnedStride:   uint32(m.SkinnedStride()),
 		SkinnedCapacity: uint32(min(p.skinned.Size(), p.options.SkinBudget) / layout.Size[layout.Texel]()),
 		MaxGroups:       uint32(min(p.device.Limits.MaxWorkgroups[0], 1<<30)),
 	}))

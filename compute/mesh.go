@@ -1,6 +1,7 @@
 package compute
 
 import (
+	"fmt"
 	"image"
 	"math"
 	"slices"
@@ -10,6 +11,7 @@ import (
 	"github.com/throng/throng/internal/asset"
 	"github.com/throng/throng/internal/layout"
 	"github.com/throng/throng/scene"
+	"github.com/throng/throng/vk"
 )
 
 // A Mesh is what a host needs, beside a [Batch], to draw a model: all its parts as one list of
@@ -50,15 +52,19 @@ type Group struct {
 	Flat                   bool // the file gives no normals, so use each triangle's
 }
 
-// Mesh returns a new copy of a model's mesh. It also loads the model, as [Pipeline.Load] does.
+// Mesh returns a new copy of a model's mesh. It also bakes the model and queues it for the GPU, which
+// otherwise happens in the first frame that shows it. It stays until [Exporter.Unload] or Close.
 func (e *Exporter) Mesh(source *scene.Model) (*Mesh, error) {
-	m, err := e.pipeline.load(source)
+	if e.pipeline == nil {
+		return nil, fmt.Errorf("exporter: %w", vk.ErrClosed)
+	}
+	m, err := e.pipeline.Load(source)
 	if err != nil {
 		return nil, err
 	}
 	mesh := &Mesh{
 		Vertices: make([]Vertex, len(m.Vertices)), Indices: slices.Clone(m.Indices),
-		Bones: m.Bones, Stride: m.skinnedStride(), Approximate: m.Morphs || m.ManyInfluences,
+		Bones: m.Bones, Stride: m.SkinnedStride(), Approximate: m.Morphs || m.ManyInfluences,
 	}
 	for i := range mesh.Vertices {
 		mesh.Vertices[i] = unpackVertex(&m.Vertices[i], &m.Attributes[i])

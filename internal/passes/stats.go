@@ -1,4 +1,4 @@
-package compute
+package passes
 
 import (
 	"time"
@@ -7,21 +7,11 @@ import (
 	"github.com/throng/throng/internal/layout"
 )
 
-// Stats describe recent frames. Nothing waits for them: what the GPU counts is from the last frame
-// known to have finished, and the rest from the last recorded.
+// Stats are the passes' part of render.Stats, which describes them.
 type Stats struct {
-	Characters  int           // in the crowds given
-	UploadBytes int           // the samples and changed transforms written for the GPU
-	Pack        time.Duration // CPU time to write the samples to mapped memory
-	Record      time.Duration // CPU time for the rest of recording
-
-	Visible        int // characters in view
-	Posed          int // those, and the ones posed only for their shadows
-	ComputeSkinned int // those of the posed that fitted the skinning budget
-	Triangles      int // of the characters in view, at their levels of detail
-
-	// These are GPU times, and zero without [Options.Timing] or on a device with no timestamps.
-	Cull, Pose, Skin time.Duration
+	Characters, UploadBytes                   int
+	Visible, Posed, ComputeSkinned, Triangles int
+	Pack, Cull, Pose, Skin                    time.Duration
 }
 
 // Stats returns figures for recent frames.

@@ -1,4 +1,4 @@
-package compute
+package passes
 
 import (
 	"cmp"
@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"time"
 
 	"github.com/throng/throng/internal/asset"
 	"github.com/throng/throng/internal/drawlist"
@@ -17,21 +16,14 @@ import (
 	"github.com/throng/throng/vk"
 )
 
-// Options adjust a [Pipeline]. The zero value works.
+// Options adjust a [Pipeline]. They are described in render.Options, and the zero value works.
 type Options struct {
-	// FramesInFlight is the number of slots that frames take turns in. The default is 2.
 	FramesInFlight int
-	// SkinBudget is the most bytes to spend on skinned vertices, at 16 each, or 32 with tangents.
-	// Characters past it are skinned while they are drawn. The default is 64 MiB.
-	SkinBudget int
-	// LODError is how far, in pixels, a simplified character may be from the full one. The default is 1.
-	LODError float32
-	// FullDetail draws every character with all its triangles.
-	FullDetail bool
-	// NoCulling poses characters even when they are out of view. The picture is the same.
-	NoCulling bool
-	// Timing measures each pass on the GPU, for [Stats].
-	Timing bool
+	SkinBudget     int
+	LODError       float32
+	FullDetail     bool
+	NoCulling      bool
+	Timing         bool
 }
 
 const defaultSkinBudget = 64 << 20
@@ -39,13 +31,13 @@ const defaultSkinBudget = 64 << 20
 // A Pipeline holds crowds on the GPU and records the passes that pose them.
 // Use it from one goroutine at a time.
 type Pipeline struct {
-	listed
-	list    drawlist.List
-	options Options
-	device  *gpu.Device
-	frames  *gpu.Frames
-	passes  passes
-	meter   meter
+	List drawlist.List // what the last frame left to draw
+
+	options  Options
+	device   *gpu.Device
+	frames   *gpu.Frames
+	programs programs
+	meter    meter
 
 	view, totals, skinned *gpu.Buffer
 	fetch                 *gpu.Sampler
@@ -63,14 +55,12 @@ type Pipeline struct {
 	plans   []*gpu.Buffer
 }
 
-type listed = gpu.Ref[drawlist.List]
-
 // New makes a pipeline on a device, which must outlive it.
 func New(device *vk.Device, options Options) (*Pipeline, error) {
 	dev := gpu.Of(device)
 	switch {
 	case dev == nil:
-		return nil, errors.New("a pipeline needs an open device")
+		return nil, errors.New("posing needs an open device")
 	case options.SkinBudget < 0:
 		return nil, fmt.Errorf("the skinning budget cannot be %d bytes", options.SkinBudget)
 	case !(options.LODError >= 0 && options.LODError <= math.MaxFloat32):
@@ -82,8 +72,7 @@ func New(device *vk.Device, options Options) (*Pipeline, error) {
 		p.Close()
 		return nil, err
 	}
-	p.list = drawlist.List{Frames: p.frames, Layout: p.passes[drawPass].sets, Models: map[*asset.Model]*drawlist.Model{}}
-	gpu.Bind(&p.listed, &p.list)
+	p.List = drawlist.List{Frames: p.frames, SkinBudget: options.SkinBudget, Layout: p.programs[drawPass].sets, Models: map[*asset.Model]*drawlist.Model{}}
 	return p, nil
 }
 
@@ -103,7 +92,7 @@ func (p *Pipeline) create() (err error) {
 	if err := p.meter.create(p.frames, p.options.Timing); err != nil {
 		return err
 	}
-	return p.passes.create(p.device)
+	return p.programs.create(p.device)
 }
 
 // Close frees all that the pipeline holds on the GPU, and leaves the device, models and crowds.
@@ -120,7 +109,7 @@ func (p *Pipeline) Close() {
 	}
 	p.frames.Release(p.view, p.totals, p.skinned, p.fetch, p.meter.timer, p.meter.readback)
 	p.frames.Destroy()
-	p.passes.destroy()
+	p.programs.destroy()
 	*p = Pipeline{}
 }
 
@@ -133,18 +122,16 @@ func (p *Pipeline) Close() {
 // A crowd holds GPU memory from the first frame that lists it until one does not.
 func (p *Pipeline) Record(cmd vk.CommandBuffer, slot int, view View, crowds ...*scene.Crowd) error {
 	if p.frames == nil {
-		return fmt.Errorf("pipeline: %w", vk.ErrClosed)
+		return vk.ErrClosed
 	}
 	if cmd == 0 {
 		return errors.New("recording needs a command buffer")
 	}
-	start := time.Now()
-	p.list.Batches, p.list.Uses = p.list.Batches[:0], p.list.Uses[:0]
+	p.List.Batches, p.List.Uses = p.List.Batches[:0], p.List.Uses[:0]
 	if err := p.frames.Begin(slot); err != nil {
 		return err
 	}
 	err := p.record(p.frames.Record(gpu.CommandBuffer(cmd)), &view, crowds)
-	p.meter.stats.Record = time.Since(start) - p.meter.stats.Pack
 	return cmp.Or(err, p.frames.End())
 }
 
@@ -227,7 +214,7 @@ func (p *Pipeline) dropCrowds(unwanted func(*crowd) bool) {
 func (p *Pipeline) fitSkinned(crowds []*scene.Crowd) (mayOverflow bool, err error) {
 	needed := 0
 	for _, source := range crowds {
-		needed += source.Len() * p.crowds[source].model.skinnedBytes()
+		needed += source.Len() * p.crowds[source].model.SkinnedBytes()
 	}
 	wanted := min(needed, p.options.SkinBudget)
 	if size := roomFor(wanted, p.options.SkinBudget); p.skinned == nil || p.skinned.Size() < wanted || p.skinned.Size() > 4*max(size, 16) {
@@ -239,16 +226,15 @@ func (p *Pipeline) fitSkinned(crowds []*scene.Crowd) (mayOverflow bool, err erro
 	return needed > wanted, nil
 }
 
-// publish leaves the frame's draws for package render.
 func (p *Pipeline) publish(mayOverflow bool) {
-	for _, c := range p.chunks {
-		if len(c.crowd.model.Indices) == 0 {
-			continue
-		}
-		p.list.Uses = append(p.list.Uses, c.bound[drawPass].uses...)
-		p.list.Batches = append(p.list.Batches, drawlist.Batch{
-			Crowd: c.crowd.source, Model: &c.crowd.model.Model, Set: c.bound[drawPass].set, Plan: c.plan,
-			MayOverflow: mayOverflow, MixedWinding: c.crowd.mixedWinding(),
+	p.List.Skinned = p.skinned
+	for _, ch := range p.chunks {
+		c, drawing := ch.crowd, &ch.bound[drawPass]
+		p.List.Uses = append(p.List.Uses, drawing.uses...)
+		p.List.Batches = append(p.List.Batches, drawlist.Batch{
+			Crowd: c.source, First: ch.first, Slots: ch.slots, Model: &c.model.Model, Bounds: c.bounds,
+			Set: drawing.set, Plan: ch.plan, Palettes: ch.palettes,
+			MayOverflow: mayOverflow, MixedWinding: c.mixedWinding(),
 		})
 	}
 }
@@ -257,7 +243,7 @@ func (p *Pipeline) publish(mayOverflow bool) {
 // and brings [Stats] up to the last frame.
 func (p *Pipeline) Idle() error {
 	if p.frames == nil {
-		return fmt.Errorf("pipeline: %w", vk.ErrClosed)
+		return vk.ErrClosed
 	}
 	p.frames.Idle()
 	return p.meter.collectAll(p.frames.Slot())

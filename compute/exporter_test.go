@@ -21,7 +21,7 @@ import (
 // would, unknown to Throng's tracking. Other barriers can hide a missing one from validation, so it
 // also asks each buffer who its readers are.
 func exportFrames(t *testing.T, e *Exporter, crowds ...*scene.Crowd) (batches []Batch, contents map[vk.Buffer][]byte, err error) {
-	device := e.pipeline.device
+	device := e.pipeline.List.Frames.Device()
 	frames, submitter := must(device.NewFrames(1))(t), must(device.NewSubmitter(1))(t)
 	t.Cleanup(frames.Destroy)
 	defer submitter.Destroy()
@@ -31,9 +31,9 @@ func exportFrames(t *testing.T, e *Exporter, crowds ...*scene.Crowd) (batches []
 		if batches, err = e.Record(vk.CommandBuffer(cmd), slot, crowds...); err != nil {
 			break
 		}
-		buffers := []*gpu.Buffer{e.pipeline.skinned}
-		for _, ch := range e.pipeline.chunks {
-			buffers = append(buffers, ch.palettes)
+		buffers := []*gpu.Buffer{e.pipeline.List.Skinned}
+		for _, ch := range e.pipeline.List.Batches {
+			buffers = append(buffers, ch.Palettes)
 		}
 		for _, b := range buffers {
 			if want := gpu.ReadsIn(uint32(e.options.ReadIn)); want == 0 || b.Readers()&want != want {
@@ -50,7 +50,7 @@ func exportFrames(t *testing.T, e *Exporter, crowds ...*scene.Crowd) (batches []
 	return batches, contents, err
 }
 
-func newExporter(t *testing.T, storageRange int, options ExportOptions) *Exporter {
+func newExporter(t *testing.T, storageRange int, options Options) *Exporter {
 	device := gputest.OpenForced(t, gpu.Force{DirtyMemory: true, Limits: func(l *gpu.Limits) { l.MaxStorageRange = storageRange }})
 	e := must(NewExporter(device, options))(t)
 	t.Cleanup(e.Close)
@@ -74,7 +74,7 @@ func gappyCrowd(t *testing.T, model *scene.Model, slots int) *scene.Crowd {
 // expectExact compares a character's vertices, by their index in the Mesh, with the CPU's.
 func expectExact(t *testing.T, e *Exporter, crowd *scene.Crowd, character graph.Character, within float32, vertex func(int) mgl32.Vec3) {
 	t.Helper()
-	order, transform := must(e.pipeline.load(crowd.Model()))(t).FileOrder, must(crowd.Transform(character))(t)
+	order, transform := must(e.pipeline.Load(crowd.Model()))(t).FileOrder, must(crowd.Transform(character))(t)
 	for part, primitive := range must(crowd.Model().Vertices(must(crowd.Pose(character))(t)))(t) {
 		for i, position := range primitive.Positions {
 			if got, want := vertex(int(order[part][i])), mgl32.TransformCoordinate(position, transform); !(got.Sub(want).Len() < within) {
@@ -94,7 +94,7 @@ func skinOnCPU(v *Vertex, matrices []layout.Affine) (sum mgl32.Mat4) {
 func TestExportedVerticesLieWhereTheBatchSays(t *testing.T) {
 	// 0x10000 is all commands, which like any stage without a name takes the widest barrier.
 	for _, stages := range []vk.Stages{vk.Transfer | vk.VertexShader, 0x10000} {
-		e, model := newExporter(t, 1<<27, ExportOptions{ReadIn: stages}), figure(t)
+		e, model := newExporter(t, 1<<27, Options{ReadIn: stages}), figure(t)
 		crowds := []*scene.Crowd{gappyCrowd(t, model, 5), gappyCrowd(t, model, 1), gappyCrowd(t, model, 8)}
 		mesh := must(e.Mesh(model))(t)
 		batches, contents, err := exportFrames(t, e, crowds...)
@@ -117,7 +117,7 @@ func TestExportedVerticesLieWhereTheBatchSays(t *testing.T) {
 
 func TestExportedMatricesSpanBatches(t *testing.T) {
 	const storageRange, slots = 1 << 19, 800
-	e, crowd := newExporter(t, storageRange, ExportOptions{MatricesOnly: true, ReadIn: vk.Transfer}), gappyCrowd(t, figure(t), slots)
+	e, crowd := newExporter(t, storageRange, Options{MatricesOnly: true, ReadIn: vk.Transfer}), gappyCrowd(t, figure(t), slots)
 	mesh := must(e.Mesh(crowd.Model()))(t)
 	batches, contents, err := exportFrames(t, e, crowd)
 	if err != nil || len(batches) < 2 || batches[0].Vertices != 0 {
@@ -152,13 +152,13 @@ func TestExportedMatricesSpanBatches(t *testing.T) {
 		t.Errorf("found %d of %d characters, and compared %d", found, crowd.Len(), compared)
 	}
 
-	if _, _, err := exportFrames(t, newExporter(t, storageRange, ExportOptions{}), crowd); !errors.Is(err, vk.ErrLimit) {
+	if _, _, err := exportFrames(t, newExporter(t, storageRange, Options{}), crowd); !errors.Is(err, vk.ErrLimit) {
 		t.Errorf("with too many vertices: %v", err)
 	}
 }
 
 func TestExportLeavesOutRidersWhoseCarrierHasGone(t *testing.T) {
-	e, model := newExporter(t, 1<<27, ExportOptions{ReadIn: vk.Transfer}), figure(t)
+	e, model := newExporter(t, 1<<27, Options{ReadIn: vk.Transfer}), figure(t)
 	carriers, riders := gappyCrowd(t, model, 3), gappyCrowd(t, model, 3)
 	for slot := 1; slot < 3; slot++ {
 		carrier, _ := carriers.At(slot)
@@ -181,7 +181,7 @@ func TestExportLeavesOutRidersWhoseCarrierHasGone(t *testing.T) {
 }
 
 func TestExporterAfterClose(t *testing.T) {
-	e := newExporter(t, 1<<27, ExportOptions{})
+	e := newExporter(t, 1<<27, Options{})
 	e.Close()
 	e.Unload(figure(t))
 	_, meshErr := e.Mesh(figure(t))

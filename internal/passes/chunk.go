@@ -1,4 +1,4 @@
-package compute
+package passes
 
 import (
 	"fmt"

@@ -1,26 +1,6 @@
-package compute
+package passes
 
-import (
-	"github.com/throng/throng/internal/gpu"
-	"github.com/throng/throng/internal/layout"
-	"github.com/throng/throng/shaders"
-)
-
-type passID int
-
-const (
-	cullPass passID = iota
-	planPass
-	gatherPass
-	posePass
-	constrainPass
-	morphPass
-	palettePass
-	skinPass
-	drawPass   // package render's; only its set is made here
-	attachPass // joins two chunks, so it is bound apart from the others
-	passCount
-)
+import "github.com/throng/throng/internal/gpu"
 
 // A resource is one binding of a pass, with what the pass does to it. The set's layout, the set and
 // the barriers are all derived from these, so they cannot disagree.
@@ -69,81 +49,6 @@ func (p *Pipeline) resources(id passID, ch, carrier *chunk) []resource {
 	}
 }
 
-type passes [passCount]pass
-
-type pass struct {
-	shader   string
-	pushSize int
-	sets     *gpu.SetLayout
-	layout   *gpu.PipelineLayout
-	variants map[[3]uint32]*gpu.Pipeline // by specialisation constants
-}
-
-func (ps *passes) create(device *gpu.Device) error {
-	*ps = passes{
-		cullPass:      {shader: "cull.comp", pushSize: layout.Size[layout.CullConstants]()},
-		planPass:      {shader: "plan.comp", pushSize: layout.Size[layout.PlanConstants]()},
-		gatherPass:    {shader: "gather.comp", pushSize: layout.Size[layout.GatherConstants]()},
-		posePass:      {shader: "pose.comp", pushSize: layout.Size[layout.PoseConstants]()},
-		palettePass:   {shader: "palette.comp", pushSize: layout.Size[layout.PaletteConstants]()},
-		constrainPass: {shader: "constrain.comp", pushSize: layout.Size[layout.ConstrainConstants]()},
-		morphPass:     {shader: "morph.comp", pushSize: layout.Size[layout.ConstrainConstants]()},
-		attachPass:    {shader: "attach.comp", pushSize: layout.Size[layout.AttachConstants]()},
-		skinPass:      {shader: "skin.comp", pushSize: layout.Size[layout.SkinConstants]()},
-	}
-	blank := &chunk{crowd: &crowd{model: &model{}, rig: &rig{}}}
-	for id := range passCount {
-		if err := ps[id].create(device, id, new(Pipeline).resources(id, blank, blank)); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (ps *pass) create(device *gpu.Device, id passID, resources []resource) (err error) {
-	bindings := make([]gpu.Binding, len(resources))
-	for i, r := range resources {
-		bindings[i] = gpu.Binding{Kind: r.kind, Stages: gpu.Compute}
-		if id == drawPass {
-			bindings[i].Stages = gpu.Vertex
-		}
-	}
-	if ps.sets, err = device.NewSetLayout(bindings...); err != nil || id == drawPass {
-		return err
-	}
-	if ps.layout, err = device.NewPipelineLayout(gpu.Compute, ps.pushSize, ps.sets); err != nil {
-		return err
-	}
-	ps.variants = map[[3]uint32]*gpu.Pipeline{}
-	return nil
-}
-
-// variant compiles a pipeline on first use, so a pass that nobody needs costs nothing.
-func (ps *pass) variant(device *gpu.Device, constants [3]uint32) (*gpu.Pipeline, error) {
-	if pipeline := ps.variants[constants]; pipeline != nil {
-		return pipeline, nil
-	}
-	code, err := shaders.SPIRV(ps.shader)
-	if err != nil {
-		return nil, err
-	}
-	pipeline, err := device.NewComputePipeline(ps.layout, code, constants[:]...)
-	if err == nil {
-		ps.variants[constants] = pipeline
-	}
-	return pipeline, err
-}
-
-func (ps *passes) destroy() {
-	for _, pass := range ps {
-		for _, pipeline := range pass.variants {
-			pipeline.Destroy()
-		}
-		pass.layout.Destroy()
-		pass.sets.Destroy()
-	}
-}
-
 // A binding is one chunk's resources for one pass.
 type binding struct {
 	pipeline *gpu.Pipeline
@@ -185,11 +90,11 @@ func (p *Pipeline) newBinding(id passID, ch *chunk, resources []resource) (b bin
 	case skinPass:
 		b.pipeline = ch.crowd.model.skin
 	default:
-		if b.pipeline, err = p.passes[id].variant(p.device, [3]uint32{}); err != nil {
+		if b.pipeline, err = p.programs[id].variant(p.device, [3]uint32{}); err != nil {
 			return b, err
 		}
 	}
-	b.set, err = p.passes[id].sets.NewSet(descriptors...)
+	b.set, err = p.programs[id].sets.NewSet(descriptors...)
 	return b, err
 }
 

@@ -7,15 +7,17 @@ import (
 	"slices"
 
 	"github.com/throng/throng/graph"
+	"github.com/throng/throng/internal/drawlist"
 	"github.com/throng/throng/internal/gpu"
+	"github.com/throng/throng/internal/passes"
 	"github.com/throng/throng/internal/placement"
 	"github.com/throng/throng/scene"
 	"github.com/throng/throng/vk"
 )
 
-// ExportOptions adjust an [Exporter]. The zero value gives matrices and vertices to vertex shaders.
-type ExportOptions struct {
-	// FramesInFlight is as in [Options].
+// Options adjust an [Exporter]. The zero value gives matrices and vertices to vertex shaders.
+type Options struct {
+	// FramesInFlight is the number of slots that the host's frames take turns in. The default is 2.
 	FramesInFlight int
 	// MatricesOnly leaves skinning to the host, and spends no memory on vertices.
 	MatricesOnly bool
@@ -25,10 +27,10 @@ type ExportOptions struct {
 
 // An Exporter poses crowds for a host that draws them with its own shaders. It culls nobody and
 // keeps full detail, so where each character lies in its buffers is known without asking the GPU.
-// Like a [Pipeline] it only records, and is for one goroutine at a time.
+// It only records, and never submits or waits. Use it from one goroutine at a time.
 type Exporter struct {
-	pipeline *Pipeline
-	options  ExportOptions
+	pipeline *passes.Pipeline
+	options  Options
 
 	// These are kept between frames only for their memory.
 	batches    []Batch
@@ -69,12 +71,12 @@ func (b *Batch) Index(character graph.Character) (int, bool) {
 }
 
 // NewExporter makes an exporter on a device, which must outlive it.
-func NewExporter(device *vk.Device, options ExportOptions) (*Exporter, error) {
+func NewExporter(device *vk.Device, options Options) (*Exporter, error) {
 	budget := math.MaxInt32
 	if options.MatricesOnly {
 		budget = 4 // too little for one vertex
 	}
-	pipeline, err := New(device, Options{FramesInFlight: options.FramesInFlight, FullDetail: true, SkinBudget: budget})
+	pipeline, err := passes.New(device, passes.Options{FramesInFlight: options.FramesInFlight, FullDetail: true, SkinBudget: budget})
 	if err != nil {
 		return nil, err
 	}
@@ -85,52 +87,77 @@ func NewExporter(device *vk.Device, options ExportOptions) (*Exporter, error) {
 // Close frees all that the exporter holds on the GPU, and leaves the device, models and crowds.
 // Every frame that it recorded must have finished.
 func (e *Exporter) Close() {
-	e.pipeline.Close()
-	e.batches, e.characters, e.uses = nil, nil, nil
+	if e.pipeline != nil {
+		e.pipeline.Close()
+		*e = Exporter{}
+	}
 }
 
-// Unload is as [Pipeline.Unload].
-func (e *Exporter) Unload(model *scene.Model) { e.pipeline.Unload(model) }
+// Unload frees a model, and its crowds' GPU memory, once the frames in flight have finished.
+// A later frame that shows it loads it again.
+func (e *Exporter) Unload(model *scene.Model) {
+	if e.pipeline != nil {
+		e.pipeline.Unload(model)
+	}
+}
 
 // Record records the passes that pose the crowds, outside any render pass, and the barrier that shows
 // their results to the ReadIn stages. The next frame's passes wait for those stages in turn, so the
-// host needs no barrier of its own. What [Pipeline.Record] says of slots and errors holds here.
+// host needs no barrier of its own. It takes each character's pose as it is now, whether no step has
+// run since the last frame or several. A crowd holds GPU memory until a frame does not list it.
+//
+// The slot counts from 0 to below FramesInFlight, and the last frame recorded in it must have
+// finished. Submit every command buffer that Record was given, in order, even after an error.
 //
 // The batches last until the next call, and their buffers are for commands that reach the same
 // queue between this frame's and the next's. If the crowds' vertices do not fit one storage buffer,
 // the error is a [vk.ErrLimit]; matrices have no such limit.
 func (e *Exporter) Record(cmd vk.CommandBuffer, slot int, crowds ...*scene.Crowd) ([]Batch, error) {
-	p := e.pipeline
-	if err := p.Record(cmd, slot, View{}, crowds...); err != nil {
+	if e.pipeline == nil {
+		return nil, fmt.Errorf("exporter: %w", vk.ErrClosed)
+	}
+	if err := e.pipeline.Record(cmd, slot, passes.View{}, crowds...); err != nil {
 		return nil, err
 	}
+	list := &e.pipeline.List
+	if used := e.describe(list); used > list.SkinBudget {
+		return nil, fmt.Errorf("%d bytes of skinned vertices are %w, which allow %d; set MatricesOnly and skin as you draw", used, vk.ErrLimit, list.SkinBudget)
+	}
 	reads := gpu.ReadsIn(uint32(e.options.ReadIn))
-	e.batches, e.characters, e.uses = e.batches[:0], e.characters[:0], append(e.uses[:0], p.skinned.As(reads))
-	used := 0 // bytes of vertices: each chunk's follow the last's
-	for _, ch := range p.chunks {
-		batch := Batch{Crowd: ch.crowd.source, Characters: e.list(ch), Matrices: vk.Buffer(ch.palettes.Handle())}
-		if len(batch.Characters) == 0 {
-			continue
-		}
-		if !e.options.MatricesOnly {
-			batch.Vertices, batch.First = vk.Buffer(p.skinned.Handle()), used/16
-			used += len(batch.Characters) * ch.crowd.model.skinnedBytes()
-		}
-		e.batches, e.uses = append(e.batches, batch), append(e.uses, ch.palettes.As(reads))
+	e.uses = append(e.uses[:0], list.Skinned.As(reads))
+	for _, chunk := range list.Batches {
+		e.uses = append(e.uses, chunk.Palettes.As(reads))
 	}
-	if used > p.options.SkinBudget {
-		return nil, fmt.Errorf("%d bytes of skinned vertices are %w, which allow %d; set MatricesOnly and skin as you draw", used, vk.ErrLimit, p.options.SkinBudget)
-	}
-	rec := p.frames.Record(gpu.CommandBuffer(cmd))
+	rec := list.Frames.Record(gpu.CommandBuffer(cmd))
 	rec.Use(e.uses...)
 	return e.batches, rec.Err()
 }
 
-// list returns a chunk's characters by rank: with nobody culled and one level, that is by slot.
-func (e *Exporter) list(ch *chunk) []graph.Character {
-	first, table := len(e.characters), placement.Of(ch.crowd.source)
-	for slot := ch.first; slot < ch.first+ch.slots; slot++ {
-		if character, present := ch.crowd.source.At(slot); present && !table.Orphaned(slot) {
+// describe sets the batches to those of the recorded frame, and returns the bytes that their vertices need.
+func (e *Exporter) describe(list *drawlist.List) (used int) {
+	e.batches, e.characters = e.batches[:0], e.characters[:0]
+	for i := range list.Batches {
+		chunk := &list.Batches[i]
+		batch := Batch{Crowd: chunk.Crowd, Characters: e.rank(chunk), Matrices: vk.Buffer(chunk.Palettes.Handle())}
+		if len(batch.Characters) == 0 {
+			continue
+		}
+		if !e.options.MatricesOnly {
+			batch.Vertices, batch.First = vk.Buffer(list.Skinned.Handle()), used/texelSize
+			used += len(batch.Characters) * chunk.Model.SkinnedBytes()
+		}
+		e.batches = append(e.batches, batch)
+	}
+	return used
+}
+
+const texelSize = 16 // a uvec4
+
+// rank returns a chunk's characters in the passes' order: with nobody culled and one level, that is by slot.
+func (e *Exporter) rank(chunk *drawlist.Batch) []graph.Character {
+	first, table := len(e.characters), placement.Of(chunk.Crowd)
+	for slot := chunk.First; slot < chunk.First+chunk.Slots; slot++ {
+		if character, present := chunk.Crowd.At(slot); present && !table.Orphaned(slot) {
 			e.characters = append(e.characters, character)
 		}
 	}

@@ -1,4 +1,4 @@
-package compute
+package passes
 
 import (
 	"math"
@@ -47,8 +47,7 @@ func pack(crowd *scene.Crowd, first int, starts []uint32, samples []layout.Sampl
 		case len(mixes) == 1 && mixes[0].Blending == 0:
 			count += packLayer(samples[count:end], from, mixes[0])
 		default:
-			pose, _ := animator.PoseAt(first + i)
-			count += result.packLayers(samples[count:end], mixes, from, pose.Blendings)
+			count += result.packLayers(samples[count:end], mixes, from, animator.Blendings())
 		}
 		if len(from) > maxSamples {
 			result.longest = len(from)
@@ -60,14 +59,14 @@ func pack(crowd *scene.Crowd, first int, starts []uint32, samples []layout.Sampl
 }
 
 // shown allows for a pose that is held, and for a rider whose carrier has gone.
-func shown(table *placement.Table, slot int, mixes []graph.Mix, samples []graph.Sample, present bool) ([]graph.Mix, []graph.Sample, bool) {
+func shown(table *placement.Table, slot int, mixes []graph.PoseLayer, samples []graph.Sample, present bool) ([]graph.PoseLayer, []graph.Sample, bool) {
 	if held, ok := table.Held[slot]; ok {
 		mixes, samples = held.Layers, held.Samples
 	}
 	return mixes, samples, present && !table.Orphaned(slot)
 }
 
-func (p *packed) packLayers(to []layout.Sample, mixes []graph.Mix, from []graph.Sample, blendings []graph.Blending) (count int) {
+func (p *packed) packLayers(to []layout.Sample, mixes []graph.PoseLayer, from []graph.Sample, blendings []graph.Blending) (count int) {
 	additive := 0
 	for _, mix := range mixes {
 		written := packLayer(to[count:], from[:mix.Count], mix)
@@ -80,13 +79,13 @@ func (p *packed) packLayers(to []layout.Sample, mixes []graph.Mix, from []graph.
 }
 
 // packLayer folds the layer's weight into its samples', so a layer needs no record of its own.
-func packLayer(to []layout.Sample, layer []graph.Sample, mix graph.Mix) int {
+func packLayer(to []layout.Sample, layer []graph.Sample, mix graph.PoseLayer) int {
 	if mix.Weight < faintest || len(layer) == 0 {
 		return 0
 	}
 	key := uint32(mix.Blending) << layout.KeyBlendingShift
 	put := func(i int, from *graph.Sample, key uint32) {
-		to[i] = layout.Sample{Key: key | uint32(from.Clip) | uint32(from.Root)<<layout.KeyRootShift, Time: from.Time, Weight: from.Weight * mix.Weight}
+		to[i] = layout.Sample{Key: key | uint32(from.Clip) | uint32(from.RootMotion)<<layout.KeyRootShift, Time: from.Time, Weight: from.Weight * mix.Weight}
 	}
 	// The first sample picks the hemisphere for the rest. Between two it makes no difference.
 	if len(layer) == 2 {

@@ -1,0 +1,69 @@
+package compute_test
+
+import (
+	"fmt"
+
+	"github.com/throng/throng/assets"
+	"github.com/throng/throng/compute"
+	"github.com/throng/throng/graph"
+	"github.com/throng/throng/scene"
+	"github.com/throng/throng/vk"
+)
+
+func try(err error) {
+	if err != nil {
+		panic(err)
+	}
+}
+
+func must[T any](value T, err error) T {
+	try(err)
+	return value
+}
+
+// How high a jump takes the feet, from the vertices that the GPU skins. Must and try stop on an error.
+func Example() {
+	model := must(scene.Decode(assets.Figure(), scene.LoadOptions{}))
+	crowd := must(scene.NewCrowd(model, must(graph.Compile(graph.Play("Jump"))), graph.Options{}))
+	jumper := must(crowd.Add(scene.Spawn{}))
+	try(crowd.Step(0.66))
+
+	device := must(vk.Open(vk.Options{Validate: true}))
+	reader := must(compute.NewReader(device))
+	lowest := float32(1000)
+	for _, primitive := range must(reader.Vertices(crowd, jumper)) {
+		for _, position := range primitive.Positions {
+			lowest = min(lowest, position.Y())
+		}
+	}
+	fmt.Printf("%.1f m off the ground\n", lowest)
+	reader.Close()
+	try(device.Close())
+	// Output: 0.6 m off the ground
+}
+
+// A host that draws with its own shaders. For a whole program, see examples/computeonly.
+func ExampleExporter() {
+	var ( // the host's own
+		device *vk.Device // from vk.Adopt
+		cmd    vk.CommandBuffer
+		slot   int
+		model  *scene.Model
+		crowds []*scene.Crowd
+		draw   func(vertices vk.Buffer, first, firstIndex, indexCount, instances int)
+	)
+	exporter := must(compute.NewExporter(device, compute.Options{ReadIn: vk.VertexShader}))
+	mesh := must(exporter.Mesh(model)) // indices, material groups and bind-pose vertices: upload what you need
+
+	// Each frame, outside any pass:
+	batches := must(exporter.Record(cmd, slot, crowds...))
+
+	// Then, in your pass:
+	for _, batch := range batches {
+		for _, group := range mesh.Groups {
+			draw(batch.Vertices, batch.First, group.FirstIndex, group.IndexCount, len(batch.Characters))
+		}
+	}
+
+	exporter.Close() // once every frame has finished
+}

@@ -1,0 +1,41 @@
+package render
+
+import "time"
+
+// Stats describe recent frames. Nothing waits for them: what the GPU counts and times is from the
+// last frame known to have finished, and the rest from the last recorded.
+type Stats struct {
+	Characters     int // in the scene
+	Visible        int // those in view
+	Posed          int // those, and the ones posed only for their shadows
+	ComputeSkinned int // those of the posed that fitted [Options.SkinBudget]
+	Triangles      int // of the characters in view, at their levels of detail
+	DrawCalls      int
+	UploadBytes    int // the samples and changed transforms written for the GPU
+	DeviceBytes    int // all the memory that Throng holds on the device
+
+	Pack   time.Duration // CPU time to write the samples to mapped memory
+	Record time.Duration // CPU time for the rest of recording
+
+	// These are GPU times, and zero without [Options.Timing] or on a device with no timestamps.
+	// Draw is zero in a host's pass, which is the host's to time.
+	Cull, Pose, Skin, Shadow, Draw time.Duration
+}
+
+// Stats returns figures for recent frames.
+func (r *Renderer) Stats() Stats {
+	if r.passes == nil {
+		return Stats{}
+	}
+	p := r.passes.Stats()
+	stats := Stats{
+		Characters: p.Characters, Visible: p.Visible, Posed: p.Posed, ComputeSkinned: p.ComputeSkinned, Triangles: p.Triangles,
+		DrawCalls: r.drawCalls, UploadBytes: p.UploadBytes, DeviceBytes: r.device.Stats().DeviceBytes,
+		Pack: p.Pack, Record: max(r.recording-p.Pack, 0), Cull: p.Cull, Pose: p.Pose, Skin: p.Skin,
+	}
+	if r.timer != nil {
+		stats.Shadow, _ = r.timer.Between(shadowsBegan, shadowsDone)
+		stats.Draw, _ = r.timer.Between(shadowsDone, drawingDone)
+	}
+	return stats
+}

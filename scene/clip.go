@@ -1,0 +1,60 @@
+package scene
+
+import (
+	"fmt"
+	"strconv"
+
+	"github.com/throng/throng/graph"
+	"github.com/throng/throng/internal/asset"
+)
+
+// FindClip finds a clip by name as [graph.Rig.FindClip] does, or else by its number, counted from 0.
+func (m *Model) FindClip(nameOrNumber string) (graph.ClipID, error) {
+	rig := m.Rig()
+	clip, err := rig.FindClip(nameOrNumber)
+	if err == nil {
+		return clip, nil
+	}
+	if number, err := strconv.Atoi(nameOrNumber); err == nil && number >= 0 && number < len(rig.Clips) {
+		return graph.ClipID(number), nil
+	}
+	return 0, fmt.Errorf("%s: %w (%s)", m.Name(), err, describeClips(rig.Clips))
+}
+
+func describeClips(clips []graph.Clip) string {
+	if len(clips) == 0 {
+		return "it has no clips at all"
+	}
+	const shown = 6
+	var names []string
+	for _, clip := range clips {
+		if clip.Name != "" && len(names) < shown {
+			names = append(names, clip.Name)
+		}
+	}
+	numbers := fmt.Sprintf("its clips are numbered 0 to %d", len(clips)-1)
+	if len(names) == 0 {
+		return numbers
+	}
+	return fmt.Sprintf("%s, with names such as %.60q", numbers, names)
+}
+
+// WithClips returns a model that shares this one's data, and has the others' clips after its own.
+//
+// Clips bind to joints by name. Where exact names fail, a namespace such as "mixamorig:" or
+// "Armature|" is ignored. A node's morph weights bind by target name, or by index when the two
+// nodes have no such name in common. Channels that find nothing are left out, but a model none of
+// whose channels binds is an error.
+func (m *Model) WithClips(from ...*Model) (*Model, error) {
+	data := asset.Of(m)
+	for i, lender := range from {
+		if lender == nil || asset.Of(lender) == nil {
+			return nil, fmt.Errorf("%s cannot borrow clips from model %d, which was not loaded", m.Name(), i)
+		}
+		var err error
+		if data, err = data.Borrow(asset.Of(lender)); err != nil {
+			return nil, fmt.Errorf("%s cannot borrow clips from %s: %w", m.Name(), lender.Name(), err)
+		}
+	}
+	return newModel(data)
+}

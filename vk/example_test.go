@@ -1,0 +1,41 @@
+package vk_test
+
+import (
+	"fmt"
+	"log"
+
+	"github.com/throng/throng/vk"
+)
+
+func Example() {
+	device, err := vk.Open(vk.Options{Validate: true})
+	if err != nil {
+		log.Fatal(err) // says what to install
+	}
+	log.Println("drawing on", device.Info().Name)
+	// Make renderers here, and close them before the device.
+	fmt.Println("validation reports:", device.Close())
+	// Output: validation reports: <nil>
+}
+
+// A host asks whether a physical device will do, makes its own VkDevice, and lends it.
+// For a whole program, see examples/hostdevice.
+func ExampleAdopt() {
+	var ( // the host's own
+		instance        vk.Instance
+		physical        vk.PhysicalDevice
+		logical         vk.LogicalDevice
+		version, family uint32
+	)
+	host := vk.Host{Instance: instance, APIVersion: version, PhysicalDevice: physical, QueueFamily: family}
+	if err := host.Check(); err != nil {
+		log.Fatal(err) // or try the next physical device
+	}
+	// ...make the VkDevice...
+	host.Device, host.Enabled = logical, vk.Features{DynamicRendering: true}
+	device, err := vk.Adopt(host)
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(device.Close()) // only lets go of it
+}
