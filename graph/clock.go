@@ -281,7 +281,7 @@ func (w *worker) run(span float64) {
 	}
 }
 
-// emit writes the mix and samples of the layer at hand.
+// emit writes the PoseLayer and samples of the layer at hand.
 func (w *worker) emit() {
 	first, f, current := len(w.samples), w.fraction(), len(w.voices)-1
 	for i := range current {
@@ -289,7 +289,7 @@ func (w *worker) emit() {
 	}
 	w.emitVoice(&w.voices[current], f)
 	w.track.ended = w.voices[current].ended()
-	w.mixes = append(w.mixes, PoseLayer{w.track.weight, w.animator.blending[w.index], uint16(len(w.samples) - first)})
+	w.poseLayers = append(w.poseLayers, PoseLayer{w.track.weight, w.animator.blending[w.index], uint16(len(w.samples) - first)})
 }
 
 func (w *worker) emitVoice(v *voice, share float64) {

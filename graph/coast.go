@@ -46,13 +46,13 @@ func (w *worker) coast(t *track, h heading, slot int, dt float64) bool {
 		w.travelAlong(s, t, progress, upper)
 	}
 	t.progress, t.fresh = progress, false
-	phase, mix := wrap(progress, s.loop), PoseLayer{t.weight, s.blending, 1}
+	phase, poseLayer := wrap(progress, s.loop), PoseLayer{t.weight, s.blending, 1}
 	w.samples = append(w.samples, s.lower.sample(phase, float32(1-upper)))
 	if weight := float32(upper); weight > 0 {
 		w.samples = append(w.samples, s.upper.sample(phase, weight))
-		mix.Count++
+		poseLayer.Count++
 	}
-	w.mixes = append(w.mixes, mix)
+	w.poseLayers = append(w.poseLayers, poseLayer)
 	return true
 }
 

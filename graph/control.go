@@ -3,50 +3,10 @@ package graph
 import (
 	"cmp"
 	"fmt"
-	"slices"
 
 	"github.com/throng/throng/internal/limits"
 	"github.com/throng/throng/internal/suggest"
 )
-
-// A Status tells where one layer of a character stands.
-type Status struct {
-	State    string  // the current state, which is the one being entered during a fade
-	Previous string  // the state before it; empty at first
-	Progress float64 // cycles of the current state since phase 0, never wrapped
-	Fade     float64 // the current state's weight: from 0 to 1 in a fade, and 1 otherwise
-	Ended    bool    // the current state plays once, and its weighted clips have ended
-	Weight   float32 // of the layer
-	Dropped  int     // states dropped so far, the lightest first, as no more than eight play at once
-
-	// The transition that is fading, by its name and its index in [Layer.Transitions].
-	// The index is -1 with no fade, and in that of [Animator.GoTo].
-	Transition      string
-	TransitionIndex int
-}
-
-// Status reports on a layer, by its index in [Graph.Layers].
-func (a *Animator) Status(c Character, layer int) (Status, error) {
-	w, err := a.open(c, layer)
-	if err != nil {
-		return Status{}, err
-	}
-	t, s := w.track, w.stateOf(&w.track.play)
-	status := Status{
-		State: s.name, Progress: t.progress, Fade: w.fraction(), Ended: t.ended,
-		Weight: t.weight, Dropped: int(w.fade.dropped), TransitionIndex: byCode,
-	}
-	if t.busy&fading != 0 {
-		status.Transition, status.TransitionIndex = w.layer.transitionName(int(w.fade.transition)), int(w.fade.transition)
-	}
-	if s.clocks == 0 { // coasting does not keep t.ended
-		status.Ended = !s.loop && t.progress+slack >= 1
-	}
-	if t.previous != none {
-		status.Previous = a.graph.states[t.previous].name
-	}
-	return status, nil
-}
 
 // open turns the caller's worker to a layer of a character.
 func (a *Animator) open(c Character, layer int) (*worker, error) {
@@ -186,50 +146,10 @@ func (a *Animator) SetLayerWeight(c Character, layer int, weight float32, fade f
 	w.fade.ramp = ramp{from: float64(w.track.weight), to: float64(min(max(weight, 0), 1)), time: fade}
 	w.track.busy |= ramping
 	w.runRamp(0)
-	if w.character.traits&driven != 0 { // joint-rooted states add mixes, and take their layer's weight
+	if w.character.traits&driven != 0 { // joint-rooted states add layers, and take their layer's weight
 		a.refresh(c.Slot())
 	} else {
-		a.outputs[c.slot/chunkSize].mixes[int(w.character.mix)+layer].Weight = w.track.weight
+		a.outputs[c.slot/chunkSize].poseLayers[int(w.character.poseLayer)+layer].Weight = w.track.weight
 	}
 	return nil
-}
-
-// A rebinding is one character's own clip for a leaf.
-type rebinding struct {
-	leaf int
-	clip ClipID
-}
-
-// Rebind gives one character its own clip at a path, written as in [Options.Bindings].
-// A state that is playing keeps its phase.
-func (a *Animator) Rebind(c Character, path string, clip ClipID) error {
-	if !a.Has(c) {
-		return ErrStale
-	}
-	leaves, err := a.graph.leavesAt(path, clip, len(a.durations))
-	if err != nil {
-		return err
-	}
-	own := slices.DeleteFunc(a.rebound[c.Slot()], func(r rebinding) bool { return slices.Contains(leaves, r.leaf) })
-	for _, leaf := range leaves {
-		if clip != a.clips[leaf] {
-			own = append(own, rebinding{leaf, clip})
-		}
-	}
-	record := &a.characters[c.slot]
-	if record.traits &^= rebound; len(own) > 0 {
-		record.traits |= rebound
-	}
-	a.rebound[c.Slot()] = own
-	a.refresh(c.Slot())
-	return nil
-}
-
-func (w *worker) clipOf(leaf int) ClipID {
-	for _, r := range w.rebindings {
-		if r.leaf == leaf {
-			return r.clip
-		}
-	}
-	return w.animator.clips[leaf]
 }

@@ -1,103 +1,302 @@
 package graph
 
 import (
-	"bytes"
 	"encoding/json"
-	"errors"
 	"fmt"
+	"io"
+	"os"
+	"slices"
 	"strings"
-	"unicode/utf8"
+
+	"github.com/throng/throng/internal/limits"
+	"github.com/throng/throng/internal/suggest"
+	"github.com/throng/throng/internal/textfile"
 )
 
-// maxRepeats is how many repeated keys are warned of. Placing each reads the text before it.
-const maxRepeats = 100
+// formatVersion is the version of the files that this package writes, and the newest it reads.
+// A file with no version is PlayCanvas's.
+const formatVersion = 1
 
-type documentDecoder struct {
-	*json.Decoder
-	text   []byte
-	report *report
-}
+// leeway times a limit still opens and saves, to be mended in an editor. More is refused at once.
+const leeway = 2
 
-// decodeDocument reads JSON text, and warns of repeated keys. A syntax error gives its line and column.
-func decodeDocument(text []byte, r *report) (any, error) {
-	if len(bytes.TrimSpace(text)) == 0 {
-		return nil, errors.New(`the file is empty; a graph is an object with the key "layers"`)
-	}
-	// Unmarshal places errors more exactly than a Decoder does, and bounds the depth.
-	if err := json.Unmarshal(text, new(json.RawMessage)); err != nil {
-		if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-			before := text[:max(syntax.Offset-1, 0)]
-			line := before[bytes.LastIndexByte(before, '\n')+1:]
-			return nil, fmt.Errorf("line %d, column %d: broken JSON: %s", lineAfter(before), utf8.RuneCount(line)+1, slip(text, len(before), line, syntax))
-		}
+// Load reads a graph file, as [Decode] does.
+func Load(path string) (*Definition, error) {
+	file, err := os.Open(path)
+	if err != nil {
 		return nil, err
 	}
-	d := documentDecoder{json.NewDecoder(bytes.NewReader(text)), text, r}
-	d.UseNumber()
-	return d.value()
+	defer func() { _ = file.Close() }()
+	data, err := io.ReadAll(io.LimitReader(file, limits.FileSize+1))
+	if err != nil {
+		return nil, err
+	}
+	def, err := Decode(data)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return def, nil
 }
 
-func lineAfter(text []byte) int { return bytes.Count(text, []byte("\n")) + 1 }
-
-// slip words a syntax error as the slip of the hand that most often causes it.
-func slip(text []byte, at int, lineSoFar []byte, err *json.SyntaxError) string {
-	const curly = "“”„‘’"
-	found, _ := utf8.DecodeRune(text[at:])
-	switch {
-	case strings.HasPrefix(err.Error(), "unexpected end"):
-		return "the file ends before its last bracket or quote is closed"
-	case strings.ContainsRune("]}", found) && bytes.HasSuffix(bytes.TrimSpace(text[:at]), []byte(",")):
-		return "remove the comma before this bracket"
-	case strings.ContainsRune("/#", found):
-		return "it cannot have comments; remove this one"
-	case strings.ContainsRune(curly+"'", found):
-		return fmt.Sprintf(`use the straight quote " in place of %c`, found)
+// Decode reads a graph in Throng's format or in either of PlayCanvas's, as UTF-8 or, with a
+// byte-order mark, UTF-16. It refuses only what a [Definition] cannot hold, such as broken JSON or
+// text in place of a number, and leaves other faults to [Compile]. Its error is an [*Error].
+func Decode(data []byte) (*Definition, error) {
+	var r reader
+	root, ok := r.open(data)
+	if !ok {
+		return nil, r.err()
 	}
-	if i := bytes.IndexAny(lineSoFar, curly); i >= 0 { // it may have failed to close some text
-		found, _ = utf8.DecodeRune(lineSoFar[i:])
-		return fmt.Sprintf(`%v; this line may need the straight quote " in place of %c`, err, found)
+	def := new(Definition)
+	r.record(nil, def, r.fromEditorForm(root.without("version")))
+	if c := (compiler{report: &r.report}); !c.withinLimits(def, leeway) {
+		return nil, r.err()
 	}
-	return err.Error()
+	if len(r.faults) > 0 {
+		partial := compile(def, &r.report) // the user may as well hear of the other faults now
+		return nil, &Error{r.faults, r.warnings, partial}
+	}
+	def.Warnings = r.warnings
+	return def, nil
 }
 
-func (d *documentDecoder) value() (any, error) {
-	token, err := d.Token()
-	if _, nested := token.(json.Delim); !nested {
-		return token, err
+// UnmarshalJSON is [Decode], for a graph inside a larger document.
+func (d *Definition) UnmarshalJSON(data []byte) error {
+	def, err := Decode(data)
+	if err == nil {
+		*d = *def
 	}
-	if token == json.Delim('{') {
-		return d.object()
-	}
-	items := []any{}
-	for d.More() {
-		item, err := d.value()
-		if err != nil {
-			return nil, err
-		}
-		items = append(items, item)
-	}
-	_, err = d.Token()
-	return items, err
+	return err
 }
 
-func (d *documentDecoder) object() (any, error) {
-	members, places := object{}, map[string]int{}
-	for d.More() {
-		token, err := d.Token()
-		if err != nil {
-			return nil, err
-		}
-		key, _ := token.(string)
-		place, repeated := places[key]
-		if !repeated {
-			place, places[key], members = len(members), len(members), append(members, member{key: key})
-		} else if len(d.report.warnings) < maxRepeats {
-			d.report.warn(nil, "line %d: the key %.80q is repeated, and only the last counts", lineAfter(d.text[:d.InputOffset()]), key)
-		}
-		if members[place].value, err = d.value(); err != nil {
-			return nil, err
+// A reader fills a Definition from a document.
+type reader struct {
+	report
+	depth int
+}
+
+// open returns the top object of a file, if it is a graph of a version that we know.
+func (r *reader) open(data []byte) (object, bool) {
+	if len(data) > limits.FileSize {
+		r.fault(nil, "a graph file may have at most %d MiB", limits.FileSize>>20)
+		return nil, false
+	}
+	var document any
+	text, err := textfile.Decode(data)
+	if err == nil {
+		document, err = decodeDocument(text, &r.report)
+	}
+	if err != nil {
+		r.fault(nil, "%v", err)
+		return nil, false
+	}
+	root, _ := document.(object)
+	var version float64
+	r.field(nil, field{"version", &version}, root.get("version"))
+	if version > formatVersion {
+		r.fault(nil, "the file is of format version %v, and this Throng reads up to %d; update Throng", version, formatVersion)
+	} else if root.get("layers") == nil {
+		r.fault(nil, `not a state graph: expected an object with the key "layers"%s`, misspelt(root, "layers"))
+	}
+	return root, len(r.faults) == 0
+}
+
+// misspelt ends a message about a missing key with the one that may stand for it.
+func misspelt(o object, key string) string {
+	for _, m := range o {
+		if _, near := suggest.Nearest(m.key, []string{key}); near && m.key != key {
+			return fmt.Sprintf(", and found %q; did you mean %q?", m.key, key)
 		}
 	}
-	_, err := d.Token()
-	return members, err
+	return ""
+}
+
+func (r *reader) record(at *place, into record, value any) {
+	members, ok := value.(object)
+	if !ok {
+		r.fault(at, "expected an object, not %s", describe(value))
+		return
+	}
+	if r.depth++; r.depth > leeway*limits.StateNodes+8 {
+		r.fault(nil, "trees or conditions are nested more than %d deep", limits.StateNodes)
+		members = nil
+	}
+	fields, extra := into.fields()
+	for _, m := range members {
+		if i := slices.IndexFunc(fields, func(f field) bool { return f.key == m.key }); i >= 0 {
+			r.field(at, fields[i], m.value)
+			continue
+		}
+		if *extra == nil {
+			*extra = Extra{}
+		}
+		(*extra)[m.key], _ = appendValue(nil, m.value) // what was read can be written
+	}
+	r.depth--
+}
+
+// field reads one key. Null is a key left out.
+func (r *reader) field(at *place, f field, value any) {
+	if value == nil {
+		return
+	}
+	want, ok := readPlain(f.target, value)
+	if want == "" {
+		want, ok = r.readNested(at, f, value)
+	}
+	if !ok {
+		r.fault(at, "%q must be %s, not %s", f.key, want, describe(value))
+	}
+}
+
+// readPlain reads a value that holds no records, and says what kind it should be.
+func readPlain(target, value any) (want string, ok bool) {
+	switch target := target.(type) {
+	case *string:
+		*target, ok = value.(string)
+		return "text", ok
+	case constant:
+		text, ok := value.(string)
+		*target.text, _ = spelling(text, target.known)
+		return "text", ok
+	case *RootMotion:
+		text, _ := value.(string)
+		text, ok = spelling(text, rootMotions())
+		*target = RootMotion(max(slices.Index(rootMotions(), text), 0))
+		return "one of " + strings.Join(rootMotions(), ", "), ok
+	case *bool:
+		*target, ok = value.(bool)
+		return "true or false", ok
+	case negated:
+		flag, ok := value.(bool)
+		*target.flag = !flag
+		return "true or false", ok
+	case *float64:
+		*target, ok = readNumber(value)
+		return "a number", ok
+	case **float64:
+		*target = new(float64)
+		return readPlain(*target, value)
+	case coordinate:
+		if *target.position == nil {
+			*target.position = new(Position)
+		}
+		if target.vertical {
+			return readPlain(&(*target.position).Y, value)
+		}
+		return readPlain(&(*target.position).X, value)
+	case *any:
+		if *target, ok = value.(bool); !ok {
+			*target, ok = readNumber(value)
+		}
+		return "a number, true or false", ok
+	case *[]float64:
+		return "a number or [x, y]", readPlainList(target, value)
+	case *[]string:
+		return "a list of names", readPlainList(target, value)
+	}
+	return "", false
+}
+
+func readNumber(value any) (float64, bool) {
+	text, _ := value.(json.Number)
+	if x, err := text.Float64(); err == nil {
+		return x, true
+	}
+	return 0, false
+}
+
+// readPlainList reads a list, or one value as a list of one.
+func readPlainList[T any](into *[]T, value any) bool {
+	items, ok := value.([]any)
+	if !ok {
+		items = []any{value}
+	}
+	*into = nil
+	for _, item := range items {
+		var element T
+		if _, ok := readPlain(&element, item); !ok {
+			return false
+		}
+		*into = append(*into, element)
+	}
+	return true
+}
+
+func (r *reader) readNested(at *place, f field, value any) (want string, ok bool) {
+	switch target := f.target.(type) {
+	case **BlendSpace:
+		*target = new(BlendSpace)
+		r.record(at, *target, value)
+		return "an object", true
+	case **Condition:
+		*target = new(Condition)
+		r.record(at, *target, value)
+		return "an object", true
+	case *[]Action:
+		ok = readRecords(r, at, f.key+" action", limits.Actions, target, value)
+	case *[]ClipEvent:
+		ok = readRecords(r, at, "event", limits.ClipEvents, target, value)
+	case **Node:
+		*target = new(Node)
+		r.record(at, *target, value)
+		return "an object", true
+	case *Mask:
+		return "an object of joint paths", r.mask(at, target, value)
+	case *[]Parameter:
+		return "an object of parameters", readRecords(r, at, "parameter", limits.Parameters, target, parameterList(value))
+	case *[]Layer:
+		ok = readRecords(r, at, "layer", limits.Layers, target, value)
+	case *[]State:
+		ok = readRecords(r, at, "state", limits.States, target, value)
+	case *[]Transition:
+		ok = readRecords(r, at, "transition", limits.Transitions, target, value)
+	case *[]Node:
+		kind := "child"
+		if f.key == "nodes" {
+			kind = "node"
+		}
+		ok = readRecords(r, at, kind, limits.StateNodes, target, value)
+	case *[]Condition:
+		ok = readRecords(r, at, "condition", limits.Conditions, target, conditionList(value))
+	}
+	return "a list", ok
+}
+
+// readRecords reads a list of objects.
+func readRecords[T any, P interface {
+	*T
+	record
+}](r *reader, at *place, kind string, limit int, into *[]T, value any) bool {
+	items, ok := value.([]any)
+	*into = nil
+	if len(items) > leeway*limit {
+		r.fault(at, "%d entries of the kind %q are past the limit of %d", len(items), kind, limit)
+	} else if len(items) > 0 {
+		*into = make([]T, len(items))
+	}
+	for i := range *into {
+		members, _ := items[i].(object)
+		name, _ := members.get("name").(string)
+		r.record(at.in(kind, i, name), P(&(*into)[i]), items[i])
+	}
+	return ok
+}
+
+func (r *reader) mask(at *place, into *Mask, value any) bool {
+	members, ok := value.(object)
+	if !ok {
+		return false
+	}
+	*into = Mask{}
+	for i, m := range members {
+		var entry MaskEntry
+		if on, plain := m.value.(bool); plain {
+			entry.Off = !on
+		} else {
+			r.record(at.in("mask entry", i, m.key), &entry, m.value)
+		}
+		(*into)[m.key] = entry
+	}
+	return true
 }

@@ -4,6 +4,7 @@
 //
 // Write a [Definition] in Go or [Load] one, [Compile] it, and join it to a model's [Rig] with
 // [NewAnimator]. Then add characters and, each frame, set parameters, [Animator.Step], and read poses.
+// A scene.Crowd is an animator too, with places in the world for its characters.
 //
 // # Glossary
 //

@@ -243,7 +243,7 @@ func spare(sum float64) float64 {
 // emitDriven writes the whole-body mix, and then a layer for each joint-rooted state.
 func (w *worker) emitDriven(weight float32, blending uint16) {
 	if w.character.traits&driven == 0 {
-		w.mixes = append(w.mixes, PoseLayer{weight, blending, 0})
+		w.poseLayers = append(w.poseLayers, PoseLayer{weight, blending, 0})
 		return
 	}
 	d, first := w.animator.drivers[w.slot], len(w.samples)
@@ -257,11 +257,11 @@ func (w *worker) emitDriven(weight float32, blending uint16) {
 			w.emitCodeState(s, s.weight/sum)
 		}
 	}
-	w.mixes = append(w.mixes, PoseLayer{weight, blending, uint16(len(w.samples) - first)})
+	w.poseLayers = append(w.poseLayers, PoseLayer{weight, blending, uint16(len(w.samples) - first)})
 	for i := range d.held() {
 		if s := &d.states[i]; s.joint != wholeBody && s.weight > 0 {
 			w.emitCodeState(s, 1)
-			w.mixes = append(w.mixes, PoseLayer{weight * float32(min(s.weight, 1)), w.animator.jointBlendings[s.joint], 1})
+			w.poseLayers = append(w.poseLayers, PoseLayer{weight * float32(min(s.weight, 1)), w.animator.jointBlendings[s.joint], 1})
 		}
 	}
 }

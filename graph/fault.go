@@ -39,7 +39,7 @@ type Error struct {
 	Faults   []Fault // at least one
 	Warnings []Fault
 
-	partial *Graph // of what Parse could read
+	partial *Graph // of what Decode could read
 }
 
 // Error gives the first fault and counts the rest, in one line.

@@ -105,7 +105,7 @@ type node struct {
 	amounts  []float64 // for each child, its constant weight or its blend time
 	line     line      // of a 1D tree
 	bands    bands     // of a 2D tree
-	memory   int       // where a DIRECT tree keeps its last weights, or a ByIndex one its fade
+	memory   int       // where a DIRECT tree keeps its last weights, or a by-index one its fade
 }
 
 type treeKind uint8

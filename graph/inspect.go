@@ -1,5 +1,44 @@
 package graph
 
+// A Status tells where one layer of a character stands.
+type Status struct {
+	State    string  // the current state, which is the one being entered during a fade
+	Previous string  // the state before it; empty at first
+	Progress float64 // cycles of the current state since phase 0, never wrapped
+	Fade     float64 // the current state's weight: from 0 to 1 in a fade, and 1 otherwise
+	Ended    bool    // the current state plays once, and its weighted clips have ended
+	Weight   float32 // of the layer
+	Dropped  int     // states dropped so far, the lightest first, as no more than eight play at once
+
+	// The transition that is fading, by its name and its index in [Layer.Transitions].
+	// The index is -1 with no fade, and in that of [Animator.GoTo].
+	Transition      string
+	TransitionIndex int
+}
+
+// Status reports on a layer, by its index in [Graph.Layers].
+func (a *Animator) Status(c Character, layer int) (Status, error) {
+	w, err := a.open(c, layer)
+	if err != nil {
+		return Status{}, err
+	}
+	t, s := w.track, w.stateOf(&w.track.play)
+	status := Status{
+		State: s.name, Progress: t.progress, Fade: w.fraction(), Ended: t.ended,
+		Weight: t.weight, Dropped: int(w.fade.dropped), TransitionIndex: byCode,
+	}
+	if t.busy&fading != 0 {
+		status.Transition, status.TransitionIndex = w.layer.transitionName(int(w.fade.transition)), int(w.fade.transition)
+	}
+	if s.clocks == 0 { // coasting does not keep t.ended
+		status.Ended = !s.loop && t.progress+slack >= 1
+	}
+	if t.previous != none {
+		status.Previous = a.graph.states[t.previous].name
+	}
+	return status, nil
+}
+
 // A NodeWeight tells how much one clip or tree of a state plays.
 type NodeWeight struct {
 	Name   string  // the node's, or else its clip's; "space/clip" in a blend space

@@ -86,7 +86,7 @@ func (w *worker) step(dt float64) {
 	w.endListening()
 }
 
-// maxTurns is the most times that the ends of clips and of ByIndex fades cut one step of a layer.
+// maxTurns is the most times that the ends of clips and of by-index fades cut one step of a layer.
 // Each does so once in a play, so it only guards against a cut that rounding keeps from moving a clock.
 const maxTurns = 2 * cells * limits.StateNodes
 

@@ -6,13 +6,13 @@ const chunkSize = 256
 
 // An output holds the poses of a chunk, one after another. Every step writes it afresh.
 type output struct {
-	mixes    []PoseLayer
-	samples  []Sample
-	replaced int // poses in it that refresh has written anew
+	poseLayers []PoseLayer
+	samples    []Sample
+	replaced   int // poses in it that refresh has written anew
 }
 
 // A view is a character's part of its chunk's output.
-type view struct{ mix, mixEnd, sample, sampleEnd uint32 }
+type view struct{ poseLayer, poseLayerEnd, sample, sampleEnd uint32 }
 
 // Pose returns what a character plays. It has a [PoseLayer] for every layer, and those of joint-rooted
 // states after the code-driven layer's. It has no sample of weight 0. It is the animator's own memory:
@@ -32,7 +32,7 @@ func (a *Animator) SamplesAt(slot int) (layers []PoseLayer, samples []Sample, pr
 		return nil, nil, false
 	}
 	c, out := &a.characters[slot], &a.outputs[uint(slot)/chunkSize]
-	return out.mixes[c.mix:c.mixEnd], out.samples[c.sample:c.sampleEnd], c.generation < vacant
+	return out.poseLayers[c.poseLayer:c.poseLayerEnd], out.samples[c.sample:c.sampleEnd], c.generation < vacant
 }
 
 // Blendings returns the [Pose.Blendings] that all characters share. Only read them.
@@ -47,7 +47,7 @@ func (a *Animator) refresh(slot int) {
 	}
 	w.output = *out
 	w.turnTo(slot)
-	c.mix, c.sample = uint32(len(w.mixes)), uint32(len(w.samples))
+	c.poseLayer, c.sample = uint32(len(w.poseLayers)), uint32(len(w.samples))
 	for i := range a.graph.layers {
 		w.turnToLayer(i)
 		w.hold()
@@ -55,20 +55,20 @@ func (a *Animator) refresh(slot int) {
 	if c.traits&driven != 0 && a.graph.codeLayer == 0 {
 		w.emitDriven(1, 0)
 	}
-	c.mixEnd, c.sampleEnd = uint32(len(w.mixes)), uint32(len(w.samples))
+	c.poseLayerEnd, c.sampleEnd = uint32(len(w.poseLayers)), uint32(len(w.samples))
 	*out = w.output
 }
 
 // compact drops the poses that refresh has replaced, so that memory stays level with no steps.
 func (a *Animator) compact(chunk int) {
-	old, out := &a.outputs[chunk], output{mixes: a.spare.mixes[:0], samples: a.spare.samples[:0]}
+	old, out := &a.outputs[chunk], output{poseLayers: a.spare.poseLayers[:0], samples: a.spare.samples[:0]}
 	for slot := chunk * chunkSize; slot < min((chunk+1)*chunkSize, len(a.characters)); slot++ {
 		c := &a.characters[slot]
-		mix, sample := uint32(len(out.mixes)), uint32(len(out.samples))
-		out.mixes = append(out.mixes, old.mixes[c.mix:c.mixEnd]...)
+		poseLayer, sample := uint32(len(out.poseLayers)), uint32(len(out.samples))
+		out.poseLayers = append(out.poseLayers, old.poseLayers[c.poseLayer:c.poseLayerEnd]...)
 		out.samples = append(out.samples, old.samples[c.sample:c.sampleEnd]...)
-		c.view = view{mix, uint32(len(out.mixes)), sample, uint32(len(out.samples))}
+		c.view = view{poseLayer, uint32(len(out.poseLayers)), sample, uint32(len(out.samples))}
 	}
-	old.mixes, old.samples = append(old.mixes[:0], out.mixes...), append(old.samples[:0], out.samples...)
+	old.poseLayers, old.samples = append(old.poseLayers[:0], out.poseLayers...), append(old.samples[:0], out.samples...)
 	old.replaced, a.spare = 0, out
 }

@@ -25,25 +25,25 @@ type (
 
 // FindFloat looks up a [Float] parameter.
 func (g *Graph) FindFloat(name string) (FloatID, error) {
-	number, err := g.numberOf(name, Float)
+	number, err := g.findID(name, Float)
 	return FloatID{number}, err
 }
 
 // FindInt looks up an [Int] parameter.
 func (g *Graph) FindInt(name string) (IntID, error) {
-	number, err := g.numberOf(name, Int)
+	number, err := g.findID(name, Int)
 	return IntID{number}, err
 }
 
 // FindBool looks up a [Bool] parameter.
 func (g *Graph) FindBool(name string) (BoolID, error) {
-	number, err := g.numberOf(name, Bool)
+	number, err := g.findID(name, Bool)
 	return BoolID{number}, err
 }
 
 // FindTrigger looks up a [Trigger] parameter.
 func (g *Graph) FindTrigger(name string) (TriggerID, error) {
-	number, err := g.numberOf(name, Trigger)
+	number, err := g.findID(name, Trigger)
 	return TriggerID{number}, err
 }
 
@@ -59,7 +59,7 @@ func firstID(parameters []Parameter) uint32 {
 
 func (g *Graph) idOf(index int) uint32 { return g.firstID + uint32(index) }
 
-func (g *Graph) numberOf(name string, want ParameterType) (uint32, error) {
+func (g *Graph) findID(name string, want ParameterType) (uint32, error) {
 	i, err := g.indexOf(name)
 	if err != nil {
 		return 0, err

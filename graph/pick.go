@@ -1,13 +1,13 @@
 package graph
 
-// What a ByIndex tree remembers.
+// What a by-index tree remembers.
 const (
 	pickedChild = iota // counted from 1; 0 before the first pick
 	pickElapsed
 	pickShares // each child's weight when the fade began, to the end
 )
 
-// weighPick weighs a ByIndex tree, and starts a fade if its index has changed.
+// weighPick weighs a by-index tree, and starts a fade if its index has changed.
 func (w *worker) weighPick(v *voice, n *node, shares []float64) {
 	memory := v.memory[n.memory:][:pickShares+len(shares)]
 	pick := int(min(max(w.parameters[n.inputs[0]], 0), float64(len(shares)-1)))
@@ -26,7 +26,7 @@ func (w *worker) weighPick(v *voice, n *node, shares []float64) {
 	}
 }
 
-// mixPick writes the shares that a ByIndex tree's memory stands for, and returns the seconds left of its fade.
+// mixPick writes the shares that a by-index tree's memory stands for, and returns the seconds left of its fade.
 func (n *node) mixPick(memory, shares []float64) (left float64) {
 	picked, f := int(memory[pickedChild])-1, 1.0
 	if left = n.amounts[picked] - memory[pickElapsed]; left > slack {

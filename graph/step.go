@@ -45,7 +45,7 @@ type worker struct {
 	clips   []weighedClip
 	tempos  []tempo
 	weights []float64
-	settles float64 // the time until a ByIndex tree's fade ends; infinite if none runs
+	settles float64 // the time until a TreeByIndex's fade ends; infinite if none runs
 	probe   probe
 	// Events. Between steps, the caller's worker gathers notices for the next one.
 	notices []notice
@@ -134,7 +134,7 @@ func (w *worker) work() {
 			return
 		}
 		out := &a.outputs[chunk]
-		w.output, w.notices = output{mixes: out.mixes[:0], samples: out.samples[:0]}, a.mailbox.queues[chunk][:0]
+		w.output, w.notices = output{poseLayers: out.poseLayers[:0], samples: out.samples[:0]}, a.mailbox.queues[chunk][:0]
 		w.stepSlots(chunk*chunkSize, min((chunk+1)*chunkSize, len(a.characters)), a.crew.dt)
 		*out, a.mailbox.queues[chunk] = w.output, w.notices
 	}
@@ -151,7 +151,7 @@ func (w *worker) stepSlots(first, end int, dt float64) {
 		if c.generation >= vacant {
 			continue
 		}
-		c.mix, c.sample = uint32(len(w.mixes)), uint32(len(w.samples))
+		c.poseLayer, c.sample = uint32(len(w.poseLayers)), uint32(len(w.samples))
 		dt := dt * float64(c.speed)
 		for i := range layers {
 			t := &a.tracks[slot*layers+i]
@@ -170,7 +170,7 @@ func (w *worker) stepSlots(first, end int, dt float64) {
 			w.turnTo(slot)
 			w.stepAbove(dt)
 		}
-		c.mixEnd, c.sampleEnd = uint32(len(w.mixes)), uint32(len(w.samples))
+		c.poseLayerEnd, c.sampleEnd = uint32(len(w.poseLayers)), uint32(len(w.samples))
 		if w.moves {
 			a.deltas[slot], w.delta = w.delta, RootDelta{}
 		}

@@ -42,7 +42,7 @@ func (w *worker) endTravel(weight float64, blending uint16) {
 	w.own = RootDelta{}
 }
 
-// weighAhead gives the voices the weights that the fades of ByIndex trees will have reached after some
+// weighAhead gives the voices the weights that the fades of by-index trees will have reached after some
 // time. Their lengths stay, since those are what the clocks run by.
 func (w *worker) weighAhead(after float64) {
 	var before [cells]voice

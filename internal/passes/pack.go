@@ -31,9 +31,9 @@ func pack(crowd *scene.Crowd, first int, starts []uint32, samples []layout.Sampl
 	animator, plain := crowd.Animator, len(table.Held) == 0 && len(table.Carriers) == 0
 	count, slots := 0, len(starts)-1
 	for i := range slots {
-		mixes, from, present := animator.SamplesAt(first + i)
+		poseLayers, from, present := animator.SamplesAt(first + i)
 		if !plain {
-			mixes, from, present = shown(table, first+i, mixes, from, present)
+			poseLayers, from, present = shown(table, first+i, poseLayers, from, present)
 		}
 		if !present {
 			starts[i] = uint32(count) | layout.FreeSlot
@@ -44,10 +44,10 @@ func pack(crowd *scene.Crowd, first int, starts []uint32, samples []layout.Sampl
 		switch {
 		case end > len(samples):
 			count, result.room = end, end
-		case len(mixes) == 1 && mixes[0].Blending == 0:
-			count += packLayer(samples[count:end], from, mixes[0])
+		case len(poseLayers) == 1 && poseLayers[0].Blending == 0:
+			count += packLayer(samples[count:end], from, poseLayers[0])
 		default:
-			count += result.packLayers(samples[count:end], mixes, from, animator.Blendings())
+			count += result.packLayers(samples[count:end], poseLayers, from, animator.Blendings())
 		}
 		if len(from) > maxSamples {
 			result.longest = len(from)
@@ -59,18 +59,18 @@ func pack(crowd *scene.Crowd, first int, starts []uint32, samples []layout.Sampl
 }
 
 // shown allows for a pose that is held, and for a rider whose carrier has gone.
-func shown(table *placement.Table, slot int, mixes []graph.PoseLayer, samples []graph.Sample, present bool) ([]graph.PoseLayer, []graph.Sample, bool) {
+func shown(table *placement.Table, slot int, poseLayers []graph.PoseLayer, samples []graph.Sample, present bool) ([]graph.PoseLayer, []graph.Sample, bool) {
 	if held, ok := table.Held[slot]; ok {
-		mixes, samples = held.Layers, held.Samples
+		poseLayers, samples = held.Layers, held.Samples
 	}
-	return mixes, samples, present && !table.Orphaned(slot)
+	return poseLayers, samples, present && !table.Orphaned(slot)
 }
 
-func (p *packed) packLayers(to []layout.Sample, mixes []graph.PoseLayer, from []graph.Sample, blendings []graph.Blending) (count int) {
+func (p *packed) packLayers(to []layout.Sample, poseLayers []graph.PoseLayer, from []graph.Sample, blendings []graph.Blending) (count int) {
 	additive := 0
-	for _, mix := range mixes {
-		written := packLayer(to[count:], from[:mix.Count], mix)
-		if count, from = count+written, from[mix.Count:]; written > 0 && blendings[mix.Blending].Additive {
+	for _, poseLayer := range poseLayers {
+		written := packLayer(to[count:], from[:poseLayer.Count], poseLayer)
+		if count, from = count+written, from[poseLayer.Count:]; written > 0 && blendings[poseLayer.Blending].Additive {
 			additive++
 		}
 	}
@@ -79,13 +79,13 @@ func (p *packed) packLayers(to []layout.Sample, mixes []graph.PoseLayer, from []
 }
 
 // packLayer folds the layer's weight into its samples', so a layer needs no record of its own.
-func packLayer(to []layout.Sample, layer []graph.Sample, mix graph.PoseLayer) int {
-	if mix.Weight < faintest || len(layer) == 0 {
+func packLayer(to []layout.Sample, layer []graph.Sample, poseLayer graph.PoseLayer) int {
+	if poseLayer.Weight < faintest || len(layer) == 0 {
 		return 0
 	}
-	key := uint32(mix.Blending) << layout.KeyBlendingShift
+	key := uint32(poseLayer.Blending) << layout.KeyBlendingShift
 	put := func(i int, from *graph.Sample, key uint32) {
-		to[i] = layout.Sample{Key: key | uint32(from.Clip) | uint32(from.RootMotion)<<layout.KeyRootShift, Time: from.Time, Weight: from.Weight * mix.Weight}
+		to[i] = layout.Sample{Key: key | uint32(from.Clip) | uint32(from.RootMotion)<<layout.KeyRootShift, Time: from.Time, Weight: from.Weight * poseLayer.Weight}
 	}
 	// The first sample picks the hemisphere for the rest. Between two it makes no difference.
 	if len(layer) == 2 {

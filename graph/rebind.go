@@ -1,0 +1,43 @@
+package graph
+
+import "slices"
+
+// A rebinding is one character's own clip for a leaf.
+type rebinding struct {
+	leaf int
+	clip ClipID
+}
+
+// Rebind gives one character its own clip at a path, written as in [Options.Bindings].
+// A state that is playing keeps its phase.
+func (a *Animator) Rebind(c Character, path string, clip ClipID) error {
+	if !a.Has(c) {
+		return ErrStale
+	}
+	leaves, err := a.graph.leavesAt(path, clip, len(a.durations))
+	if err != nil {
+		return err
+	}
+	own := slices.DeleteFunc(a.rebound[c.Slot()], func(r rebinding) bool { return slices.Contains(leaves, r.leaf) })
+	for _, leaf := range leaves {
+		if clip != a.clips[leaf] {
+			own = append(own, rebinding{leaf, clip})
+		}
+	}
+	record := &a.characters[c.slot]
+	if record.traits &^= rebound; len(own) > 0 {
+		record.traits |= rebound
+	}
+	a.rebound[c.Slot()] = own
+	a.refresh(c.Slot())
+	return nil
+}
+
+func (w *worker) clipOf(leaf int) ClipID {
+	for _, r := range w.rebindings {
+		if r.leaf == leaf {
+			return r.clip
+		}
+	}
+	return w.animator.clips[leaf]
+}
