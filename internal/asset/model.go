@@ -6,6 +6,7 @@ package asset
 
 import (
 	"slices"
+	"sync"
 	"sync/atomic"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -29,6 +30,9 @@ type Model struct {
 	Warnings   []string
 	// Hips is the joint that root motion acts on. When it is nil, each clip has its own.
 	Hips *int
+
+	// Baked is where package bake notes what it has made of the model.
+	Baked sync.Map
 
 	index, lineage atomic.Value
 }

@@ -3,6 +3,7 @@ package bake
 
 import (
 	"errors"
+	"weak"
 
 	"github.com/throng/throng/internal/asset"
 	"github.com/throng/throng/internal/layout"
@@ -34,7 +35,22 @@ type Options struct {
 }
 
 // Bake prepares a model for the GPU. It fails when the model is past a limit of the shaders.
+// While anything holds the result, baking again returns it. So renderers share the work, and it can be
+// done ahead, on any goroutine.
 func Bake(source *asset.Model, options Options) (*Model, error) {
+	if earlier, ok := source.Baked.Load(options); ok {
+		if model := earlier.(weak.Pointer[Model]).Value(); model != nil {
+			return model, nil
+		}
+	}
+	model, err := newModel(source, options)
+	if err == nil {
+		source.Baked.Store(options, weak.Make(model))
+	}
+	return model, err
+}
+
+func newModel(source *asset.Model, options Options) (*Model, error) {
 	bones, err := findBones(source)
 	if err != nil {
 		return nil, err
