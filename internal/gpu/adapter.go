@@ -91,6 +91,10 @@ func describe(vk *vulkan.Table, handle uintptr) (adapter, error) {
 	if slices.Contains(extensions, "VK_KHR_driver_properties") {
 		ad.Driver = driverName(vk, handle)
 	}
+	if n := p.Limits.MaxPerStageDescriptorStorageBuffers; n < NeededStorageBuffers {
+		ad.Unusable = fmt.Sprintf("it allows a shader %d storage buffers (maxPerStageDescriptorStorageBuffers) and %d are needed", n, NeededStorageBuffers)
+		return ad, nil
+	}
 	families := queueFamilies(vk, handle)
 	family := slices.IndexFunc(families, func(f vulkan.QueueFamilyProperties) bool { return f.QueueFlags&NeededQueueFlags == NeededQueueFlags })
 	if family < 0 {

@@ -70,8 +70,7 @@ func (h *Host) inspect() (vk *vulkan.Table, ad adapter, err error) {
 		return nil, ad, fmt.Errorf("%w: queue family %d of %q is not for both graphics and compute; %d is", ErrLimit, h.QueueFamily, ad.Name, ad.family)
 	}
 	ad.family, ad.timestampBits = h.QueueFamily, int(families[h.QueueFamily].TimestampValidBits)
-	return vk, ad, within("the number of storage buffers in one shader (maxPerStageDescriptorStorageBuffers)",
-		NeededStorageBuffers, queryLimits(vk, ad, h.Features).MaxStorageBuffers)
+	return vk, ad, nil
 }
 
 // Adopted reports whether the device is a host's.

@@ -104,6 +104,9 @@ func TestTimestampsWrapAndScale(t *testing.T) {
 		if got := l.elapsed(1<<bits-30, 70); got != 5250*time.Nanosecond {
 			t.Errorf("%d bits: got %v", bits, got)
 		}
+		if got := l.elapsed(71, 70); got != 0 {
+			t.Errorf("%d bits: a tick backwards is %v", bits, got)
+		}
 	}
 }
 

@@ -61,10 +61,15 @@ func on(t *testing.T, force gpu.Force, work func(*bench)) {
 	}
 }
 
-// onBoth runs work on the driver as it is, and at its least forgiving.
-func onBoth(t *testing.T, work func(*testing.T, *bench)) {
-	for name, force := range map[string]gpu.Force{"plain": {}, "strict": gputest.Strict()} {
-		t.Run(name, func(t *testing.T) { on(t, force, func(b *bench) { work(t, b) }) })
+// onEach runs work on the driver as it is, at its least forgiving, and dressed as a graphics card.
+func onEach(t *testing.T, work func(*testing.T, *bench)) {
+	for name, force := range map[string]gpu.Force{"plain": {}, "strict": gputest.Strict(), "card": {}} {
+		t.Run(name, func(t *testing.T) {
+			if name == "card" {
+				gputest.UsePretendCard(t)
+			}
+			on(t, force, func(b *bench) { work(t, b) })
+		})
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"runtime"
 	"slices"
+	"unsafe"
 
 	"github.com/throng/throng/internal/vulkan"
 )
@@ -13,6 +14,7 @@ const (
 	apiVersion = 1<<22 | 1<<12 // Vulkan 1.1
 
 	validationLayer        = "VK_LAYER_KHRONOS_validation"
+	layerSettings          = "VK_EXT_layer_settings"
 	surfaceExtension       = "VK_KHR_surface"
 	swapchainExtension     = "VK_KHR_swapchain"
 	portabilityEnumeration = "VK_KHR_portability_enumeration"
@@ -54,11 +56,8 @@ func newInstance(c Config) (*instance, error) {
 	if c.Validate {
 		in.log = vulkan.NewMessageLog()
 		info.EnabledLayerCount, info.PpEnabledLayerNames = 1, a.Strings([]string{validationLayer})
-		info.PNext = vulkan.Raw(&a, vulkan.ValidationFeaturesEXT{
-			PNext:                         vulkan.Raw(&a, in.messengerInfo()), // covers making and destroying the instance
-			EnabledValidationFeatureCount: 1,
-			PEnabledValidationFeatures:    vulkan.Put[uint32](&a, vulkan.ValidationFeatureEnableSynchronizationValidationEXT),
-		})
+		messenger := vulkan.Raw(&a, in.messengerInfo()) // covers making and destroying the instance
+		info.PNext = checkSynchronisation(&a, messenger, extensions)
 	}
 	if err := in.create(vk, &a, info); err != nil {
 		in.destroy()
@@ -67,11 +66,26 @@ func newInstance(c Config) (*instance, error) {
 	return in, nil
 }
 
+// checkSynchronisation puts the request for those checks at the head of a chain.
+func checkSynchronisation(a *vulkan.Arena, next unsafe.Pointer, extensions []string) unsafe.Pointer {
+	if slices.Contains(extensions, layerSettings) {
+		// Unless asked, a recent layer leaves out what shaders read and write.
+		return vulkan.SwitchOn(a, next, validationLayer, "validate_sync", "syncval_shader_accesses_heuristic")
+	}
+	return vulkan.Raw(a, vulkan.ValidationFeaturesEXT{
+		PNext: next, EnabledValidationFeatureCount: 1,
+		PEnabledValidationFeatures: vulkan.Put[uint32](a, vulkan.ValidationFeatureEnableSynchronizationValidationEXT),
+	})
+}
+
 func (in *instance) create(vk *vulkan.Table, a *vulkan.Arena, info vulkan.InstanceCreateInfo) error {
 	var handle uintptr
-	if err := vk.CreateInstance(vulkan.Put(a, info), &handle); errors.Is(err, vulkan.ErrorIncompatible) {
+	switch err := vk.CreateInstance(vulkan.Put(a, info), &handle); {
+	case errors.Is(err, vulkan.ErrorIncompatible):
 		return noDriver("none is installed")
-	} else if err != nil {
+	case errors.Is(err, vulkan.ErrorLayerNotPresent):
+		return fmt.Errorf("%w: the loader lists it but cannot open its library; install it again, or set VK_LOADER_DEBUG=error to see why", ErrNoValidation)
+	case err != nil:
 		return err
 	}
 	in.handle, in.vk = handle, vk.ForInstance(handle)
@@ -130,17 +144,30 @@ func instanceExtensions(vk *vulkan.Table, c Config) ([]string, error) {
 		wanted = append(wanted, portabilityEnumeration) // or the loader hides MoltenVK
 	}
 	if c.Validate {
-		layers, err := vulkan.List(vk.EnumerateInstanceLayerProperties)
+		settings, err := settingsExtension(vk)
 		if err != nil {
 			return nil, err
 		}
-		if !slices.ContainsFunc(layers, func(l vulkan.LayerProperties) bool { return vulkan.Text(l.LayerName[:]) == validationLayer }) {
-			return nil, fmt.Errorf("%w; install the Vulkan SDK or, on Debian or Ubuntu, run: sudo apt install vulkan-validationlayers", ErrNoValidation)
-		}
-		wanted = append(wanted, "VK_EXT_debug_utils", "VK_EXT_validation_features") // the layer has both
+		wanted = append(wanted, "VK_EXT_debug_utils", settings)
 	}
 	slices.Sort(wanted)
 	return slices.Compact(wanted), nil
+}
+
+// settingsExtension returns the extension through which the installed validation layer is set up.
+func settingsExtension(vk *vulkan.Table) (string, error) {
+	var a vulkan.Arena
+	defer a.Free()
+	offered, err := extensionNames(func(n *uint32, p *vulkan.ExtensionProperties) (vulkan.Result, error) {
+		return vk.EnumerateInstanceExtensionProperties(a.String(validationLayer), n, p)
+	})
+	switch {
+	case errors.Is(err, vulkan.ErrorLayerNotPresent):
+		return "", fmt.Errorf("%w; install the Vulkan SDK or, on Debian or Ubuntu, run: sudo apt install vulkan-validationlayers", ErrNoValidation)
+	case slices.Contains(offered, layerSettings):
+		return layerSettings, nil
+	}
+	return "VK_EXT_validation_features", err
 }
 
 func extensionNames(query func(*uint32, *vulkan.ExtensionProperties) (vulkan.Result, error)) ([]string, error) {

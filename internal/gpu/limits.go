@@ -60,8 +60,7 @@ func Floors(l *Limits) {
 	*l = Limits{
 		MaxStorageRange: 1 << 27, MaxUniformRange: 1 << 14, MaxAllocation: 1 << 30,
 		MaxPushConstants: 128, MaxBoundSets: 4, MaxStorageBuffers: 4, MaxSampledImages: 16,
-		MaxWorkgroups: [3]int{65535, 65535, 65535},
-		MaxImageSize:  4096, MaxIndexValue: 1<<24 - 1,
+		MaxWorkgroups: [3]int{65535, 65535, 65535}, MaxImageSize: 4096, MaxIndexValue: 1<<24 - 1,
 		MaxAnisotropy: min(l.MaxAnisotropy, 16), SampleCounts: 1 | 4,
 		StorageAlignment: 256, UniformAlignment: 256, NonCoherentAtom: 256,
 		TimestampBits: l.TimestampBits, TimestampPeriod: l.TimestampPeriod,

@@ -61,6 +61,7 @@ type allocation struct {
 type allocator struct {
 	dev   *Device
 	types []uint32 // property flags by memory type
+	heaps []int    // the size of each type's heap
 	force Force
 
 	mu    sync.Mutex
@@ -71,7 +72,7 @@ func (m *allocator) init(d *Device, force Force) {
 	var p vulkan.PhysicalDeviceMemoryProperties
 	d.vk.GetPhysicalDeviceMemoryProperties(d.Handles.Physical, &p)
 	for _, t := range p.MemoryTypes[:p.MemoryTypeCount] {
-		m.types = append(m.types, t.PropertyFlags)
+		m.types, m.heaps = append(m.types, t.PropertyFlags), append(m.heaps, int(p.MemoryHeaps[t.HeapIndex].Size))
 	}
 	m.dev, m.force, m.pools = d, force, map[poolKey][]*block{}
 }
@@ -168,7 +169,8 @@ func (m *allocator) allocateFrom(key poolKey, size, alignment int, kind Memory) 
 
 func (m *allocator) newBlock(key poolKey, size int, mapped bool) (*block, error) {
 	d := m.dev
-	if err := within("the size of one allocation", size, d.Limits.MaxAllocation); err != nil {
+	// To ask for more than a heap's size is not an error to a driver, but undefined.
+	if err := within("the size of one allocation", size, min(d.Limits.MaxAllocation, m.heaps[key.memoryType])); err != nil {
 		return nil, fmt.Errorf("%w, %w", ErrOutOfMemory, err)
 	}
 	var a vulkan.Arena

@@ -14,7 +14,7 @@ import (
 )
 
 func TestBuffersShareBlocksAndGiveThemBack(t *testing.T) {
-	onBoth(t, func(t *testing.T, b *bench) {
+	onEach(t, func(t *testing.T, b *bench) {
 		tiny := must(b.NewBuffer(0, gpu.StorageUsage, gpu.DeviceLocal))
 		if held := b.Stats().DeviceBytes; held > 256<<10 {
 			t.Errorf("one tiny buffer holds %d bytes", held)
@@ -57,7 +57,7 @@ func TestForcedNonCoherenceShowsAMissingFlush(t *testing.T) {
 }
 
 func TestUploadsKeepTheirOrder(t *testing.T) {
-	onBoth(t, func(t *testing.T, b *bench) {
+	onEach(t, func(t *testing.T, b *bench) {
 		want := bytes.Repeat([]byte("abcdefg"), 30000)
 		buffer := keep(b, must(b.frames.NewBufferFrom(want, gpu.StorageUsage)))
 		check(b.frames.Upload(buffer, 5, []byte("queued")))

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"slices"
+	"strings"
 	"sync"
 	"testing"
 
@@ -32,7 +33,24 @@ func scaleTwice(t *testing.T, b *bench) {
 	}
 }
 
-func TestDispatch(t *testing.T) { onBoth(t, scaleTwice) }
+func TestDispatch(t *testing.T) { onEach(t, scaleTwice) }
+
+// Without this, every other test's clean validation would prove nothing of its shaders.
+func TestValidationSeesAMissingBarrierAfterAShader(t *testing.T) {
+	gputest.Open(t) // skips on a machine without Vulkan
+	d := must(gpu.Open(gpu.Config{Validate: true}))
+	check(try(d, func(b *bench) {
+		s := newScaler(b)
+		b.read(4, func(r *gpu.Recorder, out *gpu.Buffer) {
+			s.bind(r, 0)
+			r.Dispatch(4, 1, 1)
+			r.Copy(out, s.values.Untracked(), gpu.Region{Size: 4})
+		})
+	}))
+	if err := d.Close(); !errors.Is(err, gpu.ErrValidation) || !strings.Contains(err.Error(), "READ_AFTER_WRITE") {
+		t.Errorf("got %v", err)
+	}
+}
 
 func TestOwnersShareADevice(t *testing.T) {
 	d := gpu.Of(gputest.Open(t))
@@ -48,7 +66,7 @@ func TestOwnersShareADevice(t *testing.T) {
 }
 
 func TestDraw(t *testing.T) {
-	onBoth(t, func(t *testing.T, b *bench) {
+	onEach(t, func(t *testing.T, b *bench) {
 		for _, samples := range []int{1, 4} {
 			p := newPainter(b, gpu.PassDesc{Color: gpu.RGBA8, Depth: b.DepthFormat, Samples: samples})
 			fb, color := p.target(b)
@@ -69,7 +87,7 @@ func TestDraw(t *testing.T) {
 }
 
 func TestDepthOnlyPass(t *testing.T) {
-	onBoth(t, func(t *testing.T, b *bench) {
+	onEach(t, func(t *testing.T, b *bench) {
 		p := newPainter(b, gpu.PassDesc{Depth: gpu.Depth16})
 		depth := keep(b, must(b.NewImage(gpu.ImageDesc{Width: side, Height: side, Format: gpu.Depth16, Usage: gpu.DepthUsage | gpu.SampledUsage | gpu.CopyFromUsage})))
 		fb := keep(b, must(p.pass.NewFramebuffer(nil, depth, nil)))
@@ -85,7 +103,7 @@ func TestDepthOnlyPass(t *testing.T) {
 }
 
 func TestImagesRoundTrip(t *testing.T) {
-	onBoth(t, func(t *testing.T, b *bench) {
+	onEach(t, func(t *testing.T, b *bench) {
 		for _, f := range []gpu.Format{gpu.RGBA8, gpu.RGBA8SRGB, gpu.BGRA8, gpu.RGBA16F, gpu.R32F, gpu.RGBA32F, gpu.RGBA32UI} {
 			pixels := make([]byte, 5*3*f.Size())
 			for i := range pixels {
@@ -100,7 +118,7 @@ func TestImagesRoundTrip(t *testing.T) {
 }
 
 func TestMipmapsAverageLight(t *testing.T) {
-	onBoth(t, func(t *testing.T, b *bench) {
+	onEach(t, func(t *testing.T, b *bench) {
 		stripes := slices.Repeat([]byte{0, 0, 0, 255, 255, 255, 255, 255}, 16*4/2)
 		for format, grey := range map[gpu.Format]int{gpu.RGBA8: 128, gpu.RGBA8SRGB: 188} {
 			img := keep(b, must(b.frames.NewImageFrom(gpu.ImageDesc{Width: 16, Height: 4, Format: format, Mipmaps: true}, stripes)))

@@ -10,11 +10,11 @@ import (
 	"github.com/throng/throng/vk"
 )
 
-// window draws to a swapchain as a renderer would, with two frames in flight.
+// window clears a swapchain's images as a renderer would, with two frames in flight.
 type window struct {
 	*bench
 	chain        *gpu.Swapchain
-	painter      painter
+	pass         *gpu.RenderPass
 	submitter    *gpu.Submitter
 	framebuffers map[*gpu.Image]*gpu.Framebuffer
 }
@@ -27,11 +27,12 @@ func (w window) frame(slot int) [2]int {
 		return [2]int{}
 	}
 	if w.framebuffers[target.Image] == nil {
-		w.framebuffers[target.Image] = keep(w.bench, must(w.painter.pass.NewFramebuffer(target.Image, nil, nil)))
+		w.framebuffers[target.Image] = keep(w.bench, must(w.pass.NewFramebuffer(target.Image, nil, nil)))
 	}
 	check(w.frames.Begin(slot))
 	r := w.frames.Record(cmd)
-	w.painter.draw(r, w.framebuffers[target.Image])
+	r.BeginPass(w.framebuffers[target.Image], [4]float32{}, 0)
+	r.EndPass()
 	r.Use(target.Image.As(gpu.Present))
 	check(w.frames.End())
 	check(w.submitter.Submit(slot, target.Sync))
@@ -40,7 +41,7 @@ func (w window) frame(slot int) [2]int {
 }
 
 func newWindow(b *bench, chain *gpu.Swapchain) window {
-	return window{b, chain, newPainter(b, gpu.PassDesc{Color: chain.Format()}), must(b.NewSubmitter(2)), map[*gpu.Image]*gpu.Framebuffer{}}
+	return window{b, chain, keep(b, must(b.NewRenderPass(gpu.PassDesc{Color: chain.Format()}))), must(b.NewSubmitter(2)), map[*gpu.Image]*gpu.Framebuffer{}}
 }
 
 func TestASuboptimalSwapchainIsRemadeOnceNotEveryFrame(t *testing.T) {

@@ -89,6 +89,9 @@ func (t *Timer) Between(from, to int) (time.Duration, bool) {
 
 func (l *Limits) elapsed(from, to uint64) time.Duration {
 	ticks := (to - from) & (1<<l.TimestampBits - 1) // the counter wraps at its own width
+	if ticks>>(l.TimestampBits-1) != 0 {
+		return 0 // with no barrier between them, two marks may be stamped in either order
+	}
 	return time.Duration(float64(ticks) * l.TimestampPeriod)
 }
 

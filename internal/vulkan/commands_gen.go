@@ -233,9 +233,6 @@ static int32_t call_vkEnumerateDeviceExtensionProperties(void *f, uintptr_t phys
 static int32_t call_vkEnumerateInstanceExtensionProperties(void *f, void * pLayerName, void * pPropertyCount, void * pProperties) {
 	return ((int32_t (*)(void *, void *, void *))f)(pLayerName, pPropertyCount, pProperties);
 }
-static int32_t call_vkEnumerateInstanceLayerProperties(void *f, void * pPropertyCount, void * pProperties) {
-	return ((int32_t (*)(void *, void *))f)(pPropertyCount, pProperties);
-}
 static int32_t call_vkEnumeratePhysicalDevices(void *f, uintptr_t instance, void * pPhysicalDeviceCount, void * pPhysicalDevices) {
 	return ((int32_t (*)(uintptr_t, void *, void *))f)(instance, pPhysicalDeviceCount, pPhysicalDevices);
 }
@@ -405,7 +402,6 @@ type entryPoints struct {
 	vkEndCommandBuffer                        unsafe.Pointer
 	vkEnumerateDeviceExtensionProperties      unsafe.Pointer
 	vkEnumerateInstanceExtensionProperties    unsafe.Pointer
-	vkEnumerateInstanceLayerProperties        unsafe.Pointer
 	vkEnumeratePhysicalDevices                unsafe.Pointer
 	vkFlushMappedMemoryRanges                 unsafe.Pointer
 	vkFreeDescriptorSets                      unsafe.Pointer
@@ -447,7 +443,6 @@ func (t *entryPoints) findInstanceCommands(find func(string) unsafe.Pointer) {
 	t.vkDestroySurfaceKHR = find("vkDestroySurfaceKHR")
 	t.vkEnumerateDeviceExtensionProperties = find("vkEnumerateDeviceExtensionProperties")
 	t.vkEnumerateInstanceExtensionProperties = find("vkEnumerateInstanceExtensionProperties")
-	t.vkEnumerateInstanceLayerProperties = find("vkEnumerateInstanceLayerProperties")
 	t.vkEnumeratePhysicalDevices = find("vkEnumeratePhysicalDevices")
 	t.vkGetPhysicalDeviceFeatures = find("vkGetPhysicalDeviceFeatures")
 	t.vkGetPhysicalDeviceFormatProperties = find("vkGetPhysicalDeviceFormatProperties")
@@ -938,12 +933,6 @@ func (t *Table) EnumerateDeviceExtensionProperties(physicalDevice uintptr, pLaye
 func (t *Table) EnumerateInstanceExtensionProperties(pLayerName *byte, pPropertyCount *uint32, pProperties *ExtensionProperties) (Result, error) {
 	return t.call("vkEnumerateInstanceExtensionProperties", t.vkEnumerateInstanceExtensionProperties, func() Result {
 		return Result(C.call_vkEnumerateInstanceExtensionProperties(t.vkEnumerateInstanceExtensionProperties, unsafe.Pointer(pLayerName), unsafe.Pointer(pPropertyCount), unsafe.Pointer(pProperties)))
-	})
-}
-
-func (t *Table) EnumerateInstanceLayerProperties(pPropertyCount *uint32, pProperties *LayerProperties) (Result, error) {
-	return t.call("vkEnumerateInstanceLayerProperties", t.vkEnumerateInstanceLayerProperties, func() Result {
-		return Result(C.call_vkEnumerateInstanceLayerProperties(t.vkEnumerateInstanceLayerProperties, unsafe.Pointer(pPropertyCount), unsafe.Pointer(pProperties)))
 	})
 }
 

@@ -25,6 +25,7 @@ const (
 	ErrorInitialization      Result = -3
 	ErrorLostDevice          Result = -4
 	ErrorMapFailed           Result = -5
+	ErrorLayerNotPresent     Result = -6
 	ErrorExtensionNotPresent Result = -7
 	ErrorIncompatible        Result = -9
 	ErrorObjectLimit         Result = -10
@@ -39,7 +40,7 @@ func (r Result) Error() string {
 		ErrorInitialization:      "INITIALIZATION_FAILED",
 		ErrorLostDevice:          "DEVICE_LOST",
 		ErrorMapFailed:           "MEMORY_MAP_FAILED",
-		-6:                       "LAYER_NOT_PRESENT",
+		ErrorLayerNotPresent:     "LAYER_NOT_PRESENT",
 		ErrorExtensionNotPresent: "EXTENSION_NOT_PRESENT",
 		-8:                       "FEATURE_NOT_PRESENT",
 		ErrorIncompatible:        "INCOMPATIBLE_DRIVER",

@@ -565,13 +565,6 @@ type InstanceCreateInfo struct {
 
 func (s *InstanceCreateInfo) tag() { s.SType = 1 }
 
-type LayerProperties struct {
-	LayerName             [256]byte
-	SpecVersion           uint32
-	ImplementationVersion uint32
-	Description           [256]byte
-}
-
 type MappedMemoryRange struct {
 	SType  uint32
 	PNext  unsafe.Pointer
