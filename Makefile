@@ -45,11 +45,11 @@ gpu-report: headless ## Check this GPU against the CPU and measure it, into out/
 	bin/viewer-headless report -o out/gpu-report.md $(ARGS)
 
 test: ## Run the tests; they need no GPU and no display
-	@tools/setup vulkan window draco test shaders
+	@tools/setup vulkan headers window draco test shaders
 	$(TAGGED) $(GO) test -tags "$$tags" $(TESTFLAGS) ./...
 
 lint: $(LINTER) ## Check formatting, vet and lint, with and without the window and Draco
-	@tools/setup vulkan window draco
+	@tools/setup headers window draco
 	@unformatted=$$(gofmt -l .) && [ -z "$$unformatted" ] || { echo "Run gofmt -w on:" $$unformatted; exit 1; }
 	$(TAGGED) $(GO) vet -tags "$$tags" ./...
 	$(GO) vet -tags headless ./...
