@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"runtime"
 	"slices"
 	"strings"
 
@@ -24,6 +25,8 @@ With no model, a command uses the built-in character and its graph.
   viewer render hero.glb --play Walk -o walk.gif`
 
 type commands struct {
+	Version kong.VersionFlag `help:"Print the version."`
+
 	Window  windowCmd  `cmd:"" default:"withargs" help:"Open the window. This is the default: the word can be left out."`
 	Render  renderCmd  `cmd:"" help:"Draw a PNG, a GIF or numbered PNGs, with no window."`
 	Info    infoCmd    `cmd:"" help:"List a model's joints, meshes, morphs, clips and warnings."`
@@ -43,13 +46,14 @@ const (
 func main() { os.Exit(run(os.Args[1:], os.Stdout, os.Stderr)) }
 
 func run(args []string, stdout, stderr io.Writer) int {
-	helped := false
+	answered := false // by --help or --version
 	parser := kong.Must(&commands{},
 		kong.Name("viewer"),
 		kong.Description(description),
+		kong.Vars{"version": fmt.Sprintf("Throng viewer %s, %s %s/%s", version(), runtime.Version(), runtime.GOOS, runtime.GOARCH)},
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
 		kong.Writers(stdout, stderr),
-		kong.Exit(func(int) { helped = true }))
+		kong.Exit(func(int) { answered = true }))
 	c := &console{out: bufio.NewWriter(stdout), log: stderr}
 
 	if len(args) > 0 && args[0] == "help" {
@@ -65,7 +69,7 @@ func run(args []string, stdout, stderr io.Writer) int {
 		return exitUsage
 	}
 	chosen, err := parser.Parse(args)
-	if helped {
+	if answered {
 		return 0
 	}
 	if err != nil {
