@@ -5,9 +5,15 @@ GO ?= go
 ARGS ?=
 PICTURE := out/crowd.png
 
+# With -trimpath, Dear ImGui is built once more. To do without: make dist DISTFLAGS=
+DISTFLAGS ?= -trimpath
+
+# These tools' hundreds of dependencies stay out of go.mod, and their binaries out of the checkout.
+TOOLS ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/throng
 LINT_VERSION := v2.15.0
-LINT_HOME ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/throng/golangci-lint-$(LINT_VERSION)
-LINTER ?= $(LINT_HOME)/golangci-lint
+LINTER ?= $(TOOLS)/golangci-lint-$(LINT_VERSION)/golangci-lint
+APIDIFF_VERSION := v0.0.0-20261211212107-2c960c75c82f
+APIDIFF ?= $(TOOLS)/apidiff-$(APIDIFF_VERSION)/apidiff
 
 # macOS and Windows always have a display. On Wayland the window goes through XWayland.
 HAS_DISPLAY := $(or $(DISPLAY),$(filter Darwin,$(shell uname -s)),$(filter Windows_NT,$(OS)))
@@ -20,7 +26,7 @@ TAGS ?= $$($(CXX) -E -x c++ -I/opt/homebrew/include -include draco/draco_feature
 # Runs a command with those tags in the shell variable tags, and shows it as it is run.
 TAGGED = @tags=$(TAGS); set -x;
 
-.PHONY: run build headless gpu-report test lint shaders clean help
+.PHONY: run build headless gpu-report dist windows test lint api api-check shaders clean help
 
 ifneq ($(HAS_DISPLAY),)
 run: build ## Show a crowd in a window or, with no display, draw it to out/crowd.png
@@ -44,6 +50,14 @@ gpu-report: headless ## Check this GPU against the CPU and measure it, into out/
 	@mkdir -p out
 	bin/viewer-headless report -o out/gpu-report.md $(ARGS)
 
+dist: ## Pack the last commit's viewer, with its docs, into an archive in out/
+	@tools/setup window draco dist
+	$(TAGGED) GO=$(GO) tools/dist "$$tags" $(DISTFLAGS)
+
+windows: ## Cross-compile the headless viewer and the examples into bin/windows
+	@tools/setup headers windows
+	GO=$(GO) tools/windows
+
 test: ## Run the tests; they need no GPU and no display
 	@tools/setup vulkan headers window draco test shaders
 	$(TAGGED) $(GO) test -tags "$$tags" $(TESTFLAGS) ./...
@@ -56,9 +70,19 @@ lint: $(LINTER) ## Check formatting, vet and lint, with and without the window a
 	$(TAGGED) $(LINTER) run --build-tags "$$tags" ./...
 	$(LINTER) run --build-tags headless ./cmd/... ./internal/draco/... ./internal/gltf/...
 
-# The linter's hundreds of dependencies stay out of go.mod, and its binary out of the checkout.
+api: $(APIDIFF) ## Record additions to the API and the viewer's flags in api/
+	$(GO) run ./tools/api -apidiff $(APIDIFF) -record
+
+api-check: $(APIDIFF) ## Fail if the API or the viewer's flags differ from api/
+	$(GO) run ./tools/api -apidiff $(APIDIFF)
+
 $(LINTER):
-	GOBIN=$(LINT_HOME) $(GO) install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINT_VERSION)
+	@tools/setup
+	GOBIN=$(@D) $(GO) install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINT_VERSION)
+
+$(APIDIFF):
+	@tools/setup
+	GOBIN=$(@D) $(GO) install golang.org/x/exp/cmd/apidiff@$(APIDIFF_VERSION)
 
 shaders: ## Compile the GLSL that changed to SPIR-V
 	@tools/setup shaders
