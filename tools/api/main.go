@@ -2,22 +2,22 @@
 //
 //	go run ./tools/api -apidiff PROGRAM [-record]
 //
-// Each package has two files there: NAME.export, by which apidiff judges a change, and NAME.txt,
-// the same for people to read. With -record it brings both up to date, unless a change is incompatible.
+// The record is each package's declarations, as Go. Apidiff judges how they have changed.
+// With -record the files are brought up to date, unless a change is incompatible.
 package main
 
 import (
-	"errors"
+	"bytes"
 	"flag"
 	"fmt"
+	"maps"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"slices"
 	"strings"
 )
 
-const folder = "api"
+const recordFolder = "api"
 
 func main() {
 	apidiff := flag.String("apidiff", "apidiff", "the program golang.org/x/exp/cmd/apidiff")
@@ -30,35 +30,32 @@ func main() {
 }
 
 func run(apidiff string, write bool) error {
-	records, err := publicPackages(apidiff)
+	module, err := output(exec.Command("go", "list", "-m"))
 	if err != nil {
 		return err
 	}
-	var faults []error
-	for _, r := range records {
-		faults = append(faults, r.compare(write))
+	before, err := read(recordFolder)
+	if err != nil {
+		return err
 	}
-	exports, err := filepath.Glob(filepath.Join(folder, "*.export"))
-	for _, export := range exports {
-		if !slices.ContainsFunc(records, func(r record) bool { return r.export == export }) {
-			faults = append(faults, fmt.Errorf("%s: incompatible change: the package is gone", export))
-		}
+	after, err := survey(module)
+	if err != nil {
+		return err
 	}
-	return errors.Join(append(faults, err)...)
-}
-
-func publicPackages(apidiff string) ([]record, error) {
-	listed, err := output(exec.Command("go", "list", "-f",
-		`{{if and (ne .Name "main") (or .GoFiles .CgoFiles)}}{{.Module.Path}} {{.ImportPath}}{{"\n"}}{{end}}`, "./..."))
-	var records []record
-	for line := range strings.Lines(listed) {
-		module, path, _ := strings.Cut(strings.TrimSpace(line), " ")
-		if parts := strings.Split(strings.TrimPrefix(path, module+"/"), "/"); !slices.Contains(parts, "internal") {
-			name := filepath.Join(folder, strings.Join(parts, "-"))
-			records = append(records, record{apidiff: apidiff, path: path, export: name + ".export", text: name + ".txt"})
-		}
+	broken, err := judge{apidiff, module}.breaks(before, after)
+	switch {
+	case err != nil:
+		return err
+	case broken != "":
+		return fmt.Errorf("these changes to the API would break users' programs:\n%s", broken)
+	case write:
+		return after.write(recordFolder)
 	}
-	return records, err
+	maps.DeleteFunc(after, func(name string, text []byte) bool { return bytes.Equal(text, before[name]) })
+	if len(after) > 0 {
+		return fmt.Errorf("the API of %s has compatible changes; record them with `make api`", strings.Join(slices.Sorted(maps.Keys(after)), ", "))
+	}
+	return nil
 }
 
 func output(cmd *exec.Cmd) (string, error) {
@@ -67,5 +64,5 @@ func output(cmd *exec.Cmd) (string, error) {
 	if err != nil {
 		return "", fmt.Errorf("%s: %w", cmd, err)
 	}
-	return string(out), nil
+	return strings.TrimSpace(string(out)), nil
 }

@@ -3,72 +3,72 @@ package main
 import (
 	"errors"
 	"fmt"
+	"go/importer"
+	"go/token"
+	"io"
 	"io/fs"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"slices"
 	"strings"
 )
 
-// A record is what has been promised of one package.
-type record struct {
-	apidiff      string
-	path         string // the import path
-	export, text string // the files
-}
+const suffix = ".go.txt" // as .go, the files would be packages of the module
 
-// compare fails if the package differs from its record. With write, it records a compatible difference instead.
-func (r record) compare(write bool) error {
-	pkg, err := load(r.path)
+// A record holds each public package's declarations, by the package's folder in the module.
+type record map[string][]byte
+
+func isInternal(path string) bool { return slices.Contains(strings.Split(path, "/"), "internal") }
+
+// survey makes the record of the module as it is now.
+func survey(module string) (record, error) {
+	listed, err := output(exec.Command("go", "list", "-f", `{{if and (ne .Name "main") (or .GoFiles .CgoFiles)}}{{.ImportPath}}{{end}}`, "./..."))
 	if err != nil {
-		return err
+		return nil, err
 	}
-	text := listing(pkg)
-	news, err := r.additions(text)
-	switch {
-	case err != nil || news == "":
-		return err
-	case !write:
-		return fmt.Errorf("%s: compatible changes are not yet recorded; run `make api`\n%s", r.path, news)
-	}
-	fmt.Printf("Recording %s\n%s", r.path, news)
-	save := exec.Command(r.apidiff, "-w", r.export, r.path)
-	save.Env = append(save.Environ(), "GOFLAGS=-trimpath") // export data names each source file
-	if err := os.MkdirAll(folder, 0o755); err != nil {
-		return err
-	}
-	if _, err := output(save); err != nil {
-		return err
-	}
-	return os.WriteFile(r.text, []byte(text), 0o644)
-}
-
-// additions describes what the record lacks. An incompatible change is an error.
-func (r record) additions(text string) (string, error) {
-	if _, err := os.Stat(r.export); errors.Is(err, fs.ErrNotExist) {
-		return "+ the whole package\n", nil
-	}
-	broken, err := output(exec.Command(r.apidiff, "-incompatible", r.export, r.path))
-	if err != nil {
-		return "", err
-	}
-	if broken != "" {
-		return "", fmt.Errorf("%s: incompatible changes, which would break users' programs\n%s", r.path, broken)
-	}
-	recorded, err := os.ReadFile(r.text)
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return "", err
-	}
-	return linesOnlyIn(string(recorded), text, "- ") + linesOnlyIn(text, string(recorded), "+ "), nil
-}
-
-func linesOnlyIn(text, other, mark string) string {
-	others := slices.Collect(strings.Lines(other))
-	var only strings.Builder
-	for line := range strings.Lines(text) {
-		if !slices.Contains(others, line) {
-			only.WriteString(mark + line)
+	compiled := importer.ForCompiler(token.NewFileSet(), "gc", func(path string) (io.ReadCloser, error) {
+		file, err := output(exec.Command("go", "list", "-export", "-f", "{{.Export}}", path))
+		if err != nil {
+			return nil, err
+		}
+		return os.Open(file)
+	})
+	r := record{}
+	for _, path := range slices.DeleteFunc(strings.Fields(listed), isInternal) {
+		pkg, err := compiled.Import(path)
+		if err == nil {
+			r[strings.TrimPrefix(path, module+"/")], err = declare(pkg)
+		}
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", path, err)
 		}
 	}
-	return only.String()
+	return r, nil
+}
+
+// read returns an empty record if there is no such folder.
+func read(folder string) (record, error) {
+	r, files := record{}, os.DirFS(folder)
+	err := fs.WalkDir(files, ".", func(path string, _ fs.DirEntry, err error) error {
+		if name, ok := strings.CutSuffix(path, suffix); ok && err == nil {
+			r[name], err = fs.ReadFile(files, path)
+		}
+		return err
+	})
+	if errors.Is(err, fs.ErrNotExist) {
+		err = nil
+	}
+	return r, err
+}
+
+func (r record) write(folder string) (err error) {
+	for name, text := range r {
+		err = errors.Join(err, writeFile(filepath.Join(folder, name+suffix), text))
+	}
+	return err
+}
+
+func writeFile(path string, data []byte) error {
+	return errors.Join(os.MkdirAll(filepath.Dir(path), 0o755), os.WriteFile(path, data, 0o644))
 }
