@@ -50,11 +50,11 @@ gpu-report: headless ## Check this GPU against the CPU and measure it, into out/
 	@mkdir -p out
 	bin/viewer-headless report -o out/gpu-report.md $(ARGS)
 
-dist: ## Pack the last commit's viewer, with its docs, into an archive in out/
+dist: ## Pack the last commit's viewers, with the docs, into an archive in out/
 	@tools/setup window draco dist
 	$(TAGGED) GO=$(GO) tools/dist "$$tags" $(DISTFLAGS)
 
-windows: ## Cross-compile the headless viewer and the examples into bin/windows
+windows: ## Cross-compile the headless viewer and the examples into bin/windows, and vet
 	@tools/setup headers windows
 	GO=$(GO) tools/windows
 
