@@ -72,9 +72,11 @@ lint: $(LINTER) ## Check formatting, vet and lint, with and without the window a
 
 api: $(APIDIFF) ## Record additions to the API and the viewer's flags in api/
 	$(GO) run ./tools/api -apidiff $(APIDIFF) -record
+	THRONG_RECORD=1 $(GO) test -tags headless -count=1 -run AsRecorded ./cmd/viewer
 
 api-check: $(APIDIFF) ## Fail if the API or the viewer's flags differ from api/
 	$(GO) run ./tools/api -apidiff $(APIDIFF)
+	$(GO) test -tags headless -run AsRecorded ./cmd/viewer
 
 $(LINTER):
 	@tools/setup

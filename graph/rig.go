@@ -108,6 +108,25 @@ func (rig Rig) maskOf(at *place, mask Mask, r *report) []bool {
 // "Hips/Spine". It is how masks find their joints.
 func (rig Rig) FindJoint(path string) (JointID, error) { return rig.findJoint(path, suggest.Hint) }
 
+// JointPath returns the shortest path by which a mask or [Rig.FindJoint] finds a joint. Twins of one
+// name under one parent have none.
+func (rig Rig) JointPath(joint JointID) (path string, ok bool) {
+	if joint < 0 || int(joint) >= len(rig.Joints) {
+		return "", false
+	}
+	path = rig.Joints[joint].Name
+	for below := joint; ; {
+		if found, err := rig.findJoint(path, func(string, []string) string { return "" }); err == nil && found == joint {
+			return path, true
+		}
+		above := rig.Joints[below].Parent
+		if above < 0 || above >= below {
+			return "", false
+		}
+		path, below = rig.Joints[above].Name+"/"+path, above
+	}
+}
+
 // findJoint picks a joint by the last name of a path, and among namesakes the one that fits it best.
 func (rig Rig) findJoint(path string, hint func(string, []string) string) (JointID, error) {
 	best, bestFit, tied := JointID(-1), 0, false

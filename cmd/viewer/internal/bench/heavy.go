@@ -127,7 +127,7 @@ func halfOf(model *scene.Model) string {
 		if sizes[joint] == 0 {
 			continue
 		}
-		if path, ok := stage.JointPath(rig, joint); ok {
+		if path, ok := rig.JointPath(graph.JointID(joint)); ok && path != "" {
 			return path
 		}
 	}

@@ -95,25 +95,11 @@ func rewriteMask(old graph.Mask, rig graph.Rig, listed []bool) (graph.Mask, erro
 		}
 		path, known := paths[i]
 		if !known {
-			if path, known = maskPath(rig, i); !known {
+			if path, known = rig.JointPath(graph.JointID(i)); !known {
 				return nil, fmt.Errorf("a mask cannot tell joint %q from another of that name; take its parent with its children", joint.Name)
 			}
 		}
 		mask[path] = graph.MaskEntry{Children: whole[i] && branches[i], Extra: old[path].Extra}
 	}
 	return mask, nil
-}
-
-// maskPath returns the shortest path that finds a joint.
-func maskPath(rig graph.Rig, joint int) (string, bool) {
-	path := rig.Joints[joint].Name
-	for above := rig.Joints[joint].Parent; ; above = rig.Joints[above].Parent {
-		if found, err := rig.FindJoint(path); err == nil && int(found) == joint {
-			return path, true
-		}
-		if above < 0 {
-			return "", false
-		}
-		path = rig.Joints[above].Name + "/" + path
-	}
 }

@@ -5,7 +5,6 @@ import (
 	"math/rand/v2"
 	"strconv"
 
-	"github.com/throng/throng/cmd/viewer/internal/stage"
 	"github.com/throng/throng/graph"
 	"github.com/throng/throng/scene"
 )
@@ -43,7 +42,7 @@ func RandomStack(random *rand.Rand, model *scene.Model, layers int) (*scene.Crow
 
 func vary(random *rand.Rand, rig graph.Rig, layer *graph.Layer) {
 	for range random.IntN(2) * min(len(rig.Joints), 4) {
-		if path, ok := stage.JointPath(rig, random.IntN(len(rig.Joints))); ok {
+		if path, ok := rig.JointPath(graph.JointID(random.IntN(len(rig.Joints)))); ok {
 			if layer.Mask == nil {
 				layer.Mask = graph.Mask{}
 			}
