@@ -4,6 +4,7 @@ import (
 	"errors"
 	"math"
 	"testing"
+	"time"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -67,6 +68,23 @@ func TestTheLeastDeviceDrawsTheSamePictureInChunks(t *testing.T) {
 	}
 	if _, err := render.NewOffscreen(gputest.OpenForced(t, gputest.Strict()), 8, 8, options); !errors.Is(err, vk.ErrLimit) {
 		t.Errorf("a device with four storage buffers gave %v", err)
+	}
+}
+
+func TestThePretendCardDrawsTheSamePictureAndTimesIt(t *testing.T) {
+	s, options := &scene.Scene{Crowds: []*scene.Crowd{parade(t, 4)}}, render.Options{Samples: 4, Timing: true}
+	want := shoot(t, newOffscreen(t, gputest.Open(t), 200, options), s)
+	gputest.UsePretendCard(t)
+	card := newOffscreen(t, gputest.Open(t), 200, options)
+	// Its shadow map has 16 bits, which moves the edge of a shadow here and there.
+	if count := differing(want, shoot(t, card, s), 2); count > 20 {
+		t.Errorf("%d pixels differ", count)
+	}
+	stats := card.Stats()
+	for _, pass := range []time.Duration{stats.Cull, stats.Pose, stats.Skin, stats.Shadow, stats.Draw} {
+		if pass != gputest.CardStep {
+			t.Fatalf("each pass took %v, yet the stats are %+v", gputest.CardStep, stats)
+		}
 	}
 }
 

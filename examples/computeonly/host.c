@@ -16,17 +16,31 @@ static VKAPI_ATTR VkBool32 VKAPI_CALL fail(VkDebugUtilsMessageSeverityFlagBitsEX
     _Exit(1);
 }
 
+static int offers(const VkExtensionProperties *offered, uint32_t count, const char *name) {
+    while (count--) if (strcmp(offered[count].extensionName, name) == 0) return 1;
+    return 0;
+}
+
 static void make_instance(Host *h, uint32_t api_version, int validate) {
     VkInstanceCreateInfo info = {TYPE(INSTANCE_CREATE_INFO), .pApplicationInfo = &(VkApplicationInfo){TYPE(APPLICATION_INFO), .apiVersion = api_version}};
     VkDebugUtilsMessengerCreateInfoEXT messages = {TYPE(DEBUG_UTILS_MESSENGER_CREATE_INFO_EXT), .pfnUserCallback = fail,
         .messageSeverity = VK_DEBUG_UTILS_MESSAGE_SEVERITY_ERROR_BIT_EXT, .messageType = VK_DEBUG_UTILS_MESSAGE_TYPE_VALIDATION_BIT_EXT};
     VkValidationFeaturesEXT checks = {TYPE(VALIDATION_FEATURES_EXT), .pNext = &messages, .enabledValidationFeatureCount = 1,
         .pEnabledValidationFeatures = &(VkValidationFeatureEnableEXT){VK_VALIDATION_FEATURE_ENABLE_SYNCHRONIZATION_VALIDATION_EXT}};
-    const char *layer = "VK_LAYER_KHRONOS_validation", *extensions[] = {"VK_EXT_debug_utils", "VK_EXT_validation_features"};
+    const char *layer = "VK_LAYER_KHRONOS_validation", *extensions[3];
+    info.ppEnabledExtensionNames = extensions;
     if (validate) {
         info.pNext = &checks;
         info.enabledLayerCount = 1, info.ppEnabledLayerNames = &layer;
-        info.enabledExtensionCount = 2, info.ppEnabledExtensionNames = extensions;
+        extensions[info.enabledExtensionCount++] = "VK_EXT_debug_utils";
+        extensions[info.enabledExtensionCount++] = "VK_EXT_validation_features";
+    }
+    VkExtensionProperties offered[128];
+    uint32_t count = 128;
+    CHECK(vkEnumerateInstanceExtensionProperties(NULL, &count, offered));
+    if (offers(offered, count, VK_KHR_PORTABILITY_ENUMERATION_EXTENSION_NAME)) { // or the loader hides MoltenVK
+        extensions[info.enabledExtensionCount++] = VK_KHR_PORTABILITY_ENUMERATION_EXTENSION_NAME;
+        info.flags = VK_INSTANCE_CREATE_ENUMERATE_PORTABILITY_BIT_KHR;
     }
     CHECK(vkCreateInstance(&info, NULL, &h->instance));
     if (validate) CHECK(FIND(h, vkCreateDebugUtilsMessengerEXT)(h->instance, &messages, NULL, &h->messenger));
@@ -43,6 +57,11 @@ static void make_device(Host *h, VkQueueFlags flags) {
 
     VkDeviceQueueCreateInfo queue = {TYPE(DEVICE_QUEUE_CREATE_INFO), .queueFamilyIndex = h->family, .queueCount = 1, .pQueuePriorities = &(float){1}};
     VkDeviceCreateInfo info = {TYPE(DEVICE_CREATE_INFO), .queueCreateInfoCount = 1, .pQueueCreateInfos = &queue};
+    const char *subset = "VK_KHR_portability_subset"; // a device that has it must be asked for it
+    VkExtensionProperties offered[512];
+    count = 512;
+    CHECK(vkEnumerateDeviceExtensionProperties(h->physical, NULL, &count, offered));
+    info.enabledExtensionCount = offers(offered, count, subset), info.ppEnabledExtensionNames = &subset;
     CHECK(vkCreateDevice(h->physical, &info, NULL, &h->device));
     vkGetDeviceQueue(h->device, h->family, 0, &h->queue);
 
@@ -103,12 +122,15 @@ static void free_image(Host *h, Image i) {
 }
 
 static void make_pass(Host *h) {
+    VkFormatProperties floats; // Vulkan promises one of the two
+    vkGetPhysicalDeviceFormatProperties(h->physical, VK_FORMAT_D32_SFLOAT, &floats);
+    VkFormat depth = floats.optimalTilingFeatures & VK_FORMAT_FEATURE_DEPTH_STENCIL_ATTACHMENT_BIT ? VK_FORMAT_D32_SFLOAT : VK_FORMAT_X8_D24_UNORM_PACK32;
     h->color = make_image(h, COLOR_FORMAT, VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT, VK_IMAGE_ASPECT_COLOR_BIT);
-    h->depth = make_image(h, DEPTH_FORMAT, VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT, VK_IMAGE_ASPECT_DEPTH_BIT);
+    h->depth = make_image(h, depth, VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT, VK_IMAGE_ASPECT_DEPTH_BIT);
     h->picture = make_buffer(h, 4 * WIDTH * HEIGHT, VK_BUFFER_USAGE_TRANSFER_DST_BIT);
     VkAttachmentDescription attachments[] = {
         {.format = (VkFormat)COLOR_FORMAT, .samples = 1, .loadOp = VK_ATTACHMENT_LOAD_OP_CLEAR, .finalLayout = VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL},
-        {.format = (VkFormat)DEPTH_FORMAT, .samples = 1, .loadOp = VK_ATTACHMENT_LOAD_OP_CLEAR, .finalLayout = VK_IMAGE_LAYOUT_DEPTH_STENCIL_ATTACHMENT_OPTIMAL},
+        {.format = depth, .samples = 1, .loadOp = VK_ATTACHMENT_LOAD_OP_CLEAR, .finalLayout = VK_IMAGE_LAYOUT_DEPTH_STENCIL_ATTACHMENT_OPTIMAL},
     };
     VkSubpassDescription subpass = {.colorAttachmentCount = 1,
         .pColorAttachments = &(VkAttachmentReference){0, VK_IMAGE_LAYOUT_COLOR_ATTACHMENT_OPTIMAL},

@@ -2,7 +2,7 @@
 #include <vulkan/vulkan.h>
 
 enum { WIDTH = 960, HEIGHT = 540, FRAMES_IN_FLIGHT = 2 };
-enum { COLOR_FORMAT = VK_FORMAT_R8G8B8A8_SRGB, DEPTH_FORMAT = VK_FORMAT_D32_SFLOAT };
+enum { COLOR_FORMAT = VK_FORMAT_R8G8B8A8_SRGB };
 
 typedef struct { VkImage image; VkImageView view; VkDeviceMemory memory; } Image;
 typedef struct { VkBuffer buffer; VkDeviceMemory memory; void *bytes; } Buffer;

@@ -26,6 +26,11 @@ func Strict() gpu.Force {
 // OpenForced is [Open] for a device that behaves as force says.
 func OpenForced(t testing.TB, force gpu.Force) *vk.Device {
 	t.Helper()
+	if force.DynamicRendering {
+		if version := gpu.Of(Open(t)).Info.APIVersion; version < "1.3" {
+			t.Skipf("dynamic rendering is core from Vulkan 1.3, and the device has %s", version)
+		}
+	}
 	opened, err := gpu.Open(gpu.Config{Validate: true, Force: force})
 	if errors.Is(err, gpu.ErrNoDriver) || errors.Is(err, gpu.ErrNoValidation) {
 		testenv.Missing(t, "%v", err)
