@@ -99,11 +99,11 @@ func TestValidationSeesAMissingBarrier(t *testing.T) {
 	buffer.Destroy()
 	frames.Destroy()
 	for _, err := range []error{d.ValidationError(), d.Close()} {
-		if !errors.Is(err, vk.ErrValidation) || !strings.Contains(err.Error(), "WRITE-AFTER-WRITE") {
+		if !errors.Is(err, vk.ErrValidation) || !strings.Contains(err.Error(), "WRITE_AFTER_WRITE") {
 			t.Errorf("got %v", err)
 		}
 	}
-	if !strings.Contains(logged.String(), "WRITE-AFTER-WRITE") {
+	if !strings.Contains(logged.String(), "WRITE_AFTER_WRITE") {
 		t.Errorf("logged %q", &logged)
 	}
 }

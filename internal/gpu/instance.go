@@ -11,7 +11,8 @@ import (
 )
 
 const (
-	apiVersion = 1<<22 | 1<<12 // Vulkan 1.1
+	apiVersion         = 1<<22 | 1<<12 // Vulkan 1.1
+	layerSettingsSince = 1<<22 | 3<<12 | 272
 
 	validationLayer        = "VK_LAYER_KHRONOS_validation"
 	layerSettings          = "VK_EXT_layer_settings"
@@ -165,7 +166,11 @@ func settingsExtension(vk *vulkan.Table) (string, error) {
 	case errors.Is(err, vulkan.ErrorLayerNotPresent):
 		return "", fmt.Errorf("%w; install the Vulkan SDK or, on Debian or Ubuntu, run: sudo apt install vulkan-validationlayers", ErrNoValidation)
 	case slices.Contains(offered, layerSettings):
-		return layerSettings, nil
+		// A loader refuses an extension that is newer than itself, even if a layer offers it.
+		var loader uint32
+		if err = vk.EnumerateInstanceVersion(&loader); loader >= layerSettingsSince {
+			return layerSettings, err
+		}
 	}
 	return "VK_EXT_validation_features", err
 }

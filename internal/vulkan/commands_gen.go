@@ -233,6 +233,9 @@ static int32_t call_vkEnumerateDeviceExtensionProperties(void *f, uintptr_t phys
 static int32_t call_vkEnumerateInstanceExtensionProperties(void *f, void * pLayerName, void * pPropertyCount, void * pProperties) {
 	return ((int32_t (*)(void *, void *, void *))f)(pLayerName, pPropertyCount, pProperties);
 }
+static int32_t call_vkEnumerateInstanceVersion(void *f, void * pApiVersion) {
+	return ((int32_t (*)(void *))f)(pApiVersion);
+}
 static int32_t call_vkEnumeratePhysicalDevices(void *f, uintptr_t instance, void * pPhysicalDeviceCount, void * pPhysicalDevices) {
 	return ((int32_t (*)(uintptr_t, void *, void *))f)(instance, pPhysicalDeviceCount, pPhysicalDevices);
 }
@@ -402,6 +405,7 @@ type entryPoints struct {
 	vkEndCommandBuffer                        unsafe.Pointer
 	vkEnumerateDeviceExtensionProperties      unsafe.Pointer
 	vkEnumerateInstanceExtensionProperties    unsafe.Pointer
+	vkEnumerateInstanceVersion                unsafe.Pointer
 	vkEnumeratePhysicalDevices                unsafe.Pointer
 	vkFlushMappedMemoryRanges                 unsafe.Pointer
 	vkFreeDescriptorSets                      unsafe.Pointer
@@ -443,6 +447,7 @@ func (t *entryPoints) findInstanceCommands(find func(string) unsafe.Pointer) {
 	t.vkDestroySurfaceKHR = find("vkDestroySurfaceKHR")
 	t.vkEnumerateDeviceExtensionProperties = find("vkEnumerateDeviceExtensionProperties")
 	t.vkEnumerateInstanceExtensionProperties = find("vkEnumerateInstanceExtensionProperties")
+	t.vkEnumerateInstanceVersion = find("vkEnumerateInstanceVersion")
 	t.vkEnumeratePhysicalDevices = find("vkEnumeratePhysicalDevices")
 	t.vkGetPhysicalDeviceFeatures = find("vkGetPhysicalDeviceFeatures")
 	t.vkGetPhysicalDeviceFormatProperties = find("vkGetPhysicalDeviceFormatProperties")
@@ -934,6 +939,13 @@ func (t *Table) EnumerateInstanceExtensionProperties(pLayerName *byte, pProperty
 	return t.call("vkEnumerateInstanceExtensionProperties", t.vkEnumerateInstanceExtensionProperties, func() Result {
 		return Result(C.call_vkEnumerateInstanceExtensionProperties(t.vkEnumerateInstanceExtensionProperties, unsafe.Pointer(pLayerName), unsafe.Pointer(pPropertyCount), unsafe.Pointer(pProperties)))
 	})
+}
+
+func (t *Table) EnumerateInstanceVersion(pApiVersion *uint32) error {
+	_, err := t.call("vkEnumerateInstanceVersion", t.vkEnumerateInstanceVersion, func() Result {
+		return Result(C.call_vkEnumerateInstanceVersion(t.vkEnumerateInstanceVersion, unsafe.Pointer(pApiVersion)))
+	})
+	return err
 }
 
 func (t *Table) EnumeratePhysicalDevices(instance uintptr, pPhysicalDeviceCount *uint32, pPhysicalDevices *uintptr) (Result, error) {
