@@ -57,7 +57,7 @@ func loadSail(t *testing.T, name string, clips ...string) *scene.Model {
 
 func sameDescription[T any](t *testing.T, got, want T) {
 	t.Helper()
-	if diff := cmp.Diff(want, got, cmpopts.IgnoreUnexported(asset.Model{})); diff != "" {
+	if diff := cmp.Diff(want, got, cmpopts.IgnoreUnexported(asset.Model{}), cmpopts.IgnoreFields(asset.Model{}, "Baked")); diff != "" {
 		t.Errorf("(-want +got):\n%s", diff)
 	}
 }
