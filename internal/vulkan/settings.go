@@ -6,7 +6,7 @@ import "unsafe"
 type (
 	layerSetting struct {
 		layer, name *byte
-		kind, count uint32 // kind 0 is VkBool32
+		kind, count uint32
 		values      *uint32
 	}
 	layerSettings struct {
@@ -19,10 +19,10 @@ type (
 
 // SwitchOn returns a link for VkInstanceCreateInfo's chain that turns on some of a layer's settings.
 func SwitchOn(a *Arena, next unsafe.Pointer, layer string, names ...string) unsafe.Pointer {
-	const sType = 1000496000
+	const sType, bool32 = 1000496000, 0
 	var settings []layerSetting
 	for _, name := range names {
-		settings = append(settings, layerSetting{layer: a.String(layer), name: a.String(name), count: 1, values: Put[uint32](a, 1)})
+		settings = append(settings, layerSetting{layer: a.String(layer), name: a.String(name), kind: bool32, count: 1, values: Put[uint32](a, 1)})
 	}
 	return Raw(a, layerSettings{sType, next, uint32(len(settings)), Put(a, settings...)})
 }
