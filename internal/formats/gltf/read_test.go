@@ -13,7 +13,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/throng/throng/internal/asset"
-	"github.com/throng/throng/internal/gltf"
+	"github.com/throng/throng/internal/formats/gltf"
 )
 
 func TestEveryWayOfSavingGivesTheSameModel(t *testing.T) {

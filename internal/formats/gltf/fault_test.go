@@ -12,7 +12,7 @@ import (
 	"testing"
 	"testing/fstest"
 
-	"github.com/throng/throng/internal/gltf"
+	"github.com/throng/throng/internal/formats/gltf"
 )
 
 func TestFaultsNameTheirPlace(t *testing.T) {

@@ -19,7 +19,7 @@ import (
 	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"github.com/throng/throng/internal/asset"
-	"github.com/throng/throng/internal/gltf"
+	"github.com/throng/throng/internal/formats/gltf"
 )
 
 type (

@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/throng/throng/internal/bake"
-	"github.com/throng/throng/internal/gltf"
+	"github.com/throng/throng/internal/formats/gltf"
 )
 
 // chain hangs the triangle from a chain of nodes, and animates the translation of the first few.

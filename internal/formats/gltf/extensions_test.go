@@ -11,7 +11,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/throng/throng/internal/asset"
-	"github.com/throng/throng/internal/gltf"
+	"github.com/throng/throng/internal/formats/gltf"
 	"github.com/throng/throng/internal/testenv"
 )
 

@@ -7,8 +7,8 @@ import (
 	"math"
 	"slices"
 
-	"github.com/throng/throng/internal/draco"
-	"github.com/throng/throng/internal/meshopt"
+	"github.com/throng/throng/internal/formats/draco"
+	"github.com/throng/throng/internal/formats/meshopt"
 )
 
 // decodeMeshopt returns the bytes of a compressed buffer view of the given length.

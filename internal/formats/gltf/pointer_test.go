@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/throng/throng/internal/asset"
-	"github.com/throng/throng/internal/gltf"
+	"github.com/throng/throng/internal/formats/gltf"
 )
 
 func lamp() *file {
