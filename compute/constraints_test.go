@@ -11,13 +11,14 @@ import (
 	"github.com/throng/throng/graph"
 	"github.com/throng/throng/internal/asset"
 	"github.com/throng/throng/internal/gputest"
+	"github.com/throng/throng/internal/hidden"
 	"github.com/throng/throng/scene"
 )
 
 // followsJoints checks a character's vertices on the GPU against skinning by the CPU's joint queries.
 func followsJoints(t *testing.T, what string, reader *Reader, crowd *scene.Crowd, c graph.Character) {
 	t.Helper()
-	data := asset.Of(crowd.Model())
+	data := hidden.Of(crowd.Model())
 	world := make([]mgl32.Mat4, len(data.Joints))
 	for joint := range world {
 		world[joint] = must(crowd.JointTransform(c, graph.JointID(joint)))(t)

@@ -9,8 +9,8 @@ import (
 	"github.com/throng/throng/graph"
 	"github.com/throng/throng/internal/drawlist"
 	"github.com/throng/throng/internal/gpu"
+	"github.com/throng/throng/internal/hidden"
 	"github.com/throng/throng/internal/passes"
-	"github.com/throng/throng/internal/placement"
 	"github.com/throng/throng/scene"
 	"github.com/throng/throng/vk"
 )
@@ -155,7 +155,7 @@ const texelSize = 16 // a uvec4
 
 // rank returns a chunk's characters in the passes' order: with nobody culled and one level, that is by slot.
 func (e *Exporter) rank(chunk *drawlist.Batch) []graph.Character {
-	first, table := len(e.characters), placement.Of(chunk.Crowd)
+	first, table := len(e.characters), hidden.Of(chunk.Crowd)
 	for slot := chunk.First; slot < chunk.First+chunk.Slots; slot++ {
 		if character, present := chunk.Crowd.At(slot); present && !table.Orphaned(slot) {
 			e.characters = append(e.characters, character)

@@ -11,8 +11,8 @@ import (
 	"github.com/throng/throng/graph"
 	"github.com/throng/throng/internal/drawlist"
 	"github.com/throng/throng/internal/gpu"
+	"github.com/throng/throng/internal/hidden"
 	"github.com/throng/throng/internal/passes"
-	"github.com/throng/throng/internal/placement"
 	"github.com/throng/throng/scene"
 	"github.com/throng/throng/vk"
 )
@@ -32,7 +32,7 @@ func NewReader(device *vk.Device) (*Reader, error) {
 	if err != nil {
 		return nil, err
 	}
-	submitter, err := gpu.Of(device).NewSubmitter(1)
+	submitter, err := hidden.Of(device).NewSubmitter(1)
 	if err != nil {
 		exporter.Close()
 		return nil, err
@@ -57,7 +57,7 @@ func (r *Reader) Vertices(crowd *scene.Crowd, character graph.Character) ([]scen
 		return nil, fmt.Errorf("reader: %w", vk.ErrClosed)
 	case crowd == nil || crowd.Model() == nil:
 		return nil, errors.New("there is no crowd to read")
-	case !crowd.Has(character) || placement.Of(crowd).Orphaned(character.Slot()):
+	case !crowd.Has(character) || hidden.Of(crowd).Orphaned(character.Slot()):
 		return nil, graph.ErrStale
 	}
 	// The passes take what they recorded as done, uploads included, so they must start afresh.
@@ -73,7 +73,7 @@ func (r *Reader) Vertices(crowd *scene.Crowd, character graph.Character) ([]scen
 	if err != nil {
 		return nil, err
 	}
-	readback, err := gpu.Of(r.device).NewBuffer(m.SkinnedBytes(), 0, gpu.Readback)
+	readback, err := hidden.Of(r.device).NewBuffer(m.SkinnedBytes(), 0, gpu.Readback)
 	if err != nil {
 		return nil, err
 	}
@@ -117,7 +117,7 @@ func withCarriers(crowds []*scene.Crowd, crowd *scene.Crowd) []*scene.Crowd {
 	if slices.Contains(crowds, crowd) {
 		return crowds
 	}
-	for _, carrier := range placement.Of(crowd).Carriers {
+	for _, carrier := range hidden.Of(crowd).Carriers {
 		if other, ok := carrier.(*scene.Crowd); ok {
 			crowds = withCarriers(crowds, other)
 		}

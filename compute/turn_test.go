@@ -10,6 +10,7 @@ import (
 	"github.com/throng/throng/graph"
 	"github.com/throng/throng/internal/asset"
 	"github.com/throng/throng/internal/gputest"
+	"github.com/throng/throng/internal/hidden"
 	"github.com/throng/throng/scene"
 )
 
@@ -17,7 +18,7 @@ import (
 // each interpolation, and last hips that only travel.
 func turningFigure(t *testing.T) (*scene.Model, graph.ClipID) {
 	model, hips := figure(t), figure(t).Rig().Hips
-	data, times := asset.Of(model), []float32{0, 0.7, 2}
+	data, times := hidden.Of(model), []float32{0, 0.7, 2}
 	first := len(data.Clips)
 	for _, interpolation := range []asset.Interpolation{asset.Linear, asset.Step, asset.CubicSpline} {
 		move := asset.Channel{Target: int(hips), Interpolation: interpolation, Times: times}

@@ -6,8 +6,8 @@ import (
 	"github.com/throng/throng/internal/asset"
 	"github.com/throng/throng/internal/drawlist"
 	"github.com/throng/throng/internal/gpu"
+	"github.com/throng/throng/internal/hidden"
 	"github.com/throng/throng/internal/layout"
-	"github.com/throng/throng/internal/placement"
 )
 
 // A draw is one material group of one batch, at all its levels.
@@ -135,6 +135,6 @@ func (r *Renderer) bind(rec *gpu.Recorder, d *draw, v variant) error {
 // mayLookInside tells whether the near plane may cut through, or lie within, one of a batch's characters.
 func (r *Renderer) mayLookInside(batch *drawlist.Batch) bool {
 	lo, hi := batch.Crowd.Bounds()
-	margin := mgl32.Vec3{1, 1, 1}.Mul(batch.Model.Overhang * placement.Of(batch.Crowd).Extent.Scale())
+	margin := mgl32.Vec3{1, 1, 1}.Mul(batch.Model.Overhang * hidden.Of(batch.Crowd).Extent.Scale())
 	return r.lens.mayCut(lo.Sub(margin), hi.Add(margin))
 }

@@ -10,9 +10,9 @@ import (
 
 	"github.com/throng/throng/graph"
 	"github.com/throng/throng/internal/gpu"
+	"github.com/throng/throng/internal/hidden"
 	"github.com/throng/throng/internal/layout"
 	"github.com/throng/throng/internal/passes"
-	"github.com/throng/throng/internal/placement"
 	"github.com/throng/throng/internal/srgb"
 	"github.com/throng/throng/scene"
 )
@@ -86,7 +86,7 @@ func characterSize(s *scene.Scene) float32 {
 	for _, crowd := range s.Crowds {
 		if character, ok := firstOf(crowd); ok {
 			lo, hi := crowd.Model().Bounds()
-			sides, transform := hi.Sub(lo), placement.Of(crowd).Instances[character.Slot()].Transform.Matrix()
+			sides, transform := hi.Sub(lo), hidden.Of(crowd).Instances[character.Slot()].Transform.Matrix()
 			if size := max(sides[0], sides[1], sides[2]) * mgl32.ExtractMaxScale(transform); size > 0 {
 				return size
 			}
@@ -96,7 +96,7 @@ func characterSize(s *scene.Scene) float32 {
 }
 
 func firstOf(crowd *scene.Crowd) (graph.Character, bool) {
-	placement.Of(crowd).Fit(crowd.Slots())
+	hidden.Of(crowd).Fit(crowd.Slots())
 	for slot := range crowd.Slots() {
 		if character, ok := crowd.At(slot); ok {
 			return character, true

@@ -6,6 +6,7 @@ import (
 	"image"
 
 	"github.com/throng/throng/internal/gpu"
+	"github.com/throng/throng/internal/hidden"
 	"github.com/throng/throng/internal/srgb"
 	"github.com/throng/throng/scene"
 	"github.com/throng/throng/vk"
@@ -27,7 +28,7 @@ type host struct {
 }
 
 func (h *host) create(device *vk.Device, format gpu.Format, options Options) (err error) {
-	if h.device = gpu.Of(device); h.device == nil {
+	if h.device = hidden.Of(device); h.device == nil {
 		return errors.New("a renderer needs an open device")
 	}
 	samples := cmp.Or(options.Samples, h.device.DefaultSamples())

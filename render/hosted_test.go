@@ -14,6 +14,7 @@ import (
 
 	"github.com/throng/throng/internal/gpu"
 	"github.com/throng/throng/internal/gputest"
+	"github.com/throng/throng/internal/hidden"
 	"github.com/throng/throng/internal/vulkan"
 	"github.com/throng/throng/render"
 	"github.com/throng/throng/scene"
@@ -49,7 +50,7 @@ func owned[R gpu.Resource](t *testing.T, resource R) R {
 }
 
 func newEngine(t *testing.T, dynamic, stencil bool, target render.Target) *engine {
-	own := gpu.Of(gputest.OpenForced(t, gpu.Force{DynamicRendering: dynamic, DirtyMemory: true, Features: gpu.NoFeatures}))
+	own := hidden.Of(gputest.OpenForced(t, gpu.Force{DynamicRendering: dynamic, DirtyMemory: true, Features: gpu.NoFeatures}))
 	format, depthFormat := gpu.Format(target.ColorFormat), own.DepthFormat
 	if stencil {
 		if depthFormat = gpu.Depth24Stencil; !own.Supports(depthFormat, gpu.CanDepth) {
@@ -272,7 +273,7 @@ func TestMatricesThatCannotBeDrawnAreExplained(t *testing.T) {
 }
 
 func TestUnusableTargetsAreRefused(t *testing.T) {
-	plain, dynamic := lend(t, gpu.Of(gputest.Open(t))), lend(t, gpu.Of(gputest.OpenForced(t, gpu.Force{DynamicRendering: true})))
+	plain, dynamic := lend(t, hidden.Of(gputest.Open(t))), lend(t, hidden.Of(gputest.OpenForced(t, gpu.Force{DynamicRendering: true})))
 	const rgba, depth = vk.Format(gpu.RGBA8), vk.Format(gpu.Depth16)
 	if _, err := render.New(plain, render.Target{ColorFormat: rgba, DepthFormat: depth}, bare()); err == nil || !strings.Contains(err.Error(), "DynamicRendering") {
 		t.Errorf("got %v", err)
@@ -290,7 +291,7 @@ func TestUnusableTargetsAreRefused(t *testing.T) {
 func TestNothingIsSubmittedOrAwaitedOnAnAdoptedDevice(t *testing.T) {
 	e := newEngine(t, false, false, render.Target{ColorFormat: vk.Format(gpu.RGBA8)})
 	var calls []string
-	gpu.Of(e.lent).Watch(func(command string) vulkan.Result {
+	hidden.Of(e.lent).Watch(func(command string) vulkan.Result {
 		calls = append(calls, command)
 		return vulkan.Success
 	})

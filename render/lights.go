@@ -9,9 +9,8 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/throng/throng/internal/asset"
+	"github.com/throng/throng/internal/hidden"
 	"github.com/throng/throng/internal/layout"
-	"github.com/throng/throng/internal/placement"
 	"github.com/throng/throng/internal/srgb"
 	"github.com/throng/throng/scene"
 )
@@ -60,7 +59,7 @@ func (l *lights) describe(frame *layout.Frame, s *scene.Scene, eye mgl32.Vec3) e
 // addCarried poses the lights of only as many characters as could shine. A directional light
 // reaches everywhere, so only the nearest character's counts.
 func (l *lights) addCarried(crowd *scene.Crowd, eye mgl32.Vec3) (err error) {
-	each := len(asset.Of(crowd.Model()).Lights)
+	each := len(hidden.Of(crowd.Model()).Lights)
 	if each == 0 {
 		return nil
 	}
@@ -80,7 +79,7 @@ func (l *lights) addCarried(crowd *scene.Crowd, eye mgl32.Vec3) (err error) {
 }
 
 func (l *lights) nearest(crowd *scene.Crowd, eye mgl32.Vec3, count int) []bearer {
-	table := placement.Of(crowd)
+	table := hidden.Of(crowd)
 	table.Fit(crowd.Slots())
 	l.bearers = l.bearers[:0]
 	for slot := range crowd.Slots() {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/throng/throng/internal/drawlist"
 	"github.com/throng/throng/internal/gpu"
+	"github.com/throng/throng/internal/hidden"
 	"github.com/throng/throng/scene"
 	"github.com/throng/throng/vk"
 )
@@ -21,7 +22,7 @@ type Offscreen struct {
 	drawn    bool
 }
 
-type listed = gpu.Ref[drawlist.List]
+type listed = hidden.Ref[drawlist.List]
 
 // NewOffscreen makes a renderer for pictures of the given size. The device must outlive it.
 func NewOffscreen(device *vk.Device, width, height int, options Options) (*Offscreen, error) {
@@ -40,7 +41,7 @@ func NewOffscreen(device *vk.Device, width, height int, options Options) (*Offsc
 		o.Close()
 		return nil, err
 	}
-	gpu.Bind(&o.listed, o.renderer.list)
+	hidden.Bind(&o.listed, o.renderer.list)
 	return o, nil
 }
 
@@ -50,7 +51,7 @@ func (o *Offscreen) Draw(s *scene.Scene) error {
 	if err != nil {
 		return err
 	}
-	gpu.Bind(&o.listed, o.renderer.list)
+	hidden.Bind(&o.listed, o.renderer.list)
 	err = cmp.Or(o.record(cmd, s, o.targets.Framebuffers[0]), o.submit(gpu.Sync{}))
 	o.drawn = err == nil
 	return err

@@ -8,8 +8,8 @@ import (
 	"github.com/throng/throng/internal/asset"
 	"github.com/throng/throng/internal/drawlist"
 	"github.com/throng/throng/internal/gpu"
+	"github.com/throng/throng/internal/hidden"
 	"github.com/throng/throng/internal/layout"
-	"github.com/throng/throng/internal/placement"
 	"github.com/throng/throng/shaders"
 )
 
@@ -99,7 +99,7 @@ func (r *Renderer) forwardVariant(batch *drawlist.Batch, group int, blended bool
 	if blended {
 		v.alpha = layout.AlphaClearPart
 	}
-	v.tinted = layout.Flag(placement.Of(batch.Crowd).Tinted > 0)
+	v.tinted = layout.Flag(hidden.Of(batch.Crowd).Tinted > 0)
 	v.vertexColors, v.flatShaded, v.fileTangents = layout.Flag(g.Colors), layout.Flag(g.Flat), layout.Flag(g.Tangents)
 	v.doubleSided, v.unlit, v.mixedWinding = layout.Flag(material.DoubleSided), layout.Flag(material.Unlit), layout.Flag(batch.MixedWinding)
 	return v

@@ -7,9 +7,9 @@ import (
 	"image"
 	"time"
 
-	"github.com/throng/throng/internal/asset"
 	"github.com/throng/throng/internal/drawlist"
 	"github.com/throng/throng/internal/gpu"
+	"github.com/throng/throng/internal/hidden"
 	"github.com/throng/throng/internal/layout"
 	"github.com/throng/throng/internal/passes"
 	"github.com/throng/throng/scene"
@@ -55,12 +55,12 @@ func New(device *vk.Device, target Target, options Options) (*Renderer, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &Renderer{options: options, target: target, device: gpu.Of(device), passes: pipeline, list: &pipeline.List}
+	r := &Renderer{options: options, target: target, device: hidden.Of(device), passes: pipeline, list: &pipeline.List}
 	if err := r.create(); err != nil {
 		r.Close()
 		return nil, err
 	}
-	gpu.Bind(&r.listed, r.list)
+	hidden.Bind(&r.listed, r.list)
 	return r, nil
 }
 
@@ -122,7 +122,7 @@ func (r *Renderer) Load(model *scene.Model) error {
 // Unload frees a model once the frames in flight have finished. A later frame that shows it loads it again.
 func (r *Renderer) Unload(model *scene.Model) {
 	if r.passes != nil && model != nil {
-		r.materials.unload(r.list.Models[asset.Of(model)])
+		r.materials.unload(r.list.Models[hidden.Of(model)])
 		r.passes.Unload(model)
 	}
 }

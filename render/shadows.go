@@ -6,6 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/throng/throng/internal/gpu"
+	"github.com/throng/throng/internal/hidden"
 	"github.com/throng/throng/internal/layout"
 	"github.com/throng/throng/internal/placement"
 	"github.com/throng/throng/scene"
@@ -69,9 +70,9 @@ func (r *Renderer) measureCasters(s *scene.Scene) (casters, error) {
 		}
 		lo, hi := crowd.Bounds()
 		reach := loaded.Overhang
-		scale := placement.Of(crowd).Extent.Scale()
+		scale := hidden.Of(crowd).Extent.Scale()
 		restLo, restHi := crowd.Model().Bounds()
-		if largestScale = max(largestScale, scale); len(placement.Of(crowd).Carriers) > 0 {
+		if largestScale = max(largestScale, scale); len(hidden.Of(crowd).Carriers) > 0 {
 			carried += max(restLo.Len(), restHi.Len()) + reach
 		}
 		size := max(restHi.Sub(restLo).Len(), reach/100) * scale

@@ -5,6 +5,7 @@ import (
 	"errors"
 
 	"github.com/throng/throng/internal/gpu"
+	"github.com/throng/throng/internal/hidden"
 	"github.com/throng/throng/scene"
 	"github.com/throng/throng/vk"
 )
@@ -18,8 +19,8 @@ type Window struct {
 
 // NewWindow makes a renderer for a swapchain of the device. Both must outlive it.
 func NewWindow(device *vk.Device, swapchain *vk.Swapchain, options Options) (*Window, error) {
-	w := &Window{swapchain: gpu.Of(swapchain), generation: -1}
-	if w.swapchain == nil || w.swapchain.Device() != gpu.Of(device) {
+	w := &Window{swapchain: hidden.Of(swapchain), generation: -1}
+	if w.swapchain == nil || w.swapchain.Device() != hidden.Of(device) {
 		return nil, errors.New("a window needs a swapchain of its own device")
 	}
 	if err := w.create(device, w.swapchain.Format(), options); err != nil {

@@ -5,7 +5,8 @@ import (
 	"strconv"
 
 	"github.com/throng/throng/graph"
-	"github.com/throng/throng/internal/asset"
+	"github.com/throng/throng/internal/derive"
+	"github.com/throng/throng/internal/hidden"
 )
 
 // FindClip finds a clip by name as [graph.Rig.FindClip] does, or else by its number, counted from 0.
@@ -46,13 +47,13 @@ func describeClips(clips []graph.Clip) string {
 // nodes have no such name in common. Channels that find nothing are left out, but a model none of
 // whose channels binds is an error.
 func (m *Model) WithClips(from ...*Model) (*Model, error) {
-	data := asset.Of(m)
+	data := hidden.Of(m)
 	for i, lender := range from {
-		if lender == nil || asset.Of(lender) == nil {
+		if hidden.Of(lender) == nil {
 			return nil, fmt.Errorf("%s cannot borrow clips from model %d, which was not loaded", m.Name(), i)
 		}
 		var err error
-		if data, err = data.Borrow(asset.Of(lender)); err != nil {
+		if data, err = derive.Borrow(data, hidden.Of(lender)); err != nil {
 			return nil, fmt.Errorf("%s cannot borrow clips from %s: %w", m.Name(), lender.Name(), err)
 		}
 	}

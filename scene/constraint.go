@@ -9,7 +9,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/throng/throng/graph"
-	"github.com/throng/throng/internal/asset"
+	"github.com/throng/throng/internal/hidden"
 	"github.com/throng/throng/internal/layout"
 	"github.com/throng/throng/internal/placement"
 )
@@ -92,7 +92,7 @@ func (c *Crowd) SetTwoBoneIK(character graph.Character, ik TwoBoneIK) error {
 	if err := cmp.Or(c.model.checkJoint(ik.Root), c.model.checkJoint(ik.Middle), c.model.checkJoint(ik.End)); err != nil {
 		return err
 	}
-	if data := asset.Of(c.model); !data.IsBelow(int(ik.Middle), int(ik.Root)) || !data.IsBelow(int(ik.End), int(ik.Middle)) {
+	if data := hidden.Of(c.model); !data.IsBelow(int(ik.Middle), int(ik.Root)) || !data.IsBelow(int(ik.End), int(ik.Middle)) {
 		return errors.New("an IK chain's middle joint must be below its root, and its end below its middle")
 	}
 	record := layout.Constraint{Kind: layout.TwoBoneIK, Joints: [3]int32{int32(ik.Root), int32(ik.Middle), int32(ik.End)}, Weight: ik.Weight, Target: ik.Target}
@@ -113,7 +113,7 @@ func (c *Crowd) constrain(character graph.Character, record layout.Constraint, u
 		if err := c.model.checkJoint(joint); err != nil {
 			return err
 		}
-		if j := &asset.Of(c.model).Joints[joint]; j.Matrix != nil {
+		if j := &hidden.Of(c.model).Joints[joint]; j.Matrix != nil {
 			return fmt.Errorf("the joint %q is given by a matrix that shears, so it cannot be moved", j.Name)
 		}
 	}

@@ -10,9 +10,10 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/throng/throng/graph"
-	"github.com/throng/throng/internal/asset"
+	"github.com/throng/throng/internal/hidden"
 	"github.com/throng/throng/internal/layout"
 	"github.com/throng/throng/internal/placement"
+	"github.com/throng/throng/internal/posing"
 	"github.com/throng/throng/internal/srgb"
 )
 
@@ -25,10 +26,10 @@ type Crowd struct {
 	*graph.Animator
 	placed
 	model  *Model
-	solver asset.Solver
+	solver posing.Solver
 }
 
-type placed = placement.Ref
+type placed = hidden.Ref[placement.Table]
 
 // A Spawn describes a new character. The zero value stands at the origin, in its own colours.
 type Spawn struct {
@@ -47,14 +48,14 @@ type Spawn struct {
 // NewCrowd returns an empty crowd. With a nil graph its characters show the rest pose, which suits
 // scenery. A graph that names clips or joints that the model lacks gives a [*graph.Error].
 func NewCrowd(model *Model, g *graph.Graph, opts graph.Options) (*Crowd, error) {
-	if model == nil || asset.Of(model) == nil {
+	if hidden.Of(model) == nil {
 		return nil, errors.New("a crowd needs a loaded model")
 	}
 	animator, err := graph.NewAnimator(g, model.Rig(), opts)
 	if err != nil {
 		return nil, err
 	}
-	return &Crowd{Animator: animator, placed: placement.NewRef(), model: model}, nil
+	return &Crowd{Animator: animator, placed: hidden.To(placement.NewTable()), model: model}, nil
 }
 
 // Model returns the model that the crowd's characters share.
@@ -126,7 +127,7 @@ func (c *Crowd) Hold(character graph.Character, samples []graph.Sample) error {
 	}
 	total := 0.0
 	for i, sample := range samples {
-		if err := asset.Of(c.model).CheckSample(sample); err != nil {
+		if err := c.model.posing.CheckSample(sample); err != nil {
 			return fmt.Errorf("sample %d: %w", i, err)
 		}
 		total += float64(sample.Weight)
@@ -135,7 +136,7 @@ func (c *Crowd) Hold(character graph.Character, samples []graph.Sample) error {
 	for i := range samples {
 		sample := &samples[i]
 		sample.Weight = float32(float64(sample.Weight) / max(total, math.SmallestNonzeroFloat64))
-		sample.Time = mgl32.Clamp(sample.Time, 0, asset.Of(c.model).Clips[sample.Clip].Duration)
+		sample.Time = mgl32.Clamp(sample.Time, 0, hidden.Of(c.model).Clips[sample.Clip].Duration)
 	}
 	samples = slices.DeleteFunc(samples, func(s graph.Sample) bool { return s.Weight == 0 })
 	c.table().Held[character.Slot()] = graph.Pose{Layers: []graph.PoseLayer{{Weight: 1, Count: uint16(len(samples))}}, Samples: samples}
@@ -163,7 +164,7 @@ func (c *Crowd) Pose(character graph.Character) (graph.Pose, error) {
 }
 
 func (c *Crowd) table() *placement.Table {
-	table := placement.Of(c)
+	table := hidden.Of(c)
 	table.Fit(c.Slots())
 	return table
 }

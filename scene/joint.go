@@ -8,7 +8,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/throng/throng/graph"
-	"github.com/throng/throng/internal/asset"
+	"github.com/throng/throng/internal/hidden"
 )
 
 // FindJoint returns the joint with a name or, where names repeat, with a path such as "Hips/Spine".
@@ -23,7 +23,7 @@ func (m *Model) FindJoint(path string) (graph.JointID, error) {
 // SkinJoints returns the joints that skins use, in rising order.
 func (m *Model) SkinJoints() []graph.JointID {
 	var joints []graph.JointID
-	for _, skin := range asset.Of(m).Skins {
+	for _, skin := range hidden.Of(m).Skins {
 		for _, joint := range skin.Joints {
 			joints = append(joints, graph.JointID(joint))
 		}
@@ -33,7 +33,7 @@ func (m *Model) SkinJoints() []graph.JointID {
 }
 
 func (m *Model) checkJoint(joint graph.JointID) error {
-	if joint < 0 || int(joint) >= len(asset.Of(m).Joints) {
+	if joint < 0 || int(joint) >= len(m.posing.Joints) {
 		return fmt.Errorf("%s has no joint %d", m.Name(), joint)
 	}
 	return nil
@@ -46,7 +46,7 @@ func (m *Model) WithHips(joint graph.JointID) (*Model, error) {
 		return nil, err
 	}
 	derived := m.derive()
-	asset.Of(derived).Hips = new(int(joint))
+	hidden.Of(derived).Hips = new(int(joint))
 	return derived, nil
 }
 
@@ -83,7 +83,7 @@ func (c *Crowd) solve(character graph.Character, joint graph.JointID, constraine
 	if !constrained {
 		constraints = nil
 	}
-	for i, x := range c.solver.Joint(asset.Of(c.model), pose, wide, constraints, int(joint)) {
+	for i, x := range c.solver.Joint(c.model.posing, pose, wide, constraints, int(joint)) {
 		placed[i] = float32(x)
 	}
 	return placed, nil

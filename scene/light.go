@@ -9,6 +9,7 @@ import (
 
 	"github.com/throng/throng/graph"
 	"github.com/throng/throng/internal/asset"
+	"github.com/throng/throng/internal/hidden"
 	"github.com/throng/throng/internal/srgb"
 )
 
@@ -69,7 +70,7 @@ func (m *Model) WithLight(name string, joint graph.JointID, light Light) (*Model
 		return nil, fmt.Errorf("light %q: %w", name, graph.ErrNotFinite)
 	}
 	derived := m.derive()
-	data := asset.Of(derived)
+	data := hidden.Of(derived)
 	mount := asset.Transform{Translation: light.Position, Rotation: mgl32.QuatBetweenVectors(mgl32.Vec3{0, 0, -1}, direction), Scale: mgl32.Vec3{1, 1, 1}}
 	properties := asset.LightProperties(name, "", int(joint))
 	properties[asset.LightColor].Rest = srgb.Linear(light.Color, srgb.White()).Vec4(0)
@@ -89,7 +90,7 @@ func (c *Crowd) AppendLights(to []Light, character graph.Character) ([]Light, er
 	if err != nil {
 		return to, err
 	}
-	data := asset.Of(c.model)
+	data := c.model.posing
 	for _, light := range data.Lights {
 		world, err := c.JointTransform(character, graph.JointID(light.Joint))
 		if err != nil {

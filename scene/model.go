@@ -10,38 +10,46 @@ import (
 
 	"github.com/throng/throng/graph"
 	"github.com/throng/throng/internal/asset"
+	"github.com/throng/throng/internal/derive"
+	"github.com/throng/throng/internal/hidden"
+	"github.com/throng/throng/internal/posing"
 )
 
-// modelData lets Throng's own packages reach a model's data, through asset.Of.
-type modelData = asset.Ref
+// modelData lets Throng's own packages reach a model's data, through hidden.Of.
+type modelData = hidden.Ref[asset.Model]
 
 // A Model is a loaded file. It never changes, and is safe to share between goroutines.
 type Model struct {
 	modelData
+	posing *posing.Model
 	lo, hi mgl32.Vec3
 }
 
 func newModel(data *asset.Model) (*Model, error) {
-	lo, hi := data.Rest().Bounds()
+	poser := posing.New(data)
+	lo, hi := poser.Rest().Bounds()
 	for _, extent := range hi.Sub(lo) {
 		if math.IsNaN(float64(extent)) || math.IsInf(float64(extent), 0) {
 			return nil, errors.New("its transforms put vertices beyond the range of a 32-bit float")
 		}
 	}
-	return &Model{asset.NewRef(data), lo, hi}, nil
+	return &Model{hidden.To(data), poser, lo, hi}, nil
 }
 
 // derive returns a model of the same shape, whose data may be added to before anyone else sees it.
-func (m *Model) derive() *Model { return &Model{asset.NewRef(asset.Of(m).Derive()), m.lo, m.hi} }
+func (m *Model) derive() *Model {
+	data := derive.Copy(hidden.Of(m))
+	return &Model{hidden.To(data), posing.New(data), m.lo, m.hi}
+}
 
 // Name returns the name of the model's file, without its folder, unless [LoadOptions] gave another.
-func (m *Model) Name() string { return asset.Of(m).Name }
+func (m *Model) Name() string { return hidden.Of(m).Name }
 
 // Rig describes the model's clips and joints. Every node of the scene is a joint.
-func (m *Model) Rig() graph.Rig { return asset.Of(m).Rig() }
+func (m *Model) Rig() graph.Rig { return m.posing.Rig() }
 
 // Warnings lists what was left out or mended in loading, one line each.
-func (m *Model) Warnings() []string { return slices.Clone(asset.Of(m).Warnings) }
+func (m *Model) Warnings() []string { return slices.Clone(hidden.Of(m).Warnings) }
 
 // Bounds returns the corners of the box around the rest pose. Both are zero for a file with no mesh.
 func (m *Model) Bounds() (lo, hi mgl32.Vec3) { return m.lo, m.hi }
@@ -60,7 +68,7 @@ type Primitive struct {
 
 // Primitives describes the model's primitives, by node and then by index.
 func (m *Model) Primitives() []Primitive {
-	data := asset.Of(m)
+	data := hidden.Of(m)
 	primitives := make([]Primitive, len(data.Parts))
 	for i, part := range data.Parts {
 		primitives[i] = Primitive{
@@ -88,8 +96,8 @@ type PosedPrimitive struct {
 // the order of [Model.Primitives]. It is meant for tools and tests: it allocates, and costs time for
 // every vertex. A pose that does not fit the model is an error.
 func (m *Model) Vertices(pose graph.Pose) ([]PosedPrimitive, error) {
-	data := asset.Of(m)
-	posture, err := data.Pose(pose)
+	data := hidden.Of(m)
+	posture, err := m.posing.Pose(pose)
 	if err != nil {
 		return nil, fmt.Errorf("posing %s: %w", data.Name, err)
 	}

@@ -18,6 +18,7 @@ import (
 	"github.com/throng/throng/assets"
 	"github.com/throng/throng/graph"
 	"github.com/throng/throng/internal/asset"
+	"github.com/throng/throng/internal/hidden"
 	"github.com/throng/throng/scene"
 )
 
@@ -57,7 +58,7 @@ func loadSail(t *testing.T, name string, clips ...string) *scene.Model {
 
 func sameDescription[T any](t *testing.T, got, want T) {
 	t.Helper()
-	if diff := cmp.Diff(want, got, cmpopts.IgnoreUnexported(asset.Model{}), cmpopts.IgnoreFields(asset.Model{}, "Baked")); diff != "" {
+	if diff := cmp.Diff(want, got, cmpopts.IgnoreFields(asset.Model{}, "Baked")); diff != "" {
 		t.Errorf("(-want +got):\n%s", diff)
 	}
 }
@@ -84,7 +85,7 @@ func TestSkinJointsAreListedOnce(t *testing.T) {
 }
 
 func TestPathAndBytesLoadLikeAFileSystem(t *testing.T) {
-	files, dir, want := sailFiles(t), t.TempDir(), asset.Of(loadSail(t, ""))
+	files, dir, want := sailFiles(t), t.TempDir(), hidden.Of(loadSail(t, ""))
 	if err := os.CopyFS(dir, files); err != nil {
 		t.Fatal(err)
 	}
@@ -94,7 +95,7 @@ func TestPathAndBytesLoadLikeAFileSystem(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		sameDescription(t, asset.Of(model), want)
+		sameDescription(t, hidden.Of(model), want)
 	}
 	_, err := scene.LoadFS(os.DirFS("."), "sail.gltf", scene.LoadOptions{})
 	failsWith(t, err, `"../data/sail.bin": it lies outside the files`)
@@ -104,7 +105,7 @@ func TestPathAndBytesLoadLikeAFileSystem(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	sameDescription(t, asset.Of(model), want)
+	sameDescription(t, hidden.Of(model), want)
 }
 
 func TestLoadErrorsNameTheFile(t *testing.T) {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/throng/throng/graph"
 	"github.com/throng/throng/internal/asset"
+	"github.com/throng/throng/internal/hidden"
 	"github.com/throng/throng/internal/layout"
 	"github.com/throng/throng/internal/placement"
 	"github.com/throng/throng/internal/suggest"
@@ -24,8 +25,8 @@ type Morph struct {
 
 // Morphs describes the model's morph targets.
 func (m *Model) Morphs() []Morph {
-	morphs := make([]Morph, len(asset.Of(m).Morphs))
-	for i, morph := range asset.Of(m).Morphs {
+	morphs := make([]Morph, len(hidden.Of(m).Morphs))
+	for i, morph := range hidden.Of(m).Morphs {
 		morphs[i] = Morph{Name: morph.Name, Joint: graph.JointID(morph.Joint), Rest: morph.Rest}
 	}
 	return morphs
@@ -36,7 +37,7 @@ func (m *Model) Morphs() []Morph {
 func (m *Model) FindMorphs(name string) ([]MorphID, error) {
 	var found []MorphID
 	var names []string
-	for i, morph := range asset.Of(m).Morphs {
+	for i, morph := range hidden.Of(m).Morphs {
 		if morph.Name == name && name != "" {
 			found = append(found, MorphID(i))
 		}
@@ -50,7 +51,7 @@ func (m *Model) FindMorphs(name string) ([]MorphID, error) {
 
 // MorphWeight returns the blended weight of a morph target for a character, computed on the CPU.
 func (c *Crowd) MorphWeight(character graph.Character, morph MorphID) (float32, error) {
-	value, err := c.blend(character, asset.MorphWeight, int(morph), len(asset.Of(c.model).Morphs), "morph")
+	value, err := c.blend(character, asset.MorphWeight, int(morph), len(c.model.posing.Morphs), "morph")
 	if err != nil {
 		return 0, err
 	}
@@ -65,7 +66,7 @@ func (c *Crowd) MorphWeight(character graph.Character, morph MorphID) (float32, 
 // SetMorphWeight draws the weight of a morph target toward a value, after all layers and until it is
 // set again. A share of 1 replaces what the clips give, and 0 removes the override.
 func (c *Crowd) SetMorphWeight(character graph.Character, morph MorphID, value, share float32) error {
-	if morph < 0 || int(morph) >= len(asset.Of(c.model).Morphs) {
+	if morph < 0 || int(morph) >= len(c.model.posing.Morphs) {
 		return fmt.Errorf("%s has no morph %d", c.model.Name(), morph)
 	}
 	err := c.constrain(character, layout.Constraint{Kind: layout.Morph, Joints: [3]int32{int32(morph)}, Target: [3]float32{value}, Weight: share}, placement.JointUse{})

@@ -8,6 +8,7 @@ import (
 
 	"github.com/throng/throng/graph"
 	"github.com/throng/throng/internal/asset"
+	"github.com/throng/throng/internal/hidden"
 	"github.com/throng/throng/scene"
 )
 
@@ -15,7 +16,7 @@ import (
 func cornering(mode graph.RootMotion) *scene.Crowd {
 	model, hips := figure(), int(figure().Rig().Hips)
 	times := []float32{0, 1}
-	asset.Of(model).Clips = []asset.Clip{{Name: "Corner", Duration: 1, Channels: []asset.Channel{
+	hidden.Of(model).Clips = []asset.Clip{{Name: "Corner", Duration: 1, Channels: []asset.Channel{
 		{Target: hips, Times: times, Values: [][4]float32{{0, 1, 0}, {0, 1, 2}}},
 		{Path: asset.Rotation, Target: hips, Times: times, Values: [][4]float32{{0, 0, 0, 1}, {0, math.Sqrt2 / 2, 0, math.Sqrt2 / 2}}},
 	}}}

@@ -7,7 +7,8 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/throng/throng/graph"
-	"github.com/throng/throng/internal/asset"
+	"github.com/throng/throng/internal/derive"
+	"github.com/throng/throng/internal/hidden"
 	"github.com/throng/throng/internal/layout"
 	"github.com/throng/throng/internal/placement"
 )
@@ -85,10 +86,10 @@ func (c *Crowd) Transform(character graph.Character) (mgl32.Mat4, error) {
 // Joints bind by name as in [Model.WithClips], and each mesh keeps its own inverse bind matrices.
 // A joint that this model lacks is added under its parent. The others' clips and lights are left out.
 func (m *Model) WithMeshes(from ...*Model) (*Model, error) {
-	data := asset.Of(m)
+	data := hidden.Of(m)
 	for _, other := range from {
 		var err error
-		if data, err = data.Wear(asset.Of(other)); err != nil {
+		if data, err = derive.Wear(data, hidden.Of(other)); err != nil {
 			return nil, fmt.Errorf("%s cannot wear %s: %w", m.Name(), other.Name(), err)
 		}
 	}

@@ -10,6 +10,8 @@ import (
 
 	"github.com/throng/throng/graph"
 	"github.com/throng/throng/internal/asset"
+	"github.com/throng/throng/internal/derive"
+	"github.com/throng/throng/internal/hidden"
 	"github.com/throng/throng/internal/suggest"
 )
 
@@ -30,7 +32,7 @@ type Property struct {
 // Properties lists the model's properties.
 func (m *Model) Properties() []Property {
 	var list []Property
-	for _, property := range asset.Of(m).Properties {
+	for _, property := range hidden.Of(m).Properties {
 		list = append(list, Property{property.Name, property.Rest})
 	}
 	return list
@@ -39,7 +41,7 @@ func (m *Model) Properties() []Property {
 // FindProperty returns the first property with the given name, or with that pointer in its file.
 func (m *Model) FindProperty(name string) (PropertyID, error) {
 	var names []string
-	for i, property := range asset.Of(m).Properties {
+	for i, property := range hidden.Of(m).Properties {
 		if property.Name == name || property.Pointer == name && name != "" {
 			return PropertyID(i), nil
 		}
@@ -67,7 +69,7 @@ type Key struct {
 // A curve replaces what its clip had for the same property.
 func (m *Model) WithCurves(curves ...Curve) (*Model, error) {
 	derived := m.derive()
-	data := asset.Of(derived)
+	data := hidden.Of(derived)
 	for i, curve := range curves {
 		channel, err := curve.channel()
 		if err == nil && int(curve.Clip) >= len(data.Clips) {
@@ -81,11 +83,7 @@ func (m *Model) WithCurves(curves ...Curve) (*Model, error) {
 			channel.Target = len(data.Properties)
 			data.Properties = append(data.Properties, asset.Property{Name: curve.Property, Joint: asset.None})
 		}
-		clip := &data.Clips[curve.Clip]
-		others := slices.DeleteFunc(slices.Clone(clip.Channels), func(c asset.Channel) bool {
-			return c.Path == channel.Path && c.Target == channel.Target
-		})
-		clip.Channels, clip.Duration = slices.Insert(others, len(others), channel), max(clip.Duration, slices.Max(channel.Times))
+		derive.SetChannel(&data.Clips[curve.Clip], channel)
 	}
 	return derived, nil
 }
@@ -112,7 +110,7 @@ func (c *Curve) channel() (asset.Channel, error) {
 
 // Property returns the blended value of one of a character's properties, computed on the CPU.
 func (c *Crowd) Property(character graph.Character, id PropertyID) (mgl32.Vec4, error) {
-	return c.blend(character, asset.PropertyValue, int(id), len(asset.Of(c.model).Properties), "property")
+	return c.blend(character, asset.PropertyValue, int(id), len(c.model.posing.Properties), "property")
 }
 
 func (c *Crowd) blend(character graph.Character, path asset.Path, target, count int, kind string) (mgl32.Vec4, error) {
@@ -123,7 +121,7 @@ func (c *Crowd) blend(character graph.Character, path asset.Path, target, count 
 	if target < 0 || target >= count {
 		return mgl32.Vec4{}, fmt.Errorf("%s has no %s %d", c.model.Name(), kind, target)
 	}
-	return narrow(asset.Of(c.model).Blend(&pose, path, target)), nil
+	return narrow(c.model.posing.Blend(&pose, path, target)), nil
 }
 
 func narrow(v [4]float64) mgl32.Vec4 {

@@ -4,6 +4,7 @@ import (
 	"log/slog"
 
 	"github.com/throng/throng/internal/gpu"
+	"github.com/throng/throng/internal/hidden"
 )
 
 // DeviceInfo describes a physical device.
@@ -42,12 +43,12 @@ type Options struct {
 	Logger *slog.Logger
 }
 
-type deviceRef = gpu.Ref[gpu.Device] //nolint:unused // gpu.Of reads it
+type deviceRef = hidden.Ref[gpu.Device] //nolint:unused // hidden.Of reads it
 
 // Device is an open Vulkan device with one queue for graphics and compute. Any number of renderers,
 // on any goroutines, may share it.
 type Device struct {
-	deviceRef //nolint:unused // gpu.Of reads it
+	deviceRef //nolint:unused // hidden.Of reads it
 }
 
 // Open makes a Vulkan instance and opens a device on it.
@@ -57,13 +58,13 @@ func Open(o Options) (*Device, error) {
 		return nil, err
 	}
 	d := new(Device)
-	gpu.Bind(d, opened)
+	hidden.Bind(d, opened)
 	return d, nil
 }
 
 // Info describes the device.
 func (d *Device) Info() DeviceInfo {
-	if dev := gpu.Of(d); dev != nil {
+	if dev := hidden.Of(d); dev != nil {
 		return DeviceInfo(dev.Info)
 	}
 	return DeviceInfo{}
@@ -71,7 +72,7 @@ func (d *Device) Info() DeviceInfo {
 
 // Instance returns the instance, for a window library to make a [Surface] on. It is valid until Close.
 func (d *Device) Instance() Instance {
-	if dev := gpu.Of(d); dev != nil {
+	if dev := hidden.Of(d); dev != nil {
 		return Instance(dev.Handles.Instance)
 	}
 	return 0
@@ -80,7 +81,7 @@ func (d *Device) Instance() Instance {
 // ValidationError returns all that the validation layer has reported so far as an [ErrValidation], or nil.
 // On an adopted device the messages go to the host instead.
 func (d *Device) ValidationError() error {
-	if dev := gpu.Of(d); dev != nil {
+	if dev := hidden.Of(d); dev != nil {
 		return dev.ValidationError()
 	}
 	return nil
@@ -91,7 +92,7 @@ func (d *Device) ValidationError() error {
 // nothing. Closing a closed device does nothing. An adopted device is only let go: Close neither
 // waits for it nor frees it.
 func (d *Device) Close() error {
-	if dev := gpu.Of(d); dev != nil {
+	if dev := hidden.Of(d); dev != nil {
 		return dev.Close()
 	}
 	return nil

@@ -5,6 +5,7 @@ import (
 	"unsafe"
 
 	"github.com/throng/throng/internal/gpu"
+	"github.com/throng/throng/internal/hidden"
 )
 
 // Requirements are what Throng needs of a host's device. It needs no extension and no feature;
@@ -64,7 +65,7 @@ func Adopt(h Host) (*Device, error) {
 		return nil, err
 	}
 	d := new(Device)
-	gpu.Bind(d, adopted)
+	hidden.Bind(d, adopted)
 	return d, nil
 }
 

@@ -7,12 +7,13 @@ import (
 
 	"github.com/throng/throng/internal/gpu"
 	"github.com/throng/throng/internal/gputest"
+	"github.com/throng/throng/internal/hidden"
 	"github.com/throng/throng/internal/vulkan"
 	"github.com/throng/throng/vk"
 )
 
 func hostOf(d *vk.Device) vk.Host {
-	h := gpu.Of(d).Handles
+	h := hidden.Of(d).Handles
 	return vk.Host{
 		Instance: d.Instance(), APIVersion: vk.HostRequirements().APIVersion,
 		PhysicalDevice: vk.PhysicalDevice(h.Physical), Device: vk.LogicalDevice(h.Device), QueueFamily: h.QueueFamily,
@@ -32,15 +33,15 @@ func TestClosingAnAdoptedDeviceLeavesTheHosts(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		buffer, err := gpu.Of(d).NewBuffer(16, 0, gpu.DeviceLocal)
+		buffer, err := hidden.Of(d).NewBuffer(16, 0, gpu.DeviceLocal)
 		if err != nil || d.Info().Name != own.Info().Name {
 			t.Fatalf("adopted %+v: %v", d.Info(), err)
 		}
-		if _, err := vk.NewSwapchain(d, 1, vk.SwapchainOptions{}); err == nil || gpu.Of(d).WaitIdle() == nil || d.Close() == nil {
+		if _, err := vk.NewSwapchain(d, 1, vk.SwapchainOptions{}); err == nil || hidden.Of(d).WaitIdle() == nil || d.Close() == nil {
 			t.Error("it made a swapchain, waited, or closed while in use")
 		}
 		buffer.Destroy()
-		if err := errors.Join(d.Close(), gpu.Of(own).WaitIdle()); err != nil {
+		if err := errors.Join(d.Close(), hidden.Of(own).WaitIdle()); err != nil {
 			t.Error(err)
 		}
 	}

@@ -14,6 +14,7 @@ import (
 
 	"github.com/throng/throng/internal/gpu"
 	"github.com/throng/throng/internal/gputest"
+	"github.com/throng/throng/internal/hidden"
 	"github.com/throng/throng/vk"
 )
 
@@ -52,7 +53,7 @@ func TestOpenByIndexOrName(t *testing.T) {
 
 func TestCloseRefusesWhileInUse(t *testing.T) {
 	d := open(t, vk.Options{Validate: true})
-	buffer, err := gpu.Of(d).NewBuffer(16, 0, gpu.DeviceLocal)
+	buffer, err := hidden.Of(d).NewBuffer(16, 0, gpu.DeviceLocal)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -63,7 +64,7 @@ func TestCloseRefusesWhileInUse(t *testing.T) {
 	if err := errors.Join(d.Close(), d.Close()); err != nil {
 		t.Error(err)
 	}
-	if _, err := gpu.Of(d).NewBuffer(16, 0, gpu.DeviceLocal); !errors.Is(err, vk.ErrClosed) {
+	if _, err := hidden.Of(d).NewBuffer(16, 0, gpu.DeviceLocal); !errors.Is(err, vk.ErrClosed) {
 		t.Errorf("after Close: %v", err)
 	}
 }
@@ -83,11 +84,11 @@ func TestZeroValuesAreHarmless(t *testing.T) {
 func TestValidationSeesAMissingBarrier(t *testing.T) {
 	var logged bytes.Buffer
 	d := open(t, vk.Options{Validate: true, Logger: slog.New(slog.NewTextHandler(&logged, nil))})
-	frames, err := gpu.Of(d).NewFrames(1)
+	frames, err := hidden.Of(d).NewFrames(1)
 	if err != nil {
 		t.Fatal(err)
 	}
-	buffer, err := gpu.Of(d).NewBuffer(16, 0, gpu.DeviceLocal)
+	buffer, err := hidden.Of(d).NewBuffer(16, 0, gpu.DeviceLocal)
 	if err != nil {
 		t.Fatal(err)
 	}

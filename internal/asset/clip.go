@@ -1,5 +1,10 @@
 package asset
 
+import "math"
+
+// MaxClips is the most clips that a model may have, so that each has a graph.ClipID.
+const MaxClips = math.MaxUint16
+
 // A Clip is one animation. It starts at time 0.
 type Clip struct {
 	Name     string

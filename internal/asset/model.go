@@ -1,13 +1,11 @@
-// Package asset holds a loaded model as plain, checked data, and poses it exactly on the CPU.
+// Package asset holds a loaded model as plain, checked data.
 //
 // A reader hands over a Model only when every index in it is in range and every number is
 // finite, so nothing downstream checks again. After that it is never changed.
 package asset
 
 import (
-	"slices"
 	"sync"
-	"sync/atomic"
 
 	"github.com/go-gl/mathgl/mgl32"
 )
@@ -33,18 +31,6 @@ type Model struct {
 
 	// Baked is where package bake notes what it has made of the model.
 	Baked sync.Map
-
-	index, lineage atomic.Value
-}
-
-// Derive returns a model that shares m's meshes, images and keys, and whose lists of joints, clips,
-// properties, lights and warnings may be changed until it is first posed.
-func (m *Model) Derive() *Model {
-	return &Model{
-		Name: m.Name, Skins: m.Skins, Parts: m.Parts, Morphs: m.Morphs, Materials: m.Materials, Images: m.Images, Hips: m.Hips,
-		Joints: slices.Clone(m.Joints), Clips: slices.Clone(m.Clips), Warnings: slices.Clone(m.Warnings),
-		Properties: slices.Clone(m.Properties), Lights: slices.Clone(m.Lights),
-	}
 }
 
 // ReleaseMatrices clears the Matrix of each joint that a clip moves, leaving its decomposed Rest.
@@ -121,4 +107,25 @@ type Target struct {
 	Positions []mgl32.Vec3
 	Normals   []mgl32.Vec3
 	Tangents  []mgl32.Vec3
+}
+
+// IsBelow tells whether a joint descends from another.
+func (m *Model) IsBelow(joint, ancestor int) bool {
+	for joint > ancestor { // parents come first
+		if joint = m.Joints[joint].Parent; joint == ancestor {
+			return true
+		}
+	}
+	return false
+}
+
+// Owner returns the joint that a value belongs to, or None.
+func (m *Model) Owner(path Path, target int) int {
+	switch path {
+	case MorphWeight:
+		return m.Morphs[target].Joint
+	case PropertyValue:
+		return m.Properties[target].Joint
+	}
+	return target
 }

@@ -4,6 +4,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/throng/throng/internal/maths"
 	"github.com/throng/throng/internal/precision"
 )
 
@@ -11,7 +12,7 @@ import (
 const decomposeTolerance = 1e-5
 
 // UnitRotation returns the rotation x, y, z, w at unit length. One of no length is no turn.
-func UnitRotation(q [4]float32) mgl32.Quat { return narrowRotation(unit(precision.Widen4(q))) }
+func UnitRotation(q [4]float32) mgl32.Quat { return narrowRotation(maths.Unit(precision.Widen4(q))) }
 
 // Decompose splits an affine matrix, and tells whether that was exact, which it is not under shear.
 // A mirror becomes a negative scale along x.
@@ -30,8 +31,8 @@ func Decompose(matrix mgl32.Mat4) (t Transform, exact bool) {
 			axes.SetCol(i, linear.Col(i).Mul(1/s))
 		}
 	}
-	rotation := unit(fromQuat(mgl64.Mat4ToQuat(axes.Mat4())))
-	rebuilt := toQuat(rotation).Mat4().Mat3()
+	rotation := maths.Unit(maths.FromQuat(mgl64.Mat4ToQuat(axes.Mat4())))
+	rebuilt := maths.ToQuat(rotation).Mat4().Mat3()
 	exact = true
 	for i, s := range scale {
 		exact = exact && (s == 0 || rebuilt.Col(i).Sub(axes.Col(i)).Len() <= decomposeTolerance)

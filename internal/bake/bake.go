@@ -7,11 +7,14 @@ import (
 
 	"github.com/throng/throng/internal/asset"
 	"github.com/throng/throng/internal/layout"
+	"github.com/throng/throng/internal/posing"
 )
 
 // A Model is an asset, baked. It is never changed afterwards.
 type Model struct {
 	Asset *asset.Model
+	// Posing poses Asset on the CPU.
+	Posing *posing.Model
 	Skeleton
 	Mesh
 	// Clips is the clip texture, row after row.
@@ -55,10 +58,11 @@ func newModel(source *asset.Model, options Options) (*Model, error) {
 	if err != nil {
 		return nil, err
 	}
-	reach := measureReach(source, bones)
-	rest := source.Rest()
+	poser := posing.New(source)
+	reach := measureReach(poser, bones)
+	rest := poser.Rest()
 	lo, hi := rest.Bounds()
-	model := &Model{Asset: source, MayMirror: reach.mayMirror(), reach: reach, bones: bones, size: hi.Sub(lo).Len()}
+	model := &Model{Asset: source, Posing: poser, MayMirror: reach.mayMirror(), reach: reach, bones: bones, size: hi.Sub(lo).Len()}
 	bounds := model.Bounds(0)
 	if probe := bounds[0] + bounds[1] + bounds[2] + bounds[3]; probe*0 != 0 {
 		return nil, errors.New("its clips scale or move vertices beyond the range of a 32-bit float")
@@ -85,7 +89,7 @@ func (m *Model) bakeMotion(reach *reach) (err error) {
 	if err := m.checkLinks(m.Asset); err != nil {
 		return err
 	}
-	m.Clips, err = bakeClips(m.Asset, &m.Skeleton, reach.tolerances(m.size))
+	m.Clips, err = bakeClips(m.Posing, &m.Skeleton, reach.tolerances(m.size))
 	return err
 }
 

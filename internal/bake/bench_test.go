@@ -3,8 +3,8 @@ package bake_test
 import (
 	"testing"
 
-	"github.com/throng/throng/internal/asset"
 	"github.com/throng/throng/internal/bake"
+	"github.com/throng/throng/internal/hidden"
 	"github.com/throng/throng/internal/testenv"
 	"github.com/throng/throng/scene"
 )
@@ -18,7 +18,7 @@ func BenchmarkLoadAndBake(b *testing.B) {
 				if err != nil {
 					b.Fatal(err)
 				}
-				baked, err := bake.Bake(asset.Of(model), bake.Options{})
+				baked, err := bake.Bake(hidden.Of(model), bake.Options{})
 				if err != nil {
 					b.Fatal(err)
 				}

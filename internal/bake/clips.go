@@ -9,6 +9,8 @@ import (
 	"github.com/throng/throng/graph"
 	"github.com/throng/throng/internal/asset"
 	"github.com/throng/throng/internal/layout"
+	"github.com/throng/throng/internal/maths"
+	"github.com/throng/throng/internal/posing"
 	"github.com/throng/throng/internal/precision"
 )
 
@@ -55,7 +57,7 @@ type clipPlan struct {
 // rowSize counts a row's time and bucket too.
 func (p *clipPlan) rowSize() int { return p.rowLength + 2 }
 
-func planClip(model *asset.Model, clip *asset.Clip, skeleton *Skeleton, tolerance func(*asset.Channel) float64) clipPlan {
+func planClip(model *posing.Model, clip *asset.Clip, skeleton *Skeleton, tolerance func(*asset.Channel) float64) clipPlan {
 	var p clipPlan
 	root := model.Root(clip)
 	for i := range clip.Channels {
@@ -78,7 +80,7 @@ func planClip(model *asset.Model, clip *asset.Clip, skeleton *Skeleton, toleranc
 	return p
 }
 
-func allowedTexels(model *asset.Model) int {
+func allowedTexels(model *posing.Model) int {
 	allowed := freeTexels
 	for _, clip := range model.Clips {
 		for _, channel := range clip.Channels {
@@ -89,7 +91,7 @@ func allowedTexels(model *asset.Model) int {
 }
 
 // planClips returns a plan for each clip, and how many texels they take together.
-func planClips(model *asset.Model, skeleton *Skeleton, tolerance func(*asset.Channel) float64) ([]clipPlan, int, error) {
+func planClips(model *posing.Model, skeleton *Skeleton, tolerance func(*asset.Channel) float64) ([]clipPlan, int, error) {
 	allowed := allowedTexels(model)
 	tooLarge := func(clip int) error {
 		return fmt.Errorf("clip %d %.80q takes the clips past the limit of %d MiB once baked; "+
@@ -124,12 +126,12 @@ func planClips(model *asset.Model, skeleton *Skeleton, tolerance func(*asset.Cha
 
 type clipTexture struct {
 	texels    []layout.Texel
-	model     *asset.Model
+	model     *posing.Model
 	skeleton  *Skeleton
 	overflows bool // a value is not finite
 }
 
-func bakeClips(model *asset.Model, skeleton *Skeleton, tolerance func(*asset.Channel) float64) ([]layout.Texel, error) {
+func bakeClips(model *posing.Model, skeleton *Skeleton, tolerance func(*asset.Channel) float64) ([]layout.Texel, error) {
 	plans, size, err := planClips(model, skeleton, tolerance)
 	if err != nil {
 		return nil, err
@@ -155,7 +157,7 @@ func (t *clipTexture) addClip(index int, plan *clipPlan) {
 		return &t.texels[len(t.model.Clips)+index*t.skeleton.Tracks+track], path
 	}
 	for _, c := range plan.constants {
-		t.texels = append(t.texels, t.texel(c.At(0)))
+		t.texels = append(t.texels, t.texel(posing.At(c.Channel, 0)))
 		texel, path := entry(c.Channel)
 		texel[path] = uint32(len(t.texels) - 1)
 	}
@@ -174,7 +176,7 @@ func (t *clipTexture) addClip(index int, plan *clipPlan) {
 			if c.Path != asset.Rotation {
 				return c.at(r)
 			}
-			previous = asset.Beside(c.at(r), previous) // so that the shader can mix without a test
+			previous = maths.Beside(c.at(r), previous) // so that the shader can mix without a test
 			return previous
 		})
 		address++

@@ -9,6 +9,7 @@ import (
 
 	"github.com/throng/throng/internal/asset"
 	"github.com/throng/throng/internal/layout"
+	"github.com/throng/throng/internal/posing"
 	"github.com/throng/throng/internal/simplify"
 )
 
@@ -17,7 +18,7 @@ const maxSimplified = 250_000
 
 // refine arranges the full level and appends the coarser ones. Positions are divided by the bounds'
 // radius, to keep them in a float's range.
-func (m *Model) refine(rest asset.Posture, bounds mgl32.Vec4, options Options) {
+func (m *Model) refine(rest posing.Posture, bounds mgl32.Vec4, options Options) {
 	t := newTopology(m.Asset, &m.Mesh)
 	first := make([]uint32, len(t.vertices))
 	for point, vertices := range t.vertices {

@@ -8,7 +8,7 @@ import (
 
 	"github.com/throng/throng/assets"
 	"github.com/throng/throng/graph"
-	"github.com/throng/throng/internal/asset"
+	"github.com/throng/throng/internal/hidden"
 	"github.com/throng/throng/internal/layout"
 	"github.com/throng/throng/internal/simplify"
 	"github.com/throng/throng/internal/testenv"
@@ -21,7 +21,7 @@ func eachModel(t *testing.T, test func(*testing.T, *Model)) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		test(t, baked(t, asset.Of(model)))
+		test(t, baked(t, hidden.Of(model)))
 	}
 	t.Run("figure", func(t *testing.T) {
 		model, err := scene.Decode(assets.Figure(), scene.LoadOptions{})
@@ -80,7 +80,7 @@ func TestLevelsStayWithinTheirErrorOverTheClips(t *testing.T) {
 		for round := range min(24*len(m.Asset.Clips), 152) {
 			clip := round % len(m.Asset.Clips)
 			sample := graph.Sample{Clip: graph.ClipID(clip), Time: random.Float32() * m.Asset.Clips[clip].Duration, Weight: 1}
-			posture, _ := m.Asset.Pose(graph.Pose{Layers: []graph.PoseLayer{{Weight: 1, Count: 1}}, Samples: []graph.Sample{sample}})
+			posture, _ := m.Posing.Pose(graph.Pose{Layers: []graph.PoseLayer{{Weight: 1, Count: 1}}, Samples: []graph.Sample{sample}})
 			at := m.place(m.bones.palette(posture, 1), posture, all)
 			for level := 1; level < len(m.Levels); level++ {
 				for _, vertex := range full {

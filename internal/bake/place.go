@@ -8,12 +8,13 @@ import (
 
 	"github.com/throng/throng/internal/asset"
 	"github.com/throng/throng/internal/layout"
+	"github.com/throng/throng/internal/posing"
 	"github.com/throng/throng/internal/precision"
 	"github.com/throng/throng/internal/simplify"
 )
 
 // palette returns the skinning matrices of a posture, times a scale.
-func (b *bones) palette(posture asset.Posture, scale float64) []mgl64.Mat4 {
+func (b *bones) palette(posture posing.Posture, scale float64) []mgl64.Mat4 {
 	world, palette := posture.World(), make([]mgl64.Mat4, len(b.list))
 	for i := range b.list {
 		palette[i] = world[b.list[i].joint].Mul4(precision.WidenMatrix(b.list[i].inverseBind)).Mul(scale)
@@ -22,7 +23,7 @@ func (b *bones) palette(posture asset.Posture, scale float64) []mgl64.Mat4 {
 }
 
 // place returns where some of the mesh's vertices are, as the skin pass would leave them.
-func (m *Mesh) place(matrices []mgl64.Mat4, posture asset.Posture, vertices []uint32) []simplify.Vec {
+func (m *Mesh) place(matrices []mgl64.Mat4, posture posing.Posture, vertices []uint32) []simplify.Vec {
 	palette, into := make([]layout.Affine, len(matrices)), make([]simplify.Vec, len(vertices))
 	for i := range matrices {
 		matrix := precision.NarrowMatrix(matrices[i])

@@ -9,6 +9,7 @@ import (
 	"github.com/throng/throng/graph"
 	"github.com/throng/throng/internal/asset"
 	"github.com/throng/throng/internal/layout"
+	"github.com/throng/throng/internal/posing"
 	"github.com/throng/throng/internal/simplify"
 )
 
@@ -30,9 +31,9 @@ type candidate struct {
 
 // extremePoses returns the rest pose, and then poses from the clips, each chosen to bend the most
 // joints in ways that none before it has.
-func (m *Model) extremePoses(most int) []asset.Posture {
+func (m *Model) extremePoses(most int) []posing.Posture {
 	rest := m.AppendReferences(nil, graph.Blending{})
-	candidates, chosen := m.candidates(rest), []asset.Posture{m.Asset.Rest()}
+	candidates, chosen := m.candidates(rest), []posing.Posture{m.Posing.Rest()}
 	for last := m.candidate(rest, asset.None, layout.Texel{}); len(chosen) < most; {
 		var widest float32
 		latest := last.values
@@ -48,7 +49,7 @@ func (m *Model) extremePoses(most int) []asset.Posture {
 				last, widest = c, sum
 			}
 		}
-		posture, err := m.Asset.Pose(graph.Pose{Layers: []graph.PoseLayer{{Weight: 1, Count: 1}}, Samples: []graph.Sample{last.sample}})
+		posture, err := m.Posing.Pose(graph.Pose{Layers: []graph.PoseLayer{{Weight: 1, Count: 1}}, Samples: []graph.Sample{last.sample}})
 		if widest == 0 || err != nil {
 			break
 		}

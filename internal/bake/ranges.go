@@ -8,6 +8,7 @@ import (
 
 	"github.com/throng/throng/graph"
 	"github.com/throng/throng/internal/asset"
+	"github.com/throng/throng/internal/posing"
 	"github.com/throng/throng/internal/precision"
 )
 
@@ -54,7 +55,7 @@ func (r *jointRange) moves() bool {
 	return r.turns || r.translation.varies() || r.scale.varies()
 }
 
-func measureRanges(model *asset.Model) (joints []jointRange, morphs []box) {
+func measureRanges(model *posing.Model) (joints []jointRange, morphs []box) {
 	joints = make([]jointRange, len(model.Joints))
 	for i, joint := range model.Joints {
 		t, s := precision.Widen3(joint.Rest.Translation), precision.Widen3(joint.Rest.Scale)
@@ -84,7 +85,7 @@ func measureRanges(model *asset.Model) (joints []jointRange, morphs []box) {
 	return joints, morphs
 }
 
-func (b *box) addChannel(channel *asset.Channel, root *asset.Root) {
+func (b *box) addChannel(channel *asset.Channel, root *posing.Root) {
 	for t, value := range hull(channel) {
 		b.add(value.Vec3())
 		if channel.Path == asset.Translation && channel.Target == root.Joint {

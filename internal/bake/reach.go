@@ -8,6 +8,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/throng/throng/internal/asset"
+	"github.com/throng/throng/internal/posing"
 	"github.com/throng/throng/internal/precision"
 )
 
@@ -38,7 +39,7 @@ func (s sphere) extent() float64 {
 // reach knows how far a model's vertices can get. The union of the clips' boxes would not do: a
 // blend of two bent arms can be straighter than either. So it follows each chain at full stretch.
 type reach struct {
-	model  *asset.Model
+	model  *posing.Model
 	joints []jointRange
 	morphs []box
 
@@ -48,7 +49,7 @@ type reach struct {
 	scale      []float64 // by joint: the most that it and those above it scale by
 }
 
-func measureReach(model *asset.Model, bones *bones) *reach {
+func measureReach(model *posing.Model, bones *bones) *reach {
 	r := &reach{
 		model:      model,
 		flesh:      slices.Repeat([]sphere{{radius: -1}}, len(model.Joints)),
@@ -74,7 +75,7 @@ func (r *reach) measureFlesh(bones *bones) {
 	eachVertex := func(visit func(part *asset.Part, vertex int, position mgl64.Vec4)) {
 		for p := range r.model.Parts {
 			for vertex, position := range r.model.Parts[p].Mesh.Positions {
-				influences = bones.appendInfluences(influences[:0], r.model, p, vertex)
+				influences = bones.appendInfluences(influences[:0], r.model.Model, p, vertex)
 				visit(&r.model.Parts[p], vertex, precision.Widen3(position).Vec4(1))
 			}
 		}
@@ -118,7 +119,7 @@ func (r *reach) measureMorphs(part *asset.Part, vertex int, stretch float64) (mo
 
 func (r *reach) ownScale(joint, additiveLayers int) float64 {
 	if r.model.Joints[joint].Matrix != nil {
-		matrix := r.model.Joints[joint].RestMatrix()
+		matrix := posing.RestMatrix(&r.model.Joints[joint])
 		return largestScale(&matrix)
 	}
 	return r.joints[joint].scale.largest(additiveLayers)
@@ -146,7 +147,7 @@ func (r *reach) spheres(additiveLayers int) (whole sphere, below []sphere) {
 		ranges, scale := &r.joints[i], r.ownScale(i, additiveLayers)
 		outer := sphere{ranges.translation.centre(), below[i].extent() * scale}
 		if !ranges.turns && !ranges.scale.varies() {
-			outer.centre = outer.centre.Add(joint.RestMatrix().Mat3().Mul3x1(below[i].centre))
+			outer.centre = outer.centre.Add(posing.RestMatrix(&joint).Mat3().Mul3x1(below[i].centre))
 			outer.radius = below[i].radius * scale
 		}
 		outer.radius += ranges.translation.diagonal() / 2 * widening

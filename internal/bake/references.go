@@ -4,6 +4,7 @@ import (
 	"github.com/throng/throng/graph"
 	"github.com/throng/throng/internal/asset"
 	"github.com/throng/throng/internal/layout"
+	"github.com/throng/throng/internal/posing"
 	"github.com/throng/throng/internal/precision"
 )
 
@@ -38,14 +39,14 @@ func (m *Model) AppendReferences(to []layout.Reference, blending graph.Blending)
 
 func (m *Model) sampleInto(tracks []layout.Reference, sample graph.Sample) {
 	clip := &m.Asset.Clips[sample.Clip]
-	root := m.Asset.Root(clip)
+	root := m.Posing.Root(clip)
 	for i := range clip.Channels {
 		channel := &clip.Channels[i]
 		track, path := m.slotOf(channel)
 		if track == asset.None {
 			continue
 		}
-		value := channel.At(float64(sample.Time))
+		value := posing.At(channel, float64(sample.Time))
 		if channel.Target == root.Joint {
 			value = root.Correct(channel.Path, sample.RootMotion, float64(sample.Time), value)
 		}

@@ -7,6 +7,8 @@ import (
 
 	"github.com/throng/throng/graph"
 	"github.com/throng/throng/internal/asset"
+	"github.com/throng/throng/internal/maths"
+	"github.com/throng/throng/internal/posing"
 )
 
 // maxHalvings splits one interval between keys into at most 1,024 rows.
@@ -22,18 +24,18 @@ type row struct {
 type curve struct {
 	*asset.Channel
 	tolerance float64
-	root      *asset.Root // nil unless it is a copy of a channel of the hips
+	root      *posing.Root // nil unless it is a copy of a channel of the hips
 	mode      graph.RootMotion
 }
 
 func (c *curve) at(r row) mgl64.Vec4 {
 	if r.before {
-		return c.corrected(float64(r.time), c.Before(float64(r.time)))
+		return c.corrected(float64(r.time), posing.Before(c.Channel, float64(r.time)))
 	}
 	return c.exact(float64(r.time))
 }
 
-func (c *curve) exact(t float64) mgl64.Vec4 { return c.corrected(t, c.At(t)) }
+func (c *curve) exact(t float64) mgl64.Vec4 { return c.corrected(t, posing.At(c.Channel, t)) }
 
 func (c *curve) corrected(t float64, authored [4]float64) mgl64.Vec4 {
 	if c.root == nil {
@@ -49,7 +51,7 @@ func (c *curve) unturned() bool { return c.mode == graph.TravelAndTurn && c.root
 func (c *curve) isConstant() bool {
 	// Far below the tolerance, since these errors need not cancel along a chain.
 	allowed := c.tolerance / 50
-	first := mgl64.Vec4(c.At(0))
+	first := mgl64.Vec4(posing.At(c.Channel, 0))
 	for _, value := range hull(c.Channel) {
 		if c.distance(first, value) > allowed {
 			return false
@@ -60,7 +62,7 @@ func (c *curve) isConstant() bool {
 
 func (c *curve) distance(a, b mgl64.Vec4) float64 {
 	if c.Path == asset.Rotation && c.Interpolation != asset.CubicSpline {
-		b = asset.Beside(b, a)
+		b = maths.Beside(b, a)
 	}
 	return a.Sub(b).Len()
 }
@@ -69,7 +71,7 @@ func (c *curve) jumpsAt(key int) bool {
 	if c.Interpolation != asset.Step && (key == 0 || c.Times[key-1] != c.Times[key]) {
 		return false
 	}
-	return c.Before(float64(c.Times[key])) != c.At(float64(c.Times[key]))
+	return posing.Before(c.Channel, float64(c.Times[key])) != posing.At(c.Channel, float64(c.Times[key]))
 }
 
 // fits tells whether mixing the values at two times gives those between them.
@@ -77,7 +79,7 @@ func (c *curve) jumpsAt(key int) bool {
 func (c *curve) fits(from, to float32) bool {
 	a, b := c.at(row{from, false}), c.at(row{to, true})
 	if c.Path == asset.Rotation {
-		b = asset.Beside(b, a)
+		b = maths.Beside(b, a)
 	}
 	if c.Interpolation == asset.Linear && !c.unturned() {
 		// nlerp strays from slerp by less than this, given the chord between the keys.
@@ -88,7 +90,7 @@ func (c *curve) fits(from, to float32) bool {
 		mixed := a.Add(b.Sub(a).Mul(along))
 		exact := c.exact(float64(from) + along*float64(to-from))
 		if c.Path == asset.Rotation {
-			mixed = asset.Beside(mixed.Normalize(), exact)
+			mixed = maths.Beside(mixed.Normalize(), exact)
 		}
 		if mixed.Sub(exact).Len() > c.tolerance {
 			return false

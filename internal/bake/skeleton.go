@@ -10,6 +10,7 @@ import (
 
 	"github.com/throng/throng/internal/asset"
 	"github.com/throng/throng/internal/layout"
+	"github.com/throng/throng/internal/posing"
 	"github.com/throng/throng/internal/precision"
 )
 
@@ -54,7 +55,7 @@ func foldSkeleton(model *asset.Model, bones *bones, reach *reach) Skeleton {
 		}
 		skeleton.placed = append(skeleton.placed, placedAbove && (followed[i] || !reach.joints[i].moves()))
 		if !followed[i] || !reach.joints[i].moves() {
-			anchors[i] = anchor{above.track, above.offset.Mul4(model.Joints[i].RestMatrix())}
+			anchors[i] = anchor{above.track, above.offset.Mul4(posing.RestMatrix(&model.Joints[i]))}
 			continue
 		}
 		skeleton.trackOf[i] = len(skeleton.Links)

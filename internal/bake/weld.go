@@ -11,6 +11,7 @@ import (
 
 	"github.com/throng/throng/internal/asset"
 	"github.com/throng/throng/internal/layout"
+	"github.com/throng/throng/internal/posing"
 )
 
 // welder makes one vertex of those that are alike in every way that shows.
@@ -35,7 +36,7 @@ type weldKey struct {
 	group      int32
 }
 
-func weld(model *asset.Model, bones *bones, rest asset.Posture) Mesh {
+func weld(model *asset.Model, bones *bones, rest posing.Posture) Mesh {
 	w := welder{model: model, bones: bones, restBones: bones.palette(rest, 1), seed: maphash.MakeSeed(), extrasAt: map[string]uint32{}}
 	w.reserve()
 	groupOf := map[Surface]int{}

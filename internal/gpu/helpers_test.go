@@ -7,6 +7,7 @@ import (
 
 	"github.com/throng/throng/internal/gpu"
 	"github.com/throng/throng/internal/gputest"
+	"github.com/throng/throng/internal/hidden"
 	"github.com/throng/throng/internal/layout"
 )
 
@@ -56,7 +57,7 @@ func try(d *gpu.Device, work func(*bench)) (err error) {
 
 func on(t *testing.T, force gpu.Force, work func(*bench)) {
 	t.Helper()
-	if err := try(gpu.Of(gputest.OpenForced(t, force)), work); err != nil {
+	if err := try(hidden.Of(gputest.OpenForced(t, force)), work); err != nil {
 		t.Fatal(err)
 	}
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/throng/throng/internal/gpu"
 	"github.com/throng/throng/internal/gputest"
+	"github.com/throng/throng/internal/hidden"
 	"github.com/throng/throng/internal/vulkan"
 )
 
@@ -160,7 +161,7 @@ func TestLostDeviceAtEveryCall(t *testing.T) {
 		}
 		return vulkan.Success
 	}
-	d := gpu.Of(gputest.OpenForced(t, force))
+	d := hidden.Of(gputest.OpenForced(t, force))
 	opening := len(calls)
 	work := func(b *bench) {
 		newScaler(b)

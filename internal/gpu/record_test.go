@@ -10,6 +10,7 @@ import (
 
 	"github.com/throng/throng/internal/gpu"
 	"github.com/throng/throng/internal/gputest"
+	"github.com/throng/throng/internal/hidden"
 )
 
 func scaleTwice(t *testing.T, b *bench) {
@@ -53,7 +54,7 @@ func TestValidationSeesAMissingBarrierAfterAShader(t *testing.T) {
 }
 
 func TestOwnersShareADevice(t *testing.T) {
-	d := gpu.Of(gputest.Open(t))
+	d := hidden.Of(gputest.Open(t))
 	var owners sync.WaitGroup
 	for range 3 {
 		owners.Go(func() {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/throng/throng/internal/gpu"
 	"github.com/throng/throng/internal/gputest"
+	"github.com/throng/throng/internal/hidden"
 	"github.com/throng/throng/internal/vulkan"
 	"github.com/throng/throng/vk"
 )
@@ -52,7 +53,7 @@ func TestASuboptimalSwapchainIsRemadeOnceNotEveryFrame(t *testing.T) {
 		}
 		return vulkan.Success
 	}})
-	if err := try(gpu.Of(device), func(b *bench) {
+	if err := try(hidden.Of(device), func(b *bench) {
 		w := newWindow(b, keep(b, must(b.NewSwapchain(uint64(surface), 32, 32, true))))
 		defer w.submitter.Destroy()
 		for _, suboptimal = range []string{"vkAcquireNextImageKHR", "", "vkQueuePresentKHR", ""} {
@@ -85,13 +86,13 @@ func TestSwapchainFollowsItsWindow(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer public.Close()
-	chain := gpu.Of(public)
+	chain := hidden.Of(public)
 	if !chain.Format().IsSRGB() {
 		t.Errorf("the format is %d", public.Format())
 	}
 	// Some drivers give a headless surface a size of its own, which overrides the window's.
 	var fixed [2]int
-	if err := try(gpu.Of(device), func(b *bench) {
+	if err := try(hidden.Of(device), func(b *bench) {
 		w := newWindow(b, chain)
 		defer w.submitter.Destroy()
 		for i, step := range []struct {

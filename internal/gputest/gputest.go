@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/throng/throng/internal/gpu"
+	"github.com/throng/throng/internal/hidden"
 	"github.com/throng/throng/internal/testenv"
 	"github.com/throng/throng/vk"
 )
@@ -27,7 +28,7 @@ func Strict() gpu.Force {
 func OpenForced(t testing.TB, force gpu.Force) *vk.Device {
 	t.Helper()
 	if force.DynamicRendering {
-		if version := gpu.Of(Open(t)).Info.APIVersion; version < "1.3" {
+		if version := hidden.Of(Open(t)).Info.APIVersion; version < "1.3" {
 			t.Skipf("dynamic rendering is core from Vulkan 1.3, and the device has %s", version)
 		}
 	}
@@ -65,7 +66,7 @@ func adopt(t testing.TB, opened *gpu.Device, err error) *vk.Device {
 		t.Fatal(err)
 	}
 	d := new(vk.Device)
-	gpu.Bind(d, opened)
+	hidden.Bind(d, opened)
 	t.Cleanup(func() {
 		if err := d.Close(); err != nil {
 			t.Error(err)

@@ -2,13 +2,13 @@ package passes
 
 import (
 	"github.com/throng/throng/internal/gpu"
+	"github.com/throng/throng/internal/hidden"
 	"github.com/throng/throng/internal/layout"
-	"github.com/throng/throng/internal/placement"
 )
 
 // stageConstraints uploads a chunk's overrides, look-ats and IK chains, with their joints as tracks.
 func (p *Pipeline) stageConstraints(rec *gpu.Recorder, ch *chunk) error {
-	table := placement.Of(ch.crowd.source)
+	table := hidden.Of(ch.crowd.source)
 	if ch.constrained, ch.overridesMorphs = 0, false; table.Constrained == 0 {
 		return nil
 	}

@@ -6,8 +6,8 @@ import (
 
 	"github.com/throng/throng/graph"
 	"github.com/throng/throng/internal/gpu"
+	"github.com/throng/throng/internal/hidden"
 	"github.com/throng/throng/internal/layout"
-	"github.com/throng/throng/internal/placement"
 	"github.com/throng/throng/scene"
 )
 
@@ -41,7 +41,7 @@ func (p *Pipeline) stage(rec *gpu.Recorder, c *crowd) error {
 	if err := c.fitRig(p.frames); err != nil {
 		return err
 	}
-	placement.Of(c.source).Fit(slots)
+	hidden.Of(c.source).Fit(slots)
 	if err := c.uploadReferences(p.frames); err != nil {
 		return err
 	}
@@ -70,7 +70,7 @@ func (p *Pipeline) stage(rec *gpu.Recorder, c *crowd) error {
 		}
 	}
 	if c.boundsStale {
-		c.bounds, c.boundsStale = c.model.BoundsFor(c.additiveLayers, placement.Of(c.source), c.carried), false
+		c.bounds, c.boundsStale = c.model.BoundsFor(c.additiveLayers, hidden.Of(c.source), c.carried), false
 	}
 	return nil
 }
@@ -135,7 +135,7 @@ func (p *Pipeline) stageSamples(rec *gpu.Recorder, ch *chunk) error {
 
 // stageInstances patches the transforms and tints that have changed.
 func (p *Pipeline) stageInstances(rec *gpu.Recorder, ch *chunk) error {
-	table, size := placement.Of(ch.crowd.source), layout.Size[layout.Instance]()
+	table, size := hidden.Of(ch.crowd.source), layout.Size[layout.Instance]()
 	total := 0
 	p.regions = p.regions[:0]
 	for first, end := range table.Changed(ch.seen, ch.first, ch.first+ch.slots) {
@@ -182,7 +182,7 @@ func (p *Pipeline) stagePalettes(rec *gpu.Recorder, ch *chunk) error {
 }
 
 func (c *crowd) mixedWinding() bool {
-	table := placement.Of(c.source)
+	table := hidden.Of(c.source)
 	return c.model.MayMirror || table.Mirrored > 0 || table.Overturned || c.mounts.mirrored
 }
 

@@ -5,10 +5,10 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/throng/throng/internal/asset"
 	"github.com/throng/throng/internal/bake"
 	"github.com/throng/throng/internal/drawlist"
 	"github.com/throng/throng/internal/gpu"
+	"github.com/throng/throng/internal/hidden"
 	"github.com/throng/throng/internal/layout"
 	"github.com/throng/throng/scene"
 	"github.com/throng/throng/vk"
@@ -38,7 +38,7 @@ func (p *Pipeline) Unload(source *scene.Model) {
 	if source == nil {
 		return
 	}
-	data := asset.Of(source)
+	data := hidden.Of(source)
 	if m := p.models[data]; m != nil {
 		p.List.Batches = slices.DeleteFunc(p.List.Batches, func(b drawlist.Batch) bool { return b.Model == &m.Model })
 		p.dropCrowds(func(c *crowd) bool { return c.model == m })
@@ -52,10 +52,10 @@ func (p *Pipeline) load(source *scene.Model) (*model, error) {
 	if p.frames == nil {
 		return nil, vk.ErrClosed
 	}
-	if source == nil || asset.Of(source) == nil {
+	if source == nil || hidden.Of(source) == nil {
 		return nil, errors.New("there is no model to load")
 	}
-	data := asset.Of(source)
+	data := hidden.Of(source)
 	if m := p.models[data]; m != nil {
 		return m, nil
 	}

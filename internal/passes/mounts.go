@@ -9,6 +9,7 @@ import (
 
 	"github.com/throng/throng/graph"
 	"github.com/throng/throng/internal/gpu"
+	"github.com/throng/throng/internal/hidden"
 	"github.com/throng/throng/internal/layout"
 	"github.com/throng/throng/internal/placement"
 	"github.com/throng/throng/scene"
@@ -45,7 +46,7 @@ func crowdOf(carrier placement.Carrier) *scene.Crowd {
 // widenCarriers makes the bounds of the crowds that c rides hold c's characters too, so that a
 // carrier is posed whenever a rider may show.
 func (p *Pipeline) widenCarriers(c *crowd) error {
-	table, last := placement.Of(c.source), &c.mounts.widened
+	table, last := hidden.Of(c.source), &c.mounts.widened
 	same := last.clock == table.Clock && last.bounds == c.bounds && len(last.carriers) == len(table.Carriers)
 	for i, source := range table.Carriers {
 		carrier := p.crowds[crowdOf(source)]
@@ -78,15 +79,15 @@ func (p *Pipeline) widenCarriers(c *crowd) error {
 
 // fitMounts sorts a crowd's riders into pairs of chunks again, if any of them or of their carriers has changed.
 func (p *Pipeline) fitMounts(c *crowd) error {
-	table, m := placement.Of(c.source), &c.mounts
+	table, m := hidden.Of(c.source), &c.mounts
 	if len(table.Carriers) == 0 {
 		m.release(p.frames)
 		return nil
 	}
 	p.clocks, p.plans = append(p.clocks[:0], table.Clock), p.plans[:0]
 	for _, other := range p.order {
-		if other == c || table.Rides(placement.Of(other.source)) {
-			p.clocks = append(p.clocks, placement.Of(other.source).Removals, uint64(layout.Flag(other != c && other.mixedWinding())))
+		if other == c || table.Rides(hidden.Of(other.source)) {
+			p.clocks = append(p.clocks, hidden.Of(other.source).Removals, uint64(layout.Flag(other != c && other.mixedWinding())))
 			for _, ch := range other.chunks {
 				p.plans = append(p.plans, ch.plan) // it is replaced along with all that a pair binds
 			}
@@ -107,7 +108,7 @@ func (p *Pipeline) fitMounts(c *crowd) error {
 }
 
 func (m *mounts) sort(c *crowd) {
-	table := placement.Of(c.source)
+	table := hidden.Of(c.source)
 	type joint struct {
 		carrier *crowd
 		index   int
@@ -120,7 +121,7 @@ func (m *mounts) sort(c *crowd) {
 		carrier := m.widened.carriers[slices.Index(table.Carriers, mount.Crowd)]
 		if here := (joint{carrier, mount.Joint}); here != last {
 			last = here
-			m.mirrored = m.mirrored || carrier.mixedWinding() || carrier.model.Asset.JointMatrix(&graph.Pose{}, mount.Joint).Det() < 0
+			m.mirrored = m.mirrored || carrier.mixedWinding() || carrier.model.Posing.JointMatrix(&graph.Pose{}, mount.Joint).Det() < 0
 		}
 		riders, carriers := c.chunks[slot/c.rig.chunkSize], carrier.chunks[mount.Character.Slot()/carrier.rig.chunkSize]
 		i := slices.IndexFunc(m.pairs, func(p pair) bool { return p.riders == riders && p.carriers == carriers })

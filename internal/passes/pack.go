@@ -4,9 +4,10 @@ import (
 	"math"
 
 	"github.com/throng/throng/graph"
-	"github.com/throng/throng/internal/asset"
+	"github.com/throng/throng/internal/hidden"
 	"github.com/throng/throng/internal/layout"
 	"github.com/throng/throng/internal/placement"
+	"github.com/throng/throng/internal/posing"
 	"github.com/throng/throng/scene"
 )
 
@@ -27,7 +28,7 @@ type packed struct {
 // pack writes the poses of a run of slots as the shaders read them. starts has an entry for each
 // slot and one more. Both may be write-combined memory, so it writes in order and never reads.
 func pack(crowd *scene.Crowd, first int, starts []uint32, samples []layout.Sample) (result packed) {
-	table := placement.Of(crowd)
+	table := hidden.Of(crowd)
 	animator, plain := crowd.Animator, len(table.Held) == 0 && len(table.Carriers) == 0
 	count, slots := 0, len(starts)-1
 	for i := range slots {
@@ -93,7 +94,7 @@ func packLayer(to []layout.Sample, layer []graph.Sample, poseLayer graph.PoseLay
 		put(1, &layer[1], key|layout.KeyLast)
 		return 2
 	}
-	lead := asset.Heaviest(layer)
+	lead := posing.Heaviest(layer)
 	for i := range layer {
 		from := i
 		switch i {

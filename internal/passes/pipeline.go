@@ -10,8 +10,8 @@ import (
 	"github.com/throng/throng/internal/asset"
 	"github.com/throng/throng/internal/drawlist"
 	"github.com/throng/throng/internal/gpu"
+	"github.com/throng/throng/internal/hidden"
 	"github.com/throng/throng/internal/layout"
-	"github.com/throng/throng/internal/placement"
 	"github.com/throng/throng/scene"
 	"github.com/throng/throng/vk"
 )
@@ -57,7 +57,7 @@ type Pipeline struct {
 
 // New makes a pipeline on a device, which must outlive it.
 func New(device *vk.Device, options Options) (*Pipeline, error) {
-	dev := gpu.Of(device)
+	dev := hidden.Of(device)
 	switch {
 	case dev == nil:
 		return nil, errors.New("posing needs an open device")
@@ -193,7 +193,7 @@ func (p *Pipeline) admit(crowds []*scene.Crowd) error {
 		if c.frame == p.frame {
 			return fmt.Errorf("crowd %d is listed twice", i)
 		}
-		c.frame, c.depth, p.order = p.frame, placement.Of(source).Depth(), append(p.order, c)
+		c.frame, c.depth, p.order = p.frame, hidden.Of(source).Depth(), append(p.order, c)
 		p.meter.stats.Characters += source.Len()
 	}
 	p.dropCrowds(func(c *crowd) bool { return c.frame != p.frame })

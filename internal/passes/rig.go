@@ -5,8 +5,8 @@ import (
 
 	"github.com/throng/throng/internal/bake"
 	"github.com/throng/throng/internal/gpu"
+	"github.com/throng/throng/internal/hidden"
 	"github.com/throng/throng/internal/layout"
-	"github.com/throng/throng/internal/placement"
 	"github.com/throng/throng/vk"
 )
 
@@ -51,7 +51,7 @@ func (r *rig) release(frames *gpu.Frames) {
 
 // fitRig gives the crowd a rig of its own if it needs one, and starts it afresh on that.
 func (c *crowd) fitRig(frames *gpu.Frames) error {
-	table := placement.Of(c.source)
+	table := hidden.Of(c.source)
 	if c.jointClock == table.JointClock {
 		return nil
 	}

@@ -4,12 +4,13 @@ import (
 	"slices"
 
 	"github.com/throng/throng/graph"
+	"github.com/throng/throng/internal/hidden"
 	"github.com/throng/throng/internal/layout"
 )
 
 // A Carrier is a crowd that others ride. It is always a *scene.Crowd.
 type Carrier interface {
-	placements() *Table
+	hidden.Holder[Table]
 	Has(graph.Character) bool
 }
 
@@ -54,13 +55,13 @@ func (t *Table) SetMount(slot int, mount Mount) {
 // Orphaned tells whether a slot rides a character that has been removed, or rides one that does.
 func (t *Table) Orphaned(slot int) bool {
 	mount := t.MountOf(slot)
-	return mount.Crowd != nil && (!mount.Crowd.Has(mount.Character) || Of(mount.Crowd).Orphaned(mount.Character.Slot()))
+	return mount.Crowd != nil && (!mount.Crowd.Has(mount.Character) || hidden.Of(mount.Crowd).Orphaned(mount.Character.Slot()))
 }
 
 // Standing returns a slot's transform or, for a rider, that of the character at the bottom of its chain.
 func (t *Table) Standing(slot int) *layout.Affine {
 	if mount := t.MountOf(slot); mount.Crowd != nil {
-		return Of(mount.Crowd).Standing(mount.Character.Slot())
+		return hidden.Of(mount.Crowd).Standing(mount.Character.Slot())
 	}
 	return &t.Instances[slot].Transform
 }
@@ -68,12 +69,12 @@ func (t *Table) Standing(slot int) *layout.Affine {
 // Depth is the length of the longest chain of crowds that this one rides.
 func (t *Table) Depth() (depth int) {
 	for _, carrier := range t.Carriers {
-		depth = max(depth, 1+Of(carrier).Depth())
+		depth = max(depth, 1+hidden.Of(carrier).Depth())
 	}
 	return depth
 }
 
 // Rides tells whether this crowd is, or rides through any chain, another.
 func (t *Table) Rides(other *Table) bool {
-	return t == other || slices.ContainsFunc(t.Carriers, func(carrier Carrier) bool { return Of(carrier).Rides(other) })
+	return t == other || slices.ContainsFunc(t.Carriers, func(carrier Carrier) bool { return hidden.Of(carrier).Rides(other) })
 }

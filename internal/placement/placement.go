@@ -109,13 +109,5 @@ func (t *Table) Changed(since uint64, from, to int) iter.Seq2[int, int] {
 	}
 }
 
-// A Ref lets a public type carry a Table without exporting it.
-type Ref struct{ table *Table }
-
-// NewRef returns a Ref to an empty Table.
-func NewRef() Ref { return Ref{&Table{Held: map[int]graph.Pose{}, Joints: map[int]JointUse{}}} }
-
-func (r Ref) placements() *Table { return r.table }
-
-// Of returns the Table behind a value that embeds a Ref, such as a *scene.Crowd.
-func Of(holder interface{ placements() *Table }) *Table { return holder.placements() }
+// NewTable returns an empty Table.
+func NewTable() *Table { return &Table{Held: map[int]graph.Pose{}, Joints: map[int]JointUse{}} }

@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/throng/throng/internal/gpu"
+	"github.com/throng/throng/internal/hidden"
 	"github.com/throng/throng/internal/vulkan"
 	"github.com/throng/throng/vk"
 )
@@ -40,7 +41,7 @@ func (d *badDriver) force() gpu.Force {
 
 // watch gives the driver a way round its own faults to a device's queue.
 func (d *badDriver) watch(device *vk.Device) {
-	h := gpu.Of(device).Handles
+	h := hidden.Of(device).Handles
 	direct := must(vulkan.Load()).ForInstance(h.Instance).ForDevice(h.Device)
 	d.drain = func() { must(0, direct.QueueWaitIdle(h.Queue)) }
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/throng/throng/compute"
 	"github.com/throng/throng/internal/gpu"
 	"github.com/throng/throng/internal/gputest"
+	"github.com/throng/throng/internal/hidden"
 	"github.com/throng/throng/internal/vulkan"
 	"github.com/throng/throng/render"
 	"github.com/throng/throng/scene"
@@ -41,7 +42,7 @@ func offscreenClient(device *vk.Device, options render.Options) (client, error) 
 }
 
 func windowClient(device *vk.Device, options render.Options) (client, error) {
-	surface, err := gpu.Of(device).HeadlessSurface()
+	surface, err := hidden.Of(device).HeadlessSurface()
 	if err != nil {
 		return client{}, err
 	}
@@ -115,7 +116,7 @@ func TestFailuresInAReader(t *testing.T) {
 func testFailures(t *testing.T, driver *badDriver, device *vk.Device, open func(*vk.Device, render.Options) (client, error), options render.Options) {
 	driver.watch(device)
 	allFreed := func() error {
-		if stats := gpu.Of(device).Stats(); stats.Objects != 0 || stats.Allocations != 0 {
+		if stats := hidden.Of(device).Stats(); stats.Objects != 0 || stats.Allocations != 0 {
 			return errors.Join(fmt.Errorf("the device still holds %+v", stats), device.ValidationError())
 		}
 		return device.ValidationError()

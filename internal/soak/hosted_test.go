@@ -6,6 +6,7 @@ import (
 
 	"github.com/throng/throng/internal/gpu"
 	"github.com/throng/throng/internal/gputest"
+	"github.com/throng/throng/internal/hidden"
 	"github.com/throng/throng/render"
 	"github.com/throng/throng/vk"
 )
@@ -19,7 +20,7 @@ type host struct {
 
 func newHost(t *testing.T) host {
 	device := gputest.Open(t)
-	d := gpu.Of(device)
+	d := hidden.Of(device)
 	pass := must(d.NewRenderPass(gpu.PassDesc{Color: gpu.RGBA8SRGB, Depth: d.DepthFormat}))
 	color := must(d.NewImage(gpu.ImageDesc{Width: side, Height: side, Format: pass.Color, Usage: gpu.ColorUsage}))
 	depth := must(d.NewImage(gpu.ImageDesc{Width: side, Height: side, Format: pass.Depth, Usage: gpu.DepthUsage}))

@@ -13,8 +13,8 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/throng/throng/graph"
-	"github.com/throng/throng/internal/gpu"
 	"github.com/throng/throng/internal/gputest"
+	"github.com/throng/throng/internal/hidden"
 	"github.com/throng/throng/internal/soak"
 	"github.com/throng/throng/vk"
 )
@@ -27,7 +27,7 @@ func measure(device *vk.Device) level {
 	runtime.GC() // the first only ages pools and finalisers
 	var heap runtime.MemStats
 	runtime.ReadMemStats(&heap)
-	stats := gpu.Of(device).Stats()
+	stats := hidden.Of(device).Stats()
 	return level{int(heap.HeapAlloc), soak.CHeap(), runtime.NumGoroutine(), stats.DeviceBytes, stats.UsedBytes, stats.Objects}
 }
 

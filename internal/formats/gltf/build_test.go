@@ -183,7 +183,7 @@ func (f *file) mesh(t *testing.T) *asset.Mesh {
 
 func equal[T any](t *testing.T, what string, got, want T) {
 	t.Helper()
-	if diff := cmp.Diff(want, got, cmpopts.IgnoreUnexported(asset.Model{}), cmpopts.IgnoreFields(asset.Model{}, "Baked"), cmpopts.EquateApprox(0, 1e-6), cmpopts.EquateEmpty()); diff != "" {
+	if diff := cmp.Diff(want, got, cmpopts.IgnoreFields(asset.Model{}, "Baked"), cmpopts.EquateApprox(0, 1e-6), cmpopts.EquateEmpty()); diff != "" {
 		t.Errorf("%s (-want +got):\n%s", what, diff)
 	}
 }

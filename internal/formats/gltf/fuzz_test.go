@@ -12,6 +12,7 @@ import (
 	"github.com/throng/throng/internal/asset"
 	"github.com/throng/throng/internal/bake"
 	"github.com/throng/throng/internal/formats/gltf"
+	"github.com/throng/throng/internal/posing"
 )
 
 func FuzzRead(f *testing.F) {
@@ -109,9 +110,9 @@ func checkPromises(t *testing.T, m *asset.Model) {
 			t.Errorf("part %d has indices %v and material %d", i, mesh.Indices, mesh.Material)
 		}
 	}
-	m.Rest().Bounds()
+	posing.New(m).Rest().Bounds()
 	for i, clip := range m.Clips {
-		posture, err := m.Pose(graph.Pose{
+		posture, err := posing.New(m).Pose(graph.Pose{
 			Layers:  []graph.PoseLayer{{Weight: 1, Count: 1}},
 			Samples: []graph.Sample{{Clip: graph.ClipID(i), Time: clip.Duration / 2, Weight: 1}},
 		})

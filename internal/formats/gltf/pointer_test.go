@@ -7,6 +7,7 @@ import (
 
 	"github.com/throng/throng/internal/asset"
 	"github.com/throng/throng/internal/formats/gltf"
+	"github.com/throng/throng/internal/posing"
 )
 
 func lamp() *file {
@@ -54,7 +55,7 @@ func TestPointersReachWhatTheyName(t *testing.T) {
 		f.point(c.pointer, c.kind, c.values)
 		model := f.read(t)
 		channel := model.Clips[1].Channels[0]
-		equal(t, c.pointer, []any{channel.Path, channel.Target, channel.At(0.5)}, []any{c.path, c.target, [4]float64{4.5}})
+		equal(t, c.pointer, []any{channel.Path, channel.Target, posing.At(&channel, 0.5)}, []any{c.path, c.target, [4]float64{4.5}})
 		if c.path == asset.PropertyValue {
 			equal(t, c.pointer, model.Properties[c.target].Rest, c.rest)
 		}

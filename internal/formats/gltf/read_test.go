@@ -14,6 +14,7 @@ import (
 
 	"github.com/throng/throng/internal/asset"
 	"github.com/throng/throng/internal/formats/gltf"
+	"github.com/throng/throng/internal/posing"
 )
 
 func TestEveryWayOfSavingGivesTheSameModel(t *testing.T) {
@@ -128,7 +129,7 @@ func TestSkinBringsItsJointsFromOutsideTheScene(t *testing.T) {
 		nodes = append(nodes, joint.Node)
 	}
 	equal(t, "nodes", nodes, []int{0, 3, 1, 2})
-	equal(t, "vertices", model.Rest().Vertices(), [][]mgl32.Vec3{{{0, 0, 5}, {1, 0, 5}, {0, 1, 5}}})
+	equal(t, "vertices", posing.New(model).Rest().Vertices(), [][]mgl32.Vec3{{{0, 0, 5}, {1, 0, 5}, {0, 1, 5}}})
 }
 
 func TestPartIsSkinnedOnlyWithBothASkinAndWeights(t *testing.T) {
@@ -163,7 +164,7 @@ func TestLongChainOfNodes(t *testing.T) {
 		f.add("nodes", object{"children": list{n}, "translation": list{1, 0, 0}})
 	}
 	f.set("scenes.0.nodes", list{depth})
-	equal(t, "vertex", f.read(t).Rest().Vertices()[0][0], mgl32.Vec3{depth, 0, 0})
+	equal(t, "vertex", posing.New(f.read(t)).Rest().Vertices()[0][0], mgl32.Vec3{depth, 0, 0})
 }
 
 func TestMatrixNodes(t *testing.T) {
@@ -175,7 +176,7 @@ func TestMatrixNodes(t *testing.T) {
 		f.set("nodes.0.matrix", matrix)
 		model := f.read(t)
 		equal(t, "matrix kept", model.Joints[0].Matrix != nil, matrix == sheared)
-		equal(t, "vertex", model.Rest().Vertices()[0][2], matrix.Mul4x1(mgl32.Vec4{0, 1, 0, 1}).Vec3())
+		equal(t, "vertex", posing.New(model).Rest().Vertices()[0][2], matrix.Mul4x1(mgl32.Vec4{0, 1, 0, 1}).Vec3())
 	}
 	f.animate(0, "translation", "STEP", []float32{0}, "VEC3", []float32{1, 1, 1})
 	equal(t, "animated matrix", f.read(t).Joints[0].Matrix, nil)

@@ -10,7 +10,7 @@ import (
 
 	"github.com/throng/throng/cmd/viewer/internal/cpupose"
 	"github.com/throng/throng/cmd/viewer/internal/stage"
-	"github.com/throng/throng/internal/gpu"
+	"github.com/throng/throng/internal/hidden"
 	"github.com/throng/throng/render"
 	"github.com/throng/throng/vk"
 )
@@ -89,7 +89,7 @@ func (b *Bench) open(c Case, timing bool) (s session, err error) {
 		return s, err
 	}
 	if c.Posing == Baseline {
-		gpu.Of(s.Offscreen).Poser = cpupose.New(s.settings.Threads).Pose
+		hidden.Of(s.Offscreen).Poser = cpupose.New(s.settings.Threads).Pose
 	}
 	if err = b.Load(s.Offscreen, b.Cast.Model); err != nil {
 		s.Close()

@@ -9,6 +9,7 @@ import (
 	"github.com/throng/throng/cmd/viewer/internal/stage"
 	"github.com/throng/throng/graph"
 	"github.com/throng/throng/internal/asset"
+	"github.com/throng/throng/internal/hidden"
 	"github.com/throng/throng/scene"
 )
 
@@ -110,7 +111,7 @@ func followedJoints(model *asset.Model) []bool {
 // halfOf returns the joint whose branch is nearest to half of the skeleton: on a biped, the upper
 // body. It is empty if no joint can be named.
 func halfOf(model *scene.Model) string {
-	rig, followed := model.Rig(), followedJoints(asset.Of(model))
+	rig, followed := model.Rig(), followedJoints(hidden.Of(model))
 	sizes, order, total := make([]int, len(rig.Joints)), make([]int, len(rig.Joints)), 0
 	for i, joint := range slices.Backward(rig.Joints) {
 		if followed[i] {

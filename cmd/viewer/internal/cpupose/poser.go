@@ -9,8 +9,8 @@ import (
 	"github.com/throng/throng/graph"
 	"github.com/throng/throng/internal/bake"
 	"github.com/throng/throng/internal/drawlist"
+	"github.com/throng/throng/internal/hidden"
 	"github.com/throng/throng/internal/layout"
-	"github.com/throng/throng/internal/placement"
 	"github.com/throng/throng/scene"
 )
 
@@ -43,7 +43,7 @@ func (p *Poser) Pose(model *drawlist.Model, crowd *scene.Crowd, first int, palet
 	}
 	p.prepare(model.Model, crowd, crowd.Blendings())
 	slots, morphs := len(palettes)/model.Bones, model.Tracks-model.Joints
-	instances := placement.Of(crowd).Instances
+	instances := hidden.Of(crowd).Instances
 	shares := min(max(slots/leastShare, 1), p.threads)
 	work := func(share int) {
 		w := p.workers[share]

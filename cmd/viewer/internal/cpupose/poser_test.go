@@ -15,6 +15,7 @@ import (
 	"github.com/throng/throng/internal/asset"
 	"github.com/throng/throng/internal/bake"
 	"github.com/throng/throng/internal/drawlist"
+	"github.com/throng/throng/internal/hidden"
 	"github.com/throng/throng/internal/layout"
 	"github.com/throng/throng/internal/testenv"
 	"github.com/throng/throng/scene"
@@ -55,7 +56,7 @@ func skin(m *bake.Model, index uint32, palette []layout.Affine, morphWeights []f
 
 func checkAgainstExactPosing(t *testing.T, model *scene.Model) {
 	t.Helper()
-	baked := &drawlist.Model{Model: must(bake.Bake(asset.Of(model), bake.Options{}))(t)}
+	baked := &drawlist.Model{Model: must(bake.Bake(hidden.Of(model), bake.Options{}))(t)}
 	random, poser := rand.New(rand.NewPCG(3, 4)), cpupose.New(3)
 	lo, hi := model.Bounds()
 	const first, slots = 2, 50
@@ -105,11 +106,11 @@ func TestMatchesExactPosing(t *testing.T) {
 func TestTakesTheTurnOut(t *testing.T) {
 	load := func() *scene.Model { return must(scene.Decode(assets.Figure(), scene.LoadOptions{}))(t) }
 	model, hips, times := load(), int(load().Rig().Hips), []float32{0, 1}
-	asset.Of(model).Clips = []asset.Clip{{Duration: 1, Channels: []asset.Channel{
+	hidden.Of(model).Clips = []asset.Clip{{Duration: 1, Channels: []asset.Channel{
 		{Target: hips, Times: times, Values: [][4]float32{{0, 1, 0}, {0, 1, 2}}},
 		{Path: asset.Rotation, Target: hips, Times: times, Values: [][4]float32{{0, 0, 0, 1}, {0, 0.6, 0, 0.8}}},
 	}}}
-	baked := &drawlist.Model{Model: must(bake.Bake(asset.Of(model), bake.Options{}))(t)}
+	baked := &drawlist.Model{Model: must(bake.Bake(hidden.Of(model), bake.Options{}))(t)}
 	crowd := must(scene.NewCrowd(model, nil, graph.Options{}))(t)
 	must(0, crowd.SetBaseClip(must(crowd.Add(scene.Spawn{}))(t), 0, graph.TravelAndTurn))(t)
 	palette := func(dt float64) []layout.Affine {

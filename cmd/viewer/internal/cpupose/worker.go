@@ -4,8 +4,8 @@ import (
 	"math"
 
 	"github.com/throng/throng/graph"
-	"github.com/throng/throng/internal/asset"
 	"github.com/throng/throng/internal/layout"
+	"github.com/throng/throng/internal/posing"
 )
 
 // A worker poses one character at a time, in memory that stays in the cache.
@@ -49,7 +49,7 @@ func (w *worker) blend(pose graph.Pose) {
 		if additive {
 			base = w.bases[first:][:w.Tracks]
 		}
-		lead := asset.Heaviest(samples)
+		lead := posing.Heaviest(samples)
 		w.accumulate(samples[lead], moves, base, true)
 		for i, sample := range samples {
 			if i != lead {

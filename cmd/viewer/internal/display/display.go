@@ -7,6 +7,7 @@ import (
 	"image"
 
 	"github.com/throng/throng/internal/gpu"
+	"github.com/throng/throng/internal/hidden"
 	"github.com/throng/throng/internal/srgb"
 	"github.com/throng/throng/render"
 	"github.com/throng/throng/scene"
@@ -39,7 +40,7 @@ func New(device *vk.Device, surface vk.Surface, size image.Point, options render
 	if err != nil {
 		return nil, err
 	}
-	d := &Display{device: gpu.Of(device), public: public, swapchain: gpu.Of(public), generation: -1}
+	d := &Display{device: hidden.Of(device), public: public, swapchain: hidden.Of(public), generation: -1}
 	if err := d.create(device, options); err != nil {
 		d.Close()
 		return nil, err

@@ -1,4 +1,4 @@
-package asset_test
+package posing_test
 
 import (
 	"math"
@@ -9,6 +9,7 @@ import (
 
 	"github.com/throng/throng/graph"
 	"github.com/throng/throng/internal/asset"
+	"github.com/throng/throng/internal/posing"
 )
 
 // zUpWalker is Z-up and in centimetres under its root, as exporters leave it. Over 2 s its hips go
@@ -31,7 +32,7 @@ func zUpWalker() *asset.Model {
 
 func jointAt(m *asset.Model, joint int, mode graph.RootMotion, time float32) value {
 	pose := graph.Pose{Layers: []graph.PoseLayer{{Weight: 1, Count: 1}}, Samples: []graph.Sample{{RootMotion: mode, Time: time, Weight: 1}}}
-	return m.JointMatrix(&pose, joint).Col(3).Vec3().Vec4(0)
+	return posing.New(m).JointMatrix(&pose, joint).Col(3).Vec3().Vec4(0)
 }
 
 func TestRootMotionActsOnTheTopmostMovingJointInModelSpace(t *testing.T) {
@@ -67,7 +68,7 @@ func TestPoseMovedByItsDeltasIsTheAuthoredOne(t *testing.T) {
 	for _, c := range [][2]float32{{math.Pi / 2, 1}, {-4, 1}, {2 * math.Pi, 1}, {1, -1}, {0, 1}} {
 		m := turningWalker(c[0], c[1])
 		m.Clips[0].Name = "Walk"
-		rig := m.Rig()
+		rig := posing.New(m).Rig()
 		near(t, "the hips and their turn", value{float64(rig.Hips), rig.Clips[0].Stride.Turn}, value{1, float64(c[0] * c[1])})
 		for _, mode := range []graph.RootMotion{graph.Travel, graph.TravelAndTurn} {
 			a, _ := graph.NewAnimator(nil, rig, graph.Options{})
@@ -82,7 +83,7 @@ func TestPoseMovedByItsDeltasIsTheAuthoredOne(t *testing.T) {
 				root = root.Mul4(mgl64.Translate3D(delta.X, 0, delta.Z)).Mul4(mgl64.HomogRotate3DY(delta.Turn))
 				pose, _ := a.Pose(character)
 				authored := graph.Pose{Layers: pose.Layers, Samples: []graph.Sample{{Time: pose.Samples[0].Time, Weight: 1}}}
-				got, want := root.Mul4(m.JointMatrix(&pose, 2)), m.JointMatrix(&authored, 2)
+				got, want := root.Mul4(posing.New(m).JointMatrix(&pose, 2)), posing.New(m).JointMatrix(&authored, 2)
 				for column := range 4 {
 					near(t, "the foot", got.Col(column), want.Col(column))
 				}

@@ -1,4 +1,4 @@
-package asset
+package posing
 
 import (
 	"math"
@@ -7,19 +7,11 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/throng/throng/graph"
+	"github.com/throng/throng/internal/asset"
 	"github.com/throng/throng/internal/layout"
+	"github.com/throng/throng/internal/maths"
 	"github.com/throng/throng/internal/precision"
 )
-
-// IsBelow tells whether a joint descends from another.
-func (m *Model) IsBelow(joint, ancestor int) bool {
-	for joint > ancestor { // parents come first
-		if joint = m.Joints[joint].Parent; joint == ancestor {
-			return true
-		}
-	}
-	return false
-}
 
 // A Solver finds joints in the world under a pose and its constraints, as constrain.comp does. It
 // keeps its memory between calls, and its zero value works.
@@ -64,14 +56,14 @@ func cleared(list []bool, size int) []bool {
 }
 
 func (s *Solver) need(joint int) {
-	for ; joint != None && !s.needs[joint]; joint = s.model.Joints[joint].Parent {
+	for ; joint != asset.None && !s.needs[joint]; joint = s.model.Joints[joint].Parent {
 		s.needs[joint] = true
 	}
 }
 
 func (s *Solver) world(joint int) mgl64.Mat4 {
 	matrix := mgl64.Ident4()
-	for ; joint != None; joint = s.model.Joints[joint].Parent {
+	for ; joint != asset.None; joint = s.model.Joints[joint].Parent {
 		if !s.known[joint] {
 			s.locals[joint], s.known[joint] = s.overridden(joint), true
 		}
@@ -87,18 +79,18 @@ func (s *Solver) overridden(joint int) mgl64.Mat4 {
 			continue
 		}
 		given := [...]mgl64.Vec4{precision.Widen3(c.Target).Vec4(0), precision.Widen4(c.Rotation), precision.Widen3(c.Vector).Vec4(0)}
-		neutral := [...]mgl64.Vec4{{}, noTurn(), {1, 1, 1}}
+		neutral := [...]mgl64.Vec4{{}, maths.NoTurn(), {1, 1, 1}}
 		for path, flag := range [...]uint32{layout.HasTranslation, layout.HasRotation, layout.HasScale} {
 			switch {
 			case c.Flags&flag == 0:
 			case c.Flags&layout.Adds != 0:
-				values[path] = add(Path(path), values[path], given[path], neutral[path], float64(c.Weight))
+				values[path] = add(asset.Path(path), values[path], given[path], neutral[path], float64(c.Weight))
 			default:
-				values[path] = overwrite(Path(path), values[path], given[path], float64(c.Weight))
+				values[path] = overwrite(asset.Path(path), values[path], given[path], float64(c.Weight))
 			}
 		}
 	}
-	return s.model.Joints[joint].matrix(values)
+	return localMatrix(&s.model.Joints[joint], values)
 }
 
 func (s *Solver) position(joint int32) mgl64.Vec3 { return s.world(int(joint)).Col(3).Vec3() }
@@ -109,9 +101,9 @@ func (s *Solver) turn(joint int32, by mgl64.Quat, weight float32) {
 	if above.Det() == 0 {
 		return
 	}
-	by = toQuat(nlerp(noTurn(), fromQuat(by), float64(weight)))
+	by = maths.ToQuat(maths.Nlerp(maths.NoTurn(), maths.FromQuat(by), float64(weight)))
 	for axis := range 3 {
-		s.locals[joint].SetCol(axis, solve(above, by.Rotate(own.Col(axis))).Vec4(0))
+		s.locals[joint].SetCol(axis, maths.Solve(above, by.Rotate(own.Col(axis))).Vec4(0))
 	}
 }
 

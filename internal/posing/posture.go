@@ -1,4 +1,4 @@
-package asset
+package posing
 
 import (
 	"fmt"
@@ -7,6 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/throng/throng/graph"
+	"github.com/throng/throng/internal/asset"
 )
 
 // A Posture is a model with a value for everything that clips can animate.
@@ -15,8 +16,10 @@ type Posture struct {
 	values []mgl64.Vec4 // by slot
 }
 
-// Value returns what a [Channel] with this path and target would set.
-func (p Posture) Value(path Path, target int) [4]float64 { return p.values[p.model.slot(path, target)] }
+// Value returns what a [asset.Channel] with this path and target would set.
+func (p Posture) Value(path asset.Path, target int) [4]float64 {
+	return p.values[p.model.slot(path, target)]
+}
 
 // Rest returns the model as it stands with no clip playing.
 func (m *Model) Rest() Posture { return m.posture(&graph.Pose{}) }
@@ -37,16 +40,16 @@ func (m *Model) Pose(pose graph.Pose) (Posture, error) {
 }
 
 func (m *Model) posture(pose *graph.Pose) Posture {
-	values := make([]mgl64.Vec4, 0, m.slot(PropertyValue, len(m.Properties)))
+	values := make([]mgl64.Vec4, 0, m.slot(asset.PropertyValue, len(m.Properties)))
 	for joint := range m.Joints {
 		local := m.blendJoint(pose, joint)
 		values = append(values, local[:]...)
 	}
 	for morph := range m.Morphs {
-		values = append(values, m.Blend(pose, MorphWeight, morph))
+		values = append(values, m.Blend(pose, asset.MorphWeight, morph))
 	}
 	for property := range m.Properties {
-		values = append(values, m.Blend(pose, PropertyValue, property))
+		values = append(values, m.Blend(pose, asset.PropertyValue, property))
 	}
 	return Posture{m, values}
 }

@@ -1,4 +1,4 @@
-package asset
+package posing
 
 import (
 	"math"
@@ -6,23 +6,25 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/throng/throng/internal/asset"
+	"github.com/throng/throng/internal/maths"
 	"github.com/throng/throng/internal/precision"
 )
 
 // RestMatrix returns the matrix from the joint's space to its parent's, with no clip playing.
-func (j *Joint) RestMatrix() mgl64.Mat4 { return j.matrix(j.Rest.values()) }
+func RestMatrix(j *asset.Joint) mgl64.Mat4 { return localMatrix(j, components(&j.Rest)) }
 
 // Local returns the matrix from a joint's space to its parent's.
 func (p Posture) Local(joint int) mgl64.Mat4 {
-	return p.model.Joints[joint].matrix([slotsPerJoint]mgl64.Vec4(p.values[p.model.slot(Translation, joint):]))
+	return localMatrix(&p.model.Joints[joint], [slotsPerJoint]mgl64.Vec4(p.values[p.model.slot(asset.Translation, joint):]))
 }
 
-func (j *Joint) matrix(values [slotsPerJoint]mgl64.Vec4) mgl64.Mat4 {
+func localMatrix(j *asset.Joint, values [slotsPerJoint]mgl64.Vec4) mgl64.Mat4 {
 	if j.Matrix != nil {
 		return precision.WidenMatrix(*j.Matrix)
 	}
-	t, r, s := values[Translation], values[Rotation], values[Scale]
-	return mgl64.Translate3D(t[0], t[1], t[2]).Mul4(toQuat(r).Mat4()).Mul4(mgl64.Scale3D(s[0], s[1], s[2]))
+	t, r, s := values[asset.Translation], values[asset.Rotation], values[asset.Scale]
+	return mgl64.Translate3D(t[0], t[1], t[2]).Mul4(maths.ToQuat(r).Mat4()).Mul4(mgl64.Scale3D(s[0], s[1], s[2]))
 }
 
 // World returns the matrix from each joint's space to the model's.
@@ -30,7 +32,7 @@ func (p Posture) World() []mgl64.Mat4 {
 	world := make([]mgl64.Mat4, len(p.model.Joints))
 	for i, joint := range p.model.Joints {
 		world[i] = p.Local(i)
-		if joint.Parent != None {
+		if joint.Parent != asset.None {
 			world[i] = world[joint.Parent].Mul4(world[i])
 		}
 	}
@@ -67,23 +69,23 @@ func (p Posture) eachVertex(visit func(part, vertex int, position mgl32.Vec3)) {
 	world := p.World()
 	palettes := make([][]mgl64.Mat4, len(p.model.Skins))
 	for i, skin := range p.model.Skins {
-		palettes[i] = skin.palette(world)
+		palettes[i] = skinPalette(skin, world)
 	}
 	for i, part := range p.model.Parts {
 		for v := range part.Mesh.Positions {
 			position := p.morphed(part, v)
-			if part.Skin == None {
+			if part.Skin == asset.None {
 				position = transformPoint(&world[part.Joint], position)
 			} else {
-				position = part.Mesh.skinned(v, position, palettes[part.Skin])
+				position = skinned(part.Mesh, v, position, palettes[part.Skin])
 			}
 			visit(i, v, precision.Narrow3(position))
 		}
 	}
 }
 
-// palette returns the matrices that take a vertex from where it was bound to where each joint puts it.
-func (s Skin) palette(world []mgl64.Mat4) []mgl64.Mat4 {
+// skinPalette returns the matrices that take a vertex from where it was bound to where each joint puts it.
+func skinPalette(s asset.Skin, world []mgl64.Mat4) []mgl64.Mat4 {
 	palette := make([]mgl64.Mat4, len(s.Joints))
 	for i, joint := range s.Joints {
 		palette[i] = world[joint].Mul4(precision.WidenMatrix(s.InverseBind[i]))
@@ -91,10 +93,10 @@ func (s Skin) palette(world []mgl64.Mat4) []mgl64.Mat4 {
 	return palette
 }
 
-func (p Posture) morphed(part Part, vertex int) mgl64.Vec3 {
+func (p Posture) morphed(part asset.Part, vertex int) mgl64.Vec3 {
 	position := precision.Widen3(part.Mesh.Positions[vertex])
 	for i := range part.Mesh.Targets {
-		offsets, weight := part.Mesh.Targets[i].Positions, p.Value(MorphWeight, part.FirstMorph+i)[0]
+		offsets, weight := part.Mesh.Targets[i].Positions, p.Value(asset.MorphWeight, part.FirstMorph+i)[0]
 		if offsets != nil && weight != 0 {
 			position = position.Add(precision.Widen3(offsets[vertex]).Mul(weight))
 		}
@@ -102,7 +104,7 @@ func (p Posture) morphed(part Part, vertex int) mgl64.Vec3 {
 	return position
 }
 
-func (m *Mesh) skinned(vertex int, position mgl64.Vec3, palette []mgl64.Mat4) (sum mgl64.Vec3) {
+func skinned(m *asset.Mesh, vertex int, position mgl64.Vec3, palette []mgl64.Mat4) (sum mgl64.Vec3) {
 	for i := vertex * m.Influences; i < (vertex+1)*m.Influences; i++ {
 		if weight := float64(m.Weights[i]); weight != 0 {
 			sum = sum.Add(transformPoint(&palette[m.Joints[i]], position).Mul(weight))

@@ -1,4 +1,4 @@
-package asset_test
+package posing_test
 
 import (
 	"math"
@@ -8,6 +8,7 @@ import (
 	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"github.com/throng/throng/internal/asset"
+	"github.com/throng/throng/internal/posing"
 )
 
 type value = [4]float64
@@ -45,19 +46,19 @@ func TestChannelAtAndBeforeJumps(t *testing.T) {
 		{9, 50, 50, 50, 50},
 	} {
 		c.Interpolation = asset.Linear
-		near(t, "linear", []float64{c.At(want.t)[0], c.Before(want.t)[0]}, []float64{want.linear, want.linearBefore})
+		near(t, "linear", []float64{posing.At(&c, want.t)[0], posing.Before(&c, want.t)[0]}, []float64{want.linear, want.linearBefore})
 		c.Interpolation = asset.Step
-		near(t, "step", []float64{c.At(want.t)[0], c.Before(want.t)[0]}, []float64{want.step, want.stepBefore})
+		near(t, "step", []float64{posing.At(&c, want.t)[0], posing.Before(&c, want.t)[0]}, []float64{want.step, want.stepBefore})
 	}
 }
 
 func TestRotationsTurnEvenlyByTheShorterArc(t *testing.T) {
 	c := asset.Channel{Path: asset.Rotation, Times: []float32{0, 1}, Values: keys(times(3, aboutZ(0)), times(-0.5, aboutZ(160)))}
-	near(t, "a quarter of the way", c.At(0.25), aboutZ(40))
+	near(t, "a quarter of the way", posing.At(&c, 0.25), aboutZ(40))
 	c.Values = keys(aboutZ(30), aboutZ(30))
-	near(t, "between equal keys", c.At(0.5), aboutZ(30))
+	near(t, "between equal keys", posing.At(&c, 0.5), aboutZ(30))
 	c.Values = keys(value{}, value{})
-	near(t, "between keys of no length", c.At(0.5), aboutZ(0))
+	near(t, "between keys of no length", posing.At(&c, 0.5), aboutZ(0))
 }
 
 func TestCubicSplineFollowsACubic(t *testing.T) {
@@ -66,7 +67,7 @@ func TestCubicSplineFollowsACubic(t *testing.T) {
 		Interpolation: asset.CubicSpline, Times: []float32{1, 3},
 		Values: keys(value{99}, value{1}, value{3}, value{27}, value{27}, value{99}),
 	}
-	near(t, "values", []float64{c.At(0)[0], c.At(1.5)[0], c.At(2)[0], c.At(4)[0]}, []float64{1, 3.375, 8, 27})
+	near(t, "values", []float64{posing.At(&c, 0)[0], posing.At(&c, 1.5)[0], posing.At(&c, 2)[0], posing.At(&c, 4)[0]}, []float64{1, 3.375, 8, 27})
 	c.Path, c.Values = asset.Rotation, keys(value{}, times(2, aboutZ(0)), value{}, value{}, aboutZ(90), value{})
-	near(t, "rotation", c.At(2), aboutZ(45))
+	near(t, "rotation", posing.At(&c, 2), aboutZ(45))
 }

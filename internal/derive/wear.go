@@ -1,29 +1,31 @@
-package asset
+package derive
 
 import (
 	"errors"
 	"slices"
+
+	"github.com/throng/throng/internal/asset"
 )
 
 // Wear returns a model that shares m's data, and has another's parts too, bound to m's joints by name.
-func (m *Model) Wear(other *Model) (*Model, error) {
+func Wear(m, other *asset.Model) (*asset.Model, error) {
 	if len(other.Parts) == 0 {
 		return nil, errors.New("it has no meshes")
 	}
 	joints := matchJoints(other, m, slices.Repeat([]bool{true}, len(other.Joints)))
-	out := m.Derive()
+	out := Copy(m)
 	bound := make([]bool, len(joints)) // the joint is one of m's, or hangs from one
 	for i, joint := range other.Joints {
-		if bound[i] = joints[i] != None; bound[i] {
+		if bound[i] = joints[i] != asset.None; bound[i] {
 			continue
 		}
-		if joint.Parent != None {
+		if joint.Parent != asset.None {
 			bound[i], joint.Parent = bound[joint.Parent], joints[joint.Parent]
 		}
 		joints[i], out.Joints = len(out.Joints), append(out.Joints, joint)
 	}
-	if !slices.ContainsFunc(other.Parts, func(part Part) bool {
-		return part.Skin == None && bound[part.Joint] || part.Skin != None && slices.ContainsFunc(other.Skins[part.Skin].Joints, func(j int) bool { return bound[j] })
+	if !slices.ContainsFunc(other.Parts, func(part asset.Part) bool {
+		return part.Skin == asset.None && bound[part.Joint] || part.Skin != asset.None && slices.ContainsFunc(other.Skins[part.Skin].Joints, func(j int) bool { return bound[j] })
 	}) {
 		return nil, errors.New("none of the joints that its meshes follow is in the model: they bind by name, so use the same skeleton")
 	}
@@ -57,8 +59,8 @@ func (m *Model) Wear(other *Model) (*Model, error) {
 }
 
 func shifted(index, by int) int {
-	if index == None {
-		return None
+	if index == asset.None {
+		return asset.None
 	}
 	return index + by
 }

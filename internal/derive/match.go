@@ -1,8 +1,10 @@
-package asset
+package derive
 
 import (
 	"slices"
 	"strings"
+
+	"github.com/throng/throng/internal/asset"
 )
 
 // A label is what two joints must have in common to match. One without a name matches nothing.
@@ -15,8 +17,8 @@ type label struct {
 // matchJoints returns, for each joint of from, a different joint of to, or None.
 // It tries ever looser labels, so that a repeated name is settled by the joints above it. Only the
 // wanted match loosely: a joint that stays still must not take its namesake's match.
-func matchJoints(from, to *Model, wanted []bool) []int {
-	match, taken := slices.Repeat([]int{None}, len(from.Joints)), make([]bool, len(to.Joints))
+func matchJoints(from, to *asset.Model, wanted []bool) []int {
+	match, taken := slices.Repeat([]int{asset.None}, len(from.Joints)), make([]bool, len(to.Joints))
 	pair := func(sought, offered []label, eligible []bool) {
 		free := map[label][]int{}
 		for j, l := range offered {
@@ -25,27 +27,27 @@ func matchJoints(from, to *Model, wanted []bool) []int {
 			}
 		}
 		for j, l := range sought {
-			if queue := free[l]; eligible[j] && match[j] == None && len(queue) > 0 {
+			if queue := free[l]; eligible[j] && match[j] == asset.None && len(queue) > 0 {
 				match[j], taken[queue[0]], free[l] = queue[0], true, queue[1:]
 			}
 		}
 	}
 	paths := map[label]int{}
-	pair(from.pathLabels(paths), to.pathLabels(paths), slices.Repeat([]bool{true}, len(from.Joints)))
+	pair(pathLabels(from, paths), pathLabels(to, paths), slices.Repeat([]bool{true}, len(from.Joints)))
 	for _, spell := range []func(string) string{func(name string) string { return name }, withoutNamespace} {
 		for _, withParent := range []bool{true, false} {
-			pair(from.nameLabels(spell, withParent), to.nameLabels(spell, withParent), wanted)
+			pair(nameLabels(from, spell, withParent), nameLabels(to, spell, withParent), wanted)
 		}
 	}
 	return match
 }
 
 // pathLabels labels joints by their whole path, numbering new paths in paths.
-func (m *Model) pathLabels(paths map[label]int) []label {
+func pathLabels(m *asset.Model, paths map[label]int) []label {
 	labels := make([]label, len(m.Joints))
 	for j, joint := range m.Joints {
 		labels[j].name = joint.Name
-		if joint.Parent != None {
+		if joint.Parent != asset.None {
 			above := labels[joint.Parent]
 			if paths[above] == 0 {
 				paths[above] = len(paths) + 1
@@ -56,11 +58,11 @@ func (m *Model) pathLabels(paths map[label]int) []label {
 	return labels
 }
 
-func (m *Model) nameLabels(spell func(string) string, withParent bool) []label {
+func nameLabels(m *asset.Model, spell func(string) string, withParent bool) []label {
 	labels := make([]label, len(m.Joints))
 	for j, joint := range m.Joints {
 		labels[j].name = spell(joint.Name)
-		if withParent && joint.Parent != None {
+		if withParent && joint.Parent != asset.None {
 			labels[j].parent = labels[joint.Parent].name
 		}
 	}
@@ -78,10 +80,10 @@ func withoutNamespace(name string) string {
 
 // matchMorphs returns, for each morph of from, a different morph of to, or None.
 // Two matched joints pair their morphs by name, or by index when they have no name in common.
-func matchMorphs(from, to *Model, joints []int) []int {
-	match, offered := slices.Repeat([]int{None}, len(from.Morphs)), to.morphsByJoint()
-	for joint, wanted := range from.morphsByJoint() {
-		if len(wanted) == 0 || joints[joint] == None {
+func matchMorphs(from, to *asset.Model, joints []int) []int {
+	match, offered := slices.Repeat([]int{asset.None}, len(from.Morphs)), morphsByJoint(to)
+	for joint, wanted := range morphsByJoint(from) {
+		if len(wanted) == 0 || joints[joint] == asset.None {
 			continue
 		}
 		candidates, free, named := offered[joints[joint]], map[string][]int{}, false
@@ -101,12 +103,12 @@ func matchMorphs(from, to *Model, joints []int) []int {
 }
 
 // matchProperties returns, for each property of from, the one of to with the same name, or None.
-func matchProperties(from, to *Model) []int {
+func matchProperties(from, to *asset.Model) []int {
 	free := map[string][]int{}
 	for i, property := range to.Properties {
 		free[property.Name] = append(free[property.Name], i)
 	}
-	match := slices.Repeat([]int{None}, len(from.Properties))
+	match := slices.Repeat([]int{asset.None}, len(from.Properties))
 	for i, property := range from.Properties {
 		if queue := free[property.Name]; len(queue) > 0 {
 			match[i], free[property.Name] = queue[0], queue[1:]
@@ -115,7 +117,7 @@ func matchProperties(from, to *Model) []int {
 	return match
 }
 
-func (m *Model) morphsByJoint() [][]int {
+func morphsByJoint(m *asset.Model) [][]int {
 	morphs := make([][]int, len(m.Joints))
 	for i, morph := range m.Morphs {
 		morphs[morph.Joint] = append(morphs[morph.Joint], i)

@@ -1,4 +1,4 @@
-package asset
+package posing
 
 import (
 	"iter"
@@ -8,6 +8,8 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/throng/throng/graph"
+	"github.com/throng/throng/internal/asset"
+	"github.com/throng/throng/internal/maths"
 	"github.com/throng/throng/internal/precision"
 )
 
@@ -22,10 +24,10 @@ type Root struct {
 }
 
 // Root finds a clip's hips and their travel.
-func (m *Model) Root(clip *Clip) Root {
+func (m *Model) Root(clip *asset.Clip) Root {
 	hips := m.hipsChannel(clip)
 	if hips == nil {
-		return Root{Joint: None}
+		return Root{Joint: asset.None}
 	}
 	root := Root{
 		Joint:    hips.Target,
@@ -33,15 +35,15 @@ func (m *Model) Root(clip *Clip) Root {
 		duration: float64(clip.Duration),
 		parent:   m.lineages()[hips.Target],
 	}
-	start, end := mgl64.Vec4(hips.At(0)).Vec3(), mgl64.Vec4(hips.At(root.duration)).Vec3()
+	start, end := mgl64.Vec4(At(hips, 0)).Vec3(), mgl64.Vec4(At(hips, root.duration)).Vec3()
 	travel := root.parent.toModel.Mul3x1(end.Sub(start))
-	root.travel = solve(root.parent.toModel, mgl64.Vec3{travel[0], 0, travel[2]})
+	root.travel = maths.Solve(root.parent.toModel, mgl64.Vec3{travel[0], 0, travel[2]})
 	from, to := root.parent.place(start), root.parent.place(end)
 	if !(from.Len()+to.Len() <= math.MaxFloat32) { // baking refuses such a model
 		return root
 	}
 	root.stride = graph.Stride{From: [2]float64{from[0], from[2]}, To: [2]float64{to[0], to[2]}}
-	if i := slices.IndexFunc(clip.Channels, func(c Channel) bool { return c.Path == Rotation && c.Target == root.Joint }); i >= 0 {
+	if i := slices.IndexFunc(clip.Channels, func(c asset.Channel) bool { return c.Path == asset.Rotation && c.Target == root.Joint }); i >= 0 {
 		root.stride.Turn = turnAbout(root.parent.up(), &clip.Channels[i], root.duration)
 	}
 	return root
@@ -55,19 +57,19 @@ func (r *Root) strideLength() float64 {
 }
 
 // turnAbout returns how far a rotation has turned about an axis at a time, whole turns included.
-func turnAbout(axis mgl64.Vec3, channel *Channel, end float64) float64 {
+func turnAbout(axis mgl64.Vec3, channel *asset.Channel, end float64) float64 {
 	const noise = 1e-5
 	twist := func(from, to mgl64.Vec4) float64 {
-		q := toQuat(Beside(to, from)).Mul(toQuat(from).Conjugate())
+		q := maths.ToQuat(maths.Beside(to, from)).Mul(maths.ToQuat(from).Conjugate())
 		return 2 * math.Atan2(q.V.Dot(axis), q.W)
 	}
 	// The ends give the angle. The way between only counts whole turns, since a tumble skews its sum.
-	first := mgl64.Vec4(channel.At(0))
+	first := mgl64.Vec4(At(channel, 0))
 	way, last, before := 0.0, first, 0.0
 	for _, key := range channel.Times {
 		at := min(max(float64(key), 0), end)
 		for _, t := range [...]float64{(before + at) / 2, at} {
-			next := mgl64.Vec4(channel.At(t))
+			next := mgl64.Vec4(At(channel, t))
 			way, last = way+twist(last, next), next
 		}
 		before = at
@@ -80,12 +82,12 @@ func turnAbout(axis mgl64.Vec3, channel *Channel, end float64) float64 {
 }
 
 // Correct returns one of the hips' values under a mode, given the authored one at time t.
-func (r *Root) Correct(path Path, mode graph.RootMotion, t float64, authored [4]float64) [4]float64 {
+func (r *Root) Correct(path asset.Path, mode graph.RootMotion, t float64, authored [4]float64) [4]float64 {
 	switch {
-	case path == Translation:
+	case path == asset.Translation:
 		return r.translation(mode, t, authored)
-	case path == Rotation && mode == graph.TravelAndTurn && r.Turns():
-		return fromQuat(mgl64.QuatRotate(-r.phase(t)*r.stride.Turn, r.parent.up()).Mul(toQuat(authored)))
+	case path == asset.Rotation && mode == graph.TravelAndTurn && r.Turns():
+		return maths.FromQuat(mgl64.QuatRotate(-r.phase(t)*r.stride.Turn, r.parent.up()).Mul(maths.ToQuat(authored)))
 	}
 	return authored
 }

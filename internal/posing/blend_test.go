@@ -1,4 +1,4 @@
-package asset_test
+package posing_test
 
 import (
 	"math"
@@ -10,6 +10,7 @@ import (
 
 	"github.com/throng/throng/graph"
 	"github.com/throng/throng/internal/asset"
+	"github.com/throng/throng/internal/posing"
 )
 
 func joint(name string, parent int) asset.Joint {
@@ -43,14 +44,14 @@ func play(clip graph.ClipID, weight float32) graph.Sample {
 	return graph.Sample{Clip: clip, Weight: weight}
 }
 
-func posed(t *testing.T, m *asset.Model, layers ...layer) asset.Posture {
+func posed(t *testing.T, m *asset.Model, layers ...layer) posing.Posture {
 	t.Helper()
 	pose := graph.Pose{Blendings: []graph.Blending{{}}}
 	for _, l := range layers {
 		pose.Layers = append(pose.Layers, graph.PoseLayer{Weight: l.weight, Blending: uint16(len(pose.Blendings)), Count: uint16(len(l.samples))})
 		pose.Blendings, pose.Samples = append(pose.Blendings, l.Blending), append(pose.Samples, l.samples...)
 	}
-	posture, err := m.Pose(pose)
+	posture, err := posing.New(m).Pose(pose)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -164,7 +165,7 @@ func TestPoseThatDoesNotFitIsAnError(t *testing.T) {
 		"its mask has 1 joints":         {Layers: []graph.PoseLayer{{}}, Blendings: []graph.Blending{{Mask: []bool{true}}}},
 		"reference: there is no clip 5": {Layers: []graph.PoseLayer{{}}, Blendings: []graph.Blending{{Reference: &graph.Sample{Clip: 5}}}},
 	} {
-		if _, err := m.Pose(pose); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := posing.New(m).Pose(pose); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}

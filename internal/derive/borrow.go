@@ -1,28 +1,26 @@
-package asset
+package derive
 
 import (
 	"cmp"
 	"errors"
 	"fmt"
-	"math"
-)
 
-// MaxClips is the most clips that a model may have, so that each has a graph.ClipID.
-const MaxClips = math.MaxUint16
+	"github.com/throng/throng/internal/asset"
+)
 
 // Borrow returns a model that shares m's data, and has the lender's clips after its own.
 // Their channels bind to joints, morphs and properties by name; those that find none are left out.
-func (m *Model) Borrow(lender *Model) (*Model, error) {
+func Borrow(m, lender *asset.Model) (*asset.Model, error) {
 	if len(lender.Clips) == 0 {
 		return nil, errors.New("it has no clips")
 	}
-	if total := len(m.Clips) + len(lender.Clips); total > MaxClips {
-		return nil, fmt.Errorf("that makes %d clips, past the limit of %d", total, MaxClips)
+	if total := len(m.Clips) + len(lender.Clips); total > asset.MaxClips {
+		return nil, fmt.Errorf("that makes %d clips, past the limit of %d", total, asset.MaxClips)
 	}
-	joints := matchJoints(lender, m, lender.animatedJoints())
+	joints := matchJoints(lender, m, animatedJoints(lender))
 	morphs := matchMorphs(lender, m, joints)
-	targets := [...][]int{Translation: joints, Rotation: joints, Scale: joints, MorphWeight: morphs, PropertyValue: matchProperties(lender, m)}
-	out := m.Derive()
+	targets := [...][]int{asset.Translation: joints, asset.Rotation: joints, asset.Scale: joints, asset.MorphWeight: morphs, asset.PropertyValue: matchProperties(lender, m)}
+	out := Copy(m)
 	idle := 0
 	for _, clip := range lender.Clips {
 		clip.File = cmp.Or(clip.File, lender.Name)
@@ -41,8 +39,8 @@ func (m *Model) Borrow(lender *Model) (*Model, error) {
 	return out, nil
 }
 
-func noMatch(lender *Model) error {
-	for joint, moved := range lender.animatedJoints() {
+func noMatch(lender *asset.Model) error {
+	for joint, moved := range animatedJoints(lender) {
 		if name := lender.Joints[joint].Name; moved && name != "" {
 			return fmt.Errorf("nothing that its clips move, such as %.80q, is in the model: clips bind by name, so use the same skeleton", name)
 		}
@@ -50,20 +48,20 @@ func noMatch(lender *Model) error {
 	return errors.New("its clips move no joint that has a name, and clips bind by name")
 }
 
-func rebind(channels []Channel, targets [][]int) (bound []Channel) {
+func rebind(channels []asset.Channel, targets [][]int) (bound []asset.Channel) {
 	for _, c := range channels {
-		if c.Target = targets[c.Path][c.Target]; c.Target != None {
+		if c.Target = targets[c.Path][c.Target]; c.Target != asset.None {
 			bound = append(bound, c)
 		}
 	}
 	return bound
 }
 
-func (m *Model) animatedJoints() []bool {
+func animatedJoints(m *asset.Model) []bool {
 	animated := make([]bool, len(m.Joints))
 	for _, clip := range m.Clips {
 		for _, c := range clip.Channels {
-			if joint := m.owner(c.Path, c.Target); joint != None {
+			if joint := m.Owner(c.Path, c.Target); joint != asset.None {
 				animated[joint] = true
 			}
 		}

@@ -1,4 +1,4 @@
-package asset_test
+package derive_test
 
 import (
 	"slices"
@@ -8,6 +8,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/throng/throng/internal/asset"
+	"github.com/throng/throng/internal/derive"
 )
 
 // skeleton makes joints from paths such as "Hips/Spine", which follow their parents'.
@@ -15,7 +16,7 @@ func skeleton(paths string) *asset.Model {
 	m, all := &asset.Model{Name: "file"}, strings.Fields(paths)
 	for _, path := range all {
 		cut := strings.LastIndex(path, "/")
-		m.Joints = append(m.Joints, joint(path[cut+1:], slices.Index(all, path[:max(cut, 0)])))
+		m.Joints = append(m.Joints, asset.Joint{Name: path[cut+1:], Parent: slices.Index(all, path[:max(cut, 0)])})
 	}
 	return m
 }
@@ -25,9 +26,9 @@ func bind(t *testing.T, to, from *asset.Model, path asset.Path, targets ...int) 
 	t.Helper()
 	from.Clips = []asset.Clip{{}}
 	for _, target := range targets {
-		from.Clips[0].Channels = append(from.Clips[0].Channels, held(path, target, value{}))
+		from.Clips[0].Channels = append(from.Clips[0].Channels, held(path, target))
 	}
-	m, err := to.Borrow(from)
+	m, err := derive.Borrow(to, from)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -50,7 +51,7 @@ func TestClipsBindToJointsByName(t *testing.T) {
 		"repeats in order":      {"A A", "A A", []int{1}, []int{1}},
 		"still namesake yields": {"Neck Neck/Head", "Head Spine Spine/Head", []int{2}, []int{1}},
 	} {
-		near(t, name, bind(t, skeleton(c.to), skeleton(c.from), asset.Scale, c.animated...), c.want)
+		same(t, name, bind(t, skeleton(c.to), skeleton(c.from), asset.Scale, c.animated...), c.want)
 	}
 }
 
@@ -62,15 +63,15 @@ func TestClipsBindToMorphsByNameElseIndex(t *testing.T) {
 		}
 		return m
 	}
-	near(t, "named", bind(t, face("Smile", "Blink", "Frown"), face("Blink", "Pout", "Smile"), asset.MorphWeight, 0, 1, 2), []int{1, 0})
-	near(t, "unnamed", bind(t, face("Smile", "Blink"), face("", "", ""), asset.MorphWeight, 0, 1, 2), []int{0, 1})
+	same(t, "named", bind(t, face("Smile", "Blink", "Frown"), face("Blink", "Pout", "Smile"), asset.MorphWeight, 0, 1, 2), []int{1, 0})
+	same(t, "unnamed", bind(t, face("Smile", "Blink"), face("", "", ""), asset.MorphWeight, 0, 1, 2), []int{0, 1})
 }
 
 func TestBorrowingLeavesBothModelsAlone(t *testing.T) {
 	to, from, sheared := skeleton("A B"), skeleton("B"), mgl32.Ident4()
 	to.Joints[1].Matrix, to.Clips = &sheared, make([]asset.Clip, 1, 8)
-	from.Clips = []asset.Clip{{Name: "Run", Channels: []asset.Channel{held(asset.Scale, 0, value{})}}, {Name: "Empty"}}
-	m, err := to.Borrow(from)
+	from.Clips = []asset.Clip{{Name: "Run", Channels: []asset.Channel{held(asset.Scale, 0)}}, {Name: "Empty"}}
+	m, err := derive.Borrow(to, from)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -84,14 +85,25 @@ func TestBorrowingLeavesBothModelsAlone(t *testing.T) {
 
 func TestBorrowingNothingIsAnError(t *testing.T) {
 	stranger := skeleton("Fin")
-	stranger.Clips = []asset.Clip{{Channels: []asset.Channel{held(asset.Scale, 0, value{})}}}
+	stranger.Clips = []asset.Clip{{Channels: []asset.Channel{held(asset.Scale, 0)}}}
 	for want, from := range map[string]*asset.Model{
 		"no clips":       skeleton("A"),
 		`such as "Fin"`:  stranger,
 		"past the limit": {Clips: make([]asset.Clip, asset.MaxClips+1)},
 	} {
-		if _, err := skeleton("A").Borrow(from); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := derive.Borrow(skeleton("A"), from); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
+	}
+}
+
+func held(path asset.Path, target int) asset.Channel {
+	return asset.Channel{Path: path, Target: target, Times: []float32{0}, Values: [][4]float32{{}}}
+}
+
+func same(t *testing.T, what string, got, want []int) {
+	t.Helper()
+	if !slices.Equal(got, want) {
+		t.Errorf("%s: got %v, want %v", what, got, want)
 	}
 }

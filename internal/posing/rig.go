@@ -1,6 +1,9 @@
-package asset
+package posing
 
-import "github.com/throng/throng/graph"
+import (
+	"github.com/throng/throng/graph"
+	"github.com/throng/throng/internal/asset"
+)
 
 // Rig describes the model's clips and joints, in new slices.
 func (m *Model) Rig() graph.Rig {
@@ -10,7 +13,7 @@ func (m *Model) Rig() graph.Rig {
 		root := &roots[i]
 		rig.Clips[i] = graph.Clip{Name: c.Name, File: c.File, Duration: c.Duration, Stride: root.stride}
 		// Clips may differ in their hips, and those of a clip that only moves a prop are no guide.
-		if length := root.strideLength(); root.Joint != None && length > furthest {
+		if length := root.strideLength(); root.Joint != asset.None && length > furthest {
 			rig.Hips, furthest = graph.JointID(root.Joint), length
 		}
 	}

@@ -1,4 +1,4 @@
-package asset
+package posing
 
 import (
 	"cmp"
@@ -7,23 +7,25 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/throng/throng/internal/asset"
+	"github.com/throng/throng/internal/maths"
 	"github.com/throng/throng/internal/precision"
 )
 
 // hipsChannel returns the translation of the named hips, or else of the topmost joint whose
 // translation changes. It is nil when the clip has none.
-func (m *Model) hipsChannel(clip *Clip) *Channel {
+func (m *Model) hipsChannel(clip *asset.Clip) *asset.Channel {
 	if m.Hips != nil {
-		if i := slices.IndexFunc(clip.Channels, func(c Channel) bool { return c.Path == Translation && c.Target == *m.Hips }); i >= 0 {
+		if i := slices.IndexFunc(clip.Channels, func(c asset.Channel) bool { return c.Path == asset.Translation && c.Target == *m.Hips }); i >= 0 {
 			return &clip.Channels[i]
 		}
 		return nil
 	}
-	var hips *Channel
+	var hips *asset.Channel
 	lineages := m.lineages()
 	for i := range clip.Channels {
 		channel := &clip.Channels[i]
-		if channel.Path != Translation {
+		if channel.Path != asset.Translation {
 			continue
 		}
 		own := &lineages[channel.Target]
@@ -46,12 +48,12 @@ type lineage struct {
 // place takes a point from the parent's space to the model's, and local takes it back.
 func (l *lineage) place(p mgl64.Vec3) mgl64.Vec3 { return l.toModel.Mul3x1(p).Add(l.origin) }
 
-func (l *lineage) local(p mgl64.Vec3) mgl64.Vec3 { return solve(l.toModel, p.Sub(l.origin)) }
+func (l *lineage) local(p mgl64.Vec3) mgl64.Vec3 { return maths.Solve(l.toModel, p.Sub(l.origin)) }
 
 // up is the axis in the parent's space about which a turn is one about the model's +Y. It is zero if
 // that space is flat.
 func (l *lineage) up() mgl64.Vec3 {
-	up := solve(l.toModel, mgl64.Vec3{0, 1, 0})
+	up := maths.Solve(l.toModel, mgl64.Vec3{0, 1, 0})
 	if up == (mgl64.Vec3{}) {
 		return up
 	}
@@ -60,33 +62,33 @@ func (l *lineage) up() mgl64.Vec3 {
 
 // lineages is made on first use, so that no clip has to walk the skeleton.
 func (m *Model) lineages() []lineage {
-	if made, ok := m.lineage.Load().([]lineage); ok {
-		return made
+	if made := m.lineage.Load(); made != nil {
+		return *made
 	}
 	made := make([]lineage, len(m.Joints))
 	for i, joint := range m.Joints {
-		if joint.Parent == None {
+		if joint.Parent == asset.None {
 			made[i].toModel = mgl64.Ident3()
 			continue
 		}
 		parent := &made[joint.Parent]
 		parent.longestChild = max(parent.longestChild, precision.Widen3(joint.Rest.Translation).Len())
-		rest := m.Joints[joint.Parent].RestMatrix()
+		rest := RestMatrix(&m.Joints[joint.Parent])
 		made[i] = lineage{depth: parent.depth + 1, toModel: parent.toModel.Mul3(rest.Mat3()), origin: parent.place(rest.Col(3).Vec3())}
 	}
-	m.lineage.Store(made)
+	m.lineage.Store(&made)
 	return made
 }
 
 // travels tells a translation that changes from one that only carries an exporter's rounding noise,
 // which it measures against the joint's own offset and those of its children.
-func travels(channel *Channel, longestChild float64) bool {
+func travels(channel *asset.Channel, longestChild float64) bool {
 	const noise = 1e-5
-	first := mgl64.Vec4(channel.At(0))
+	first := mgl64.Vec4(At(channel, 0))
 	still := noise * max(first.Len(), longestChild)
 	for i, t := range channel.Times {
 		between := (float64(t) + float64(channel.Times[max(i-1, 0)])) / 2
-		if first.Sub(channel.At(float64(t))).Len() > still || first.Sub(channel.At(between)).Len() > still {
+		if first.Sub(At(channel, float64(t))).Len() > still || first.Sub(At(channel, between)).Len() > still {
 			return true
 		}
 	}
