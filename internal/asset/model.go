@@ -29,8 +29,20 @@ type Model struct {
 	// Hips is the joint that root motion acts on. When it is nil, each clip has its own.
 	Hips *int
 
+	// Sources lists the loaded models that a derived one is made of, and is nil for a loaded one. Its parts,
+	// materials and morphs are theirs, in this order, and its joints and clips begin with those of the first.
+	Sources []*Model
+
 	// Baked is where package bake notes what it has made of the model.
 	Baked sync.Map
+}
+
+// Loaded returns [Model.Sources], or the model itself if it is not derived.
+func (m *Model) Loaded() []*Model {
+	if m.Sources == nil {
+		return []*Model{m}
+	}
+	return m.Sources
 }
 
 // ReleaseMatrices clears the Matrix of each joint that a clip moves, leaving its decomposed Rest.

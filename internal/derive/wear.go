@@ -30,7 +30,7 @@ func Wear(m, other *asset.Model) (*asset.Model, error) {
 		return nil, errors.New("none of the joints that its meshes follow is in the model: they bind by name, so use the same skeleton")
 	}
 
-	out.Images = slices.Concat(m.Images, other.Images)
+	out.Sources, out.Images = slices.Concat(m.Loaded(), other.Loaded()), slices.Concat(m.Images, other.Images)
 	out.Materials, out.Skins, out.Morphs, out.Parts = slices.Clip(m.Materials), slices.Clip(m.Skins), slices.Clip(m.Morphs), slices.Clip(m.Parts)
 	for _, material := range other.Materials {
 		for i := range material.Maps {
