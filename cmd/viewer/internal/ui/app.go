@@ -2,6 +2,11 @@
 
 // Package ui is the viewer's window: panels and the graph editor around a 3D view. It alone imports
 // Dear ImGui, and holds no logic that studio or editor could. Call it only from the main goroutine.
+//
+// Each panel is a type with a draw method, in a file of its name. Its first fields are what it shares
+// with others, and the rest are its own state. Nearly all share a [workspace]. The editor's canvases and
+// inspectors also share a [location], and either an [openMachine] or [openNodes], which hold the
+// selection. To add a panel, write its type, then make it and place it in app_panels.go.
 package ui
 
 import (
@@ -10,7 +15,6 @@ import (
 	"image"
 	"os"
 	"os/signal"
-	"strings"
 	"syscall"
 	"time"
 
@@ -18,17 +22,17 @@ import (
 
 	"github.com/throng/throng/cmd/viewer/internal/display"
 	"github.com/throng/throng/cmd/viewer/internal/editor"
+	"github.com/throng/throng/cmd/viewer/internal/printable"
 	"github.com/throng/throng/cmd/viewer/internal/stage"
 	"github.com/throng/throng/cmd/viewer/internal/studio"
 	"github.com/throng/throng/cmd/viewer/internal/window"
-	"github.com/throng/throng/graph"
 	"github.com/throng/throng/render"
 	"github.com/throng/throng/scene"
 	"github.com/throng/throng/vk"
 )
 
 const (
-	// A stall, such as while the window is dragged, does not make the crowd leap.
+	// A longer frame, as while the window is dragged, is cut to this so that the crowd does not leap.
 	longestStep = 250 * time.Millisecond
 	// While minimised or asleep, the loop looks for changed files this often.
 	idleWait = 200 * time.Millisecond
@@ -36,47 +40,41 @@ const (
 	settleTime = 1500 * time.Millisecond
 )
 
+// An app makes the panels, gives each what it needs, and runs the frame loop. No panel refers to it.
 type app struct {
-	window  *window.Window
-	device  *vk.Device
-	display *display.Display
-	backend *backend
-	studio  *studio.Studio
-	options render.Options
+	*workspace
+	window    *window.Window
+	device    *vk.Device
+	display   *display.Display
+	backend   *backend
+	landmarks landmarks
+	picker    clipPicker
+	monitor   studio.Monitor
+	layout    layout
 
-	view       image.Rectangle // where the scene shows, in pixels
-	problem    string          // the last thing that went wrong
-	refusal    string          // the last problem that was a refused edit
-	clipSearch string
-	quit       bool
-	shell      shellState
+	menus       menuBar
+	files       fileCommands
+	dialogs     dialogs
+	view        viewPanel
+	performance performancePanel
+	status      statusBar
+	banner      problemBanner
 
-	// What the editor has open. The state is by name, and empty while the layer's graph shows.
-	layer     int
-	openState string
-	machine   machineEditor
-	nodes     nodeEditor
-	playback  playbackState
-}
+	// These start afresh with each model.
+	clips      clipsPanel
+	morphs     morphsPanel
+	parameters parametersPanel
+	blend      blendPanel
+	timeline   timelinePanel
 
-// shellState is that of all but the panels' contents.
-type shellState struct {
-	layout    shellLayout
-	view      shellView
-	times     shellTimes
-	browser   shellBrowser
-	asking    *shellQuestion
-	watcher   *studio.Watcher // nil if the system has none to spare
-	slow      func()          // work that waits for a frame that announces it
-	typedOver func()          // a shortcut that waits for a field to end
-	notice    string
-	title     string
-	help      bool
+	// These start afresh with each graph file.
+	editor    editorPanel
+	inspector inspectorPanel
 
-	// What the last frame showed, by which to notice that the studio has replaced it.
+	// What the last frame showed, to be compared with what the studio has now.
 	model *scene.Model
 	doc   *editor.Document
-	dirty bool
+	title string
 }
 
 // Run shows a studio until the user quits.
@@ -85,56 +83,57 @@ func Run(w *window.Window, device *vk.Device, s *studio.Studio, options render.O
 	if err != nil {
 		return err
 	}
-	a := &app{window: w, device: device, studio: s, options: options}
-	options.Timing = true
-	if a.display, err = display.New(device, surface, w.Size(), options); err != nil {
+	a := &app{workspace: &workspace{studio: s}, window: w, device: device, model: s.Model(), doc: s.Doc}
+	timed := options
+	timed.Timing = true
+	if a.display, err = display.New(device, surface, w.Size(), timed); err != nil {
 		return err
 	}
 	defer a.display.Close()
 	if err := load(a.display.Renderer, s.Model()); err != nil {
 		return err
 	}
-	if a.shell.watcher, err = studio.NewWatcher(); a.report(err) {
-		defer a.shell.watcher.Close()
-	}
 	a.backend = newBackend(w)
 	defer a.backend.close()
-	a.shell.layout = shellFirstLayout(s.Files().ReplaceDocument())
-	a.shell.model, a.shell.doc = s.Model(), s.Doc
+	a.makePanels(options)
+	if a.files.watcher, err = studio.NewWatcher(); a.report(err) {
+		defer a.files.watcher.Close()
+	}
 	if path := s.Doc.Path(); path != "" && !s.Previewing() {
-		a.shell.notice = path + " does not exist yet. Saving will create it."
+		a.notice = path + " does not exist yet. Saving will create it."
 	}
 	return a.rescue(a.loop())
 }
 
 func (a *app) loop() error {
-	var patience time.Duration
+	var wait time.Duration // for input, before the next frame
 	var scale float32
 	interrupt, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
-	context.AfterFunc(interrupt, stop) // a second one ends even a long load
-	for last := time.Now(); !a.quit; {
+	context.AfterFunc(interrupt, stop) // a second interrupt then kills the program, even during a long load
+	for last := time.Now(); !a.files.quitting; {
 		if interrupt.Err() != nil {
 			return context.Cause(interrupt)
 		}
-		if a.window.Poll(patience) {
+		if a.window.Poll(wait) {
 			a.backend.Refresh()
-			a.shellQuit()
+			a.files.quit()
 		}
 		if now := a.window.Scale(); now != scale {
 			scale = now
 			applyTheme(scale)
 		}
-		a.shellFollowFiles()
+		a.files.update()
+		a.followStudio()
 		size, now := a.window.Size(), time.Now()
-		elapsed, slept := now.Sub(last), patience > 0
-		if last, patience = now, idleWait; size.X == 0 || size.Y == 0 || a.asleep(size) {
+		elapsed, slept := now.Sub(last), wait > 0
+		if last, wait = now, idleWait; size.X == 0 || size.Y == 0 || a.asleep(size) {
 			continue
 		}
 		if err := a.frame(size, elapsed, slept); err != nil {
 			return err
 		}
-		patience = 0
+		wait = 0
 	}
 	return nil
 }
@@ -142,7 +141,7 @@ func (a *app) loop() error {
 // asleep tells whether a frame would only repeat the last.
 func (a *app) asleep(size image.Point) bool {
 	io := a.backend.io
-	return a.studio.Paused && a.backend.quiet > settleTime && a.shell.slow == nil &&
+	return a.studio.Paused && a.backend.quiet > settleTime && a.files.pending == nil &&
 		imgui.CurrentContext().InputEventsQueue().Size == 0 && !imgui.IsAnyMouseDown() && !io.WantTextInput() &&
 		io.DisplaySize() == vec(float32(size.X), float32(size.Y))
 }
@@ -150,26 +149,26 @@ func (a *app) asleep(size image.Point) bool {
 func (a *app) frame(size image.Point, elapsed time.Duration, slept bool) error {
 	began := time.Now()
 	a.backend.begin(size, elapsed)
-	a.layOut()
+	a.drawPanels()
 	if !imgui.IsAnyItemActive() && !imgui.IsAnyMouseDown() {
 		a.studio.Doc.Settle()
 	}
 	stepping := time.Now()
 	a.report(a.studio.Update(min(elapsed, longestStep).Seconds()))
 	step := time.Since(stepping)
-	a.afterUpdate()
-	a.shellAnnotate()
+	a.currentMonitor().Listen()
+	a.view.drawOverlay()
 	overlay, err := a.backend.end(a.display)
 	if err != nil {
 		return err
 	}
 	panels := time.Since(began) - step
-	sceneErr, err := a.display.Draw(size, &a.studio.Stage.Scene, a.view, overlay)
+	sceneErr, err := a.display.Draw(size, &a.studio.Stage.Scene, a.view.rect, overlay)
 	if a.report(sceneErr); err != nil {
 		return err
 	}
 	if !slept {
-		a.shell.times.add(elapsed, step, panels, a.display.Stats())
+		a.performance.add(elapsed, step, panels, a.display.Stats())
 	}
 	return a.device.ValidationError()
 }
@@ -186,22 +185,41 @@ func (a *app) rescue(cause error) error {
 	return fmt.Errorf("%w; the unsaved graph is in %s", cause, path)
 }
 
-// report shows an error to the user, and tells whether there was none.
-func (a *app) report(err error) bool {
-	if err != nil {
-		a.problem = err.Error()
-	}
-	return err == nil
+// currentMonitor brings the monitor up to date, since a panel earlier in the frame may have replaced the crowd.
+func (a *app) currentMonitor() *studio.Monitor {
+	a.report(a.monitor.Watch(a.studio))
+	return &a.monitor
 }
 
-// edit changes the document as one undoable step, or shows why it cannot until an edit succeeds.
-func (a *app) edit(label string, change func(*graph.Definition) error) bool {
-	err := a.studio.Doc.Edit(label, change)
-	if err != nil {
-		a.refusal = fmt.Sprintf("Cannot %s: %v", strings.ToLower(label[:1])+label[1:], err)
-		a.problem = a.refusal
-	} else if a.problem == a.refusal {
-		a.problem = ""
+// followStudio runs between frames, and resets the panels whose model or graph has been replaced.
+func (a *app) followStudio() {
+	if model := a.studio.Model(); model != a.model {
+		a.display.Renderer.Unload(a.model)
+		a.model = model
+		a.makeModelPanels()
 	}
-	return err == nil
+	if doc := a.studio.Doc; doc != a.doc {
+		// A file that is only read again keeps the user's place in it.
+		if doc.Path() == "" || doc.Path() != a.doc.Path() || a.editor.open.layer >= len(doc.Graph().Layers) {
+			a.makeGraphPanels()
+			a.monitor.Log = nil
+		}
+		a.doc = doc
+	}
+	a.status.followEdits()
+	a.updateTitle()
+}
+
+func (a *app) updateTitle() {
+	title := a.files.graphName()
+	if a.studio.Doc.Dirty() {
+		title += "*"
+	}
+	if title += " - " + a.studio.Model().Name(); a.studio.Paused {
+		title += " (paused)"
+	}
+	if title = printable.Line(title) + " - Throng"; title != a.title {
+		a.title = title
+		a.window.SetTitle(title)
+	}
 }

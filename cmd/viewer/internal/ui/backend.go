@@ -21,17 +21,17 @@ import (
 type backend struct {
 	window  *window.Window
 	io      *imgui.IO
-	keys    map[string]imgui.Key
+	keys    keyboard
 	held    window.Modifiers
 	unseen  bool // a press is still in ImGui's queue
 	overlay display.Overlay
-	dropped []string      // files, since they were last taken
-	quiet   time.Duration // drawn since the last input
+	dropped []string      // files dropped on the window and not yet opened
+	quiet   time.Duration // how long frames have been drawn since the last input
 }
 
 func newBackend(w *window.Window) *backend {
 	imgui.CreateContext()
-	b := &backend{window: w, io: imgui.CurrentIO(), keys: map[string]imgui.Key{
+	b := &backend{window: w, io: imgui.CurrentIO(), keys: keyboard{
 		"Enter": imgui.KeyEnter, "Escape": imgui.KeyEscape, "Tab": imgui.KeyTab, "Space": imgui.KeySpace,
 		"Backspace": imgui.KeyBackspace, "Delete": imgui.KeyDelete, "Home": imgui.KeyHome, "End": imgui.KeyEnd,
 		"Left": imgui.KeyLeftArrow, "Right": imgui.KeyRightArrow, "Up": imgui.KeyUpArrow, "Down": imgui.KeyDownArrow,
@@ -97,7 +97,7 @@ func (b *backend) begin(size image.Point, elapsed time.Duration) {
 		b.unseen = false
 		b.hold(b.held, false)
 	}
-	// A slow frame counts for little, since what follows input takes some frames too.
+	// One slow frame adds only a little, since ImGui needs several frames to finish reacting to input.
 	if b.quiet += min(elapsed, settleTime/15); imgui.CurrentContext().InputEventsTrail().Size > 0 || imgui.IsKeyDown(imgui.KeyLeftArrow) || imgui.IsKeyDown(imgui.KeyRightArrow) {
 		b.quiet = 0
 	}

@@ -54,6 +54,9 @@ func (c *canvas) begin(id string) {
 
 func (c *canvas) end() { c.draw.PopClipRect() }
 
+// refit asks for the content to be fitted when it is next drawn.
+func (c *canvas) refit() { c.zoom = 0 }
+
 // pan follows the pointer's last move.
 func (c *canvas) pan() {
 	moved := imgui.CurrentIO().MouseDelta()

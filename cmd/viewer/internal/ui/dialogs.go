@@ -2,52 +2,47 @@
 
 package ui
 
-import (
-	"cmp"
-	"fmt"
-	"os"
-	"path/filepath"
+import "github.com/AllenDang/cimgui-go/imgui"
 
-	"github.com/AllenDang/cimgui-go/imgui"
+// dialogs are the modal popups: a question, the file browser and the list of keys. At most one shows.
+type dialogs struct {
+	*workspace
+	landmarks *landmarks
+	keys      keyboard
 
-	"github.com/throng/throng/cmd/viewer/internal/studio"
-)
-
-// A shellQuestion stops all else until it is answered. Enter gives the first answer, and Escape the one that does nothing.
-type shellQuestion struct {
-	text    string
-	answers []shellAnswer
+	question *question // nil unless one waits for its answer
+	browser  fileBrowser
+	help     bool
 }
 
-type shellAnswer struct {
+// waiting tells whether the user has been asked for an answer or a file.
+func (d *dialogs) waiting() bool { return d.question != nil || d.browser.choose != nil }
+
+func (d *dialogs) showing() bool { return d.waiting() || d.help }
+
+// A question stops all else until it is answered. Enter gives the first answer, and Escape the one whose run is nil.
+type question struct {
+	text    string
+	answers []answer
+}
+
+type answer struct {
 	name string
 	run  func()
 }
 
-type shellBrowser struct {
-	title, verb   string
-	extensions    []string
-	saving        bool
-	choose        func(path string) // nil while it is closed
-	folder, typed string
-	entries       []studio.Entry
-	problem       string
-	refocus       bool
-}
-
-func (a *app) shellDialogs() {
-	sh := &a.shell
+func (d *dialogs) draw(menus func() []menu) {
 	// One popup serves for all, so that one can follow another.
-	title, content := "Mouse and keys", a.shellHelp
+	title, content := "Mouse and keys", func() { d.drawHelp(menus()) }
 	switch {
-	case sh.asking != nil:
-		title, content = "Throng", a.shellAsk
-	case sh.browser.choose != nil:
-		title, content = sh.browser.title, a.shellBrowserBody
-	case !sh.help:
+	case d.question != nil:
+		title, content = "Throng", d.drawQuestion
+	case d.browser.choose != nil:
+		title, content = d.browser.title, d.drawBrowser
+	case !d.help:
 		content = imgui.CloseCurrentPopup
 	}
-	if (sh.asking != nil || sh.browser.choose != nil || sh.help) && !imgui.IsPopupOpenStr("###dialog") {
+	if d.showing() && !imgui.IsPopupOpenStr("###dialog") {
 		imgui.OpenPopupStr("###dialog")
 	}
 	imgui.SetNextWindowPosV(imgui.CurrentIO().DisplaySize().Mul(0.5), imgui.CondAlways, vec(0.5, 0.5))
@@ -60,125 +55,21 @@ func (a *app) shellDialogs() {
 	}
 }
 
-func (a *app) shellAsk() {
-	q, fresh := a.shell.asking, imgui.IsWindowAppearing()
+func (d *dialogs) drawQuestion() {
+	q, fresh := d.question, imgui.IsWindowAppearing()
 	imgui.PushTextWrapPosV(em(26))
 	text(q.text)
 	imgui.PopTextWrapPos()
 	imgui.Dummy(vec(em(25), em(0.3)))
 	for i, answer := range q.answers {
-		keyed := i == 0 && a.shellPressed("Enter") || answer.run == nil && a.shellPressed("Escape")
+		keyed := i == 0 && d.keys.pressed("Enter") || answer.run == nil && d.keys.pressed("Escape")
 		if imgui.ButtonV(answer.name, vec(em(8), 0)) || keyed && !fresh {
-			if a.shell.asking = nil; answer.run != nil {
+			if d.question = nil; answer.run != nil {
 				answer.run()
 			}
 			return
 		}
-		a.landmark(answer.name)
+		d.landmarks.nameItem(answer.name)
 		imgui.SameLine()
-	}
-}
-
-// shellBrowse asks for a file: one to save if a name is suggested, or else one to open.
-func (a *app) shellBrowse(title, verb, name string, extensions []string, choose func(path string)) {
-	b, files := &a.shell.browser, a.studio.Files()
-	folder, _ := filepath.Abs(cmp.Or(b.folder, filepath.Dir(cmp.Or(files.Graph, files.Model))))
-	*b = shellBrowser{title: title, verb: verb, extensions: extensions, saving: name != "", choose: choose, typed: name}
-	b.enter(folder)
-}
-
-func (b *shellBrowser) enter(folder string) {
-	var err error
-	b.folder, b.problem, b.refocus = folder, "", true
-	if b.entries, err = studio.List(folder, b.extensions); err != nil {
-		b.problem = err.Error()
-	}
-}
-
-func (a *app) shellBrowserBody() {
-	b, screen := &a.shell.browser, imgui.CurrentIO().DisplaySize()
-	width := min(em(36), screen.X-em(3))
-	if imgui.Button("Up") {
-		b.enter(filepath.Dir(b.folder))
-	}
-	imgui.SameLine()
-	imgui.PushTextWrapPosV(width)
-	text(b.folder)
-	accepted := b.list(vec(width, min(em(18), screen.Y*0.45)))
-	if b.refocus && !imgui.IsAnyMouseDown() {
-		b.refocus = false
-		imgui.SetKeyboardFocusHere()
-	}
-	imgui.SetNextItemWidth(width)
-	accepted = imgui.InputTextWithHint("##path", "A name, or a whole path", &b.typed, imgui.InputTextFlagsEnterReturnsTrue|imgui.InputTextFlagsAutoSelectAll, nil) || accepted
-	if b.problem != "" {
-		imgui.PushStyleColorVec4(imgui.ColText, shade(faultColour, 1))
-		text(b.problem)
-		imgui.PopStyleColor()
-	}
-	imgui.PopTextWrapPos()
-	accepted = imgui.ButtonV(b.verb, vec(em(8), 0)) || accepted
-	imgui.SameLine()
-	if imgui.ButtonV("Cancel", vec(em(8), 0)) || a.shellPressed("Escape") {
-		b.choose = nil
-	} else if accepted {
-		a.shellAccept()
-	}
-}
-
-// list returns whether a file was double-clicked.
-func (b *shellBrowser) list(size imgui.Vec2) (accepted bool) {
-	imgui.PushStyleColorVec4(imgui.ColChildBg, shade(canvasColour, 1))
-	imgui.BeginChildStrV("files"+b.folder, size, imgui.ChildFlagsBorders, 0)
-	imgui.PopStyleColor()
-	defer imgui.EndChild()
-	if len(b.entries) == 0 {
-		note(faintColour, "Nothing here of this kind")
-	}
-	for i, entry := range b.entries {
-		name, colour := entry.Name, uint32(textColour)
-		if entry.Folder {
-			name, colour = name+"/", 0x9cc8f5
-		}
-		imgui.PushIDInt(int32(i))
-		imgui.PushStyleColorVec4(imgui.ColText, shade(colour, 1))
-		clicked := imgui.SelectableBoolV(label(name), entry.Name == b.typed, imgui.SelectableFlagsAllowDoubleClick|imgui.SelectableFlagsNoAutoClosePopups, vec(0, 0))
-		imgui.PopStyleColor()
-		imgui.PopID()
-		switch twice := imgui.IsMouseDoubleClicked(imgui.MouseButtonLeft); {
-		case !clicked:
-		case !entry.Folder:
-			b.typed, accepted = entry.Name, twice
-		case !twice: // the second click of a pair would land in the new folder
-			b.enter(filepath.Join(b.folder, entry.Name))
-			return false
-		}
-	}
-	return accepted
-}
-
-func (a *app) shellAccept() {
-	b := &a.shell.browser
-	path := studio.Resolve(b.folder, b.typed)
-	if info, err := os.Stat(path); err == nil && info.IsDir() {
-		b.typed = ""
-		b.enter(path)
-		return
-	}
-	if b.saving && filepath.Ext(path) == "" {
-		path += b.extensions[0]
-	}
-	choose := b.choose
-	finish := func() { b.choose = nil; choose(path) }
-	switch _, err := os.Stat(path); {
-	case !b.saving && err != nil:
-		b.problem, b.refocus = "There is no file "+path, true
-	case b.saving && err == nil:
-		a.shell.asking = &shellQuestion{
-			text:    fmt.Sprintf("%s already exists. Replace it?", filepath.Base(path)),
-			answers: []shellAnswer{{"Replace", finish}, {"Cancel", nil}},
-		}
-	default:
-		finish()
 	}
 }

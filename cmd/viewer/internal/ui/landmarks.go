@@ -11,10 +11,7 @@ import (
 	"github.com/natefinch/atomic"
 )
 
-// landmarksFile is the environment variable by which a test asks to be told, each frame, where
-// widgets are and what input has arrived. It can then click them whatever the layout.
-const landmarksFile = "THRONG_TEST_LANDMARKS"
-
+// landmarks tell a test where widgets are and what input has arrived.
 type landmarks struct {
 	Frame   int
 	Pointer image.Point
@@ -24,30 +21,46 @@ type landmarks struct {
 	Places  map[string]image.Point // nil unless a test asks
 }
 
-// landmark names the last item.
-func (a *app) landmark(name string) {
-	if a.machine.landmarks.Places != nil && imgui.IsItemVisible() {
-		a.landmarkAt(name, imgui.ItemRectMin().Add(imgui.ItemRectMax()).Mul(0.5))
+// landmarksFile is the environment variable by which a test asks to be told, each frame, where
+// widgets are and what input has arrived. It can then click them whatever the layout.
+const landmarksFile = "THRONG_TEST_LANDMARKS"
+
+// nameItem names the last item.
+func (l *landmarks) nameItem(name string) {
+	if l.Places != nil && imgui.IsItemVisible() {
+		l.namePoint(name, imgui.ItemRectMin().Add(imgui.ItemRectMax()).Mul(0.5))
 	}
 }
 
-func (a *app) landmarkAt(name string, at imgui.Vec2) {
-	if places := a.machine.landmarks.Places; places != nil {
-		places[name] = image.Pt(int(at.X), int(at.Y))
+func (l *landmarks) namePoint(name string, at imgui.Vec2) {
+	if l.Places != nil {
+		l.Places[name] = image.Pt(int(at.X), int(at.Y))
 	}
 }
 
-// publishLandmarks writes out those named since it was last called.
-func (a *app) publishLandmarks() {
-	path, l := os.Getenv(landmarksFile), &a.machine.landmarks
+// menuItem draws a line of a menu that tests can find.
+func (l *landmarks) menuItem(name, keys string, enabled bool) bool {
+	chosen := imgui.MenuItemBoolV(name, keys, false, enabled)
+	l.nameItem("menu " + name)
+	return chosen
+}
+
+// publish writes out the landmarks that were named since it was last called.
+func (l *landmarks) publish(unsaved bool) error {
+	path := os.Getenv(landmarksFile)
 	if path == "" {
-		return
+		return nil
 	}
 	pointer := imgui.MousePos()
 	l.Frame, l.Pointer, l.Pressed = l.Frame+1, image.Pt(int(pointer.X), int(pointer.Y)), imgui.IsAnyMouseDown()
-	l.Typing, l.Unsaved = imgui.CurrentIO().WantTextInput(), a.studio.Doc.Dirty()
-	if report, err := json.Marshal(l); a.report(err) && a.report(os.WriteFile(path+".new", report, 0o600)) {
-		a.report(atomic.ReplaceFile(path+".new", path))
-	}
+	l.Typing, l.Unsaved = imgui.CurrentIO().WantTextInput(), unsaved
+	report, err := json.Marshal(l)
 	l.Places = map[string]image.Point{}
+	if err != nil {
+		return err
+	}
+	if err := os.WriteFile(path+".new", report, 0o600); err != nil {
+		return err
+	}
+	return atomic.ReplaceFile(path+".new", path)
 }

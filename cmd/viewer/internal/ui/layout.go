@@ -2,99 +2,43 @@
 
 package ui
 
-import (
-	"image"
+import "github.com/AllenDang/cimgui-go/imgui"
 
-	"github.com/AllenDang/cimgui-go/imgui"
-)
+// A layout holds where the splitters are, and which panels show.
+type layout struct {
+	left, right                  float32 // the side columns' widths, in heights of the font
+	leftTop, middleTop, rightTop float32 // the share of each column's height that is above its splitter
+	editor, sides                bool    // whether the graph editor and the side columns show
+	overEditor                   bool    // the pointer is over the graph editor
+}
 
-const shellFixed = imgui.WindowFlagsNoTitleBar | imgui.WindowFlagsNoResize | imgui.WindowFlagsNoMove |
+func newLayout(editor bool) layout {
+	return layout{left: 16, right: 20, leftTop: 0.5, middleTop: 0.53, rightTop: 0.4, editor: editor, sides: true}
+}
+
+const fixedFlags = imgui.WindowFlagsNoTitleBar | imgui.WindowFlagsNoResize | imgui.WindowFlagsNoMove |
 	imgui.WindowFlagsNoBringToFrontOnFocus | imgui.WindowFlagsNoFocusOnAppearing
 
-const shellUnscrolled = imgui.WindowFlagsNoScrollbar | imgui.WindowFlagsNoScrollWithMouse
+const unscrolledFlags = imgui.WindowFlagsNoScrollbar | imgui.WindowFlagsNoScrollWithMouse
 
-// shellLayout is where the splitters are.
-type shellLayout struct {
-	left, right                  float32 // widths, in heights of the font
-	leftTop, middleTop, rightTop float32 // shares of the height
-	editor, sides, overEditor    bool
-}
-
-func shellFirstLayout(editor bool) shellLayout {
-	return shellLayout{left: 16, right: 20, leftTop: 0.5, middleTop: 0.53, rightTop: 0.4, editor: editor, sides: true}
-}
-
-// layOut draws every panel.
-func (a *app) layOut() {
-	l, size := &a.shell.layout, imgui.CurrentIO().DisplaySize()
-	a.shellMenuBar()
-	top, bottom := imgui.FrameHeight()+em(0.4), size.Y-em(1.6)
-	height, gap := max(bottom-top, 1), float32(int(em(0.3)))
-	left, right := float32(0), size.X
-	if l.sides {
-		left, right = min(em(l.left), size.X*0.3), size.X-min(em(l.right), size.X*0.36)
-		a.shellLeft(vec(0, top), vec(left, bottom), gap)
-		a.shellRight(vec(right, top), vec(size.X, bottom), gap)
-		if to, moved := shellSplitter("Left edge", vec(left, top), vec(left+gap, bottom)); moved {
-			l.left = max(to.X/em(1), 10)
-		}
-		if to, moved := shellSplitter("Right edge", vec(right-gap, top), vec(right, bottom)); moved {
-			l.right = max((size.X-to.X)/em(1), 14)
-		}
-		left, right = left+gap, right-gap
-	}
-	floor := bottom
-	if l.overEditor = false; l.editor {
-		floor = top + height*l.middleTop
-		shellRows("Editor edge", &l.middleTop, vec(left, top), vec(right, bottom), gap)
-		panel("Editor", vec(left, floor+gap), vec(right, bottom), shellUnscrolled, func() {
-			l.overEditor = imgui.IsWindowHoveredV(imgui.HoveredFlagsChildWindows)
-			a.editorPanel()
-		})
-	}
-	strip := max(floor-em(4.5), top)
-	panel("Timeline", vec(left, strip), vec(right, floor), shellUnscrolled, a.timelinePanel)
-	a.view = image.Rectangle{image.Pt(int(left), int(top)), image.Pt(int(right), int(strip))}
-	shellBare("View", vec(left, top), vec(right, strip), a.shellViewport)
-	a.shellStatusBar(vec(0, bottom), size)
-	a.shellBanner()
-	a.shellShortcuts()
-	a.shellDialogs()
-}
-
-func (a *app) shellLeft(from, to imgui.Vec2, gap float32) {
-	split := shellRows("Left rows", &a.shell.layout.leftTop, from, to, gap)
-	shellTabs("Assets", from, vec(to.X, split), shellTab{"Clips", a.clipsPanel}, shellTab{"Morphs", a.morphsPanel})
-	shellTabs("Inputs", vec(from.X, split+gap), to, shellTab{"Parameters", a.parametersPanel})
-}
-
-func (a *app) shellRight(from, to imgui.Vec2, gap float32) {
-	if l := &a.shell.layout; l.editor {
-		split := shellRows("Right rows", &l.rightTop, from, to, gap)
-		shellTabs("Details", vec(from.X, split+gap), to, shellTab{"Inspector", a.inspectorPanel})
-		to.Y = split
-	}
-	shellTabs("Live", from, to, shellTab{"Blend", a.blendPanel}, shellTab{"Performance", a.shellPerformance})
-}
-
-// shellRows splits a box in two at a share of its height, and returns where.
-func shellRows(name string, share *float32, from, to imgui.Vec2, gap float32) float32 {
+// splitRows splits a box in two at a share of its height, and returns where.
+func splitRows(name string, share *float32, from, to imgui.Vec2, gap float32) float32 {
 	height := max(to.Y-from.Y, 1)
 	split := from.Y + height**share
-	if at, moved := shellSplitter(name, vec(from.X, split), vec(to.X, split+gap)); moved {
+	if at, moved := splitter(name, vec(from.X, split), vec(to.X, split+gap)); moved {
 		*share = min(max((at.Y-from.Y)/height, 0.12), 0.88)
 	}
 	return split
 }
 
-// shellSplitter draws a bar, and returns where it is being dragged to.
-func shellSplitter(name string, from, to imgui.Vec2) (at imgui.Vec2, moved bool) {
-	shellBare(name, from, to, func() {
+// splitter draws a bar, and returns where it is being dragged to.
+func splitter(name string, from, to imgui.Vec2) (at imgui.Vec2, moved bool) {
+	barePanel(name, from, to, func() {
 		colour, cursor := uint32(canvasColour), imgui.MouseCursorResizeNS
 		if to.X-from.X < to.Y-from.Y {
 			cursor = imgui.MouseCursorResizeEW
 		}
-		imgui.InvisibleButton("bar", shellRoom())
+		imgui.InvisibleButton("bar", roomLeft())
 		if moved = imgui.IsItemActive() && imgui.IsMouseDraggingV(imgui.MouseButtonLeft, 1); imgui.IsItemActive() || imgui.IsItemHovered() {
 			colour = accentColour
 			imgui.SetMouseCursor(cursor)
@@ -104,26 +48,26 @@ func shellSplitter(name string, from, to imgui.Vec2) (at imgui.Vec2, moved bool)
 	return imgui.MousePos(), moved
 }
 
-func shellRoom() imgui.Vec2 {
+func roomLeft() imgui.Vec2 {
 	room := imgui.ContentRegionAvail()
 	return vec(max(room.X, 1), max(room.Y, 1))
 }
 
-type shellTab struct {
+type tab struct {
 	name    string
 	content func()
 }
 
-// shellTabs is a panel whose content scrolls under its tabs.
-func shellTabs(name string, from, to imgui.Vec2, tabs ...shellTab) {
-	panel(name, from, to, shellUnscrolled, func() {
+// tabbedPanel is a panel whose content scrolls under its tabs.
+func tabbedPanel(name string, from, to imgui.Vec2, tabs ...tab) {
+	panel(name, from, to, unscrolledFlags, func() {
 		if !imgui.BeginTabBar("tabs") {
 			return
 		}
-		for _, tab := range tabs {
-			if imgui.BeginTabItem(tab.name) {
+		for _, t := range tabs {
+			if imgui.BeginTabItem(t.name) {
 				if imgui.BeginChildStr("content") {
-					tab.content()
+					t.content()
 				}
 				imgui.EndChild()
 				imgui.EndTabItem()
@@ -133,10 +77,10 @@ func shellTabs(name string, from, to imgui.Vec2, tabs ...shellTab) {
 	})
 }
 
-// shellBare is a panel with no background or padding.
-func shellBare(name string, from, to imgui.Vec2, content func()) {
+// barePanel is a panel with no background or padding.
+func barePanel(name string, from, to imgui.Vec2, content func()) {
 	imgui.PushStyleVarVec2(imgui.StyleVarWindowPadding, vec(0, 0))
-	panel(name, from, to, shellUnscrolled|imgui.WindowFlagsNoBackground, content)
+	panel(name, from, to, unscrolledFlags|imgui.WindowFlagsNoBackground, content)
 	imgui.PopStyleVar()
 }
 
@@ -145,7 +89,7 @@ func panel(name string, from, to imgui.Vec2, flags imgui.WindowFlags, content fu
 	from, to = vec(float32(int(from.X)), float32(int(from.Y))), vec(float32(int(to.X)), float32(int(to.Y)))
 	imgui.SetNextWindowPos(from)
 	imgui.SetNextWindowSize(vec(max(to.X-from.X, 1), max(to.Y-from.Y, 1)))
-	if imgui.BeginV(name, nil, shellFixed|flags) {
+	if imgui.BeginV(name, nil, fixedFlags|flags) {
 		content()
 	}
 	imgui.End()

@@ -11,24 +11,54 @@ import (
 	"github.com/throng/throng/graph"
 )
 
-// A machineGesture is what the left button is doing. Its box may go in an undo.
+// A machineCanvas shows the open layer's states and transitions, and edits them by mouse and keys.
+type machineCanvas struct {
+	*workspace
+	open      *location
+	machine   *openMachine
+	clips     *clipPicker
+	landmarks *landmarks
+
+	canvas  canvas
+	gesture machineGesture
+	menu    machineMenu
+	opening int // the machine's count of openings when the canvas last started afresh
+}
+
+// diagram returns the machine's diagram, and drops whatever the canvas holds that no longer fits it.
+func (mc *machineCanvas) diagram() *editor.Diagram {
+	d := mc.machine.diagram()
+	if mc.opening != mc.machine.openings {
+		mc.opening, mc.gesture = mc.machine.openings, machineGesture{}
+		mc.canvas.refit()
+	}
+	mc.menu.on.clearIfGone(&d.Layer)
+	return d
+}
+
+// askForState opens the list of clips, for a new state near the middle of the canvas.
+func (mc *machineCanvas) askForState() {
+	mc.menu = machineMenu{open: addStatePopup, at: mc.diagram().FreePlace(mc.canvas.centre)}
+}
+
+// A machineGesture is what the left button is doing. An undo may remove its box while it is under way.
 type machineGesture struct {
-	kind machineGestureKind
+	kind gestureKind
 	box  int
 	grip graph.Position // from the pointer to the centre of the box that moves
 }
 
-type machineGestureKind int
+type gestureKind int
 
 const (
-	machineIdle machineGestureKind = iota
-	machinePanning
-	machineMoving
-	machineJoining // until the button is let go
-	machineAiming  // from a menu, until a click
+	noGesture gestureKind = iota
+	panning
+	movingState
+	draggingTransition // from a state's handle, until the button is let go
+	aimingTransition   // from a state's menu, until the next click
 )
 
-// machineHover is what lies under the pointer: at most one is not -1, but a handle has its box.
+// machineHover is what lies under the pointer, with -1 for nothing. Over a handle, box is set as well.
 type machineHover struct{ handle, box, transition int }
 
 func (h machineHover) part(d *editor.Diagram) machinePart {
@@ -41,12 +71,12 @@ func (h machineHover) part(d *editor.Diagram) machinePart {
 	return machinePart{}
 }
 
-func (a *app) machineCanvas(d *editor.Diagram) {
-	c := &a.machine.canvas
+func (mc *machineCanvas) draw(d *editor.Diagram) {
+	c := &mc.canvas
 	c.begin("machine")
 	defer c.end()
 	if !editor.HoldsStates(&d.Layer) {
-		a.machineStatelessHint(&d.Layer)
+		mc.drawStatelessHint(&d.Layer)
 		return
 	}
 	if c.zoom == 0 {
@@ -54,19 +84,19 @@ func (a *app) machineCanvas(d *editor.Diagram) {
 		hi.X = max(hi.X, lo.X+600) // room for the states to come
 		c.fit(lo, hi)
 	}
-	a.machineDrop(d)
-	hover := a.machineHover(d)
-	a.machinePointer(d, hover)
-	a.machineKeys()
-	a.machinePopups()
-	if now := a.machineDiagram(); now != d {
-		d, hover = now, a.machineHover(now)
+	mc.takeDrop(d)
+	hover := mc.hovered(d)
+	mc.handlePointer(d, hover)
+	mc.handleKeys()
+	mc.drawPopups()
+	if now := mc.diagram(); now != d {
+		d, hover = now, mc.hovered(now)
 	}
-	a.machineDraw(d, hover)
+	mc.drawDiagram(d, hover)
 }
 
-func (a *app) machineHover(d *editor.Diagram) machineHover {
-	c, h := &a.machine.canvas, machineHover{-1, -1, -1}
+func (mc *machineCanvas) hovered(d *editor.Diagram) machineHover {
+	c, h := &mc.canvas, machineHover{-1, -1, -1}
 	if !c.hovered {
 		return h
 	}
@@ -79,8 +109,8 @@ func (a *app) machineHover(d *editor.Diagram) machineHover {
 	return h
 }
 
-// machineDrop takes a clip from the list: as a new state, or as the clip of the state under it.
-func (a *app) machineDrop(d *editor.Diagram) {
+// takeDrop takes a clip from the list: as a new state, or as the clip of the state under it.
+func (mc *machineCanvas) takeDrop(d *editor.Diagram) {
 	if !imgui.BeginDragDropTarget() {
 		return
 	}
@@ -88,91 +118,112 @@ func (a *app) machineDrop(d *editor.Diagram) {
 	if payload := imgui.AcceptDragDropPayload("clip"); payload == nil || payload.CData == nil {
 		return
 	}
-	at, clip := a.machine.canvas.pointer(), a.playback.dragged
+	at, clip := mc.canvas.pointer(), mc.clips.dragged
 	box := d.BoxAt(at, 0)
 	if box < 0 || editor.IsMarker(d.Boxes[box].Name) || d.Layer.States[box].Tree != nil || d.Layer.States[box].Root != "" {
-		a.machineAddState(clip, machineMenu{at: d.FreePlace(at)})
+		mc.addState(clip, machineMenu{at: d.FreePlace(at)})
 		return
 	}
-	a.machine.selected = statePart(d.Boxes[box].Name)
-	a.machineEdit("Change clip", func(l *graph.Layer) error {
+	mc.machine.selected = statePart(d.Boxes[box].Name)
+	mc.machine.editLayer("Change clip", func(l *graph.Layer) error {
 		l.States[box].Clip = clip
 		return nil
 	})
 }
 
-func (a *app) machinePointer(d *editor.Diagram, hover machineHover) {
-	m, c, g := &a.machine, &a.machine.canvas, &a.machine.gesture
+func (mc *machineCanvas) handlePointer(d *editor.Diagram, hover machineHover) {
+	c, g := &mc.canvas, &mc.gesture
 	if g.box >= len(d.Boxes) || imgui.IsKeyPressedBool(imgui.KeyEscape) {
 		*g = machineGesture{}
 	}
 	clicked, dragging := imgui.IsMouseClickedBool(imgui.MouseButtonLeft), imgui.IsMouseDragging(imgui.MouseButtonLeft)
 	switch {
 	case c.menuAsked():
-		*g, m.selected = machineGesture{}, hover.part(d)
-		m.menu = machineMenu{open: contextPopup, on: m.selected, at: c.pointer()}
-	case g.kind == machineAiming:
+		*g, mc.machine.selected = machineGesture{}, hover.part(d)
+		mc.menu = machineMenu{open: contextPopup, on: mc.machine.selected, at: c.pointer()}
+	case g.kind == aimingTransition:
 		if clicked {
-			a.machineJoin(d, hover)
+			mc.finishTransition(d, hover)
 		}
 	case clicked && c.hovered:
-		a.machinePress(d, hover)
+		mc.press(d, hover)
 	case !imgui.IsMouseDown(imgui.MouseButtonLeft):
-		if g.kind == machineJoining && imgui.MouseDragDeltaV(imgui.MouseButtonLeft, -1) != vec(0, 0) {
-			a.machineJoin(d, hover)
+		if g.kind == draggingTransition && imgui.MouseDragDeltaV(imgui.MouseButtonLeft, -1) != vec(0, 0) {
+			mc.finishTransition(d, hover)
 		}
 		*g = machineGesture{}
-	case g.kind == machinePanning:
+	case g.kind == panning:
 		c.pan()
-	case g.kind == machineMoving && dragging:
-		to := machineSnap(graph.Position{X: c.pointer().X + g.grip.X, Y: c.pointer().Y + g.grip.Y})
-		a.report(a.studio.Doc.Arrange("Move state", a.machineChange(func(l *graph.Layer) error { return editor.MoveState(l, g.box, to) })))
+	case g.kind == movingState && dragging:
+		to := snapToGrid(graph.Position{X: c.pointer().X + g.grip.X, Y: c.pointer().Y + g.grip.Y})
+		mc.report(mc.studio.Doc.Arrange("Move state", mc.machine.inLayer(func(l *graph.Layer) error { return editor.MoveState(l, g.box, to) })))
 	}
 }
 
-// machineSnap is coarse enough that states line up by hand.
-func machineSnap(p graph.Position) graph.Position {
-	const step = 6
-	return graph.Position{X: math.Round(p.X/step) * step, Y: math.Round(p.Y/step) * step}
-}
-
-func (a *app) machinePress(d *editor.Diagram, hover machineHover) {
-	m, p, twice := &a.machine, a.machine.canvas.pointer(), imgui.IsMouseDoubleClicked(imgui.MouseButtonLeft)
-	switch m.selected = hover.part(d); {
+func (mc *machineCanvas) press(d *editor.Diagram, hover machineHover) {
+	p, twice := mc.canvas.pointer(), imgui.IsMouseDoubleClicked(imgui.MouseButtonLeft)
+	switch mc.machine.selected = hover.part(d); {
 	case hover.handle >= 0:
-		m.gesture = machineGesture{kind: machineJoining, box: hover.handle}
-	case hover.box >= 0 && twice && !editor.IsMarker(m.selected.state):
-		a.openState = m.selected.state
+		mc.gesture = machineGesture{kind: draggingTransition, box: hover.handle}
+	case hover.box >= 0 && twice && !editor.IsMarker(mc.machine.selected.state):
+		mc.open.state = mc.machine.selected.state
 	case hover.box >= 0:
 		at := d.Boxes[hover.box].At
-		m.gesture = machineGesture{machineMoving, hover.box, graph.Position{X: at.X - p.X, Y: at.Y - p.Y}}
+		mc.gesture = machineGesture{movingState, hover.box, graph.Position{X: at.X - p.X, Y: at.Y - p.Y}}
 	case hover.transition < 0 && twice:
-		m.menu = machineMenu{open: addStatePopup, at: p}
+		mc.menu = machineMenu{open: addStatePopup, at: p}
 	case hover.transition < 0:
-		m.gesture = machineGesture{kind: machinePanning}
+		mc.gesture = machineGesture{kind: panning}
 	}
 }
 
-// machineJoin ends a new transition on the state under the pointer, or offers to make one there.
-func (a *app) machineJoin(d *editor.Diagram, hover machineHover) {
-	m := &a.machine
-	from := d.Boxes[m.gesture.box].Name
-	if m.gesture = (machineGesture{}); hover.box >= 0 {
-		a.machineAddTransition(from, d.Boxes[hover.box].Name)
-	} else if m.canvas.hovered {
-		m.menu = machineMenu{open: addStatePopup, on: statePart(from), at: d.FreePlace(m.canvas.pointer())}
+// finishTransition ends a new transition on the state under the pointer, or offers to make one there.
+func (mc *machineCanvas) finishTransition(d *editor.Diagram, hover machineHover) {
+	from := d.Boxes[mc.gesture.box].Name
+	if mc.gesture = (machineGesture{}); hover.box >= 0 {
+		mc.machine.addTransition(from, d.Boxes[hover.box].Name)
+	} else if mc.canvas.hovered {
+		mc.menu = machineMenu{open: addStatePopup, on: statePart(from), at: d.FreePlace(mc.canvas.pointer())}
 	}
 }
 
-func (a *app) machineKeys() {
-	m, d := &a.machine, a.machineDiagram()
-	if !m.canvas.hovered && !imgui.IsWindowFocused() || imgui.IsAnyItemActive() || imgui.CurrentIO().WantTextInput() {
+func (mc *machineCanvas) handleKeys() {
+	d := mc.diagram()
+	if !mc.canvas.hovered && !imgui.IsWindowFocused() || imgui.IsAnyItemActive() || imgui.CurrentIO().WantTextInput() {
 		return
 	}
 	switch {
 	case imgui.IsKeyPressedBoolV(imgui.KeyDelete, false), imgui.IsKeyPressedBoolV(imgui.KeyBackspace, false):
-		a.machineRemove(m.selected)
-	case imgui.IsKeyPressedBool(imgui.KeyF2) && m.selected.isState && !editor.IsMarker(m.selected.state):
-		m.menu = machineMenu{open: renameStatePopup, on: m.selected, at: d.Boxes[editor.StateIndex(&d.Layer, m.selected.state)].At}
+		mc.machine.remove(mc.machine.selected)
+	case imgui.IsKeyPressedBool(imgui.KeyF2) && mc.machine.selected.isState && !editor.IsMarker(mc.machine.selected.state):
+		mc.menu = machineMenu{open: renameStatePopup, on: mc.machine.selected, at: d.Boxes[editor.StateIndex(&d.Layer, mc.machine.selected.state)].At}
 	}
+}
+
+func (mc *machineCanvas) addState(clip string, where machineMenu) {
+	first := mc.diagram().Playing() == 0
+	added := mc.machine.editLayer("Add state", func(l *graph.Layer) error {
+		name, err := editor.AddState(l, clip, snapToGrid(where.at))
+		if mc.machine.selected = statePart(name); err == nil && where.on.isState {
+			_, err = editor.AddTransition(l, where.on.state, name)
+		}
+		return err
+	})
+	if added && first && !mc.studio.Previewing() { // the first state gives the preview something to play
+		mc.report(mc.studio.SetPreviewing(true))
+	}
+}
+
+func (mc *machineCanvas) arrange() {
+	mc.report(mc.studio.Doc.Arrange("Arrange states", mc.machine.inLayer(func(l *graph.Layer) error {
+		editor.ArrangeStates(l)
+		return nil
+	})))
+	mc.canvas.refit()
+}
+
+// snapToGrid rounds a position coarsely enough that states can be lined up by hand.
+func snapToGrid(p graph.Position) graph.Position {
+	const step = 6
+	return graph.Position{X: math.Round(p.X/step) * step, Y: math.Round(p.Y/step) * step}
 }

@@ -12,13 +12,13 @@ import (
 	"github.com/throng/throng/graph"
 )
 
-func (a *app) machineDraw(d *editor.Diagram, hover machineHover) {
-	m, c, status := &a.machine, &a.machine.canvas, a.machineStatus()
+func (mc *machineCanvas) drawDiagram(d *editor.Diagram, hover machineHover) {
+	c, status := &mc.canvas, mc.machine.status()
 	faulty := map[machinePart]bool{}
-	for _, f := range a.studio.Faults {
-		if f.Layer == a.layer && f.Transition >= 0 {
+	for _, f := range mc.studio.Faults {
+		if f.Layer == mc.open.layer && f.Transition >= 0 {
 			faulty[transitionPart(f.Transition)] = true
-		} else if f.Layer == a.layer && f.State >= 0 && f.State < len(d.Boxes) {
+		} else if f.Layer == mc.open.layer && f.State >= 0 && f.State < len(d.Boxes) {
 			faulty[statePart(d.Boxes[f.State].Name)] = true
 		}
 	}
@@ -27,34 +27,175 @@ func (a *app) machineDraw(d *editor.Diagram, hover machineHover) {
 		switch {
 		case faulty[part]:
 			colour = faultColour
-		case m.selected == part:
+		case mc.machine.selected == part:
 			colour = accentColour
 		case arrow.Transition < 0 || d.Layer.Transitions[arrow.Transition].From == graph.Start:
 			colour = entryColour
 		case hover.transition == arrow.Transition:
 			colour = textColour
 		}
-		if m.selected == part {
+		if mc.machine.selected == part {
 			width = 2.8
 		}
 		if arrow.Transition >= 0 && status.TransitionIndex == arrow.Transition {
 			lit = max(status.Fade, 0.05)
 		}
-		machineArrow(c, arrow.Path, colour, width, lit)
+		drawArrow(c, arrow.Path, colour, width, lit)
 	}
 	for i, box := range d.Boxes {
-		a.machineBox(d, i, hover, faulty[statePart(box.Name)], status)
+		mc.drawBox(d, i, hover, faulty[statePart(box.Name)], status)
 	}
-	if m.gesture.kind >= machineJoining && m.gesture.box < len(d.Boxes) {
-		a.machineNewArrow(d, hover)
-	} else if m.gesture.kind == machineIdle {
-		a.machineTooltip(d, hover)
+	if mc.gesture.kind >= draggingTransition && mc.gesture.box < len(d.Boxes) {
+		mc.drawNewArrow(d, hover)
+	} else if mc.gesture.kind == noGesture {
+		mc.drawTooltip(d, hover)
 	}
-	a.machineHint(d)
+	mc.drawHint(d)
 }
 
-// machineArrow draws a path with a head, lit from its tail for a fraction of its length.
-func machineArrow(c *canvas, path []graph.Position, colour uint32, width, lit float64) {
+func (mc *machineCanvas) drawNewArrow(d *editor.Diagram, hover machineHover) {
+	c, from, colour := &mc.canvas, d.Boxes[mc.gesture.box], uint32(accentColour)
+	if hover.box >= 0 {
+		if err := editor.CheckTransition(from.Name, d.Boxes[hover.box].Name); err != nil {
+			colour = faultColour
+			c.write(imgui.MousePos().Add(vec(em(1), em(1.5))), 0, 13, ink(colour, 1), err.Error())
+		}
+	}
+	drawArrow(c, []graph.Position{from.Handle(), c.pointer()}, colour, 2.2, 0)
+}
+
+func (mc *machineCanvas) drawBox(d *editor.Diagram, i int, hover machineHover, faulty bool, status graph.Status) {
+	c, box := &mc.canvas, d.Boxes[i]
+	centre, half := c.screen(box.At), vec(c.length(box.Half.X), c.length(box.Half.Y))
+	from, to, marker := centre.Sub(half), centre.Add(half), editor.IsMarker(box.Name)
+	if to.X < c.from.X || to.Y < c.from.Y || from.X > c.to.X || from.Y > c.to.Y {
+		return
+	}
+	rounding, fill := c.length(6), uint32(nodeColour)
+	if marker {
+		rounding, fill = half.Y, map[string]uint32{graph.Start: 0x2c6340, graph.Any: 0x2f5f6e, graph.End: 0x5d3f4a}[box.Name]
+	}
+	c.draw.AddRectFilledV(from.Add(vec(0, c.length(3))), to.Add(vec(0, c.length(3))), ink(0, 0.3), rounding, 0)
+	c.draw.AddRectFilledV(from, to, ink(fill, 1), rounding, 0)
+	border, width := uint32(0x4a5263), 1.0
+	if weight := stateWeight(box.Name, status); weight > 0 && !marker {
+		c.draw.AddRectFilledV(from, to, ink(activeColour, 0.22*float32(weight)), rounding, 0)
+		border, width = activeColour, 1.5
+	} else if hover.box == i {
+		border = faintColour
+	}
+	if faulty {
+		border, width = faultColour, 2
+	}
+	c.draw.AddRectV(from, to, ink(border, 1), rounding, 0, max(c.length(width), 1))
+	if gap := c.length(3); mc.machine.selected == statePart(box.Name) {
+		c.draw.AddRectV(from.Sub(vec(gap, gap)), to.Add(vec(gap, gap)), ink(accentColour, 1), rounding+gap, 0, max(c.length(2), 1))
+	}
+	if marker {
+		c.write(centre, 0.5, 13, ink(textColour, 1), box.Name)
+	} else {
+		mc.drawBoxContent(d, i, faulty, status)
+	}
+	if handle := c.screen(box.Handle()); box.Name != graph.End {
+		radius, colour := c.length(4.5), uint32(faintColour)
+		if hover.handle == i {
+			radius, colour = c.length(7), accentColour
+		}
+		c.draw.AddCircleFilled(handle, radius+c.length(1.5), ink(canvasColour, 1))
+		c.draw.AddCircleFilled(handle, radius, ink(colour, 1))
+		mc.landmarks.namePoint("handle of "+box.Name, handle)
+	}
+	mc.landmarks.namePoint("state "+box.Name, centre)
+}
+
+func (mc *machineCanvas) drawBoxContent(d *editor.Diagram, i int, faulty bool, status graph.Status) {
+	c, box, s := &mc.canvas, d.Boxes[i], &d.Layer.States[i]
+	at := func(x, y float64) imgui.Vec2 { return c.screen(graph.Position{X: box.At.X + x, Y: box.At.Y + y}) }
+	c.write(at(0, -9), 0.5, 15, ink(textColour, 1), fitToBox(s.Name, 15))
+	c.write(at(0, 8), 0.5, 12, ink(softColour, 1), fitToBox(stateSubtitle(s), 12))
+	if s.Name == status.State && s.Name != "" {
+		phase := status.Progress - math.Floor(status.Progress)
+		if status.Ended {
+			phase = 1
+		}
+		c.draw.AddRectFilled(at(-62, 17), at(62, 19.5), ink(0, 0.35))
+		c.draw.AddRectFilled(at(-62, 17), at(-62+124*phase, 19.5), ink(activeColour, 1))
+	}
+	tag := func(x float64, colour uint32, word string) {
+		c.draw.AddRectFilledV(at(x-20, -35), at(x+20, -19), ink(colour, 1), c.length(4), 0)
+		c.write(at(x, -27.5), 0.5, 12, ink(0xffffff, 1), word)
+	}
+	if s.Name == d.Entry && s.Name != "" {
+		tag(-45, 0x2c7a48, "entry")
+	}
+	if faulty {
+		tag(-2, 0xb03a35, "fault")
+	}
+}
+
+func (mc *machineCanvas) drawTooltip(d *editor.Diagram, hover machineHover) {
+	part, line := hover.part(d), ""
+	switch {
+	case hover.handle >= 0:
+		line = "Drag to a state to add a transition"
+	case part.isTransition:
+		line = "Taken " + editor.When(&d.Layer.Transitions[part.transition])
+	case part.isState && editor.IsMarker(part.state):
+		line = markerMeaning(part.state)
+	case part.isState && (fitToBox(part.state, 15) != part.state || mc.machine.faultsOf(mc.studio.Faults, part) != nil):
+		line = part.state
+	}
+	if line != "" && !imgui.IsAnyMouseDown() && imgui.BeginTooltip() {
+		imgui.PushTextWrapPosV(em(24))
+		text(line)
+		for _, f := range mc.machine.faultsOf(mc.studio.Faults, part) {
+			imgui.PushStyleColorVec4(imgui.ColText, shade(faultColour, 1))
+			text(f.Message)
+			imgui.PopStyleColor()
+		}
+		imgui.PopTextWrapPos()
+		imgui.EndTooltip()
+	}
+}
+
+// drawHint tells a newcomer the next step.
+func (mc *machineCanvas) drawHint(d *editor.Diagram) {
+	c := &mc.canvas
+	switch states := d.Playing(); {
+	case states == 0:
+		mc.drawCaption(0.5, "Drag a clip here to make a state,", "or double-click and choose one.")
+	case states == 1 && len(d.Layer.Transitions) < 2:
+		mc.drawCaption(0.94, "Drag in another clip, or double-click, to add a state.")
+	case len(d.Layer.Transitions) < 2:
+		mc.drawCaption(0.94, "Drag from the dot on a state to another state to add a transition.")
+	case !mc.studio.Previewing():
+		mc.drawCaption(0.94, "One clip plays. Turn Preview on to run the graph.")
+	}
+	room := c.to.Sub(c.from)
+	mc.landmarks.namePoint("canvas left", c.from.Add(vec(room.X*0.45, room.Y*0.3)))
+	mc.landmarks.namePoint("canvas right", c.from.Add(vec(room.X*0.8, room.Y*0.6)))
+}
+
+func (mc *machineCanvas) drawStatelessHint(l *graph.Layer) {
+	if l.CodeDriven {
+		mc.drawCaption(0.5, "The game's code chooses what this layer plays.", "Add another layer for states.")
+	} else {
+		mc.drawCaption(0.5, "This layer is one blend space: edit it in the inspector.", "Add another layer for states.")
+	}
+}
+
+// drawCaption centres lines on the canvas, at a fraction of its height.
+func (mc *machineCanvas) drawCaption(height float32, lines ...string) {
+	c := &mc.canvas
+	for i, line := range lines {
+		x := (c.from.X + c.to.X - imgui.CalcTextSize(line).X) / 2
+		y := c.from.Y + (c.to.Y-c.from.Y)*height + em(1.4)*(float32(i)-float32(len(lines))/2)
+		c.draw.AddTextVec2(vec(float32(int(x)), float32(int(y))), ink(faintColour, 1), line)
+	}
+}
+
+// drawArrow draws a path with a head, lit from its tail for a fraction of its length.
+func drawArrow(c *canvas, path []graph.Position, colour uint32, width, lit float64) {
 	tip, before := c.screen(path[len(path)-1]), c.screen(path[max(len(path)-3, 0)])
 	way := tip.Sub(before)
 	way = way.Mul(c.length(9+width) / max(float32(math.Hypot(float64(way.X), float64(way.Y))), 1e-3))
@@ -77,62 +218,7 @@ func machineArrow(c *canvas, path []graph.Position, colour uint32, width, lit fl
 	c.draw.AddTriangleFilled(tip, tip.Sub(way).Add(side), tip.Sub(way).Sub(side), ink(colour, 1))
 }
 
-func (a *app) machineNewArrow(d *editor.Diagram, hover machineHover) {
-	c, from, colour := &a.machine.canvas, d.Boxes[a.machine.gesture.box], uint32(accentColour)
-	if hover.box >= 0 {
-		if err := editor.CheckTransition(from.Name, d.Boxes[hover.box].Name); err != nil {
-			colour = faultColour
-			c.write(imgui.MousePos().Add(vec(em(1), em(1.5))), 0, 13, ink(colour, 1), err.Error())
-		}
-	}
-	machineArrow(c, []graph.Position{from.Handle(), c.pointer()}, colour, 2.2, 0)
-}
-
-func (a *app) machineBox(d *editor.Diagram, i int, hover machineHover, faulty bool, status graph.Status) {
-	c, box := &a.machine.canvas, d.Boxes[i]
-	centre, half := c.screen(box.At), vec(c.length(box.Half.X), c.length(box.Half.Y))
-	from, to, marker := centre.Sub(half), centre.Add(half), editor.IsMarker(box.Name)
-	if to.X < c.from.X || to.Y < c.from.Y || from.X > c.to.X || from.Y > c.to.Y {
-		return
-	}
-	rounding, fill := c.length(6), uint32(nodeColour)
-	if marker {
-		rounding, fill = half.Y, map[string]uint32{graph.Start: 0x2c6340, graph.Any: 0x2f5f6e, graph.End: 0x5d3f4a}[box.Name]
-	}
-	c.draw.AddRectFilledV(from.Add(vec(0, c.length(3))), to.Add(vec(0, c.length(3))), ink(0, 0.3), rounding, 0)
-	c.draw.AddRectFilledV(from, to, ink(fill, 1), rounding, 0)
-	border, width := uint32(0x4a5263), 1.0
-	if weight := machineWeight(box.Name, status); weight > 0 && !marker {
-		c.draw.AddRectFilledV(from, to, ink(activeColour, 0.22*float32(weight)), rounding, 0)
-		border, width = activeColour, 1.5
-	} else if hover.box == i {
-		border = faintColour
-	}
-	if faulty {
-		border, width = faultColour, 2
-	}
-	c.draw.AddRectV(from, to, ink(border, 1), rounding, 0, max(c.length(width), 1))
-	if gap := c.length(3); a.machine.selected == statePart(box.Name) {
-		c.draw.AddRectV(from.Sub(vec(gap, gap)), to.Add(vec(gap, gap)), ink(accentColour, 1), rounding+gap, 0, max(c.length(2), 1))
-	}
-	if marker {
-		c.write(centre, 0.5, 13, ink(textColour, 1), box.Name)
-	} else {
-		a.machineBoxContent(d, i, faulty, status)
-	}
-	if handle := c.screen(box.Handle()); box.Name != graph.End {
-		radius, colour := c.length(4.5), uint32(faintColour)
-		if hover.handle == i {
-			radius, colour = c.length(7), accentColour
-		}
-		c.draw.AddCircleFilled(handle, radius+c.length(1.5), ink(canvasColour, 1))
-		c.draw.AddCircleFilled(handle, radius, ink(colour, 1))
-		a.landmarkAt("handle of "+box.Name, handle)
-	}
-	a.landmarkAt("state "+box.Name, centre)
-}
-
-func machineWeight(state string, status graph.Status) float64 {
+func stateWeight(state string, status graph.Status) float64 {
 	switch state {
 	case "":
 		return 0
@@ -144,32 +230,7 @@ func machineWeight(state string, status graph.Status) float64 {
 	return 0
 }
 
-func (a *app) machineBoxContent(d *editor.Diagram, i int, faulty bool, status graph.Status) {
-	c, box, s := &a.machine.canvas, d.Boxes[i], &d.Layer.States[i]
-	at := func(x, y float64) imgui.Vec2 { return c.screen(graph.Position{X: box.At.X + x, Y: box.At.Y + y}) }
-	c.write(at(0, -9), 0.5, 15, ink(textColour, 1), machineShorten(s.Name, 15))
-	c.write(at(0, 8), 0.5, 12, ink(softColour, 1), machineShorten(machineSubtitle(s), 12))
-	if s.Name == status.State && s.Name != "" {
-		phase := status.Progress - math.Floor(status.Progress)
-		if status.Ended {
-			phase = 1
-		}
-		c.draw.AddRectFilled(at(-62, 17), at(62, 19.5), ink(0, 0.35))
-		c.draw.AddRectFilled(at(-62, 17), at(-62+124*phase, 19.5), ink(activeColour, 1))
-	}
-	tag := func(x float64, colour uint32, word string) {
-		c.draw.AddRectFilledV(at(x-20, -35), at(x+20, -19), ink(colour, 1), c.length(4), 0)
-		c.write(at(x, -27.5), 0.5, 12, ink(0xffffff, 1), word)
-	}
-	if s.Name == d.Entry && s.Name != "" {
-		tag(-45, 0x2c7a48, "entry")
-	}
-	if faulty {
-		tag(-2, 0xb03a35, "fault")
-	}
-}
-
-func machineSubtitle(s *graph.State) string {
+func stateSubtitle(s *graph.State) string {
 	plays := cmp.Or(s.Root, s.Clip, s.Name)
 	switch {
 	case s.Tree != nil:
@@ -186,8 +247,8 @@ func machineSubtitle(s *graph.State) string {
 	return plays
 }
 
-// machineShorten cuts a line to the width of a state, in letters of a size.
-func machineShorten(line string, size float32) string {
+// fitToBox shortens a line until, at the given font size, it fits a state's box.
+func fitToBox(line string, size float32) string {
 	fits := func(line string) bool { return imgui.CalcTextSize(line).X/em(1)*size <= 124 }
 	if fits(line) {
 		return line
@@ -199,31 +260,6 @@ func machineShorten(line string, size float32) string {
 	return string(letters) + "…"
 }
 
-func (a *app) machineTooltip(d *editor.Diagram, hover machineHover) {
-	part, line := hover.part(d), ""
-	switch {
-	case hover.handle >= 0:
-		line = "Drag to a state to add a transition"
-	case part.isTransition:
-		line = "Taken " + editor.When(&d.Layer.Transitions[part.transition])
-	case part.isState && editor.IsMarker(part.state):
-		line = markerMeaning(part.state)
-	case part.isState && (machineShorten(part.state, 15) != part.state || a.machineFaults(a.studio.Faults, part) != nil):
-		line = part.state
-	}
-	if line != "" && !imgui.IsAnyMouseDown() && imgui.BeginTooltip() {
-		imgui.PushTextWrapPosV(em(24))
-		text(line)
-		for _, f := range a.machineFaults(a.studio.Faults, part) {
-			imgui.PushStyleColorVec4(imgui.ColText, shade(faultColour, 1))
-			text(f.Message)
-			imgui.PopStyleColor()
-		}
-		imgui.PopTextWrapPos()
-		imgui.EndTooltip()
-	}
-}
-
 func markerMeaning(marker string) string {
 	switch marker {
 	case graph.Start:
@@ -232,40 +268,4 @@ func markerMeaning(marker string) string {
 		return "A transition from here may leave any state."
 	}
 	return "A transition to here starts the layer over."
-}
-
-// machineHint tells a newcomer the next step.
-func (a *app) machineHint(d *editor.Diagram) {
-	c := &a.machine.canvas
-	switch states := d.Playing(); {
-	case states == 0:
-		a.machineCaption(0.5, "Drag a clip here to make a state,", "or double-click and choose one.")
-	case states == 1 && len(d.Layer.Transitions) < 2:
-		a.machineCaption(0.94, "Drag in another clip, or double-click, to add a state.")
-	case len(d.Layer.Transitions) < 2:
-		a.machineCaption(0.94, "Drag from the dot on a state to another state to add a transition.")
-	case !a.studio.Previewing():
-		a.machineCaption(0.94, "One clip plays. Turn Preview on to run the graph.")
-	}
-	room := c.to.Sub(c.from)
-	a.landmarkAt("canvas left", c.from.Add(vec(room.X*0.45, room.Y*0.3)))
-	a.landmarkAt("canvas right", c.from.Add(vec(room.X*0.8, room.Y*0.6)))
-}
-
-func (a *app) machineStatelessHint(l *graph.Layer) {
-	if l.CodeDriven {
-		a.machineCaption(0.5, "The game's code chooses what this layer plays.", "Add another layer for states.")
-	} else {
-		a.machineCaption(0.5, "This layer is one blend space: edit it in the inspector.", "Add another layer for states.")
-	}
-}
-
-// machineCaption centres lines on the canvas, at a fraction of its height.
-func (a *app) machineCaption(height float32, lines ...string) {
-	c := &a.machine.canvas
-	for i, line := range lines {
-		x := (c.from.X + c.to.X - imgui.CalcTextSize(line).X) / 2
-		y := c.from.Y + (c.to.Y-c.from.Y)*height + em(1.4)*(float32(i)-float32(len(lines))/2)
-		c.draw.AddTextVec2(vec(float32(int(x)), float32(int(y))), ink(faintColour, 1), line)
-	}
 }

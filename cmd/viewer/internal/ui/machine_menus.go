@@ -23,8 +23,8 @@ type machineMenu struct {
 	typed string
 }
 
-func (a *app) machinePopups() {
-	menu := &a.machine.menu
+func (mc *machineCanvas) drawPopups() {
+	menu := &mc.menu
 	if menu.open != "" {
 		imgui.OpenPopupStr(menu.open)
 		menu.open = ""
@@ -32,9 +32,9 @@ func (a *app) machinePopups() {
 	for _, popup := range []struct {
 		name    string
 		content func()
-	}{{contextPopup, a.machineContextMenu}, {addStatePopup, a.machineClipChooser}, {renameStatePopup, a.machineRenamer}} {
+	}{{contextPopup, mc.drawContextMenu}, {addStatePopup, mc.drawClipChooser}, {renameStatePopup, mc.drawRenameField}} {
 		if popup.name == renameStatePopup {
-			imgui.SetNextWindowPosV(a.machine.canvas.screen(menu.at), imgui.CondAppearing, vec(0.5, 0.5))
+			imgui.SetNextWindowPosV(mc.canvas.screen(menu.at), imgui.CondAppearing, vec(0.5, 0.5))
 		}
 		if imgui.BeginPopup(popup.name) {
 			if popup.content(); imgui.IsKeyPressedBool(imgui.KeyEscape) {
@@ -45,139 +45,88 @@ func (a *app) machinePopups() {
 	}
 }
 
-func (a *app) machineItem(name, keys string, enabled bool) bool {
-	chosen := imgui.MenuItemBoolV(name, keys, false, enabled)
-	a.landmark("menu " + name)
-	return chosen
-}
-
-func (a *app) machineContextMenu() {
-	m, d := &a.machine, a.machineDiagram()
-	switch on := m.menu.on; {
+func (mc *machineCanvas) drawContextMenu() {
+	d := mc.diagram()
+	switch on := mc.menu.on; {
 	case on.isState:
-		a.machineStateMenu(d, on.state)
+		mc.drawStateMenu(d, on.state)
 	case on.isTransition:
 		t := d.Layer.Transitions[on.transition]
-		if a.machineItem("Add the way back", "", t.From != t.To && editor.CheckTransition(t.To, t.From) == nil) {
-			a.machineAddTransition(t.To, t.From)
+		if mc.landmarks.menuItem("Add the way back", "", t.From != t.To && editor.CheckTransition(t.To, t.From) == nil) {
+			mc.machine.addTransition(t.To, t.From)
 		}
-		if a.machineItem("Remove", "Delete", true) {
-			a.machineRemove(on)
+		if mc.landmarks.menuItem("Remove", "Delete", true) {
+			mc.machine.remove(on)
 		}
 	default:
-		if a.machineItem("Add state…", "Double-click", true) {
-			m.menu.open = addStatePopup
+		if mc.landmarks.menuItem("Add state…", "Double-click", true) {
+			mc.menu.open = addStatePopup
 		}
-		if a.machineItem("Arrange", "", true) {
-			a.machineArrange()
+		if mc.landmarks.menuItem("Arrange", "", true) {
+			mc.arrange()
 		}
-		if a.machineItem("Fit", "F", true) {
-			m.canvas.zoom = 0
+		if mc.landmarks.menuItem("Fit", "F", true) {
+			mc.canvas.refit()
 		}
-		if a.machineItem("Restart the preview", "", true) {
-			a.report(a.studio.SetPreviewing(true))
+		if mc.landmarks.menuItem("Restart the preview", "", true) {
+			mc.report(mc.studio.SetPreviewing(true))
 		}
 	}
 }
 
-func (a *app) machineStateMenu(d *editor.Diagram, name string) {
-	m, box := &a.machine, editor.StateIndex(&d.Layer, name)
-	if a.machineItem("Add transition", "", name != graph.End) {
-		m.gesture = machineGesture{kind: machineAiming, box: box}
+func (mc *machineCanvas) drawStateMenu(d *editor.Diagram, name string) {
+	box := editor.StateIndex(&d.Layer, name)
+	if mc.landmarks.menuItem("Add transition", "", name != graph.End) {
+		mc.gesture = machineGesture{kind: aimingTransition, box: box}
 	}
 	if editor.IsMarker(name) {
 		return
 	}
-	if a.machineItem("Add transition to itself", "", true) {
-		a.machineAddTransition(name, name)
+	if mc.landmarks.menuItem("Add transition to itself", "", true) {
+		mc.machine.addTransition(name, name)
 	}
-	if a.machineItem("Set as entry", "", name != d.Entry) {
-		a.machineSetEntry(name)
+	if mc.landmarks.menuItem("Set as entry", "", name != d.Entry) {
+		mc.machine.setEntry(name)
 	}
-	if a.machineItem("Play from here", "", a.studio.Live()) {
-		for _, c := range a.studio.Stage.Characters {
-			a.report(a.studio.Stage.Crowd.GoTo(c, a.layer, name, 0.2, 0))
+	if mc.landmarks.menuItem("Play from here", "", mc.studio.Live()) {
+		for _, c := range mc.studio.Stage.Characters {
+			mc.report(mc.studio.Stage.Crowd.GoTo(c, mc.open.layer, name, 0.2, 0))
 		}
 	}
-	if imgui.Separator(); a.machineItem("Open nodes", "Double-click", true) {
-		a.openState = name
+	if imgui.Separator(); mc.landmarks.menuItem("Open nodes", "Double-click", true) {
+		mc.open.state = name
 	}
-	if a.machineItem("Rename…", "F2", true) {
-		m.menu.open, m.menu.at = renameStatePopup, d.Boxes[box].At
+	if mc.landmarks.menuItem("Rename…", "F2", true) {
+		mc.menu.open, mc.menu.at = renameStatePopup, d.Boxes[box].At
 	}
-	if a.machineItem("Duplicate", "", true) {
-		a.machineEdit("Duplicate state", func(l *graph.Layer) error {
+	if mc.landmarks.menuItem("Duplicate", "", true) {
+		mc.machine.editLayer("Duplicate state", func(l *graph.Layer) error {
 			twin, err := editor.DuplicateState(l, name, d.FreePlace(d.Boxes[box].At))
-			m.selected = statePart(twin)
+			mc.machine.selected = statePart(twin)
 			return err
 		})
 	}
-	if a.machineItem("Remove", "Delete", true) {
-		a.machineRemove(statePart(name))
+	if mc.landmarks.menuItem("Remove", "Delete", true) {
+		mc.machine.remove(statePart(name))
 	}
 }
 
-func (a *app) machineClipChooser() {
+func (mc *machineCanvas) drawClipChooser() {
 	note(faintColour, "New state")
-	if clip, picked := a.pickClip(""); picked {
-		a.machineAddState(clip, a.machine.menu)
+	if clip, picked := mc.clips.list(""); picked {
+		mc.addState(clip, mc.menu)
 	}
 }
 
-func (a *app) machineRenamer() {
-	menu := &a.machine.menu
+func (mc *machineCanvas) drawRenameField() {
+	menu := &mc.menu
 	if imgui.IsWindowAppearing() {
 		menu.typed = menu.on.state
 		imgui.SetKeyboardFocusHere()
 	}
 	imgui.SetNextItemWidth(em(14))
 	if imgui.InputTextWithHint("##name", "Name", &menu.typed, imgui.InputTextFlagsEnterReturnsTrue|imgui.InputTextFlagsAutoSelectAll, nil) {
-		a.machineRename(menu.on.state, menu.typed)
+		mc.machine.renameState(menu.on.state, menu.typed)
 		imgui.CloseCurrentPopup()
 	}
-}
-
-func (a *app) machineAddState(clip string, where machineMenu) {
-	first := a.machineDiagram().Playing() == 0
-	added := a.machineEdit("Add state", func(l *graph.Layer) error {
-		name, err := editor.AddState(l, clip, machineSnap(where.at))
-		if a.machine.selected = statePart(name); err == nil && where.on.isState {
-			_, err = editor.AddTransition(l, where.on.state, name)
-		}
-		return err
-	})
-	if added && first && !a.studio.Previewing() { // now there is something to see
-		a.report(a.studio.SetPreviewing(true))
-	}
-}
-
-func (a *app) machineAddTransition(from, to string) {
-	var index int
-	if a.machineEdit("Add transition", func(l *graph.Layer) (err error) {
-		index, err = editor.AddTransition(l, from, to)
-		return err
-	}) {
-		a.machine.selected = transitionPart(index)
-	}
-}
-
-func (a *app) machineSetEntry(name string) {
-	a.machineEdit("Set entry state", func(l *graph.Layer) error { return l.SetEntry(name) })
-}
-
-func (a *app) machineRename(name, to string) {
-	renamed := name != to && a.machineEdit("Rename state", func(l *graph.Layer) error { return l.RenameState(name, to) })
-	if renamed && a.machine.selected == statePart(name) {
-		a.machine.selected = statePart(to)
-	}
-}
-
-func (a *app) machineRemove(part machinePart) {
-	switch {
-	case part.isTransition:
-		a.machineEdit("Remove transition", func(l *graph.Layer) error { return editor.RemoveTransition(l, part.transition) })
-	case part.isState && !editor.IsMarker(part.state):
-		a.machineEdit("Remove state", func(l *graph.Layer) error { return l.RemoveState(part.state) })
-	}
-	a.machine.selected, a.machine.inspected = machinePart{}, machinePart{}
 }

@@ -44,80 +44,69 @@ func (k nodeCurve) draw(c *canvas, colour uint32, width float64) {
 	c.draw.AddBezierCubic(c.screen(k[0]), c.screen(k[1]), c.screen(k[2]), c.screen(k[3]), colour, max(c.length(width), 1))
 }
 
-// nodeFaults sorts the open state's faults or warnings by node. The state's own go under -1.
-func (a *app) nodeFaults(all []graph.Fault) map[int][]string {
-	found := map[int][]string{}
-	for _, f := range all {
-		if v := a.nodes.view; f.Layer == a.layer && f.State == v.Index {
-			found[v.NodeOf(f)] = append(found[v.NodeOf(f)], f.Message)
-		}
-	}
-	return found
-}
-
-func (a *app) nodeDrawAll(over nodeSpot, dropping bool) {
-	e, c, s := &a.nodes, &a.nodes.canvas, a.nodes.view.State
+func (nc *nodeCanvas) drawNodes(over nodeSpot, dropping bool) {
+	c, s := &nc.canvas, nc.nodes.view.State
 	for i := range s.Nodes {
-		e.drawWires(&s.Nodes[i], over)
+		nc.drawWires(&s.Nodes[i], over)
 	}
-	faults, warnings := a.nodeFaults(a.studio.Faults), a.nodeFaults(a.studio.Warnings)
-	wiring := e.pressed.part == nodeOutput || e.pressed.part == nodeInputPin
+	faults, warnings := nc.nodes.faultsByNode(nc.studio.Faults), nc.nodes.faultsByNode(nc.studio.Warnings)
+	wiring := nc.pressed.part == nodeOutput || nc.pressed.part == nodeInputPin
 	for i := range s.Nodes {
 		n := &s.Nodes[i]
-		e.drawNode(n, over)
+		nc.drawNode(n, over)
 		switch under := over.node == n.Name && over.part != nodeWire; {
 		case under && (dropping || wiring):
-			e.outline(n, textColour)
-		case e.selected.node == n.Name && e.selected.part != nodeWire:
-			e.outline(n, accentColour)
+			nc.outline(n, textColour)
+		case nc.nodes.selected.node == n.Name && nc.nodes.selected.part != nodeWire:
+			nc.outline(n, accentColour)
 		case len(faults[i]) > 0:
-			e.outline(n, faultColour)
+			nc.outline(n, faultColour)
 		}
-		e.drawPins(n, over)
-		e.drawBadge(n, faults[i], warnings[i], over.node == n.Name && over.part == nodeBody && !c.held)
+		nc.drawPins(n, over)
+		nc.drawBadge(n, faults[i], warnings[i], over.node == n.Name && over.part == nodeBody && !c.held)
 	}
-	if n := s.Node(e.pressed.node); n != nil && e.pressed.part == nodeOutput {
+	if n := s.Node(nc.pressed.node); n != nil && nc.pressed.part == nodeOutput {
 		nodeCurveOf(nodeOutputAt(n), c.pointer()).draw(c, ink(accentColour, 1), 2)
-	} else if n != nil && e.pressed.part == nodeInputPin {
-		nodeCurveOf(c.pointer(), nodeInputAt(n, e.pressed.input)).draw(c, ink(accentColour, 1), 2)
+	} else if n != nil && nc.pressed.part == nodeInputPin {
+		nodeCurveOf(c.pointer(), nodeInputAt(n, nc.pressed.input)).draw(c, ink(accentColour, 1), 2)
 	}
-	e.drawAdvice(faults[-1])
+	nc.drawAdvice(faults[-1])
 }
 
 // drawAdvice writes along the bottom what went wrong, or else what to try next.
-func (e *nodeEditor) drawAdvice(faults []string) {
+func (nc *nodeCanvas) drawAdvice(faults []string) {
 	const refusalSeconds = 6
-	c, line, colour := &e.canvas, "Drop clips on a tree to add inputs. Drag from a dot to connect. Right-click for more.", uint32(faintColour)
+	c, line, colour := &nc.canvas, "Drop clips on a tree to add inputs. Drag from a dot to connect. Right-click for more.", uint32(faintColour)
 	switch {
-	case e.refusal != "" && imgui.Time()-e.refusedAt < refusalSeconds:
-		line, colour = e.refusal, faultColour
+	case nc.nodes.refusedWhy != "" && imgui.Time()-nc.nodes.refusedAt < refusalSeconds:
+		line, colour = nc.nodes.refusedWhy, faultColour
 	case len(faults) > 0:
 		line, colour = faults[0], faultColour
-	case len(e.view.State.Nodes) == 1:
+	case len(nc.nodes.view.State.Nodes) == 1:
 		line = "To blend this clip with others, right-click and add a tree."
 	}
 	c.draw.AddRectFilled(vec(c.from.X, c.to.Y-em(1.6)), c.to, ink(canvasColour, 0.85))
 	c.draw.AddTextVec2(vec(c.from.X+em(0.5), c.to.Y-em(1.3)), ink(colour, 1), label(line))
 }
 
-func (e *nodeEditor) drawWires(n *graph.Node, over nodeSpot) {
-	c := &e.canvas
-	if from := e.view.State.Node(n.Ref); from != nil {
+func (nc *nodeCanvas) drawWires(n *graph.Node, over nodeSpot) {
+	c := &nc.canvas
+	if from := nc.nodes.view.State.Node(n.Ref); from != nil {
 		nodeCurveOf(nodeOutputAt(from), graph.Position{X: n.Position.X, Y: nodeOutputAt(n).Y}).draw(c, ink(lineColour, 1), 2)
 	}
 	for i, input := range n.Children {
-		from := e.view.State.Node(input.Ref)
+		from := nc.nodes.view.State.Node(input.Ref)
 		if from == nil {
 			continue
 		}
 		curve := nodeCurveOf(nodeOutputAt(from), nodeInputAt(n, i))
-		if e.selected.node == n.Name && e.selected.part >= nodeInputPin && e.selected.input == i {
+		if nc.nodes.selected.node == n.Name && nc.nodes.selected.part >= nodeInputPin && nc.nodes.selected.input == i {
 			curve.draw(c, ink(accentColour, 1), 8)
 		} else if over == (nodeSpot{n.Name, nodeWire, i}) {
 			curve.draw(c, ink(textColour, 0.3), 8)
 		}
 		curve.draw(c, ink(lineColour, 1), 1.5)
-		if shares := e.shares[n.Name]; i < len(shares) && shares[i] >= 0.005 {
+		if shares := nc.nodes.shares[n.Name]; i < len(shares) && shares[i] >= 0.005 {
 			curve.draw(c, ink(activeColour, 0.5+float32(shares[i])/2), 1.5+3*shares[i])
 			middle, half := c.screen(curve.at(0.35)), vec(c.length(21), c.length(9))
 			c.draw.AddRectFilledV(middle.Sub(half), middle.Add(half), ink(0x5c4118, 1), half.Y, 0)
@@ -126,21 +115,21 @@ func (e *nodeEditor) drawWires(n *graph.Node, over nodeSpot) {
 	}
 }
 
-func (e *nodeEditor) corners(n *graph.Node) (from, to imgui.Vec2) {
-	from = e.canvas.screen(*n.Position)
-	return from, from.Add(vec(e.canvas.length(editor.NodeWidth), e.canvas.length(editor.NodeHeight(n))))
+func (nc *nodeCanvas) corners(n *graph.Node) (from, to imgui.Vec2) {
+	from = nc.canvas.screen(*n.Position)
+	return from, from.Add(vec(nc.canvas.length(editor.NodeWidth), nc.canvas.length(editor.NodeHeight(n))))
 }
 
-func (e *nodeEditor) outline(n *graph.Node, colour uint32) {
-	from, to := e.corners(n)
-	e.canvas.draw.AddRectV(from, to, ink(colour, 1), e.canvas.length(6), 0, max(e.canvas.length(2), 1))
+func (nc *nodeCanvas) outline(n *graph.Node, colour uint32) {
+	from, to := nc.corners(n)
+	nc.canvas.draw.AddRectV(from, to, ink(colour, 1), nc.canvas.length(6), 0, max(nc.canvas.length(2), 1))
 }
 
-func (e *nodeEditor) drawNode(n *graph.Node, over nodeSpot) {
-	c := &e.canvas
-	from, to := e.corners(n)
+func (nc *nodeCanvas) drawNode(n *graph.Node, over nodeSpot) {
+	c := &nc.canvas
+	from, to := nc.corners(n)
 	head, about := ink(nodeColour, 1), nodeSummary(n)
-	if n.Name == e.view.State.Root {
+	if n.Name == nc.nodes.view.State.Root {
 		head, about = ink(0x2f7547, 1), "Root · "+about // entryColour, dark enough to write on
 	}
 	c.draw.AddRectFilledV(from, to, ink(0x2a2f39, 1), c.length(6), 0)
@@ -160,14 +149,14 @@ func (e *nodeEditor) drawNode(n *graph.Node, over nodeSpot) {
 		c.write(vec(to.X-c.length(10), at.Y), 1, 12, ink(faintColour, 1), summary)
 	}
 	colour := uint32(faintColour)
-	if over.node == n.Name && e.adds(over) {
+	if over.node == n.Name && nc.nodes.isAddRow(over) {
 		colour = accentColour
 	}
 	c.write(c.screen(nodeInputAt(n, len(n.Children))).Add(vec(c.length(12), 0)), 0, 13, ink(colour, 1), "+ Add input")
 }
 
-func (e *nodeEditor) drawPins(n *graph.Node, over nodeSpot) {
-	c := &e.canvas
+func (nc *nodeCanvas) drawPins(n *graph.Node, over nodeSpot) {
+	c := &nc.canvas
 	pin := func(at graph.Position, lit, filled bool) {
 		colour, radius := ink(faintColour, 1), c.length(4.5)
 		if lit {
@@ -179,16 +168,16 @@ func (e *nodeEditor) drawPins(n *graph.Node, over nodeSpot) {
 	}
 	pin(nodeOutputAt(n), over == nodeSpot{node: n.Name, part: nodeOutput}, true)
 	for i := 0; editor.TakesInputs(n) && i <= len(n.Children); i++ {
-		aimed := e.pressed.part == nodeOutput && over == nodeSpot{n.Name, nodeInputRow, i}
+		aimed := nc.pressed.part == nodeOutput && over == nodeSpot{n.Name, nodeInputRow, i}
 		pin(nodeInputAt(n, i), aimed || over == nodeSpot{n.Name, nodeInputPin, i}, i < len(n.Children))
 	}
 }
 
-func (e *nodeEditor) drawBadge(n *graph.Node, faults, warnings []string, hovered bool) {
+func (nc *nodeCanvas) drawBadge(n *graph.Node, faults, warnings []string, hovered bool) {
 	if len(faults)+len(warnings) == 0 {
 		return
 	}
-	c, colour := &e.canvas, uint32(faultColour)
+	c, colour := &nc.canvas, uint32(faultColour)
 	if len(faults) == 0 {
 		colour = activeColour
 	}
@@ -234,22 +223,7 @@ func nodeInputSummary(n *graph.Node, i int) string {
 	case kind == graph.TreeBlend && input.WeightParameter != "":
 		return fmt.Sprintf("%.8s", input.WeightParameter)
 	case kind == graph.TreeBlend:
-		return fmt.Sprintf("× %.3g", nodeOrOne(input.Weight))
+		return fmt.Sprintf("× %.3g", orOne(input.Weight))
 	}
 	return ""
-}
-
-func nodeOrOne(x *float64) float64 {
-	if x == nil {
-		return 1
-	}
-	return *x
-}
-
-// nodeUnlessOne leaves the default out of the file.
-func nodeUnlessOne(x float64) *float64 {
-	if x == 1 {
-		return nil
-	}
-	return &x
 }

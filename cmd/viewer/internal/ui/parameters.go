@@ -12,32 +12,30 @@ import (
 	"github.com/throng/throng/graph"
 )
 
-func parameterTypes() []graph.ParameterType {
-	return []graph.ParameterType{graph.Float, graph.Int, graph.Bool, graph.Trigger}
+// A parametersPanel edits the graph's parameters: their live values in the preview, and otherwise their initial ones.
+type parametersPanel struct {
+	*workspace
+	focusNewName bool // the last parameter is new, and its name should take the keyboard
 }
 
-func parameterTypeName(kind graph.ParameterType) string {
-	return map[graph.ParameterType]string{graph.Float: "Float", graph.Int: "Integer", graph.Bool: "Boolean", graph.Trigger: "Trigger"}[kind]
-}
-
-func (a *app) parametersPanel() {
-	def := a.studio.Doc.Graph() // an edit makes a new one, so this holds for the whole frame
-	defer playbackDimGrabs()()
-	a.parametersAdder(len(def.Parameters))
+func (pp *parametersPanel) draw() {
+	def := pp.studio.Doc.Graph() // an edit makes a new one, so this holds for the whole frame
+	defer dimSliderGrabs()()
+	pp.drawAddButton(len(def.Parameters))
 	for i, p := range def.Parameters {
 		imgui.PushIDStr(fmt.Sprint("parameter ", i))
-		if a.playback.nameParameter && def == a.studio.Doc.Graph() && i == len(def.Parameters)-1 {
-			a.playback.nameParameter = false
+		if pp.focusNewName && def == pp.studio.Doc.Graph() && i == len(def.Parameters)-1 {
+			pp.focusNewName = false
 			imgui.SetKeyboardFocusHere()
 		}
-		a.parameterName(p)
+		pp.drawName(p)
 		imgui.SameLine()
-		a.parameterValue(def, i)
+		pp.drawValue(def, i)
 		imgui.PopID()
 	}
 }
 
-func (a *app) parametersAdder(count int) {
+func (pp *parametersPanel) drawAddButton(count int) {
 	if imgui.ButtonV("+##parameter", vec(imgui.FrameHeight(), 0)) {
 		imgui.OpenPopupStr("add parameter")
 	}
@@ -46,7 +44,7 @@ func (a *app) parametersAdder(count int) {
 	switch {
 	case count == 0:
 		note(faintColour, "Add an input for your game to set.")
-	case a.studio.Previewing():
+	case pp.studio.Previewing():
 		note(faintColour, "Live values, which are not saved")
 	default:
 		note(faintColour, "Initial values")
@@ -56,31 +54,31 @@ func (a *app) parametersAdder(count int) {
 	}
 	for i, use := range []string{"a speed or a direction", "one of several choices", "on or off", "a jump or a hit"} {
 		if kind := parameterTypes()[i]; imgui.MenuItemBoolV(parameterTypeName(kind), use, false, true) {
-			a.playback.nameParameter = a.edit("Add a parameter", func(def *graph.Definition) error { return editor.AddParameter(def, kind) })
+			pp.focusNewName = pp.edit("Add a parameter", func(def *graph.Definition) error { return editor.AddParameter(def, kind) })
 		}
 	}
 	imgui.EndPopup()
 }
 
-func (a *app) parameterName(p graph.Parameter) {
+func (pp *parametersPanel) drawName(p graph.Parameter) {
 	imgui.SetNextItemWidth(em(5.4))
 	imgui.PushStyleColorVec4(imgui.ColFrameBg, shade(canvasColour, 0.35))
 	name, changed := nameField("##name", p.Name)
 	imgui.PopStyleColor()
 	tip(fmt.Sprintf("%s (%s). Click to rename it; its uses follow.", p.Name, parameterTypeName(p.Type)))
 	if changed {
-		a.edit("Rename a parameter", func(def *graph.Definition) error { return def.RenameParameter(p.Name, name) })
+		pp.edit("Rename a parameter", func(def *graph.Definition) error { return def.RenameParameter(p.Name, name) })
 	}
 }
 
-// parameterValue draws the control, and the menu button at the end of its line.
-func (a *app) parameterValue(def *graph.Definition, index int) {
+// drawValue draws the control, and the menu button at the end of its line.
+func (pp *parametersPanel) drawValue(def *graph.Definition, index int) {
 	p, from := def.Parameters[index], imgui.CursorPosX()
 	width := imgui.ContentRegionAvail().X - imgui.FrameHeightWithSpacing()
-	if a.studio.Previewing() {
-		a.parameterLive(def, p, width)
+	if pp.studio.Previewing() {
+		pp.drawLiveValue(def, p, width)
 	} else {
-		a.parameterInitial(def, index, width)
+		pp.drawInitialValue(def, index, width)
 	}
 	imgui.SameLine()
 	imgui.SetCursorPosX(from + width + imgui.CurrentStyle().ItemSpacing().Y)
@@ -93,13 +91,13 @@ func (a *app) parameterValue(def *graph.Definition, index int) {
 	}
 	tip("Type, initial value and removal")
 	if imgui.BeginPopup("menu") {
-		a.parameterMenu(def, index)
+		pp.drawMenu(def, index)
 		imgui.EndPopup()
 	}
 }
 
-func (a *app) parameterLive(def *graph.Definition, p graph.Parameter, width float32) {
-	value, err := a.studio.Stage.Crowd.Get(a.studio.Character(), p.Name)
+func (pp *parametersPanel) drawLiveValue(def *graph.Definition, p graph.Parameter, width float32) {
+	value, err := pp.studio.Stage.Crowd.Get(pp.studio.Character(), p.Name)
 	if err != nil {
 		value = p.Value
 	}
@@ -109,11 +107,11 @@ func (a *app) parameterLive(def *graph.Definition, p graph.Parameter, width floa
 	if err != nil {
 		tip("The graph that runs is the last one without faults, and it lacks this parameter.")
 	} else if changed {
-		a.report(a.studio.Set(p.Name, editor.ParameterValue(p.Type, number)))
+		pp.report(pp.studio.Set(p.Name, editor.ParameterValue(p.Type, number)))
 	}
 }
 
-func (a *app) parameterInitial(def *graph.Definition, index int, width float32) {
+func (pp *parametersPanel) drawInitialValue(def *graph.Definition, index int, width float32) {
 	p := def.Parameters[index]
 	// A trigger that a file starts set can be cleared, but none is set by a stray click.
 	inert := p.Type == graph.Trigger && editor.ParameterNumber(p.Value) == 0
@@ -124,7 +122,7 @@ func (a *app) parameterInitial(def *graph.Definition, index int, width float32) 
 		tip("Turn the preview on to fire it.")
 	}
 	if changed {
-		a.edit("Set the initial value of "+p.Name, func(def *graph.Definition) error {
+		pp.edit("Set the initial value of "+p.Name, func(def *graph.Definition) error {
 			if index < len(def.Parameters) {
 				def.Parameters[index].Value = editor.ParameterValue(p.Type, number)
 			}
@@ -133,11 +131,37 @@ func (a *app) parameterInitial(def *graph.Definition, index int, width float32) 
 	}
 }
 
+func (pp *parametersPanel) drawMenu(def *graph.Definition, index int) {
+	p := def.Parameters[index]
+	imgui.SeparatorText("Type")
+	for _, kind := range parameterTypes() {
+		if imgui.MenuItemBoolV(parameterTypeName(kind), "", kind == p.Type, true) && kind != p.Type {
+			pp.edit("Change a parameter's type", func(def *graph.Definition) error { return editor.RetypeParameter(def, index, kind) })
+		}
+	}
+	if p.Type != graph.Trigger {
+		imgui.SeparatorText("Initial value")
+		pp.drawInitialValue(def, index, em(10))
+	}
+	imgui.Separator()
+	if imgui.MenuItemBool("Remove") {
+		pp.edit("Remove a parameter", func(def *graph.Definition) error { return def.RemoveParameter(p.Name) })
+	}
+}
+
+func parameterTypes() []graph.ParameterType {
+	return []graph.ParameterType{graph.Float, graph.Int, graph.Bool, graph.Trigger}
+}
+
+func parameterTypeName(kind graph.ParameterType) string {
+	return map[graph.ParameterType]string{graph.Float: "Float", graph.Int: "Integer", graph.Bool: "Boolean", graph.Trigger: "Trigger"}[kind]
+}
+
 func parameterControl(def *graph.Definition, p graph.Parameter, value float64, width float32) (float64, bool) {
 	imgui.SetNextItemWidth(width)
 	switch on := value != 0; p.Type {
 	case graph.Trigger:
-		return 1 - value, parameterTrigger(on, width)
+		return 1 - value, triggerButton(on, width)
 	case graph.Bool:
 		return 1 - min(math.Abs(value), 1), imgui.Checkbox("##value", &on)
 	}
@@ -158,8 +182,8 @@ func parameterControl(def *graph.Definition, p graph.Parameter, value float64, w
 	return decimal(shown), changed && shown*0 == 0
 }
 
-// parameterTrigger stays lit until a transition takes the trigger, or it is clicked again.
-func parameterTrigger(set bool, width float32) bool {
+// triggerButton stays lit until a transition takes the trigger, or it is clicked again.
+func triggerButton(set bool, width float32) bool {
 	if !set {
 		return imgui.ButtonV("Fire###value", vec(width, 0))
 	}
@@ -168,22 +192,4 @@ func parameterTrigger(set bool, width float32) bool {
 	imgui.PopStyleColor()
 	tip("No transition has taken it yet. Click to clear it.")
 	return clicked
-}
-
-func (a *app) parameterMenu(def *graph.Definition, index int) {
-	p := def.Parameters[index]
-	imgui.SeparatorText("Type")
-	for _, kind := range parameterTypes() {
-		if imgui.MenuItemBoolV(parameterTypeName(kind), "", kind == p.Type, true) && kind != p.Type {
-			a.edit("Change a parameter's type", func(def *graph.Definition) error { return editor.RetypeParameter(def, index, kind) })
-		}
-	}
-	if p.Type != graph.Trigger {
-		imgui.SeparatorText("Initial value")
-		a.parameterInitial(def, index, em(10))
-	}
-	imgui.Separator()
-	if imgui.MenuItemBool("Remove") {
-		a.edit("Remove a parameter", func(def *graph.Definition) error { return def.RemoveParameter(p.Name) })
-	}
 }

@@ -4,13 +4,11 @@ package ui
 
 import (
 	"cmp"
-	"strconv"
 	"strings"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"github.com/throng/throng/cmd/viewer/internal/printable"
-	"github.com/throng/throng/graph"
 )
 
 // Colours as 0xRRGGBB, for ink and shade.
@@ -67,96 +65,22 @@ func tip(line string) {
 	}
 }
 
-// row starts a line of a form: its caption, with the next item filling the rest.
-func row(caption string) (id string) {
-	imgui.AlignTextToFramePadding()
-	note(faintColour, caption)
-	imgui.SameLineV(em(7.5), 0)
-	imgui.SetNextItemWidth(-1)
-	return "##" + caption
+// drawCaptions draws a name, cut short if need be, and a fainter value at the right of the same line.
+func drawCaptions(from imgui.Vec2, width float32, name, value string, rgb uint32) {
+	draw, value := imgui.WindowDrawList(), printable.Line(value)
+	split := from.X + max(width-imgui.CalcTextSize(value).X, width/3)
+	draw.PushClipRectV(from, vec(split-em(0.4), from.Y+em(1.2)), true)
+	draw.AddTextVec2(from, ink(rgb, 1), printable.Line(name))
+	draw.PopClipRect()
+	draw.PushClipRectV(from, from.Add(vec(width+1, em(1.2))), true)
+	draw.AddTextVec2(vec(split, from.Y), ink(softColour, 1), value)
+	draw.PopClipRect()
 }
 
-// The fields below return the new value, and whether the user has changed it.
-
-// nameField reports a change only once the user has finished typing.
-func nameField(id, value string) (string, bool) {
-	typed := value
-	imgui.InputTextWithHint(id, "", &typed, imgui.InputTextFlagsAutoSelectAll, nil)
-	return typed, imgui.IsItemDeactivatedAfterEdit() && typed != value
-}
-
-// numberField is dragged, or clicked and typed in. With lo equal to hi it has no limits.
-func numberField(id string, value, step, lo, hi float64) (float64, bool) {
-	shown := float32(value)
-	if !imgui.DragFloatV(id, &shown, float32(step), float32(lo), float32(hi), "%.4g", imgui.SliderFlagsClampOnInput) || shown*0 != 0 {
-		return value, false
-	}
-	return decimal(shown), true
-}
-
-// decimal widens a float32 to the number that it shows as, so that a file gets 0.1 and not 0.10000000149.
-func decimal(x float32) float64 {
-	wide, _ := strconv.ParseFloat(strconv.FormatFloat(float64(x), 'g', -1, 32), 64)
-	return wide
-}
-
-func choiceField[T ~string](id string, value T, choices []T) (T, bool) {
-	changed := false
-	if imgui.BeginComboV(id, label(cmp.Or(string(value), "(none)")), imgui.ComboFlagsHeightLarge) {
-		for i, choice := range choices {
-			imgui.PushIDInt(int32(i))
-			if imgui.SelectableBoolV(label(cmp.Or(string(choice), "(none)")), choice == value, 0, vec(0, 0)) && choice != value {
-				value, changed = choice, true
-			}
-			imgui.PopID()
-		}
-		imgui.EndCombo()
-	}
-	return value, changed
-}
-
-// clipField picks one of the model's clips, by a name that a graph can use for it.
-func (a *app) clipField(id, value string) (string, bool) {
-	if !imgui.BeginComboV(id, label(cmp.Or(value, "(none)")), imgui.ComboFlagsHeightLarge) {
-		return value, false
-	}
-	defer imgui.EndCombo()
-	return a.pickClip(value)
-}
-
-// pickClip fills a popup with the clips and a search. Enter takes the exact name, or else the first match.
-func (a *app) pickClip(current string) (clip string, picked bool) {
-	if imgui.IsWindowAppearing() {
-		a.clipSearch = ""
-	}
-	// The click that opens a submenu takes the keyboard back to its parent, so asking once is not enough.
-	if !imgui.IsAnyItemActive() && !imgui.IsAnyMouseDown() {
-		imgui.SetKeyboardFocusHere()
-	}
-	imgui.SetNextItemWidth(em(16))
-	entered := imgui.InputTextWithHint("##search", "Search the clips", &a.clipSearch, imgui.InputTextFlagsEnterReturnsTrue, nil)
-	clips, shown := len(a.studio.Rig.Clips), 0
-	imgui.BeginChildStrV("clips", vec(em(16), imgui.TextLineHeightWithSpacing()*float32(min(max(clips, 1), 12))), 0, 0)
-	for i := range clips {
-		if name := a.studio.ClipName(graph.ClipID(i)); matches(name, a.clipSearch) {
-			imgui.PushIDInt(int32(i))
-			if imgui.SelectableBoolV(label(name), name == current, 0, vec(0, 0)) || entered && (!picked || matches(a.clipSearch, name)) {
-				clip, picked = name, true
-			}
-			a.landmark("clip " + name)
-			imgui.PopID()
-			shown++
-		}
-	}
-	if clips == 0 {
-		note(faintColour, "The model has no clips.")
-	} else if shown == 0 {
-		note(faintColour, "No clip has that in its name.")
-	}
-	if imgui.EndChild(); picked || imgui.IsKeyPressedBool(imgui.KeyEscape) {
-		imgui.CloseCurrentPopup()
-	}
-	return clip, picked
+// dimSliderGrabs keeps a slider's number legible under its grab, until the function returned is called.
+func dimSliderGrabs() (restore func()) {
+	imgui.PushStyleColorVec4(imgui.ColSliderGrab, shade(accentColour, 0.3))
+	return imgui.PopStyleColor
 }
 
 func matches(name, search string) bool {

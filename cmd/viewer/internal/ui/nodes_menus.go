@@ -9,76 +9,68 @@ import (
 	"github.com/throng/throng/graph"
 )
 
-func (a *app) nodeMenus() {
-	e := &a.nodes
+func (nc *nodeCanvas) drawMenus() {
 	if imgui.BeginPopup("node clips") {
-		a.nodeClipMenu()
+		nc.drawClipMenu()
 		imgui.EndPopup()
 	}
 	if !imgui.BeginPopup("node menu") {
 		return
 	}
 	defer imgui.EndPopup()
-	n := e.view.State.Node(e.menuOn.node)
+	n := nc.nodes.view.State.Node(nc.menuOn.node)
 	if n == nil {
-		a.nodeCanvasMenu()
+		nc.drawCanvasMenu()
 		return
 	}
-	if e.menuOn.part >= nodeInputPin && !e.adds(e.menuOn) {
+	if nc.menuOn.part >= nodeInputPin && !nc.nodes.isAddRow(nc.menuOn) {
 		if imgui.MenuItemBoolV("Remove input", "Delete", false, true) {
-			a.nodeRemove(e.menuOn)
+			nc.nodes.remove(nc.menuOn)
 		}
-		if e.menuOn.part == nodeWire {
+		if nc.menuOn.part == nodeWire {
 			return
 		}
 		imgui.Separator()
 	}
-	if imgui.MenuItemBoolV("Set as root", "", false, n.Name != e.view.State.Root) {
-		a.nodeSetRoot(n.Name)
+	if imgui.MenuItemBoolV("Set as root", "", false, n.Name != nc.nodes.view.State.Root) {
+		nc.nodes.setRoot(n.Name)
 	}
 	if editor.TakesInputs(n) && imgui.BeginMenu("Add input") || editor.PlaysClip(n) && imgui.BeginMenu("Change clip") {
-		a.nodeClipMenu()
+		nc.drawClipMenu()
 		imgui.EndMenu()
 	}
-	e.renaming = imgui.MenuItemBoolV("Rename", "F2", false, true)
+	nc.nodes.renaming = imgui.MenuItemBoolV("Rename", "F2", false, true)
 	if imgui.MenuItemBoolV("Remove node", "Delete", false, true) {
-		a.nodeRemove(nodeSpot{node: n.Name})
+		nc.nodes.remove(nodeSpot{node: n.Name})
 	}
 }
 
-func (a *app) nodeSetRoot(node string) {
-	a.nodeEdit("Set root", func(s editor.NodeEdit) error { return s.SetRoot(node) })
-}
-
-func (a *app) nodeCanvasMenu() {
-	e := &a.nodes
+func (nc *nodeCanvas) drawCanvasMenu() {
 	if imgui.BeginMenu("Play a clip") {
-		a.nodeClipMenu()
+		nc.drawClipMenu()
 		imgui.EndMenu()
 	}
 	imgui.Separator()
 	for _, kind := range editor.NodeKinds() {
 		if imgui.MenuItemBool(editor.KindName(kind)) {
-			a.nodeAddTree(kind, nodeCornerFor(e.menuAt))
+			nc.nodes.addTree(kind, nodeCornerFor(nc.menuAt))
 		}
 		tip(nodeKindHelp(kind))
 	}
 	imgui.Separator()
 	if imgui.MenuItemBool("Tidy up") {
-		a.nodeArrange("Tidy nodes", func(s editor.NodeEdit) error { s.Tidy(); return nil })
-		e.canvas.zoom = 0
+		nc.nodes.arrange("Tidy nodes", func(s editor.NodeEdit) error { s.Tidy(); return nil })
+		nc.canvas.refit()
 	}
 	if imgui.MenuItemBoolV("Show all", "F", false, true) {
-		e.frameAll()
+		nc.frameAll()
 	}
 }
 
-func (a *app) nodeAddTree(kind graph.TreeType, at graph.Position) {
-	a.nodeEdit("Add "+editor.KindName(kind), func(s editor.NodeEdit) error {
-		name, err := s.AddTree(kind, at)
-		a.nodes.selected = nodeSpot{node: name}
-		return err
-	})
+func (nc *nodeCanvas) drawClipMenu() {
+	if clip, picked := nc.clips.list(""); picked {
+		nc.nodes.useClip(nc.menuOn.node, clip, nc.menuAt)
+	}
 }
 
 func nodeKindHelp(kind graph.TreeType) string {
@@ -90,10 +82,4 @@ func nodeKindHelp(kind graph.TreeType) string {
 		graph.TreeBlend:         "Each input has a constant weight, or a parameter for one.",
 		graph.TreeByIndex:       "An integer picks one input, which fades in over its blend time.",
 	}[kind]
-}
-
-func (a *app) nodeClipMenu() {
-	if clip, picked := a.pickClip(""); picked {
-		a.nodeTakeClip(a.nodes.menuOn.node, clip, a.nodes.menuAt)
-	}
 }

@@ -13,89 +13,61 @@ import (
 	"github.com/throng/throng/graph"
 )
 
-// A machineForm edits a copy of a state or a transition, and remembers what to call the change.
-type machineForm struct{ change string }
-
-// machineSet returns what stores a field's result in the copy.
-func machineSet[T any](f *machineForm, change string, target *T) func(T, bool) {
-	return func(value T, changed bool) {
-		if changed {
-			*target, f.change = value, change
-		}
-	}
+// A stateInspector edits the selected state.
+type stateInspector struct {
+	*workspace
+	open    *location
+	machine *openMachine
+	clips   *clipPicker
 }
 
-func machineCheck(id string, on bool) (bool, bool) {
-	changed := imgui.Checkbox(id, &on)
-	return on, changed
-}
-
-// A machineOption is a value with the words that the user knows it by.
-type machineOption[T comparable] struct {
-	value T
-	words string
-}
-
-func machineChoice[T comparable](id string, value T, options []machineOption[T]) (T, bool) {
-	shown, words := "?", make([]string, len(options))
-	for i, option := range options {
-		if words[i] = option.words; option.value == value {
-			shown = option.words
-		}
-	}
-	if chosen, changed := choiceField(id, shown, words); changed {
-		return options[slices.Index(words, chosen)].value, true
-	}
-	return value, false
-}
-
-func (a *app) stateInspector(d *editor.Diagram, index int) {
-	s, f := editor.CopyState(d.Layer.States[index]), &machineForm{}
+func (si *stateInspector) draw(d *editor.Diagram, index int) {
+	s, f := editor.CopyState(d.Layer.States[index]), &pendingEdit{}
 	if editor.IsMarker(s.Name) {
 		imgui.SeparatorText(s.Name)
 		note(faintColour, markerMeaning(s.Name))
-		a.stateTransitions(d, s.Name)
+		si.drawTransitions(d, s.Name)
 		return
 	}
 	imgui.SeparatorText("State")
-	a.machineFaultNotes(statePart(s.Name))
+	si.machine.drawFaults(statePart(s.Name))
 	name, renamed := nameField(row("Name"), s.Name)
-	a.statePlayback(f, &s)
+	si.drawPlayback(f, &s)
 	if imgui.Button("Open nodes") {
-		a.openState = s.Name
+		si.open.state = s.Name
 	}
 	tip("Blend several clips in this state")
 	imgui.SameLine()
 	imgui.BeginDisabledV(d.Entry == s.Name)
 	if imgui.Button("Set as entry") {
-		a.machineSetEntry(s.Name)
+		si.machine.setEntry(s.Name)
 	}
 	imgui.EndDisabled()
-	a.stateTransitions(d, s.Name)
+	si.drawTransitions(d, s.Name)
 	imgui.SeparatorText("Actions")
-	a.stateActions(f, "On entering", &s.OnEnter, &d.Layer, s.Name)
-	a.stateActions(f, "On leaving", &s.OnLeave, &d.Layer, s.Name)
+	drawActions(f, "On entering", &s.OnEnter, &d.Layer, s.Name)
+	drawActions(f, "On leaving", &s.OnLeave, &d.Layer, s.Name)
 	if f.change != "" {
-		a.machineEdit(f.change, func(l *graph.Layer) error {
+		si.machine.editLayer(f.change, func(l *graph.Layer) error {
 			l.States[index] = s
 			return nil
 		})
 	}
 	if renamed {
-		a.machineRename(s.Name, name)
+		si.machine.renameState(s.Name, name)
 	}
 }
 
-func (a *app) statePlayback(f *machineForm, s *graph.State) {
+func (si *stateInspector) drawPlayback(f *pendingEdit, s *graph.State) {
 	if s.Tree == nil && s.Root == "" {
-		machineSet(f, "Change clip", &s.Clip)(a.clipField(row("Clip"), cmp.Or(s.Clip, s.Name)))
+		storeIn(f, "Change clip", &s.Clip)(si.clips.field(row("Clip"), cmp.Or(s.Clip, s.Name)))
 	}
 	if len(s.Nodes) > 0 {
 		var nodes []string
 		for _, n := range s.Nodes {
 			nodes = append(nodes, n.Name)
 		}
-		if root, changed := choiceField(row("Root node"), s.Root, nodes); changed && a.report(s.SetRoot(root)) {
+		if root, changed := choiceField(row("Root node"), s.Root, nodes); changed && si.report(s.SetRoot(root)) {
 			f.change = "Set root node"
 		}
 	}
@@ -104,26 +76,26 @@ func (a *app) statePlayback(f *machineForm, s *graph.State) {
 	}
 	tip("A negative speed plays backward")
 	numbers := []string{""}
-	for _, p := range a.studio.Doc.Graph().Parameters {
+	for _, p := range si.studio.Doc.Graph().Parameters {
 		if p.Type != graph.Bool && p.Type != graph.Trigger {
 			numbers = append(numbers, p.Name)
 		}
 	}
-	machineSet(f, "Change speed parameter", &s.SpeedParameter)(choiceField(row("Speed times"), s.SpeedParameter, numbers))
+	storeIn(f, "Change speed parameter", &s.SpeedParameter)(choiceField(row("Speed times"), s.SpeedParameter, numbers))
 	tip("A parameter that multiplies the speed")
-	machineSet(f, "Change root motion", &s.RootMotion)(machineChoice(row("Root motion"), s.RootMotion, []machineOption[graph.RootMotion]{
+	storeIn(f, "Change root motion", &s.RootMotion)(namedChoiceField(row("Root motion"), s.RootMotion, []namedValue[graph.RootMotion]{
 		{graph.AsAuthored, "As authored"}, {graph.InPlace, "In place"}, {graph.Pinned, "Pinned"},
 		{graph.Travel, "Travel"}, {graph.TravelAndTurn, "Travel and turn"},
 	}))
 	tip("What becomes of the hips' travel. Travel takes it out of the pose and reports it to the game.")
-	loop, changed := machineCheck(row("Loop"), !s.Once)
-	machineSet(f, "Change loop", &s.Once)(!loop, changed)
-	machineSet(f, "Change resume", &s.Resume)(machineCheck(row("Resume"), s.Resume))
+	loop, changed := checkField(row("Loop"), !s.Once)
+	storeIn(f, "Change loop", &s.Once)(!loop, changed)
+	storeIn(f, "Change resume", &s.Resume)(checkField(row("Resume"), s.Resume))
 	tip("Carry on from where the state was last left")
 }
 
-// stateTransitions lists the ways out, which also reaches those that lead nowhere and have no arrow.
-func (a *app) stateTransitions(d *editor.Diagram, name string) {
+// drawTransitions lists a state's transitions. It is the only way to select one that leads to no state, and so has no arrow.
+func (si *stateInspector) drawTransitions(d *editor.Diagram, name string) {
 	listed := false
 	for i := range d.Layer.Transitions {
 		t := &d.Layer.Transitions[i]
@@ -136,13 +108,13 @@ func (a *app) stateTransitions(d *editor.Diagram, name string) {
 		listed = true
 		imgui.PushIDInt(int32(i))
 		if imgui.SelectableBool(label("→ " + t.To + ", " + editor.When(t))) {
-			a.machine.selected = transitionPart(i)
+			si.machine.selected = transitionPart(i)
 		}
 		imgui.PopID()
 	}
 }
 
-func (a *app) stateActions(f *machineForm, caption string, actions *[]graph.Action, l *graph.Layer, state string) {
+func drawActions(f *pendingEdit, caption string, actions *[]graph.Action, l *graph.Layer, state string) {
 	imgui.PushIDStr(caption)
 	defer imgui.PopID()
 	if row(caption); imgui.Button("Add action") {
@@ -152,15 +124,15 @@ func (a *app) stateActions(f *machineForm, caption string, actions *[]graph.Acti
 		action := &(*actions)[i]
 		imgui.PushIDInt(int32(i))
 		imgui.SetNextItemWidth(em(8))
-		machineSet(f, "Change action", &action.Type)(machineChoice("##type", action.Type, []machineOption[graph.ActionType]{
+		storeIn(f, "Change action", &action.Type)(namedChoiceField("##type", action.Type, []namedValue[graph.ActionType]{
 			{graph.Rewind, "Rewind"}, {graph.Enable, "Enable"}, {graph.Disable, "Disable"}, {graph.EnableRandom, "Enable one of"},
 		}))
 		imgui.SameLine()
 		imgui.SetNextItemWidth(-em(2))
 		if action.Type == graph.EnableRandom || len(action.Clips) > 0 {
-			stateActionChoices(f, action, editor.PlayedClips(l))
+			drawActionClips(f, action, editor.PlayedClips(l))
 		} else {
-			machineSet(f, "Change action", &action.Clip)(choiceField("##clip", action.Clip, editor.PlayedClips(l)))
+			storeIn(f, "Change action", &action.Clip)(choiceField("##clip", action.Clip, editor.PlayedClips(l)))
 		}
 		if imgui.SameLine(); imgui.Button("×") {
 			*actions, f.change = slices.Delete(*actions, i, i+1), "Remove action"
@@ -169,8 +141,8 @@ func (a *app) stateActions(f *machineForm, caption string, actions *[]graph.Acti
 	}
 }
 
-// stateActionChoices ticks several clips.
-func stateActionChoices(f *machineForm, action *graph.Action, played []string) {
+// drawActionClips ticks several clips.
+func drawActionClips(f *pendingEdit, action *graph.Action, played []string) {
 	chosen := slices.DeleteFunc(append([]string{action.Clip}, action.Clips...), func(clip string) bool { return clip == "" })
 	if !imgui.BeginCombo("##clips", label(cmp.Or(strings.Join(chosen, ", "), "(none)"))) {
 		return
@@ -178,7 +150,7 @@ func stateActionChoices(f *machineForm, action *graph.Action, played []string) {
 	defer imgui.EndCombo()
 	for i, clip := range slices.Compact(slices.Sorted(slices.Values(slices.Concat(played, chosen)))) {
 		imgui.PushIDInt(int32(i))
-		if on, changed := machineCheck(label(clip), slices.Contains(chosen, clip)); changed {
+		if on, changed := checkField(label(clip), slices.Contains(chosen, clip)); changed {
 			if chosen = slices.DeleteFunc(chosen, func(other string) bool { return other == clip }); on {
 				chosen = append(chosen, clip)
 			}

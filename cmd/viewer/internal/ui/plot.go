@@ -14,6 +14,8 @@ import (
 
 // A pointPlot shows the inputs of a tree or a blend space on a line or a plane.
 type pointPlot struct {
+	*workspace
+
 	// The range holds still during a drag, or the point would run from the pointer.
 	centre   [2]float64
 	span     float64
@@ -22,9 +24,9 @@ type pointPlot struct {
 	from, to imgui.Vec2
 }
 
-// nodePlot lets the user drag the points. In the preview, a drag elsewhere sets the parameters.
-func (a *app) nodePlot(inputs []graph.Node, axes int, parameters []string, shares []float64) (moved int, to []float64) {
-	p, width := &a.nodes.plot, max(imgui.ContentRegionAvail().X, em(4))
+// editPoints lets the user drag the points. In the preview, a drag elsewhere sets the parameters.
+func (p *pointPlot) editPoints(inputs []graph.Node, axes int, parameters []string, shares []float64) (moved int, to []float64) {
+	width := max(imgui.ContentRegionAvail().X, em(4))
 	height := em(5.5)
 	if axes == 2 {
 		height = min(width, em(14))
@@ -45,8 +47,8 @@ func (a *app) nodePlot(inputs []graph.Node, axes int, parameters []string, share
 		near = p.held
 	}
 	p.draw(inputs, shares, near)
-	if a.studio.Previewing() && len(parameters) == axes {
-		a.nodePlotInput(parameters, active && p.held < 0)
+	if p.studio.Previewing() && len(parameters) == axes {
+		p.drawInput(parameters, active && p.held < 0)
 		note(faintColour, "Drag a point, or elsewhere to try it.")
 	}
 	if active && p.held >= 0 && p.held < len(inputs) && imgui.IsMouseDragging(imgui.MouseButtonLeft) {
@@ -55,9 +57,9 @@ func (a *app) nodePlot(inputs []graph.Node, axes int, parameters []string, share
 	return -1, nil
 }
 
-// nodePlotInput marks where the parameters stand, and steers them.
-func (a *app) nodePlotInput(parameters []string, steering bool) {
-	p, s := &a.nodes.plot, a.studio
+// drawInput marks where the parameters stand, and steers them.
+func (p *pointPlot) drawInput(parameters []string, steering bool) {
+	s := p.studio
 	var at [2]float64
 	for axis, name := range parameters {
 		value, _ := s.Stage.Crowd.Get(s.Character(), name) // the last good graph may lack it
@@ -66,7 +68,7 @@ func (a *app) nodePlotInput(parameters []string, steering bool) {
 			return
 		}
 		if at[axis] = float64(x); steering {
-			a.report(s.Set(name, p.pointer()[axis]))
+			p.report(s.Set(name, p.pointer()[axis]))
 		}
 	}
 	mark, draw, arm := p.screen(at), imgui.WindowDrawList(), em(0.6)
@@ -181,19 +183,4 @@ func (p *pointPlot) drawGrid(draw *imgui.DrawList) {
 	if draw.AddLine(vec(p.from.X, origin.Y), vec(p.to.X, origin.Y), ink(lineColour, 0.6)); p.axes == 2 {
 		draw.AddLine(vec(origin.X, p.from.Y), vec(origin.X, p.to.Y), ink(lineColour, 0.6))
 	}
-}
-
-// nodePointField edits a point as numbers, in the width given.
-func nodePointField(input graph.Node, axes int, width float32) ([]float64, bool) {
-	point, changed, gap := editor.InputPoint(input), false, em(0.25)
-	for axis := range axes {
-		if axis > 0 {
-			imgui.SameLineV(0, gap)
-		}
-		imgui.SetNextItemWidth((width+gap)/float32(axes) - gap)
-		if x, ok := numberField(fmt.Sprint("##point", axis), point[axis], 0.01, 0, 0); ok {
-			point[axis], changed = x, true
-		}
-	}
-	return point[:axes], changed
 }

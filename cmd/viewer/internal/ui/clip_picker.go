@@ -1,0 +1,80 @@
+//go:build !headless
+
+package ui
+
+import (
+	"cmp"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"github.com/throng/throng/graph"
+)
+
+// A clipPicker is how any panel asks for one of the model's clips: from a list with a search, or by
+// a drag from the clips panel. One serves them all, since only one list or drag is open at a time.
+type clipPicker struct {
+	*workspace
+	landmarks *landmarks
+	search    string
+	dragged   string // the clip that a drag of type "clip" carries
+}
+
+// field picks one of the model's clips, by a name that a graph can use for it.
+func (cp *clipPicker) field(id, value string) (string, bool) {
+	if !imgui.BeginComboV(id, label(cmp.Or(value, "(none)")), imgui.ComboFlagsHeightLarge) {
+		return value, false
+	}
+	defer imgui.EndCombo()
+	return cp.list(value)
+}
+
+// list fills a popup with the clips and a search. Enter takes the exact name, or else the first match.
+func (cp *clipPicker) list(current string) (clip string, picked bool) {
+	if imgui.IsWindowAppearing() {
+		cp.search = ""
+	}
+	// The click that opens a submenu takes the keyboard back to its parent, so asking once is not enough.
+	if !imgui.IsAnyItemActive() && !imgui.IsAnyMouseDown() {
+		imgui.SetKeyboardFocusHere()
+	}
+	imgui.SetNextItemWidth(em(16))
+	entered := imgui.InputTextWithHint("##search", "Search the clips", &cp.search, imgui.InputTextFlagsEnterReturnsTrue, nil)
+	clips, shown := len(cp.studio.Rig.Clips), 0
+	imgui.BeginChildStrV("clips", vec(em(16), imgui.TextLineHeightWithSpacing()*float32(min(max(clips, 1), 12))), 0, 0)
+	for i := range clips {
+		if name := cp.studio.ClipName(graph.ClipID(i)); matches(name, cp.search) {
+			imgui.PushIDInt(int32(i))
+			if imgui.SelectableBoolV(label(name), name == current, 0, vec(0, 0)) || entered && (!picked || matches(cp.search, name)) {
+				clip, picked = name, true
+			}
+			cp.landmarks.nameItem("clip " + name)
+			imgui.PopID()
+			shown++
+		}
+	}
+	if clips == 0 {
+		note(faintColour, "The model has no clips.")
+	} else if shown == 0 {
+		note(faintColour, "No clip has that in its name.")
+	}
+	if imgui.EndChild(); picked || imgui.IsKeyPressedBool(imgui.KeyEscape) {
+		imgui.CloseCurrentPopup()
+	}
+	return clip, picked
+}
+
+// button asks for a clip when it is clicked, and takes one that is dropped on it.
+func (cp *clipPicker) button(caption string) (clip string, picked bool) {
+	if imgui.ButtonV(caption, vec(-1, 0)) {
+		imgui.OpenPopupStr(caption)
+	}
+	if imgui.BeginDragDropTarget() {
+		clip, picked = cp.dragged, imgui.AcceptDragDropPayload("clip").CData != nil
+		imgui.EndDragDropTarget()
+	}
+	if imgui.BeginPopup(caption) {
+		clip, picked = cp.list("")
+		imgui.EndPopup()
+	}
+	return clip, picked
+}

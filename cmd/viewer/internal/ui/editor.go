@@ -1,0 +1,79 @@
+//go:build !headless
+
+package ui
+
+import (
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"github.com/throng/throng/cmd/viewer/internal/editor"
+)
+
+// An editorPanel is a toolbar over a canvas: that of the open layer's states, or of the open state's nodes.
+type editorPanel struct {
+	*workspace
+	open    *location
+	machine *openMachine
+
+	layers layerTools
+	states machineCanvas
+	nodes  nodeCanvas
+}
+
+func (e *editorPanel) draw() {
+	e.states.diagram() // so that the toolbar acts on a layer and a state that still exist
+	e.drawToolbar()
+	if d := e.states.diagram(); e.open.state != "" {
+		e.nodes.draw()
+	} else {
+		e.states.draw(d)
+	}
+}
+
+// fitStates shows every state of the open layer, unless a state's nodes are open.
+func (e *editorPanel) fitStates() {
+	if e.open.state == "" {
+		e.states.canvas.refit()
+	}
+}
+func (e *editorPanel) drawToolbar() {
+	previewing := e.studio.Previewing()
+	if imgui.Checkbox("Preview", &previewing) {
+		e.report(e.studio.SetPreviewing(previewing))
+	}
+	tip("Run the graph on the characters. Leaving the preview discards the parameters set in it.")
+	imgui.SameLine()
+	e.layers.draw()
+	d := e.states.diagram()
+	switch {
+	case e.open.state != "":
+		sameLineIfRoom(em(10))
+		open := e.open.state
+		if imgui.Button("‹ States") {
+			e.machine.selected, e.open.state = statePart(open), ""
+		}
+		tip("Back to the layer's states")
+		imgui.SameLine()
+		text("/ " + open)
+	case editor.HoldsStates(&d.Layer):
+		sameLineIfRoom(em(12))
+		if imgui.Button("Add state") {
+			e.states.askForState()
+		}
+		if imgui.SameLine(); imgui.Button("Arrange") {
+			e.states.arrange()
+		}
+		tip("Lay the states out afresh")
+		if imgui.SameLine(); imgui.Button("Fit") {
+			e.states.canvas.refit()
+		}
+		tip("Show every state. The wheel zooms, and dragging the background pans.")
+	}
+	e.drawFaultButton()
+}
+
+// sameLineIfRoom keeps the next item on the toolbar's line if there is room for it.
+func sameLineIfRoom(width float32) {
+	if imgui.SameLine(); imgui.ContentRegionAvail().X < width {
+		imgui.NewLine()
+	}
+}

@@ -1,0 +1,83 @@
+//go:build !headless
+
+package ui
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"github.com/throng/throng/cmd/viewer/internal/editor"
+	"github.com/throng/throng/graph"
+)
+
+func (e *editorPanel) drawFaultButton() {
+	count, word, colour := len(e.studio.Faults), "fault", uint32(faultColour)
+	if count == 0 {
+		count, word, colour = len(e.studio.Warnings), "warning", activeColour
+	}
+	if count == 0 {
+		return
+	}
+	if count > 1 {
+		word += "s"
+	}
+	sameLineIfRoom(em(6))
+	imgui.PushStyleColorVec4(imgui.ColButton, shade(colour, 0.45))
+	if imgui.Button(fmt.Sprintf("%d %s###faults", count, word)) {
+		imgui.OpenPopupStr("faults")
+	}
+	imgui.PopStyleColor()
+	imgui.SetNextWindowSize(vec(em(28), 0))
+	if imgui.BeginPopup("faults") {
+		if e.drawFaultList() {
+			imgui.CloseCurrentPopup()
+		}
+		imgui.EndPopup()
+	}
+}
+
+// drawFaultList lists faults and warnings, and tells whether the user has gone to one.
+func (e *editorPanel) drawFaultList() (went bool) {
+	const most = 50
+	faults, all := len(e.studio.Faults), slices.Concat(e.studio.Faults, e.studio.Warnings)
+	if faults > 0 {
+		note(faintColour, "The last good graph runs until the faults are mended. Click one to go there.")
+	}
+	for i, f := range all[:min(len(all), most)] {
+		if i < faults {
+			note(faultColour, f.String())
+		} else {
+			note(activeColour, f.String())
+		}
+		if imgui.IsItemHovered() && f.Layer >= 0 {
+			if imgui.SetMouseCursor(imgui.MouseCursorHand); imgui.IsMouseClickedBool(imgui.MouseButtonLeft) {
+				e.goToFault(f)
+				went = true
+			}
+		}
+	}
+	if len(all) > most {
+		note(faintColour, fmt.Sprintf("and %d more", len(all)-most))
+	}
+	return went
+}
+
+func (e *editorPanel) goToFault(f graph.Fault) {
+	e.open.layer, e.open.state = f.Layer, ""
+	d := e.states.diagram()
+	e.machine.selected = machinePart{}
+	switch {
+	case f.Transition >= 0 && f.Transition < len(d.Layer.Transitions):
+		e.machine.selected = transitionPart(f.Transition)
+		if i := slices.IndexFunc(d.Arrows, func(arrow editor.Arrow) bool { return arrow.Transition == f.Transition }); i >= 0 {
+			e.states.canvas.centre = d.Arrows[i].Path[len(d.Arrows[i].Path)/2]
+		}
+	case f.State >= 0 && f.State < len(d.Boxes):
+		e.machine.selected, e.states.canvas.centre = statePart(d.Boxes[f.State].Name), d.Boxes[f.State].At
+		if f.Listed >= 0 || len(f.Node) > 0 {
+			e.open.state = e.machine.selected.state
+		}
+	}
+}

@@ -1,0 +1,40 @@
+//go:build !headless
+
+package ui
+
+import (
+	"fmt"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"github.com/throng/throng/cmd/viewer/internal/editor"
+)
+
+// An inspectorPanel shows the inspector for whatever is selected in the editor.
+type inspectorPanel struct {
+	open    *location
+	machine *openMachine
+
+	state      stateInspector
+	transition transitionInspector
+	node       nodeInspector
+	layer      layerInspector
+}
+
+func (p *inspectorPanel) draw() {
+	d := p.machine.diagram()
+	part := p.machine.inspected
+	imgui.PushIDStr(fmt.Sprint(p.open.layer, part))
+	switch {
+	case p.open.state != "":
+		p.node.draw()
+	case part.isState:
+		p.state.draw(d, editor.StateIndex(&d.Layer, part.state))
+	case part.isTransition:
+		p.transition.draw(d, part.transition)
+	default:
+		p.layer.draw()
+	}
+	imgui.PopID()
+	p.machine.inspected = p.machine.selected
+}

@@ -1,0 +1,47 @@
+//go:build !headless
+
+package ui
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"github.com/throng/throng/cmd/viewer/internal/studio"
+	"github.com/throng/throng/graph"
+)
+
+// A workspace is the little that every panel shares: the studio, and the messages for the user.
+type workspace struct {
+	studio  *studio.Studio
+	notice  string // what the status bar says
+	problem string // the last thing that went wrong, which the banner shows
+	refusal string // the last problem that was a refused edit
+}
+
+// report shows an error to the user, and tells whether there was none.
+func (w *workspace) report(err error) bool {
+	if err != nil {
+		w.problem = err.Error()
+	}
+	return err == nil
+}
+
+// edit changes the document as one undoable step. If it cannot, the reason shows until an edit succeeds.
+func (w *workspace) edit(label string, change func(*graph.Definition) error) bool {
+	err := w.studio.Doc.Edit(label, change)
+	if err != nil {
+		w.refusal = fmt.Sprintf("Cannot %s: %v", strings.ToLower(label[:1])+label[1:], err)
+		w.problem = w.refusal
+	} else if w.problem == w.refusal {
+		w.problem = ""
+	}
+	return err == nil
+}
+
+func (w *workspace) clipTitle(id graph.ClipID) string {
+	if int(id) >= len(w.studio.Rig.Clips) {
+		return "" // a logged event may be older than the model
+	}
+	return cmp.Or(w.studio.ClipName(id), fmt.Sprintf("(unnamed clip %d)", id))
+}
