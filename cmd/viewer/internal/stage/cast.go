@@ -53,12 +53,24 @@ func (s *Setting) UnmarshalText(text []byte) error {
 	return nil
 }
 
+// A Control says who sets a crowd's parameters.
+type Control int
+
+const (
+	// BySource applies the source's settings. With none, a blend's speeds are spread over the crowd, and
+	// the built-in crowd acts on its own.
+	BySource Control = iota
+	// ByUser leaves the parameters at their initial values, for the user of the window to set.
+	ByUser
+)
+
 // A Cast is a loaded [Source]. Its graph fits its model, and its settings its graph.
 type Cast struct {
 	Source   Source
 	Model    *scene.Model
 	Graph    *graph.Graph
 	Options  graph.Options
+	Control  Control
 	Warnings []string
 }
 
@@ -197,6 +209,9 @@ func (c *Cast) Solo() (*graph.Animator, graph.Character, error) {
 }
 
 func (c *Cast) apply(animator *graph.Animator, character graph.Character) error {
+	if c.Control == ByUser {
+		return nil
+	}
 	for _, s := range c.Source.Settings {
 		err := animator.Set(character, s.Name, s.Value)
 		if err != nil && len(c.Graph.Parameters()) == 0 {

@@ -66,7 +66,7 @@ func (s *Stage) Cycle() float64 {
 }
 
 // reach returns the vertices of a character's poses, which the rest pose says little about: clips
-// travel, and some files rest at another scale. The members of a crowd stand in for each other.
+// travel, and some files rest at another scale. A few members of a crowd are taken as typical of it.
 func (s *Stage) reach(elapsed, span float64) (body points, err error) {
 	const mostLooks, vertexBudget = 16, 500_000
 	vertices := 0
@@ -88,7 +88,7 @@ func (s *Stage) reach(elapsed, span float64) (body points, err error) {
 		}
 	}
 	if span > 0 {
-		animator, err := s.understudy()
+		animator, err := s.lookAhead()
 		if err != nil {
 			return nil, err
 		}
@@ -113,8 +113,8 @@ func (s *Stage) reach(elapsed, span float64) (body points, err error) {
 	return points{lo, hi}, nil
 }
 
-// understudy returns an animator in which to play ahead, with the first character's parameters.
-func (s *Stage) understudy() (*graph.Animator, error) {
+// lookAhead returns an animator in which to play ahead, with the first character's parameters.
+func (s *Stage) lookAhead() (*graph.Animator, error) {
 	animator, character, err := s.cast.Solo()
 	if err != nil {
 		return nil, err

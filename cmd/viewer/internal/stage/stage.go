@@ -18,16 +18,16 @@ type Stage struct {
 	Characters []graph.Character
 	Grid       Grid
 
-	cast *Cast
-	life *life // nil unless the crowd acts on its own
+	cast      *Cast
+	autopilot *autopilot // nil unless the crowd acts on its own
 }
 
 // A Loader has a renderer load a model before the first frame, and may tell the user of the wait.
 type Loader func(renderer interface{ Load(*scene.Model) error }, model *scene.Model) error
 
-// Arrange stands count characters on a grid, with the cast's settings. Before each is added, dress
+// Arrange stands count characters on a grid, with the cast's settings. Before each is added, adjust
 // may change its spawn.
-func Arrange(cast *Cast, count int, dress func(*scene.Spawn)) (*Stage, error) {
+func Arrange(cast *Cast, count int, adjust func(*scene.Spawn)) (*Stage, error) {
 	if !slices.ContainsFunc(cast.Model.Primitives(), func(m scene.Primitive) bool { return m.Triangles > 0 }) {
 		return nil, fmt.Errorf("%s has no triangles to draw; if it holds clips, lend them to a model with --clips", cast.Model.Name())
 	}
@@ -38,7 +38,7 @@ func Arrange(cast *Cast, count int, dress func(*scene.Spawn)) (*Stage, error) {
 	s := &Stage{Scene: scene.Scene{Crowds: []*scene.Crowd{crowd}}, Crowd: crowd, Grid: NewGrid(cast.Model, count), cast: cast}
 	for i := range count {
 		spawn := scene.Spawn{Transform: mgl32.Translate3D(s.Grid.Place(i).Elem())}
-		dress(&spawn)
+		adjust(&spawn)
 		character, err := crowd.Add(spawn)
 		if err != nil {
 			return nil, err
@@ -69,11 +69,11 @@ func New(cast *Cast, count int) (*Stage, error) {
 		return nil, err
 	}
 	switch {
-	case len(cast.Source.Settings) > 0:
+	case cast.Control == ByUser, len(cast.Source.Settings) > 0:
 	case len(cast.Source.Blend) > 0:
 		err = s.spreadSpeeds(&dice)
 	case cast.usesBuiltInGraph() && count > 1:
-		err = s.enliven(dice)
+		err = s.startAutopilot(dice)
 	}
 	if err == nil {
 		// A step of no time starts the transitions that the settings call for.
@@ -111,19 +111,19 @@ func (s *Stage) spreadSpeeds(dice *Dice) error {
 
 // Advance moves the crowd on by dt seconds.
 func (s *Stage) Advance(dt float64) error {
-	if s.life != nil {
-		return s.life.advance(dt)
+	if s.autopilot != nil {
+		return s.autopilot.advance(dt)
 	}
 	return s.Crowd.Step(dt)
 }
 
 // Step is Advance in exactly one step of the crowd.
 func (s *Stage) Step(dt float64) error {
-	if s.life != nil && dt > 0 {
-		return s.life.step(dt)
+	if s.autopilot != nil && dt > 0 {
+		return s.autopilot.step(dt)
 	}
 	return s.Crowd.Step(dt)
 }
 
-// Calm stops the crowd from acting on its own.
-func (s *Stage) Calm() { s.life = nil }
+// StopAutopilot stops the crowd from acting on its own.
+func (s *Stage) StopAutopilot() { s.autopilot = nil }

@@ -130,7 +130,7 @@ func (s *Studio) Rescue() (string, error) {
 // attempt makes a change on a copy, which it keeps only if it can be staged.
 func (s *Studio) attempt(change func(next *Studio) error) error {
 	next := *s
-	next.directed = true
+	next.cast.Control = stage.ByUser
 	if err := change(&next); err != nil {
 		return err
 	}

@@ -28,10 +28,9 @@ type Studio struct {
 	Speed    float64
 
 	cast       stage.Cast // with the last good graph, or nil if there has been none
-	checked    int        // the document's meaning that Faults are for
+	checked    int        // the value of Doc.Meaning when Faults were found
 	previewing bool
 	clip       graph.ClipID
-	directed   bool   // the user has taken over from the source's settings and the crowd's own life
 	onDisk     []byte // the graph's file, as it was last read or written here
 }
 
@@ -53,7 +52,9 @@ func New(cast *stage.Cast, count int) (*Studio, error) {
 	if err := s.check(); err != nil {
 		return nil, err
 	}
-	s.directed = s.previewing && s.cast.Graph == nil
+	if s.Resting() {
+		s.cast.Control = stage.ByUser // the settings name parameters of a graph that cannot run
+	}
 	s.Selected = frontAndCentre(stage.NewGrid(cast.Model, count), count)
 	return s, s.restage(count)
 }
@@ -148,8 +149,8 @@ func (s *Studio) Set(name string, value any) error {
 
 // TakeOver stops the built-in crowd from acting on its own.
 func (s *Studio) TakeOver() {
-	s.directed = true
-	s.Stage.Calm()
+	s.cast.Control = stage.ByUser
+	s.Stage.StopAutopilot()
 }
 
 // SetCount changes the size of the crowd.
@@ -162,7 +163,7 @@ func (s *Studio) SetCount(count int) error {
 	if now := len(s.Stage.Characters); now != len(old.Characters) {
 		s.Selected = frontAndCentre(s.Stage.Grid, now)
 	}
-	if s.directed {
+	if s.cast.Control == stage.ByUser {
 		carryOver(old, s.Stage)
 	}
 	return nil
@@ -217,8 +218,8 @@ func (s *Studio) restage(count int) error {
 			return err
 		}
 	}
-	if s.directed || s.Stage != nil && !s.previewing {
-		cast.Source.Settings, cast.Source.Blend, cast.Source.Play = nil, nil, "the document"
+	if s.Stage != nil && !s.previewing {
+		cast.Control = stage.ByUser // a lone clip has no parameters to set
 	}
 	staged, err := stage.New(&cast, count)
 	if err != nil {
@@ -248,7 +249,7 @@ func carryOver(from, to *stage.Stage) {
 			status, err := from.Crowd.Status(old, layer)
 			now, missing := to.Crowd.Graph().FindLayer(name)
 			if errors.Join(err, missing) == nil {
-				_ = to.Crowd.GoTo(c, now, cmp.Or(status.State, graph.Start), 0, status.Progress-math.Floor(status.Progress)) // so may the state
+				_ = to.Crowd.GoTo(c, now, cmp.Or(status.State, graph.Start), 0, status.Progress-math.Floor(status.Progress)) // the state may have gone
 			}
 		}
 	}
