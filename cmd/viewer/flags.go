@@ -48,7 +48,7 @@ func (f detailFlags) options() render.Options {
 }
 
 type crowdFlags struct {
-	Count *count `placeholder:"N" help:"Show a crowd of N (default: 1 of a model, 100 of the built-in character)."`
+	Count *crowdSize `placeholder:"N" help:"Show a crowd of N (default: 1 of a model, 100 of the built-in character)."`
 	detailFlags
 	Samples       int  `enum:"0,1,2,4,8" default:"0" placeholder:"N" help:"Antialias with 1, 2, 4 or 8 samples a pixel (default: 4, but 1 in a window on a software driver)."`
 	NoShadows     bool `help:"Draw no shadows."`
@@ -77,6 +77,12 @@ func (f crowdFlags) count(cast *stage.Cast) int {
 
 // The types below refuse a value that is out of range as a wrong command line.
 
+type crowdSize int
+
+func (n *crowdSize) UnmarshalText(text []byte) error { return parseInt(n, text, 1, stage.MaxCount) }
+
+// A count may be the ceiling of a sweep, which seldom gets there. So it may be past stage.MaxCount, and
+// only a crowd that is really made is held to that.
 type count int
 
 func (n *count) UnmarshalText(text []byte) error { return parseInt(n, text, 1, limits.Characters) }

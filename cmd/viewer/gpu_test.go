@@ -67,6 +67,13 @@ func TestDevices(t *testing.T) {
 	}
 }
 
+func TestBenchRefusesACrowdPastTheLimit(t *testing.T) {
+	onGPU(t, nil)
+	if got := viewer("bench", "--count", "10000000"); got.status != exitFailure || !strings.HasSuffix(got.stderr, "limit of 8000000 characters\n") {
+		t.Errorf("it gives %+v", got)
+	}
+}
+
 func TestRenderStillsAndFilms(t *testing.T) {
 	onGPU(t, nil)
 	draw := func(args string) outcome { return succeed(t, strings.Fields("render --size 160x90 "+args)...) }

@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/throng/throng/cmd/viewer/internal/memory"
 	"github.com/throng/throng/cmd/viewer/internal/picture"
 	"github.com/throng/throng/cmd/viewer/internal/stage"
 	"github.com/throng/throng/render"
@@ -51,13 +52,19 @@ func (cmd *renderCmd) Run(c *console) error {
 	if err != nil {
 		return err
 	}
+	// A large crowd is slow to make, so whatever can be refused without it is refused first.
+	film, frames, dt, err := cmd.film(0)
+	if err != nil {
+		return err
+	}
 	s, err := stage.New(cast, cmd.count(cast))
 	if err != nil {
 		return err
 	}
-	film, frames, dt, err := cmd.film(s)
-	if err != nil {
-		return err
+	if cmd.filmsOneCycle() {
+		if film, frames, dt, err = cmd.film(s.Cycle()); err != nil {
+			return err
+		}
 	}
 	if err := s.Advance(float64(cmd.Time)); err != nil {
 		return err
@@ -113,17 +120,24 @@ func (cmd *renderCmd) tooLarge(samples int) error {
 		vk.ErrOutOfMemory, cmd.Size.X, cmd.Size.Y, samples, 4*images*cmd.Size.X*cmd.Size.Y>>20)
 }
 
-// film returns where the frames go, how many there are and the seconds between them.
-func (cmd *renderCmd) film(s *stage.Stage) (film picture.Film, frames int, dt float64, err error) {
+func (cmd *renderCmd) filmsOneCycle() bool {
+	return cmd.Duration == nil && hasExtension(cmd.Output, ".gif")
+}
+
+// film returns where the frames go, how many there are and the seconds between them, given the
+// length of a cycle of what plays.
+func (cmd *renderCmd) film(cycle float64) (film picture.Film, frames int, dt float64, err error) {
 	frames, dt = 1, 1/float64(cmd.FPS)
 	gif := hasExtension(cmd.Output, ".gif")
 	switch {
 	case cmd.Duration != nil:
 		frames = cmd.framesIn(float64(*cmd.Duration))
+	case gif && math.Round(cycle*float64(cmd.FPS)) > maxFrames:
+		return nil, 0, 0, fmt.Errorf("a cycle of %g s at --fps %g is past the limit of %d frames; give a --duration", cycle, cmd.FPS, maxFrames)
 	case gif:
 		// A whole number of frames in the cycle, so that the loop has no seam.
-		frames = cmd.framesIn(s.Cycle())
-		dt = s.Cycle() / float64(frames)
+		frames = cmd.framesIn(cycle)
+		dt = cycle / float64(frames)
 	}
 	switch {
 	case gif:
@@ -133,7 +147,28 @@ func (cmd *renderCmd) film(s *stage.Stage) (film picture.Film, frames int, dt fl
 	default:
 		film, err = picture.NewStill(cmd.Output)
 	}
+	if err == nil && gif {
+		err = cmd.checkMemory(frames)
+	} else if err == nil {
+		err = cmd.checkMemory(1)
+	}
 	return film, frames, dt, err
+}
+
+// checkMemory refuses frames that would not fit in memory together.
+func (cmd *renderCmd) checkMemory(kept int) error {
+	const bytesAPixel = 5 // four as drawn, and about one as encoded
+	need := bytesAPixel * int64(cmd.Size.X) * int64(cmd.Size.Y) * int64(kept)
+	_, room := memory.Usage()
+	if need <= room {
+		return nil
+	}
+	what, remedy := fmt.Sprintf("a picture of %dx%d", cmd.Size.X, cmd.Size.Y), "lower --size"
+	if kept > 1 {
+		what = fmt.Sprintf("a GIF of %d frames of %dx%d", kept, cmd.Size.X, cmd.Size.Y)
+		remedy = "lower --size, --duration or --fps, or write numbered PNGs"
+	}
+	return fmt.Errorf("%s needs about %s of memory, and the limit here is %s; %s", what, memory.Format(need), memory.Format(room), remedy)
 }
 
 func shoot(renderer *render.Offscreen, s *stage.Stage) (*image.RGBA, error) {

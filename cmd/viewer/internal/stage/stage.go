@@ -26,10 +26,13 @@ type Stage struct {
 type Loader func(renderer interface{ Load(*scene.Model) error }, model *scene.Model) error
 
 // Arrange stands count characters on a grid, with the cast's settings. Before each is added, adjust
-// may change its spawn.
+// may change its spawn. It refuses a crowd that is too large before making any of it.
 func Arrange(cast *Cast, count int, adjust func(*scene.Spawn)) (*Stage, error) {
 	if !slices.ContainsFunc(cast.Model.Primitives(), func(m scene.Primitive) bool { return m.Triangles > 0 }) {
 		return nil, fmt.Errorf("%s has no triangles to draw; if it holds clips, lend them to a model with --clips", cast.Model.Name())
+	}
+	if err := checkCount(cast, count); err != nil {
+		return nil, err
 	}
 	crowd, err := scene.NewCrowd(cast.Model, cast.Graph, cast.Options)
 	if err != nil {

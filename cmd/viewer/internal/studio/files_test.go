@@ -140,7 +140,7 @@ func TestOpeningModelsAndClips(t *testing.T) {
 	}
 }
 
-func TestSettingAParameterEndsTheCrowdsOwnLife(t *testing.T) {
+func TestSettingAParameterStopsTheAutopilot(t *testing.T) {
 	s := startAmongFiles(t, stage.Source{}, 4)
 	succeed(t, s.Set("speed", 0.25))
 	succeed(t, s.SetCount(9))

@@ -11,7 +11,6 @@ import (
 	"github.com/throng/throng/cmd/viewer/internal/editor"
 	"github.com/throng/throng/cmd/viewer/internal/stage"
 	"github.com/throng/throng/graph"
-	"github.com/throng/throng/internal/limits"
 	"github.com/throng/throng/scene"
 )
 
@@ -153,10 +152,10 @@ func (s *Studio) TakeOver() {
 	s.Stage.StopAutopilot()
 }
 
-// SetCount changes the size of the crowd.
+// SetCount changes the size of the crowd. With an error, the crowd stays as it was.
 func (s *Studio) SetCount(count int) error {
 	old := s.Stage
-	if err := s.restage(min(max(count, 1), limits.Characters)); err != nil {
+	if err := s.restage(max(count, 1)); err != nil {
 		return err
 	}
 	// A new size moves everyone, so the old selection could be anywhere.

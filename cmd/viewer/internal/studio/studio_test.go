@@ -1,6 +1,8 @@
 package studio
 
 import (
+	"math"
+	"strings"
 	"testing"
 
 	"github.com/throng/throng/cmd/viewer/internal/stage"
@@ -15,5 +17,12 @@ func TestOnlyANewSizeOfCrowdMovesTheSelection(t *testing.T) {
 	s.Selected = 3
 	if succeed(t, s.SetCount(25)); s.Selected != 3 {
 		t.Errorf("restaging the same crowd moved the selection from 3 to %d", s.Selected)
+	}
+}
+
+func TestTooLargeACrowdIsRefusedAndTheOldOneStays(t *testing.T) {
+	s := startAmongFiles(t, stage.Source{}, 4)
+	if err := s.SetCount(math.MaxInt32); err == nil || !strings.Contains(err.Error(), "limit of 8000000") || len(s.Stage.Characters) != 4 {
+		t.Errorf("the error is %v, and the crowd has %d characters", err, len(s.Stage.Characters))
 	}
 }

@@ -4,8 +4,6 @@ package ui
 
 import (
 	"github.com/AllenDang/cimgui-go/imgui"
-
-	"github.com/throng/throng/internal/limits"
 )
 
 func (m *menuBar) drawToolbar() {
@@ -35,7 +33,7 @@ func (m *menuBar) drawCountSlider() {
 	held := imgui.IsItemActive()
 	tip("How many characters. Ctrl-click to type a number.")
 	// A large crowd takes a while to make, so it waits for the slider to be let go.
-	if wanted := min(max(m.count, 1), limits.Characters); wanted != count && (!held || wanted <= mostWhileDragging && imgui.IsAnyMouseDown()) {
+	if wanted := max(m.count, 1); wanted != count && (!held || wanted <= mostWhileDragging && imgui.IsAnyMouseDown()) {
 		m.view.composed = !m.report(m.studio.SetCount(int(wanted)))
 	}
 	if !held {
