@@ -7,9 +7,7 @@ import (
 	"slices"
 
 	"github.com/throng/throng/graph"
-	"github.com/throng/throng/internal/drawlist"
 	"github.com/throng/throng/internal/gpu"
-	"github.com/throng/throng/internal/hidden"
 	"github.com/throng/throng/internal/passes"
 	"github.com/throng/throng/scene"
 	"github.com/throng/throng/vk"
@@ -33,6 +31,7 @@ type Exporter struct {
 	options  Options
 
 	// These are kept between frames only for their memory.
+	crowds     []passes.ListedCrowd
 	batches    []Batch
 	characters []graph.Character
 	uses       []gpu.Use
@@ -116,7 +115,7 @@ func (e *Exporter) Record(cmd vk.CommandBuffer, slot int, crowds ...*scene.Crowd
 	if e.pipeline == nil {
 		return nil, fmt.Errorf("exporter: %w", vk.ErrClosed)
 	}
-	if err := e.pipeline.Record(cmd, slot, passes.View{}, crowds...); err != nil {
+	if err := e.pose(cmd, slot, crowds); err != nil {
 		return nil, err
 	}
 	list := &e.pipeline.List
@@ -133,12 +132,19 @@ func (e *Exporter) Record(cmd vk.CommandBuffer, slot int, crowds ...*scene.Crowd
 	return e.batches, rec.Err()
 }
 
+func (e *Exporter) pose(cmd vk.CommandBuffer, slot int, crowds []*scene.Crowd) (err error) {
+	if e.crowds, err = passes.ListCrowds(e.crowds, crowds, false); err != nil {
+		return err
+	}
+	return e.pipeline.Record(cmd, slot, passes.View{}, e.crowds)
+}
+
 // describe sets the batches to those of the recorded frame, and returns the bytes that their vertices need.
-func (e *Exporter) describe(list *drawlist.List) (used int) {
+func (e *Exporter) describe(list *passes.DrawList) (used int) {
 	e.batches, e.characters = e.batches[:0], e.characters[:0]
 	for i := range list.Batches {
 		chunk := &list.Batches[i]
-		batch := Batch{Crowd: chunk.Crowd, Characters: e.rank(chunk), Matrices: vk.Buffer(chunk.Palettes.Handle())}
+		batch := Batch{Crowd: chunk.Source, Characters: e.rank(chunk), Matrices: vk.Buffer(chunk.Palettes.Handle())}
 		if len(batch.Characters) == 0 {
 			continue
 		}
@@ -154,10 +160,10 @@ func (e *Exporter) describe(list *drawlist.List) (used int) {
 const texelSize = 16 // a uvec4
 
 // rank returns a chunk's characters in the passes' order: with nobody culled and one level, that is by slot.
-func (e *Exporter) rank(chunk *drawlist.Batch) []graph.Character {
-	first, table := len(e.characters), hidden.Of(chunk.Crowd)
+func (e *Exporter) rank(chunk *passes.Batch) []graph.Character {
+	first := len(e.characters)
 	for slot := chunk.First; slot < chunk.First+chunk.Slots; slot++ {
-		if character, present := chunk.Crowd.At(slot); present && !table.Orphaned(slot) {
+		if character, present := chunk.Source.At(slot); present && !chunk.State.Orphaned(slot) {
 			e.characters = append(e.characters, character)
 		}
 	}

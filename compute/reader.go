@@ -9,7 +9,6 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/throng/throng/graph"
-	"github.com/throng/throng/internal/drawlist"
 	"github.com/throng/throng/internal/gpu"
 	"github.com/throng/throng/internal/hidden"
 	"github.com/throng/throng/internal/passes"
@@ -57,7 +56,8 @@ func (r *Reader) Vertices(crowd *scene.Crowd, character graph.Character) ([]scen
 		return nil, fmt.Errorf("reader: %w", vk.ErrClosed)
 	case crowd == nil || crowd.Model() == nil:
 		return nil, errors.New("there is no crowd to read")
-	case !crowd.Has(character) || hidden.Of(crowd).Orphaned(character.Slot()):
+	}
+	if _, err := crowd.Transform(character); err != nil { // the character, or one that it rides, has been removed
 		return nil, graph.ErrStale
 	}
 	// The passes take what they recorded as done, uploads included, so they must start afresh.
@@ -94,7 +94,7 @@ func (r *Reader) Vertices(crowd *scene.Crowd, character graph.Character) ([]scen
 // record poses the crowd, and copies one character's vertices. Later characters need not fit the buffer.
 func (r *Reader) record(cmd gpu.CommandBuffer, crowd *scene.Crowd, character graph.Character, readback *gpu.Buffer, size int) error {
 	e := r.exporter
-	if err := e.pipeline.Record(vk.CommandBuffer(cmd), 0, passes.View{}, withCarriers(nil, crowd)...); err != nil || size == 0 {
+	if err := e.pose(vk.CommandBuffer(cmd), 0, withCarriers(nil, crowd)); err != nil || size == 0 {
 		return err
 	}
 	list, region := &e.pipeline.List, gpu.Region{Size: size}
@@ -117,15 +117,13 @@ func withCarriers(crowds []*scene.Crowd, crowd *scene.Crowd) []*scene.Crowd {
 	if slices.Contains(crowds, crowd) {
 		return crowds
 	}
-	for _, carrier := range hidden.Of(crowd).Carriers {
-		if other, ok := carrier.(*scene.Crowd); ok {
-			crowds = withCarriers(crowds, other)
-		}
+	for _, carrier := range hidden.Of(crowd).View().Carriers() {
+		crowds = withCarriers(crowds, passes.CrowdOf(carrier))
 	}
 	return append(crowds, crowd)
 }
 
-func inFileOrder(m *drawlist.Model, skinned []mgl32.Vec4) []scene.PosedPrimitive {
+func inFileOrder(m *passes.Model, skinned []mgl32.Vec4) []scene.PosedPrimitive {
 	primitives := make([]scene.PosedPrimitive, len(m.Asset.Parts))
 	for i, part := range m.Asset.Parts {
 		positions := make([]mgl32.Vec3, len(m.FileOrder[i]))

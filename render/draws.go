@@ -4,18 +4,17 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/throng/throng/internal/asset"
-	"github.com/throng/throng/internal/drawlist"
 	"github.com/throng/throng/internal/gpu"
-	"github.com/throng/throng/internal/hidden"
 	"github.com/throng/throng/internal/layout"
+	"github.com/throng/throng/internal/passes"
 )
 
 // A draw is one material group of one batch, at all its levels.
 type draw struct {
-	batch   *drawlist.Batch
+	batch   *passes.Batch
 	group   int
 	variant variant
-	pass    drawlist.Pass
+	pass    passes.DrawPass
 	cascade int
 }
 
@@ -35,7 +34,7 @@ func (r *Renderer) drawShadows(rec *gpu.Recorder) error {
 		for i := range r.list.Batches {
 			batch := &r.list.Batches[i]
 			for group := range batch.Model.Groups {
-				if err := r.issue(rec, draw{batch, group, shadowVariant(batch, group), drawlist.Shadow, cascade}); err != nil {
+				if err := r.issue(rec, draw{batch, group, shadowVariant(batch, group), passes.Shadow, cascade}); err != nil {
 					return err
 				}
 			}
@@ -56,7 +55,7 @@ func (r *Renderer) drawForward(rec *gpu.Recorder) error {
 			return err
 		}
 		rec.BindPipeline(pipeline)
-		rec.BindSets(1, r.setFor(drawlist.Forward))
+		rec.BindSets(1, r.setFor(passes.Forward))
 		rec.Draw(6, 1, 0, 0)
 		r.drawCalls++
 	}
@@ -70,7 +69,7 @@ func (r *Renderer) drawCharacters(rec *gpu.Recorder, blended bool) error {
 			if blended && batch.Model.Asset.Materials[g.Material].Alpha != asset.Blend {
 				continue
 			}
-			if err := r.issue(rec, draw{batch, group, r.forwardVariant(batch, group, blended), drawlist.Forward, 0}); err != nil {
+			if err := r.issue(rec, draw{batch, group, r.forwardVariant(batch, group, blended), passes.Forward, 0}); err != nil {
 				return err
 			}
 		}
@@ -78,8 +77,8 @@ func (r *Renderer) drawCharacters(rec *gpu.Recorder, blended bool) error {
 	return nil
 }
 
-func (r *Renderer) setFor(pass drawlist.Pass) *gpu.Set {
-	if pass == drawlist.Forward && r.frame.CascadeCount > 0 {
+func (r *Renderer) setFor(pass passes.DrawPass) *gpu.Set {
+	if pass == passes.Forward && r.frame.CascadeCount > 0 {
 		return r.shadows.frameSet
 	}
 	return r.frameSet
@@ -133,8 +132,8 @@ func (r *Renderer) bind(rec *gpu.Recorder, d *draw, v variant) error {
 }
 
 // mayLookInside tells whether the near plane may cut through, or lie within, one of a batch's characters.
-func (r *Renderer) mayLookInside(batch *drawlist.Batch) bool {
-	lo, hi := batch.Crowd.Bounds()
-	margin := mgl32.Vec3{1, 1, 1}.Mul(batch.Model.Overhang * hidden.Of(batch.Crowd).Extent.Scale())
+func (r *Renderer) mayLookInside(batch *passes.Batch) bool {
+	lo, hi := batch.State.Extent().Corners()
+	margin := mgl32.Vec3{1, 1, 1}.Mul(batch.Model.Overhang * batch.State.Extent().Scale())
 	return r.lens.mayCut(lo.Sub(margin), hi.Add(margin))
 }

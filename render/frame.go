@@ -9,8 +9,8 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/throng/throng/graph"
+	"github.com/throng/throng/internal/crowdstate"
 	"github.com/throng/throng/internal/gpu"
-	"github.com/throng/throng/internal/hidden"
 	"github.com/throng/throng/internal/layout"
 	"github.com/throng/throng/internal/passes"
 	"github.com/throng/throng/internal/srgb"
@@ -19,28 +19,26 @@ import (
 
 // describe fills in the frame's uniform block, and returns what the compute passes need of it.
 func (r *Renderer) describe(s *scene.Scene, width, height int) (passes.View, error) {
-	for i, crowd := range s.Crowds {
-		if crowd == nil || crowd.Model() == nil {
-			return passes.View{}, fmt.Errorf("crowd %d was not made by scene.NewCrowd", i)
-		}
-	}
 	var err error
-	if r.lens, err = lensOf(s, float32(width)/float32(height), &r.target); err != nil {
+	if r.crowds, err = passes.ListCrowds(r.crowds, s.Crowds, true); err != nil {
+		return passes.View{}, err
+	}
+	if r.lens, err = lensOf(s.Camera, r.crowds, float32(width)/float32(height), &r.target); err != nil {
 		return passes.View{}, err
 	}
 	r.frame = layout.Frame{ViewProjection: r.lens.viewProjection, Eye: r.lens.eye, Exposure: cmp.Or(s.Exposure, 1), Background: background(s)}
 	describeDaylight(&r.frame, s)
 	if !r.options.NoLights {
-		if err := r.lights.describe(&r.frame, s, r.lens.standpoint()); err != nil {
+		if err := r.lights.describe(&r.frame, s.Lights, r.crowds, r.lens.standpoint()); err != nil {
 			return passes.View{}, err
 		}
 	}
 	view := passes.View{ViewProjection: r.lens.viewProjection, Height: height}
 	if !r.options.NoGround {
-		describeGround(&r.frame, s, &r.lens)
+		describeGround(&r.frame, s, r.crowds, &r.lens)
 	}
 	if !r.options.NoShadows && r.frame.SunColor != ([3]float32{}) {
-		casters, err := r.measureCasters(s)
+		casters, err := r.measureCasters()
 		if err != nil {
 			return view, err
 		}
@@ -69,10 +67,10 @@ func describeDaylight(frame *layout.Frame, s *scene.Scene) {
 	frame.Nadir = srgb.Linear(s.Sky.Bounce, color.NRGBA{R: 176, G: 168, B: 158}).Mul(sky)
 }
 
-func describeGround(frame *layout.Frame, s *scene.Scene, view *lens) {
+func describeGround(frame *layout.Frame, s *scene.Scene, crowds []passes.ListedCrowd, view *lens) {
 	centre := mgl32.Vec3{view.target.X(), s.Ground.Height, view.target.Z()}
-	size := characterSize(s)
-	lo, hi := s.Bounds()
+	size := characterSize(crowds)
+	lo, hi := boundsOf(crowds)
 	furthest := lo.Add(hi).Mul(0.5).Sub(centre).Len() + hi.Sub(lo).Len()/2
 	frame.GroundCentre, frame.GroundReach = centre, max(5*view.standpoint().Sub(centre).Len(), 15*size, 3*furthest)
 	frame.GroundColor = srgb.Linear(s.Ground.Color, color.NRGBA{R: 172, G: 176, B: 174})
@@ -82,25 +80,27 @@ func describeGround(frame *layout.Frame, s *scene.Scene, view *lens) {
 }
 
 // characterSize is the longest side of one of the scene's characters, or 1 if it has none.
-func characterSize(s *scene.Scene) float32 {
-	for _, crowd := range s.Crowds {
-		if character, ok := firstOf(crowd); ok {
-			lo, hi := crowd.Model().Bounds()
-			sides, transform := hi.Sub(lo), hidden.Of(crowd).Instances[character.Slot()].Transform.Matrix()
-			if size := max(sides[0], sides[1], sides[2]) * mgl32.ExtractMaxScale(transform); size > 0 {
+func characterSize(crowds []passes.ListedCrowd) float32 {
+	for _, crowd := range crowds {
+		for slot := range crowd.State.Slots() {
+			lo, hi := crowd.Source.Model().Bounds()
+			sides := hi.Sub(lo)
+			if size := max(sides[0], sides[1], sides[2]) * mgl32.ExtractMaxScale(crowd.State.Transform(slot).Matrix()); size > 0 {
 				return size
 			}
+			break
 		}
 	}
 	return 1
 }
 
-func firstOf(crowd *scene.Crowd) (graph.Character, bool) {
-	hidden.Of(crowd).Fit(crowd.Slots())
-	for slot := range crowd.Slots() {
-		if character, ok := crowd.At(slot); ok {
-			return character, true
+// boundsOf is [scene.Scene.Bounds] for crowds that have been measured.
+func boundsOf(crowds []passes.ListedCrowd) (lo, hi mgl32.Vec3) {
+	all := crowdstate.NoExtent()
+	for _, crowd := range crowds {
+		if extent := crowd.State.Extent(); extent.Scale() > 0 {
+			all.Add(extent.Corners())
 		}
 	}
-	return graph.Character{}, false
+	return all.Corners()
 }

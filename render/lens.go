@@ -9,6 +9,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/throng/throng/graph"
+	"github.com/throng/throng/internal/passes"
 	"github.com/throng/throng/scene"
 )
 
@@ -32,13 +33,13 @@ func (r ray) at(depth float32) mgl32.Vec3 { return r.from.Add(r.step.Mul(depth))
 func (l *lens) orthographic() bool { return l.eye.W() == 0 }
 
 // lensOf checks a scene's camera, and works out its lens for a target.
-func lensOf(s *scene.Scene, aspect float32, target *Target) (lens, error) {
-	camera, none := s.Camera, mgl32.Mat4{}
+func lensOf(camera scene.Camera, crowds []passes.ListedCrowd, aspect float32, target *Target) (lens, error) {
+	var none mgl32.Mat4
 	if camera.FieldOfView < 0 || camera.FieldOfView >= math.Pi || camera.Near < 0 || camera.Far != 0 && camera.Far <= camera.Near {
 		return lens{}, errors.New("the camera needs a field of view below π, in radians, and 0 ≤ Near < Far")
 	}
 	if camera.Eye == camera.Target && camera.ViewMatrix == none {
-		lo, hi := s.Bounds()
+		lo, hi := boundsOf(crowds)
 		camera = camera.Framing(lo, hi, aspect)
 	}
 	projection := camera.Projection(aspect, target.ReversedDepth)
@@ -47,7 +48,7 @@ func lensOf(s *scene.Scene, aspect float32, target *Target) (lens, error) {
 	}
 	l, err := newLens(camera.View(), projection, target.ReversedDepth)
 	if l.target = camera.Target; camera.ViewMatrix != none {
-		lo, hi := s.Bounds()
+		lo, hi := boundsOf(crowds)
 		depth := l.depth.Dot(lo.Add(hi).Mul(0.5).Vec4(1))
 		if !l.orthographic() {
 			depth = max(depth, 0)

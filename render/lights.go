@@ -9,8 +9,10 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/throng/throng/internal/crowdstate"
 	"github.com/throng/throng/internal/hidden"
 	"github.com/throng/throng/internal/layout"
+	"github.com/throng/throng/internal/passes"
 	"github.com/throng/throng/internal/srgb"
 	"github.com/throng/throng/scene"
 )
@@ -27,14 +29,14 @@ type bearer struct {
 	distance float32
 }
 
-func (l *lights) describe(frame *layout.Frame, s *scene.Scene, eye mgl32.Vec3) error {
-	for i, light := range s.Lights {
+func (l *lights) describe(frame *layout.Frame, placed []scene.Light, crowds []passes.ListedCrowd, eye mgl32.Vec3) error {
+	for i, light := range placed {
 		if light.Type > scene.DirectionalLight {
 			return fmt.Errorf("light %d has no type %d", i, light.Type)
 		}
 	}
-	l.all = append(l.all[:0], s.Lights...)
-	for _, crowd := range s.Crowds {
+	l.all = append(l.all[:0], placed...)
+	for _, crowd := range crowds {
 		if err := l.addCarried(crowd, eye); err != nil {
 			return err
 		}
@@ -58,14 +60,14 @@ func (l *lights) describe(frame *layout.Frame, s *scene.Scene, eye mgl32.Vec3) e
 
 // addCarried poses the lights of only as many characters as could shine. A directional light
 // reaches everywhere, so only the nearest character's counts.
-func (l *lights) addCarried(crowd *scene.Crowd, eye mgl32.Vec3) (err error) {
-	each := len(hidden.Of(crowd.Model()).Lights)
+func (l *lights) addCarried(crowd passes.ListedCrowd, eye mgl32.Vec3) (err error) {
+	each := len(hidden.Of(crowd.Source.Model()).Lights)
 	if each == 0 {
 		return nil
 	}
-	for i, b := range l.nearest(crowd, eye, (layout.MaxLights+each-1)/each) {
-		character, _ := crowd.At(b.slot)
-		if l.carried, err = crowd.AppendLights(l.carried[:0], character); err != nil {
+	for i, b := range l.nearest(crowd.State, eye, (layout.MaxLights+each-1)/each) {
+		character := crowd.State.Occupant(b.slot)
+		if l.carried, err = crowd.Source.AppendLights(l.carried[:0], character); err != nil {
 			return err
 		}
 		for _, light := range l.carried {
@@ -78,14 +80,12 @@ func (l *lights) addCarried(crowd *scene.Crowd, eye mgl32.Vec3) (err error) {
 	return nil
 }
 
-func (l *lights) nearest(crowd *scene.Crowd, eye mgl32.Vec3, count int) []bearer {
-	table := hidden.Of(crowd)
-	table.Fit(crowd.Slots())
+func (l *lights) nearest(state crowdstate.View, eye mgl32.Vec3, count int) []bearer {
 	l.bearers = l.bearers[:0]
-	for slot := range crowd.Slots() {
-		t := table.Standing(slot)
+	for slot := range state.Slots() {
+		t := state.Standing(slot)
 		distance := eye.Sub(mgl32.Vec3{t[0][3], t[1][3], t[2][3]}).LenSqr()
-		if _, present := crowd.At(slot); !present || table.Orphaned(slot) || len(l.bearers) == count && distance >= l.bearers[count-1].distance {
+		if state.Orphaned(slot) || len(l.bearers) == count && distance >= l.bearers[count-1].distance {
 			continue
 		}
 		at := sort.Search(len(l.bearers), func(i int) bool { return l.bearers[i].distance > distance })

@@ -7,9 +7,9 @@ import (
 	scale "golang.org/x/image/draw"
 
 	"github.com/throng/throng/internal/asset"
-	"github.com/throng/throng/internal/drawlist"
 	"github.com/throng/throng/internal/gpu"
 	"github.com/throng/throng/internal/layout"
+	"github.com/throng/throng/internal/passes"
 )
 
 // materials holds the textures and material sets of the loaded models.
@@ -19,7 +19,7 @@ type materials struct {
 	white    *gpu.Image // stands in for a map that a material lacks
 	plain    *gpu.Sampler
 	samplers map[gpu.SamplerDesc]*gpu.Sampler
-	models   map[*drawlist.Model]*modelMaterials
+	models   map[*passes.Model]*modelMaterials
 }
 
 type modelMaterials struct {
@@ -35,7 +35,7 @@ type textureKey struct {
 }
 
 func (m *materials) create(frames *gpu.Frames) (err error) {
-	*m = materials{frames: frames, samplers: map[gpu.SamplerDesc]*gpu.Sampler{}, models: map[*drawlist.Model]*modelMaterials{}}
+	*m = materials{frames: frames, samplers: map[gpu.SamplerDesc]*gpu.Sampler{}, models: map[*passes.Model]*modelMaterials{}}
 	bindings := []gpu.Binding{{Kind: gpu.UniformBuffer, Stages: gpu.Fragment}}
 	for range asset.MapCount {
 		bindings = append(bindings, gpu.Binding{Kind: gpu.Texture, Stages: gpu.Fragment})
@@ -61,7 +61,7 @@ func (m *materials) destroy() {
 	m.layout.Destroy()
 }
 
-func (m *materials) load(model *drawlist.Model) error {
+func (m *materials) load(model *passes.Model) error {
 	if m.models[model] != nil {
 		return nil
 	}
@@ -74,7 +74,7 @@ func (m *materials) load(model *drawlist.Model) error {
 	return nil
 }
 
-func (m *materials) unload(model *drawlist.Model) {
+func (m *materials) unload(model *passes.Model) {
 	loaded := m.models[model]
 	if loaded == nil {
 		return
@@ -89,7 +89,7 @@ func (m *materials) unload(model *drawlist.Model) {
 	delete(m.models, model)
 }
 
-func (m *materials) fill(loaded *modelMaterials, model *drawlist.Model) (err error) {
+func (m *materials) fill(loaded *modelMaterials, model *passes.Model) (err error) {
 	size := layout.Size[layout.Material]()
 	stride := gpu.AlignUp(size, m.frames.Device().Limits.UniformAlignment)
 	uniforms := make([]byte, stride*len(model.Groups))

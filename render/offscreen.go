@@ -6,9 +6,7 @@ import (
 	"fmt"
 	"image"
 
-	"github.com/throng/throng/internal/drawlist"
 	"github.com/throng/throng/internal/gpu"
-	"github.com/throng/throng/internal/hidden"
 	"github.com/throng/throng/scene"
 	"github.com/throng/throng/vk"
 )
@@ -16,13 +14,10 @@ import (
 // An Offscreen draws to an image, and needs no display.
 type Offscreen struct {
 	host
-	listed
 	color    *gpu.Image
 	readback *gpu.Buffer // made for the first Image
 	drawn    bool
 }
-
-type listed = hidden.Ref[drawlist.List]
 
 // NewOffscreen makes a renderer for pictures of the given size. The device must outlive it.
 func NewOffscreen(device *vk.Device, width, height int, options Options) (*Offscreen, error) {
@@ -41,7 +36,6 @@ func NewOffscreen(device *vk.Device, width, height int, options Options) (*Offsc
 		o.Close()
 		return nil, err
 	}
-	hidden.Bind(&o.listed, o.renderer.list)
 	return o, nil
 }
 
@@ -51,7 +45,6 @@ func (o *Offscreen) Draw(s *scene.Scene) error {
 	if err != nil {
 		return err
 	}
-	hidden.Bind(&o.listed, o.renderer.list)
 	err = cmp.Or(o.record(cmd, s, o.targets.Framebuffers[0]), o.submit(gpu.Sync{}))
 	o.drawn = err == nil
 	return err

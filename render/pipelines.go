@@ -6,10 +6,9 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/throng/throng/internal/asset"
-	"github.com/throng/throng/internal/drawlist"
 	"github.com/throng/throng/internal/gpu"
-	"github.com/throng/throng/internal/hidden"
 	"github.com/throng/throng/internal/layout"
+	"github.com/throng/throng/internal/passes"
 	"github.com/throng/throng/shaders"
 )
 
@@ -88,7 +87,7 @@ func (s *specialisation) describeMaps(material *asset.Material, count int) {
 }
 
 // forwardVariant returns the variant that draws a group's solid part or, if blended is set, the rest.
-func (r *Renderer) forwardVariant(batch *drawlist.Batch, group int, blended bool) variant {
+func (r *Renderer) forwardVariant(batch *passes.Batch, group int, blended bool) variant {
 	g := &batch.Model.Groups[group]
 	material := &batch.Model.Asset.Materials[g.Material]
 	v := variant{forwardShader, r.lighting(), r.inspection.Wireframe}
@@ -99,13 +98,13 @@ func (r *Renderer) forwardVariant(batch *drawlist.Batch, group int, blended bool
 	if blended {
 		v.alpha = layout.AlphaClearPart
 	}
-	v.tinted = layout.Flag(hidden.Of(batch.Crowd).Tinted > 0)
+	v.tinted = layout.Flag(batch.State.AnyTinted())
 	v.vertexColors, v.flatShaded, v.fileTangents = layout.Flag(g.Colors), layout.Flag(g.Flat), layout.Flag(g.Tangents)
 	v.doubleSided, v.unlit, v.mixedWinding = layout.Flag(material.DoubleSided), layout.Flag(material.Unlit), layout.Flag(batch.MixedWinding)
 	return v
 }
 
-func shadowVariant(batch *drawlist.Batch, group int) variant {
+func shadowVariant(batch *passes.Batch, group int) variant {
 	v := variant{shadowShader, specialisation{skinning: batch.Model.Specialisation()}, false}
 	if material := &batch.Model.Asset.Materials[batch.Model.Groups[group].Material]; material.Alpha != asset.Opaque {
 		v.describeMaps(material, asset.BaseColorMap+1)

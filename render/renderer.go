@@ -7,7 +7,6 @@ import (
 	"image"
 	"time"
 
-	"github.com/throng/throng/internal/drawlist"
 	"github.com/throng/throng/internal/gpu"
 	"github.com/throng/throng/internal/hidden"
 	"github.com/throng/throng/internal/layout"
@@ -18,12 +17,12 @@ import (
 
 // A Renderer records a scene into its host's command buffers. It never submits or waits.
 type Renderer struct {
-	listed
+	drawListRef
 	options Options
 	target  Target
 	device  *gpu.Device
 	passes  *passes.Pipeline
-	list    *drawlist.List
+	list    *passes.DrawList
 
 	pipelines pipelines
 	materials materials
@@ -32,6 +31,7 @@ type Renderer struct {
 	uniform   *gpu.Buffer
 	frameSet  *gpu.Set
 
+	crowds     []passes.ListedCrowd
 	frame      layout.Frame
 	lens       lens
 	inspection Inspection
@@ -40,6 +40,9 @@ type Renderer struct {
 	drawCalls  int
 	recording  time.Duration
 }
+
+// drawListRef lets the viewer show the bounds that a loaded model is culled by.
+type drawListRef = hidden.Ref[passes.DrawList]
 
 // The instants that are timed.
 const (
@@ -60,7 +63,7 @@ func New(device *vk.Device, target Target, options Options) (*Renderer, error) {
 		r.Close()
 		return nil, err
 	}
-	hidden.Bind(&r.listed, r.list)
+	hidden.Bind(r, r.list)
 	return r, nil
 }
 
@@ -148,7 +151,7 @@ func (r *Renderer) Prepare(cmd vk.CommandBuffer, slot int, s *scene.Scene, viewp
 	if err != nil {
 		return err
 	}
-	if err := r.passes.Record(cmd, slot, view, s.Crowds...); err != nil {
+	if err := r.passes.Record(cmd, slot, view, r.crowds); err != nil {
 		return err
 	}
 	for _, batch := range r.list.Batches {

@@ -5,10 +5,9 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/throng/throng/internal/crowdstate"
 	"github.com/throng/throng/internal/gpu"
-	"github.com/throng/throng/internal/hidden"
 	"github.com/throng/throng/internal/layout"
-	"github.com/throng/throng/internal/placement"
 	"github.com/throng/throng/scene"
 )
 
@@ -60,19 +59,19 @@ type casters struct {
 	smallest float32 // the size of the smallest kind of character
 }
 
-func (r *Renderer) measureCasters(s *scene.Scene) (casters, error) {
-	all, smallest := placement.NoExtent(), float32(math.MaxFloat32)
+func (r *Renderer) measureCasters() (casters, error) {
+	all, smallest := crowdstate.NoExtent(), float32(math.MaxFloat32)
 	var carried, largestScale float32 // riders are in no crowd's bounds, but stay near their carriers
-	for _, crowd := range s.Crowds {
-		loaded, err := r.passes.Load(crowd.Model())
+	for _, crowd := range r.crowds {
+		loaded, err := r.passes.Load(crowd.Source.Model())
 		if err != nil {
 			return casters{}, err
 		}
-		lo, hi := crowd.Bounds()
+		lo, hi := crowd.State.Extent().Corners()
 		reach := loaded.Overhang
-		scale := hidden.Of(crowd).Extent.Scale()
-		restLo, restHi := crowd.Model().Bounds()
-		if largestScale = max(largestScale, scale); len(hidden.Of(crowd).Carriers) > 0 {
+		scale := crowd.State.Extent().Scale()
+		restLo, restHi := crowd.Source.Model().Bounds()
+		if largestScale = max(largestScale, scale); len(crowd.State.Carriers()) > 0 {
 			carried += max(restLo.Len(), restHi.Len()) + reach
 		}
 		size := max(restHi.Sub(restLo).Len(), reach/100) * scale

@@ -11,7 +11,6 @@ import (
 	"github.com/throng/throng/graph"
 	"github.com/throng/throng/internal/hidden"
 	"github.com/throng/throng/internal/layout"
-	"github.com/throng/throng/internal/placement"
 )
 
 // An Override changes a joint's local transform after all layers. Parts that are nil are left alone.
@@ -50,12 +49,14 @@ type TwoBoneIK struct {
 // the GPU, and [Crowd.JointTransform] allows for them.
 func (c *Crowd) SetOverride(character graph.Character, o Override) error {
 	record := layout.Constraint{Kind: layout.Override, Joints: [3]int32{int32(o.Joint)}, Weight: o.Weight, Rotation: [4]float32{3: 1}}
-	use := placement.JointUse{Free: true}
 	if o.Additive {
 		record.Flags |= layout.Adds
 	}
 	if o.Translation != nil {
-		record.Flags, record.Target, use.Slides = record.Flags|layout.HasTranslation, *o.Translation, o.Translation.Len()
+		if !finite(o.Translation.Len()) {
+			return graph.ErrNotFinite
+		}
+		record.Flags, record.Target = record.Flags|layout.HasTranslation, *o.Translation
 	}
 	if o.Rotation != nil {
 		if !finite(o.Rotation.Len()) {
@@ -64,15 +65,10 @@ func (c *Crowd) SetOverride(character graph.Character, o Override) error {
 		q := o.Rotation.Normalize()
 		record.Flags, record.Rotation = record.Flags|layout.HasRotation, q.V.Vec4(q.W)
 	}
-	if s := o.Scale; s != nil {
-		record.Flags, record.Vector = record.Flags|layout.HasScale, *s
-		use.Grows = 1 + max(mgl32.Abs(s[0]), mgl32.Abs(s[1]), mgl32.Abs(s[2]))
+	if o.Scale != nil {
+		record.Flags, record.Vector = record.Flags|layout.HasScale, *o.Scale
 	}
-	err := c.constrain(character, record, use, o.Joint)
-	if err == nil && min(record.Vector[0], record.Vector[1], record.Vector[2]) < 0 {
-		c.table().Overturned = true
-	}
-	return err
+	return c.constrain(character, record, o.Joint)
 }
 
 // SetLookAt sets a character's look-at on one joint, until it is set again.
@@ -84,7 +80,7 @@ func (c *Crowd) SetLookAt(character graph.Character, l LookAt) error {
 	return c.constrain(character, layout.Constraint{
 		Kind: layout.LookAt, Joints: [3]int32{int32(l.Joint)}, Weight: l.Weight, Target: l.Target,
 		Vector: cmp.Or(l.Axis, mgl32.Vec3{0, 0, 1}).Normalize(), Rotation: [4]float32{float32(sine), float32(cosine)},
-	}, placement.JointUse{Free: true}, l.Joint)
+	}, l.Joint)
 }
 
 // SetTwoBoneIK sets a character's IK on the chain that starts at one joint, until it is set again.
@@ -99,14 +95,14 @@ func (c *Crowd) SetTwoBoneIK(character graph.Character, ik TwoBoneIK) error {
 	if ik.Pole != nil {
 		record.Flags, record.Vector = layout.HasPole, *ik.Pole
 	}
-	return c.constrain(character, record, placement.JointUse{Free: true}, ik.Root, ik.Middle, ik.End)
+	return c.constrain(character, record, ik.Root, ik.Middle, ik.End)
 }
 
-func (c *Crowd) constrain(character graph.Character, record layout.Constraint, use placement.JointUse, joints ...graph.JointID) error {
+func (c *Crowd) constrain(character graph.Character, record layout.Constraint, joints ...graph.JointID) error {
 	if !c.Has(character) {
 		return graph.ErrStale
 	}
-	if !finite(record.Weight, use.Slides) || !finite(record.Target[:]...) || !finite(record.Vector[:]...) || !finite(record.Rotation[:]...) {
+	if !finite(record.Weight) || !finite(record.Target[:]...) || !finite(record.Vector[:]...) || !finite(record.Rotation[:]...) {
 		return graph.ErrNotFinite
 	}
 	for _, joint := range joints {
@@ -117,12 +113,7 @@ func (c *Crowd) constrain(character graph.Character, record layout.Constraint, u
 			return fmt.Errorf("the joint %q is given by a matrix that shears, so it cannot be moved", j.Name)
 		}
 	}
-	table := c.table()
-	if record.Weight = mgl32.Clamp(record.Weight, 0, 1); record.Weight > 0 {
-		for _, joint := range joints {
-			table.Use(int(joint), use)
-		}
-	}
-	table.Constrain(character.Slot(), record)
+	record.Weight = mgl32.Clamp(record.Weight, 0, 1)
+	c.state().Constrain(c.slot(character), record)
 	return nil
 }

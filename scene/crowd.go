@@ -10,9 +10,9 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/throng/throng/graph"
+	"github.com/throng/throng/internal/crowdstate"
 	"github.com/throng/throng/internal/hidden"
 	"github.com/throng/throng/internal/layout"
-	"github.com/throng/throng/internal/placement"
 	"github.com/throng/throng/internal/posing"
 	"github.com/throng/throng/internal/srgb"
 )
@@ -24,12 +24,12 @@ import (
 // It holds nothing that needs closing.
 type Crowd struct {
 	*graph.Animator
-	placed
+	stateRef
 	model  *Model
 	solver posing.Solver
 }
 
-type placed = hidden.Ref[placement.Table]
+type stateRef = hidden.Ref[crowdstate.State]
 
 // A Spawn describes a new character. The zero value stands at the origin, in its own colours.
 type Spawn struct {
@@ -55,7 +55,9 @@ func NewCrowd(model *Model, g *graph.Graph, opts graph.Options) (*Crowd, error) 
 	if err != nil {
 		return nil, err
 	}
-	return &Crowd{Animator: animator, placed: hidden.To(placement.NewTable()), model: model}, nil
+	c := &Crowd{Animator: animator, model: model}
+	hidden.Bind(c, crowdstate.New(c))
+	return c, nil
 }
 
 // Model returns the model that the crowd's characters share.
@@ -73,8 +75,7 @@ func (c *Crowd) Add(spawn Spawn) (graph.Character, error) {
 	if err != nil {
 		return character, err
 	}
-	c.table().Extent.Valid = false
-	c.table().Move(character.Slot(), layout.AffineOf(&spawn.Transform))
+	c.state().SetTransform(c.slot(character), layout.AffineOf(&spawn.Transform))
 	return character, c.SetTint(character, spawn.Tint)
 }
 
@@ -83,14 +84,7 @@ func (c *Crowd) Remove(character graph.Character) error {
 	if err := c.Animator.Remove(character); err != nil {
 		return err
 	}
-	table, slot := c.table(), character.Slot()
-	table.Extent.Valid = false
-	table.Removals++
-	table.Move(slot, placement.Origin().Transform)
-	table.Tint(slot, placement.Origin().Tint)
-	table.Unconstrain(slot)
-	table.SetMount(slot, placement.Mount{})
-	delete(table.Held, slot)
+	c.state().Vacate(character.Slot())
 	return nil
 }
 
@@ -102,7 +96,7 @@ func (c *Crowd) SetTransform(character graph.Character, transform mgl32.Mat4) er
 	if err := checkTransform(&transform); err != nil {
 		return err
 	}
-	c.table().Move(character.Slot(), layout.AffineOf(&transform))
+	c.state().SetTransform(c.slot(character), layout.AffineOf(&transform))
 	return nil
 }
 
@@ -111,7 +105,7 @@ func (c *Crowd) SetTint(character graph.Character, tint color.NRGBA) error {
 	if !c.Has(character) {
 		return graph.ErrStale
 	}
-	c.table().Tint(character.Slot(), srgb.Linear(tint, srgb.White()).Vec4(1))
+	c.state().SetTint(c.slot(character), srgb.Linear(tint, srgb.White()).Vec4(1))
 	return nil
 }
 
@@ -139,7 +133,7 @@ func (c *Crowd) Hold(character graph.Character, samples []graph.Sample) error {
 		sample.Time = mgl32.Clamp(sample.Time, 0, hidden.Of(c.model).Clips[sample.Clip].Duration)
 	}
 	samples = slices.DeleteFunc(samples, func(s graph.Sample) bool { return s.Weight == 0 })
-	c.table().Held[character.Slot()] = graph.Pose{Layers: []graph.PoseLayer{{Weight: 1, Count: uint16(len(samples))}}, Samples: samples}
+	c.state().Hold(c.slot(character), graph.Pose{Layers: []graph.PoseLayer{{Weight: 1, Count: uint16(len(samples))}}, Samples: samples})
 	return nil
 }
 
@@ -148,7 +142,7 @@ func (c *Crowd) Release(character graph.Character) error {
 	if !c.Has(character) {
 		return graph.ErrStale
 	}
-	delete(c.table().Held, character.Slot())
+	c.state().Release(c.slot(character))
 	return nil
 }
 
@@ -156,18 +150,22 @@ func (c *Crowd) Release(character graph.Character) error {
 // Only read it, and only until the crowd next changes.
 func (c *Crowd) Pose(character graph.Character) (graph.Pose, error) {
 	pose, err := c.Animator.Pose(character)
-	if held, ok := c.table().Held[character.Slot()]; ok && err == nil {
+	if err != nil {
+		return pose, err
+	}
+	if held, ok := c.view().Held(c.slot(character)); ok {
 		held.Blendings = pose.Blendings
 		return held, nil
 	}
-	return pose, err
+	return pose, nil
 }
 
-func (c *Crowd) table() *placement.Table {
-	table := hidden.Of(c)
-	table.Fit(c.Slots())
-	return table
-}
+func (c *Crowd) state() *crowdstate.State { return hidden.Of(c) }
+
+func (c *Crowd) view() crowdstate.View { return c.state().View() }
+
+// slot returns a living character's slot, with nothing left in it of an earlier character.
+func (c *Crowd) slot(character graph.Character) int { return c.state().Slot(character) }
 
 func checkTransform(m *mgl32.Mat4) error {
 	switch {

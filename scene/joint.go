@@ -79,7 +79,7 @@ func (c *Crowd) solve(character graph.Character, joint graph.JointID, constraine
 	for i, x := range placed {
 		wide[i] = float64(x)
 	}
-	constraints := c.table().ConstraintsOf(character.Slot())
+	constraints := c.view().Constraints(c.slot(character))
 	if !constrained {
 		constraints = nil
 	}

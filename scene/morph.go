@@ -3,13 +3,10 @@ package scene
 import (
 	"fmt"
 
-	"github.com/go-gl/mathgl/mgl32"
-
 	"github.com/throng/throng/graph"
 	"github.com/throng/throng/internal/asset"
 	"github.com/throng/throng/internal/hidden"
 	"github.com/throng/throng/internal/layout"
-	"github.com/throng/throng/internal/placement"
 	"github.com/throng/throng/internal/suggest"
 )
 
@@ -55,7 +52,7 @@ func (c *Crowd) MorphWeight(character graph.Character, morph MorphID) (float32, 
 	if err != nil {
 		return 0, err
 	}
-	for _, o := range c.table().ConstraintsOf(character.Slot()) {
+	for _, o := range c.view().Constraints(c.slot(character)) {
 		if o.Kind == layout.Morph && MorphID(o.Joints[0]) == morph {
 			value[0] += o.Weight * (o.Target[0] - value[0])
 		}
@@ -69,10 +66,5 @@ func (c *Crowd) SetMorphWeight(character graph.Character, morph MorphID, value, 
 	if morph < 0 || int(morph) >= len(c.model.posing.Morphs) {
 		return fmt.Errorf("%s has no morph %d", c.model.Name(), morph)
 	}
-	err := c.constrain(character, layout.Constraint{Kind: layout.Morph, Joints: [3]int32{int32(morph)}, Target: [3]float32{value}, Weight: share}, placement.JointUse{})
-	if table := c.table(); err == nil && mgl32.Abs(value) > table.MorphWeight {
-		table.MorphWeight = max(2*mgl32.Abs(value)-1, 1)
-		table.JointClock++
-	}
-	return err
+	return c.constrain(character, layout.Constraint{Kind: layout.Morph, Joints: [3]int32{int32(morph)}, Target: [3]float32{value}, Weight: share})
 }

@@ -12,14 +12,14 @@ import (
 // ApplyRootMotion moves and turns every character by its [graph.Animator.RootDelta]. Call it once after
 // each step. A rider stays on its mount, and a character whose transform would overflow stays put.
 func (c *Crowd) ApplyRootMotion() {
-	table := c.table()
-	for character := range c.All() {
-		slot := character.Slot()
-		delta, _ := c.RootDelta(character) // the handle is good
-		if delta == (graph.RootDelta{}) || table.MountOf(slot).Crowd != nil {
+	state, view := c.state(), c.view()
+	state.Sync(c.Animator)
+	for slot := range view.Slots() {
+		delta, _ := c.RootDelta(view.Occupant(slot)) // after Sync, every handle is good
+		if delta == (graph.RootDelta{}) || view.Mount(slot).Rides() {
 			continue
 		}
-		transform := table.Instances[slot].Transform
+		transform := *view.Transform(slot)
 		var poison float32
 		for axis, offset := range worldTravel(&transform, delta) {
 			transform[axis][3] += offset
@@ -29,7 +29,7 @@ func (c *Crowd) ApplyRootMotion() {
 			poison += turnInPlace(&transform, delta.Turn)
 		}
 		if poison == 0 {
-			table.Move(slot, transform)
+			state.SetTransform(slot, transform)
 		}
 	}
 }
@@ -38,10 +38,10 @@ func (c *Crowd) ApplyRootMotion() {
 // characters itself: the travel in the world, and the turn in radians about the model's own +Y.
 func (c *Crowd) WorldRootDelta(character graph.Character) (travel mgl32.Vec3, turn float32, err error) {
 	delta, err := c.RootDelta(character)
-	if err != nil || c.table().MountOf(character.Slot()).Crowd != nil {
+	if err != nil || c.view().Mount(c.slot(character)).Rides() {
 		return travel, 0, err
 	}
-	return worldTravel(&c.table().Instances[character.Slot()].Transform, delta), float32(delta.Turn), nil
+	return worldTravel(c.view().Transform(c.slot(character)), delta), float32(delta.Turn), nil
 }
 
 func worldTravel(m *layout.Affine, delta graph.RootDelta) mgl32.Vec3 {

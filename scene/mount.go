@@ -7,10 +7,10 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/throng/throng/graph"
+	"github.com/throng/throng/internal/crowdstate"
 	"github.com/throng/throng/internal/derive"
 	"github.com/throng/throng/internal/hidden"
 	"github.com/throng/throng/internal/layout"
-	"github.com/throng/throng/internal/placement"
 )
 
 // A Mount is a joint of a character, for another to ride: a hand for a sword, or a saddle for a knight.
@@ -33,7 +33,7 @@ func (c *Crowd) Attach(rider graph.Character, to Mount) error {
 		return errors.New("a mount needs a crowd")
 	case !c.Has(rider) || !to.Crowd.Has(to.Character):
 		return graph.ErrStale
-	case to.Crowd.table().Rides(c.table()):
+	case to.Crowd.view().Rides(c.view()):
 		return errors.New("a crowd cannot ride itself, or one that rides it; make a second crowd of the same model")
 	}
 	if err := to.Crowd.model.checkJoint(to.Joint); err != nil {
@@ -45,8 +45,7 @@ func (c *Crowd) Attach(rider graph.Character, to Mount) error {
 	if err := c.SetTransform(rider, to.Offset); err != nil {
 		return err
 	}
-	to.Crowd.table().Use(int(to.Joint), placement.JointUse{})
-	c.table().SetMount(rider.Slot(), placement.Mount{Crowd: to.Crowd, Character: to.Character, Joint: int(to.Joint)})
+	c.state().SetMount(c.slot(rider), to.Crowd.state().Carry(to.Character, int(to.Joint)))
 	return nil
 }
 
@@ -56,9 +55,9 @@ func (c *Crowd) Detach(rider graph.Character) error {
 		return graph.ErrStale
 	}
 	if world, err := c.Transform(rider); err == nil {
-		c.table().Move(rider.Slot(), layout.AffineOf(&world))
+		c.state().SetTransform(c.slot(rider), layout.AffineOf(&world))
 	}
-	c.table().SetMount(rider.Slot(), placement.Mount{})
+	c.state().SetMount(c.slot(rider), crowdstate.Mount{})
 	return nil
 }
 
@@ -68,11 +67,12 @@ func (c *Crowd) Transform(character graph.Character) (mgl32.Mat4, error) {
 	if !c.Has(character) {
 		return mgl32.Mat4{}, graph.ErrStale
 	}
-	own, mount := c.table().Instances[character.Slot()].Transform.Matrix(), c.table().MountOf(character.Slot())
-	carrier, rides := mount.Crowd.(*Crowd)
-	if !rides {
+	slot := c.slot(character)
+	own, mount := c.view().Transform(slot).Matrix(), c.view().Mount(slot)
+	if !mount.Rides() {
 		return own, nil
 	}
+	carrier, _ := mount.Carrier.Owner().(*Crowd)
 	joint, err := carrier.JointTransform(mount.Character, graph.JointID(mount.Joint))
 	if err != nil {
 		return mgl32.Mat4{}, fmt.Errorf("its carrier: %w", err)

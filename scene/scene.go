@@ -5,7 +5,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/throng/throng/internal/placement"
+	"github.com/throng/throng/internal/crowdstate"
 )
 
 // A Scene is what a renderer draws. With only Crowds set, it shows them whole, on a ground, in daylight.
@@ -39,12 +39,12 @@ type Ground struct {
 // Bounds returns the corners of the box around the rest poses of all characters, where they stand.
 // Both are zero when there are none.
 func (s *Scene) Bounds() (lo, hi mgl32.Vec3) {
-	all := placement.NoExtent()
+	all := crowdstate.NoExtent()
 	for _, crowd := range s.Crowds {
 		if crowd == nil || crowd.model == nil {
 			continue
 		}
-		if lo, hi := crowd.Bounds(); crowd.table().Extent.Scale() > 0 {
+		if lo, hi := crowd.Bounds(); crowd.view().Extent().Scale() > 0 {
 			all.Add(lo, hi)
 		}
 	}
@@ -54,15 +54,7 @@ func (s *Scene) Bounds() (lo, hi mgl32.Vec3) {
 // Bounds returns the corners of the box around the characters' rest poses, where they stand.
 // Both are zero when there are none. After a character has moved, it looks at each one again.
 func (c *Crowd) Bounds() (lo, hi mgl32.Vec3) {
-	table := c.table()
-	if !table.Extent.Valid {
-		lo, hi = c.model.Bounds()
-		table.Extent = placement.NoExtent()
-		for slot := range table.Instances {
-			if _, present := c.At(slot); present && table.MountOf(slot).Crowd == nil {
-				table.Extent.AddPlaced(lo, hi, &table.Instances[slot].Transform)
-			}
-		}
-	}
-	return table.Extent.Corners()
+	c.state().Sync(c.Animator)
+	c.state().Measure(c.model.Bounds())
+	return c.view().Extent().Corners()
 }

@@ -6,12 +6,12 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/throng/throng/internal/asset"
+	"github.com/throng/throng/internal/crowdstate"
 	"github.com/throng/throng/internal/layout"
-	"github.com/throng/throng/internal/placement"
 )
 
 // Uses is what a crowd asks of joints beyond what the clips do, by the model's joint.
-type Uses = map[int]placement.JointUse
+type Uses = map[int]crowdstate.JointUse
 
 // Serves tells whether the skeleton has a track for each joint that is moved, and can place all the others.
 func (s *Skeleton) Serves(uses Uses) bool {
@@ -36,11 +36,11 @@ func (m *Model) Serving(uses Uses) (*Model, error) {
 
 // BoundsFor is [Model.Bounds] for a crowd that overrides joints, or carries things on them that
 // reach the given distances in those joints' spaces.
-func (m *Model) BoundsFor(additiveLayers int, table *placement.Table, carried map[int]float64) [4]float32 {
-	widened := Model{reach: m.reach.allowing(table.Joints, carried)}
+func (m *Model) BoundsFor(additiveLayers int, state crowdstate.View, carried map[int]float64) [4]float32 {
+	widened := Model{reach: m.reach.allowing(state.JointUses(), carried)}
 	bounds := widened.Bounds(additiveLayers)
 	for _, pull := range m.reach.morphPull {
-		bounds[3] += table.MorphWeight * float32(pull)
+		bounds[3] += state.MorphWeight() * float32(pull)
 	}
 	return bounds
 }

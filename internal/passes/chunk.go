@@ -12,7 +12,7 @@ import (
 type chunk struct {
 	crowd        *crowd
 	first, slots int
-	seen         uint64 // the placement clock at the last upload
+	seen         uint64 // the crowd's clock at the last upload
 
 	slotRoom                                      int
 	instances, starts, marks, counts, plan, drawn *gpu.Buffer
@@ -21,13 +21,15 @@ type chunk struct {
 	sampleRoom       int
 	samples, cursors *gpu.Buffer
 
-	constrained     int // how many constraints there are this frame
+	constraintCount int // in this frame
 	overridesMorphs bool
 	constraints     *gpu.Buffer
 
-	bound   [passCount]binding
-	boundTo [5]*gpu.Buffer // one of each group of buffers that is replaced together
+	job job
 }
+
+// size is the number of entries that the chunk's buffers have in this frame.
+func (ch *chunk) size() int { return ch.slots }
 
 func (ch *chunk) fitSlots(rec *gpu.Recorder, frames *gpu.Frames, slots int) (err error) {
 	if ch.slots = slots; slots <= ch.slotRoom {

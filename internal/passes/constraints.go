@@ -2,20 +2,19 @@ package passes
 
 import (
 	"github.com/throng/throng/internal/gpu"
-	"github.com/throng/throng/internal/hidden"
 	"github.com/throng/throng/internal/layout"
 )
 
 // stageConstraints uploads a chunk's overrides, look-ats and IK chains, with their joints as tracks.
 func (p *Pipeline) stageConstraints(rec *gpu.Recorder, ch *chunk) error {
-	table := hidden.Of(ch.crowd.source)
-	if ch.constrained, ch.overridesMorphs = 0, false; table.Constrained == 0 {
+	state := ch.crowd.state
+	if ch.constraintCount, ch.overridesMorphs = 0, false; !state.AnyConstrained() {
 		return nil
 	}
 	for slot := range ch.slots {
-		ch.constrained += len(table.ConstraintsOf(ch.first + slot))
+		ch.constraintCount += len(state.Constraints(ch.first + slot))
 	}
-	size := ch.constrained * layout.Size[layout.Constraint]()
+	size := ch.constraintCount * layout.Size[layout.Constraint]()
 	if size == 0 {
 		return nil
 	}
@@ -31,7 +30,7 @@ func (p *Pipeline) stageConstraints(rec *gpu.Recorder, ch *chunk) error {
 	}
 	records := gpu.Slice[layout.Constraint](scratch.Bytes)
 	for slot := range ch.slots {
-		list := table.ConstraintsOf(ch.first + slot)
+		list := state.Constraints(ch.first + slot)
 		for i, c := range list {
 			ch.overridesMorphs = ch.overridesMorphs || c.Kind == layout.Morph
 			for k := 0; k < len(c.Joints) && c.Kind != layout.Morph; k++ {

@@ -2,11 +2,12 @@ package passes
 
 import (
 	"fmt"
+	"iter"
 	"time"
 
 	"github.com/throng/throng/graph"
+	"github.com/throng/throng/internal/crowdstate"
 	"github.com/throng/throng/internal/gpu"
-	"github.com/throng/throng/internal/hidden"
 	"github.com/throng/throng/internal/layout"
 	"github.com/throng/throng/scene"
 )
@@ -14,6 +15,7 @@ import (
 // crowd is a scene.Crowd on the GPU, cut into chunks that fit the device's limits.
 type crowd struct {
 	source *scene.Crowd
+	state  crowdstate.View
 	model  *model
 	rig    *rig
 	chunks []*chunk
@@ -26,7 +28,7 @@ type crowd struct {
 	bounds         [4]float32
 	boundsStale    bool
 	additiveLayers int             // the most that bounds allow for
-	jointClock     uint64          // the placement's, when the rig was last fitted
+	useClock       uint64          // the state's, when the rig was last fitted
 	carried        map[int]float64 // by joint: how far its riders have reached
 
 	mounts mounts
@@ -34,20 +36,20 @@ type crowd struct {
 
 // stage records the copies that bring the GPU's side of a crowd up to date.
 func (p *Pipeline) stage(rec *gpu.Recorder, c *crowd) error {
-	slots := c.source.Slots()
+	slots := len(c.state.Instances())
 	if c.source.Len() == 0 {
 		return nil
 	}
 	if err := c.fitRig(p.frames); err != nil {
 		return err
 	}
-	hidden.Of(c.source).Fit(slots)
 	if err := c.uploadReferences(p.frames); err != nil {
 		return err
 	}
 	for i, first := 0, 0; first < slots; i, first = i+1, first+c.rig.chunkSize {
 		if i == len(c.chunks) {
 			c.chunks = append(c.chunks, &chunk{crowd: c, first: first})
+			c.chunks[i].job = p.newJob(c.chunks[i], nil)
 		}
 		ch := c.chunks[i]
 		if err := ch.fitSlots(rec, p.frames, min(slots-first, c.rig.chunkSize)); err != nil {
@@ -59,18 +61,12 @@ func (p *Pipeline) stage(rec *gpu.Recorder, c *crowd) error {
 		if err := p.stageInstances(rec, ch); err != nil {
 			return err
 		}
-		if err := p.stagePalettes(rec, ch); err != nil {
-			return err
-		}
 		if err := p.stageConstraints(rec, ch); err != nil {
-			return err
-		}
-		if err := p.bind(ch); err != nil {
 			return err
 		}
 	}
 	if c.boundsStale {
-		c.bounds, c.boundsStale = c.model.BoundsFor(c.additiveLayers, hidden.Of(c.source), c.carried), false
+		c.bounds, c.boundsStale = c.model.BoundsFor(c.additiveLayers, c.state, c.carried), false
 	}
 	return nil
 }
@@ -108,7 +104,7 @@ func (p *Pipeline) stageSamples(rec *gpu.Recorder, ch *chunk) error {
 			return err
 		}
 		began := time.Now()
-		packed := pack(ch.crowd.source, ch.first, gpu.Slice[uint32](scratch.Bytes[:startsSize]), gpu.Slice[layout.Sample](scratch.Bytes[startsSize:]))
+		packed := pack(ch.crowd.source.Animator, ch.crowd.state, ch.first, gpu.Slice[uint32](scratch.Bytes[:startsSize]), gpu.Slice[layout.Sample](scratch.Bytes[startsSize:]))
 		p.meter.stats.Pack += time.Since(began)
 		if packed.longest > maxSamples {
 			return fmt.Errorf("a character plays %d clips at once, past the limit of %d", packed.longest, maxSamples)
@@ -135,10 +131,10 @@ func (p *Pipeline) stageSamples(rec *gpu.Recorder, ch *chunk) error {
 
 // stageInstances patches the transforms and tints that have changed.
 func (p *Pipeline) stageInstances(rec *gpu.Recorder, ch *chunk) error {
-	table, size := hidden.Of(ch.crowd.source), layout.Size[layout.Instance]()
+	state, size := ch.crowd.state, layout.Size[layout.Instance]()
 	total := 0
 	p.regions = p.regions[:0]
-	for first, end := range table.Changed(ch.seen, ch.first, ch.first+ch.slots) {
+	for first, end := range changed(state, ch.seen, ch.first, ch.first+ch.slots) {
 		p.regions = append(p.regions, gpu.Region{From: total, To: (first - ch.first) * size, Size: (end - first) * size})
 		total += (end - first) * size
 	}
@@ -147,7 +143,7 @@ func (p *Pipeline) stageInstances(rec *gpu.Recorder, ch *chunk) error {
 		if err != nil {
 			return err
 		}
-		all := gpu.Bytes(table.Instances[ch.first:])
+		all := gpu.Bytes(state.Instances()[ch.first:])
 		for i, region := range p.regions {
 			copy(scratch.Bytes[region.From:], all[region.To:region.To+region.Size])
 			p.regions[i].From += scratch.Offset
@@ -155,40 +151,49 @@ func (p *Pipeline) stageInstances(rec *gpu.Recorder, ch *chunk) error {
 		rec.Copy(ch.instances, scratch.Buffer, p.regions...)
 		p.meter.stats.UploadBytes += total
 	}
-	ch.seen = table.Clock
+	ch.seen = state.Clock()
 	return nil
 }
 
-// stagePalettes uploads what the list's Poser makes on the CPU, if it has one.
-func (p *Pipeline) stagePalettes(rec *gpu.Recorder, ch *chunk) error {
-	if p.List.Poser == nil {
-		return nil
+// changed yields the runs of slots, between from and to, that have changed since a reading of the
+// clock. It bridges short gaps, since one more copy costs a GPU more than a few more bytes.
+func changed(state crowdstate.View, since uint64, from, to int) iter.Seq2[int, int] {
+	const longestGap = 3
+	return func(yield func(first, end int) bool) {
+		if since == state.Clock() {
+			return
+		}
+		first, end, stamps := 0, 0, state.Stamps()
+		for slot := from; slot < to; slot++ {
+			if stamps[slot] <= since {
+				continue
+			}
+			if end == first || slot-end > longestGap {
+				if end > first && !yield(first, end) {
+					return
+				}
+				first = slot
+			}
+			end = slot + 1
+		}
+		if end > first {
+			yield(first, end)
+		}
 	}
-	m := ch.crowd.model
-	matrices, weights := ch.slots*m.Bones*layout.Size[layout.Affine](), 4*ch.slots*(m.Tracks-m.Joints)
-	scratch, err := p.frames.Scratch(matrices + weights)
-	if err != nil {
-		return err
-	}
-	began := time.Now()
-	p.List.Poser(&m.Model, ch.crowd.source, ch.first, gpu.Slice[layout.Affine](scratch.Bytes[:matrices]), gpu.Slice[float32](scratch.Bytes[matrices:]))
-	p.meter.stats.Pack += time.Since(began)
-	p.meter.stats.UploadBytes += matrices + weights
-	rec.Copy(ch.palettes, scratch.Buffer, gpu.Region{From: scratch.Offset, Size: matrices})
-	if weights > 0 {
-		rec.Copy(ch.morphWeights, scratch.Buffer, gpu.Region{From: scratch.Offset + matrices, Size: weights})
-	}
-	return nil
+}
+
+// explain says which crowd an error is about.
+func (c *crowd) explain(err error) error {
+	return fmt.Errorf("a crowd of %d of %q: %w", c.source.Len(), c.source.Model().Name(), err)
 }
 
 func (c *crowd) mixedWinding() bool {
-	table := hidden.Of(c.source)
-	return c.model.MayMirror || table.Mirrored > 0 || table.Overturned || c.mounts.mirrored
+	return c.model.MayMirror || c.state.MayMirror() || c.mounts.mirrored
 }
 
 func (c *crowd) release(frames *gpu.Frames) {
 	for _, ch := range c.chunks {
-		ch.unbind(frames)
+		ch.job.unbind(frames)
 		ch.releaseSlots(frames)
 		frames.Release(ch.samples, ch.cursors, ch.constraints)
 	}

@@ -1,16 +1,13 @@
 // Package passes holds crowds on the GPU and records the compute passes that pose them.
 //
-// A [Pipeline] takes what each character plays, a few samples of clip, time and weight, and turns
-// them into vertices:
+// A [Pipeline] takes what each character plays, a few samples of clip, time and weight, and turns them
+// into vertices. It leaves a [DrawList], which package render draws and package compute hands to a host.
 //
-//	cull       sorts characters by level of detail, and drops those out of view
-//	plan       shares out the skinning budget, and writes the indirect commands
-//	gather     lists who is drawn, and finds each sample's row in the clip texture
-//	pose       samples and blends every layer, an invocation a joint
-//	constrain  applies overrides, look-ats and IK, for the characters that have any
-//	palette    walks the hierarchy, an invocation a skinning matrix
-//	skin       morphs and skins, an invocation a vertex
+// Each pass has one description in passes.go, which is the file to open to add one.
 //
-// Crowds that ride others follow in a later wave, once an attach pass has placed them.
-// Package render draws the result, and package compute hands it to a host.
+//	chunk      up to 32,768 characters of a crowd, with the buffers that the passes work in
+//	job        what one pass runs on: a chunk, or a mount pair
+//	mount pair the riders in one chunk whose carriers are in one other
+//	wave       the crowds that ride equally deep; riders are posed after their carriers
+//	rank       a character's place among those of its chunk that are drawn
 package passes

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/throng/throng/internal/bake"
-	"github.com/throng/throng/internal/drawlist"
 	"github.com/throng/throng/internal/gpu"
 	"github.com/throng/throng/internal/hidden"
 	"github.com/throng/throng/internal/layout"
@@ -16,15 +15,14 @@ import (
 
 // model is a baked model on the GPU, shared by its crowds.
 type model struct {
-	drawlist.Model
+	Model
 	rig                               *rig
 	vertices, details, extras, levels *gpu.Buffer
-	skin                              *gpu.Pipeline
 }
 
 // Load bakes a model and queues it for the GPU, which otherwise happens in the first frame that
 // shows it. It stays until [Pipeline.Unload] or Close.
-func (p *Pipeline) Load(source *scene.Model) (*drawlist.Model, error) {
+func (p *Pipeline) Load(source *scene.Model) (*Model, error) {
 	m, err := p.load(source)
 	if err != nil {
 		return nil, err
@@ -40,7 +38,7 @@ func (p *Pipeline) Unload(source *scene.Model) {
 	}
 	data := hidden.Of(source)
 	if m := p.models[data]; m != nil {
-		p.List.Batches = slices.DeleteFunc(p.List.Batches, func(b drawlist.Batch) bool { return b.Model == &m.Model })
+		p.List.Batches = slices.DeleteFunc(p.List.Batches, func(b Batch) bool { return b.Model == &m.Model })
 		p.dropCrowds(func(c *crowd) bool { return c.model == m })
 		m.release(p.frames)
 		delete(p.models, data)
@@ -63,7 +61,7 @@ func (p *Pipeline) load(source *scene.Model) (*model, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%q: %w", source.Name(), err)
 	}
-	m := &model{Model: drawlist.Model{Model: baked}}
+	m := &model{Model: Model{Model: baked}}
 	if err := m.upload(p); err != nil {
 		m.release(p.frames)
 		return nil, fmt.Errorf("%q: %w", source.Name(), err)
@@ -95,8 +93,7 @@ func (m *model) upload(p *Pipeline) (err error) {
 	if m.rig, err = newRig(p.frames, m.Model.Model); err != nil {
 		return err
 	}
-	m.skin, err = p.programs[skinPass].variant(p.device, m.Specialisation())
-	return err
+	return p.compileFor(&m.Model)
 }
 
 // levelTable is the Levels block of plan.comp.

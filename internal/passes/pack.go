@@ -4,11 +4,9 @@ import (
 	"math"
 
 	"github.com/throng/throng/graph"
-	"github.com/throng/throng/internal/hidden"
+	"github.com/throng/throng/internal/crowdstate"
 	"github.com/throng/throng/internal/layout"
-	"github.com/throng/throng/internal/placement"
 	"github.com/throng/throng/internal/posing"
-	"github.com/throng/throng/scene"
 )
 
 // maxSamples is what the 16 bits of a drawn character's sample count can hold.
@@ -27,14 +25,13 @@ type packed struct {
 
 // pack writes the poses of a run of slots as the shaders read them. starts has an entry for each
 // slot and one more. Both may be write-combined memory, so it writes in order and never reads.
-func pack(crowd *scene.Crowd, first int, starts []uint32, samples []layout.Sample) (result packed) {
-	table := hidden.Of(crowd)
-	animator, plain := crowd.Animator, len(table.Held) == 0 && len(table.Carriers) == 0
+func pack(animator *graph.Animator, state crowdstate.View, first int, starts []uint32, samples []layout.Sample) (result packed) {
+	plain := !state.AnyHeld() && len(state.Carriers()) == 0
 	count, slots := 0, len(starts)-1
 	for i := range slots {
 		poseLayers, from, present := animator.SamplesAt(first + i)
 		if !plain {
-			poseLayers, from, present = shown(table, first+i, poseLayers, from, present)
+			poseLayers, from, present = shown(state, first+i, poseLayers, from, present)
 		}
 		if !present {
 			starts[i] = uint32(count) | layout.FreeSlot
@@ -60,11 +57,11 @@ func pack(crowd *scene.Crowd, first int, starts []uint32, samples []layout.Sampl
 }
 
 // shown allows for a pose that is held, and for a rider whose carrier has gone.
-func shown(table *placement.Table, slot int, poseLayers []graph.PoseLayer, samples []graph.Sample, present bool) ([]graph.PoseLayer, []graph.Sample, bool) {
-	if held, ok := table.Held[slot]; ok {
+func shown(state crowdstate.View, slot int, poseLayers []graph.PoseLayer, samples []graph.Sample, present bool) ([]graph.PoseLayer, []graph.Sample, bool) {
+	if held, ok := state.Held(slot); ok {
 		poseLayers, samples = held.Layers, held.Samples
 	}
-	return poseLayers, samples, present && !table.Orphaned(slot)
+	return poseLayers, samples, present && !state.Orphaned(slot)
 }
 
 func (p *packed) packLayers(to []layout.Sample, poseLayers []graph.PoseLayer, from []graph.Sample, blendings []graph.Blending) (count int) {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/throng/throng/assets"
 	"github.com/throng/throng/graph"
+	"github.com/throng/throng/internal/hidden"
 	"github.com/throng/throng/internal/layout"
 	"github.com/throng/throng/scene"
 )
@@ -29,7 +30,7 @@ func BenchmarkPack(b *testing.B) {
 	}
 	starts, samples := make([]uint32, count+1), make([]layout.Sample, 2*count)
 	for b.Loop() {
-		pack(crowd, 0, starts, samples)
+		pack(crowd.Animator, hidden.Of(crowd).View(), 0, starts, samples)
 	}
 	b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N)/count, "ns/character")
 }

@@ -8,7 +8,6 @@ import (
 	"slices"
 
 	"github.com/throng/throng/internal/asset"
-	"github.com/throng/throng/internal/drawlist"
 	"github.com/throng/throng/internal/gpu"
 	"github.com/throng/throng/internal/hidden"
 	"github.com/throng/throng/internal/layout"
@@ -31,12 +30,12 @@ const defaultSkinBudget = 64 << 20
 // A Pipeline holds crowds on the GPU and records the passes that pose them.
 // Use it from one goroutine at a time.
 type Pipeline struct {
-	List drawlist.List // what the last frame left to draw
+	List DrawList // what the last frame left to draw
 
 	options  Options
 	device   *gpu.Device
 	frames   *gpu.Frames
-	programs programs
+	programs []*program
 	meter    meter
 
 	view, totals, skinned *gpu.Buffer
@@ -48,7 +47,7 @@ type Pipeline struct {
 
 	// These are kept between frames only for their memory.
 	order   []*crowd // carriers before their riders
-	chunks  []*chunk
+	jobs    []*job   // in that order too
 	uses    []gpu.Use
 	regions []gpu.Region
 	clocks  []uint64
@@ -72,7 +71,7 @@ func New(device *vk.Device, options Options) (*Pipeline, error) {
 		p.Close()
 		return nil, err
 	}
-	p.List = drawlist.List{Frames: p.frames, SkinBudget: options.SkinBudget, Layout: p.programs[drawPass].sets, Models: map[*asset.Model]*drawlist.Model{}}
+	p.List = DrawList{Frames: p.frames, SkinBudget: options.SkinBudget, Layout: p.drawProgram().sets, Models: map[*asset.Model]*Model{}}
 	return p, nil
 }
 
@@ -92,7 +91,7 @@ func (p *Pipeline) create() (err error) {
 	if err := p.meter.create(p.frames, p.options.Timing); err != nil {
 		return err
 	}
-	return p.programs.create(p.device)
+	return p.createPrograms()
 }
 
 // Close frees all that the pipeline holds on the GPU, and leaves the device, models and crowds.
@@ -109,7 +108,9 @@ func (p *Pipeline) Close() {
 	}
 	p.frames.Release(p.view, p.totals, p.skinned, p.fetch, p.meter.timer, p.meter.readback)
 	p.frames.Destroy()
-	p.programs.destroy()
+	for _, pr := range p.programs {
+		pr.destroy()
+	}
 	*p = Pipeline{}
 }
 
@@ -120,7 +121,7 @@ func (p *Pipeline) Close() {
 // finished. Submit every command buffer that Record was given, in order, even after an error.
 //
 // A crowd holds GPU memory from the first frame that lists it until one does not.
-func (p *Pipeline) Record(cmd vk.CommandBuffer, slot int, view View, crowds ...*scene.Crowd) error {
+func (p *Pipeline) Record(cmd vk.CommandBuffer, slot int, view View, crowds []ListedCrowd) error {
 	if p.frames == nil {
 		return vk.ErrClosed
 	}
@@ -135,7 +136,7 @@ func (p *Pipeline) Record(cmd vk.CommandBuffer, slot int, view View, crowds ...*
 	return cmp.Or(err, p.frames.End())
 }
 
-func (p *Pipeline) record(rec *gpu.Recorder, view *View, crowds []*scene.Crowd) error {
+func (p *Pipeline) record(rec *gpu.Recorder, view *View, crowds []ListedCrowd) error {
 	if err := p.meter.begin(rec, p.frames.Slot()); err != nil {
 		return err
 	}
@@ -146,24 +147,18 @@ func (p *Pipeline) record(rec *gpu.Recorder, view *View, crowds []*scene.Crowd) 
 	if err := p.admit(crowds); err != nil {
 		return err
 	}
-	mayOverflow, err := p.fitSkinned(crowds)
+	mayOverflow, err := p.fitSkinned()
 	if err != nil {
 		return err
 	}
-	p.chunks = p.chunks[:0]
 	// Riders go first, since their carriers' bounds must hold theirs.
 	for _, c := range slices.Backward(p.order) {
 		if err := cmp.Or(p.stage(rec, c), p.widenCarriers(c)); err != nil {
-			return fmt.Errorf("a crowd of %d of %q: %w", c.source.Len(), c.source.Model().Name(), err)
+			return c.explain(err)
 		}
 	}
-	for _, c := range p.order {
-		if c.source.Len() > 0 {
-			p.chunks = append(p.chunks, c.chunks...)
-		}
-		if err := p.fitMounts(c); err != nil {
-			return fmt.Errorf("the riders of %q: %w", c.source.Model().Name(), err)
-		}
+	if err := p.bindJobs(); err != nil {
+		return err
 	}
 	rec.Update(p.view, 0, gpu.BytesOf(&uniform))
 	rec.Fill(p.totals, 0, p.totals.Size(), 0)
@@ -173,27 +168,51 @@ func (p *Pipeline) record(rec *gpu.Recorder, view *View, crowds []*scene.Crowd) 
 	return nil
 }
 
+// bindJobs lists the frame's jobs, and makes the sets that they lack.
+func (p *Pipeline) bindJobs() error {
+	clear(p.jobs)
+	p.jobs = p.jobs[:0]
+	for _, c := range p.order {
+		if err := p.fitMounts(c); err != nil {
+			return fmt.Errorf("the riders of %q: %w", c.source.Model().Name(), err)
+		}
+		if c.source.Len() == 0 {
+			continue
+		}
+		for _, pair := range c.mounts.pairs {
+			p.jobs = append(p.jobs, &pair.job)
+		}
+		for _, ch := range c.chunks {
+			p.jobs = append(p.jobs, &ch.job)
+		}
+	}
+	for _, j := range p.jobs {
+		if err := j.bind(); err != nil {
+			return j.crowd.explain(err)
+		}
+	}
+	return nil
+}
+
 // admit takes in the crowds that are new, and frees those that have left.
-func (p *Pipeline) admit(crowds []*scene.Crowd) error {
+func (p *Pipeline) admit(crowds []ListedCrowd) error {
 	p.frame++
 	p.order = p.order[:0]
-	for i, source := range crowds {
-		if source == nil || source.Model() == nil {
-			return fmt.Errorf("crowd %d was not made by scene.NewCrowd", i)
-		}
+	for i, listed := range crowds {
+		source := listed.Source
 		c := p.crowds[source]
 		if c == nil {
 			m, err := p.load(source.Model())
 			if err != nil {
 				return err
 			}
-			c = &crowd{source: source, model: m, rig: m.rig, boundsStale: true, carried: map[int]float64{}}
+			c = &crowd{source: source, state: listed.State, model: m, rig: m.rig, boundsStale: true, carried: map[int]float64{}}
 			p.crowds[source] = c
 		}
 		if c.frame == p.frame {
 			return fmt.Errorf("crowd %d is listed twice", i)
 		}
-		c.frame, c.depth, p.order = p.frame, hidden.Of(source).Depth(), append(p.order, c)
+		c.frame, c.depth, p.order = p.frame, c.state.Depth(), append(p.order, c)
 		p.meter.stats.Characters += source.Len()
 	}
 	p.dropCrowds(func(c *crowd) bool { return c.frame != p.frame })
@@ -211,10 +230,10 @@ func (p *Pipeline) dropCrowds(unwanted func(*crowd) bool) {
 }
 
 // fitSkinned sizes the skinned buffer for everyone at full detail, or else to the budget.
-func (p *Pipeline) fitSkinned(crowds []*scene.Crowd) (mayOverflow bool, err error) {
+func (p *Pipeline) fitSkinned() (mayOverflow bool, err error) {
 	needed := 0
-	for _, source := range crowds {
-		needed += source.Len() * p.crowds[source].model.SkinnedBytes()
+	for _, c := range p.order {
+		needed += c.source.Len() * c.model.SkinnedBytes()
 	}
 	wanted := min(needed, p.options.SkinBudget)
 	if size := roomFor(wanted, p.options.SkinBudget); p.skinned == nil || p.skinned.Size() < wanted || p.skinned.Size() > 4*max(size, 16) {
@@ -228,11 +247,14 @@ func (p *Pipeline) fitSkinned(crowds []*scene.Crowd) (mayOverflow bool, err erro
 
 func (p *Pipeline) publish(mayOverflow bool) {
 	p.List.Skinned = p.skinned
-	for _, ch := range p.chunks {
-		c, drawing := ch.crowd, &ch.bound[drawPass]
+	for _, j := range p.jobs {
+		if !j.needs(p.drawProgram()) {
+			continue
+		}
+		ch, c, drawing := j.chunk, j.crowd, &j.bound[p.drawProgram().index]
 		p.List.Uses = append(p.List.Uses, drawing.uses...)
-		p.List.Batches = append(p.List.Batches, drawlist.Batch{
-			Crowd: c.source, First: ch.first, Slots: ch.slots, Model: &c.model.Model, Bounds: c.bounds,
+		p.List.Batches = append(p.List.Batches, Batch{
+			ListedCrowd: ListedCrowd{c.source, c.state}, First: ch.first, Slots: ch.slots, Model: &c.model.Model, Bounds: c.bounds,
 			Set: drawing.set, Plan: ch.plan, Palettes: ch.palettes,
 			MayOverflow: mayOverflow, MixedWinding: c.mixedWinding(),
 		})

@@ -5,7 +5,6 @@ import (
 
 	"github.com/throng/throng/internal/bake"
 	"github.com/throng/throng/internal/gpu"
-	"github.com/throng/throng/internal/hidden"
 	"github.com/throng/throng/internal/layout"
 	"github.com/throng/throng/vk"
 )
@@ -51,12 +50,11 @@ func (r *rig) release(frames *gpu.Frames) {
 
 // fitRig gives the crowd a rig of its own if it needs one, and starts it afresh on that.
 func (c *crowd) fitRig(frames *gpu.Frames) error {
-	table := hidden.Of(c.source)
-	if c.jointClock == table.JointClock {
+	if c.useClock == c.state.UseClock() {
 		return nil
 	}
-	if !c.rig.Serves(table.Joints) {
-		baked, err := c.model.Serving(table.Joints)
+	if !c.rig.Serves(c.state.JointUses()) {
+		baked, err := c.model.Serving(c.state.JointUses())
 		if err != nil {
 			return err
 		}
@@ -67,6 +65,6 @@ func (c *crowd) fitRig(frames *gpu.Frames) error {
 		c.release(frames)
 		c.rig = own
 	}
-	c.jointClock, c.boundsStale = table.JointClock, true
+	c.useClock, c.boundsStale = c.state.UseClock(), true
 	return nil
 }

@@ -8,10 +8,10 @@ import (
 	"runtime"
 	"time"
 
-	"github.com/throng/throng/cmd/viewer/internal/cpupose"
+	"github.com/throng/throng/cmd/viewer/internal/baseline"
 	"github.com/throng/throng/cmd/viewer/internal/stage"
-	"github.com/throng/throng/internal/hidden"
 	"github.com/throng/throng/render"
+	"github.com/throng/throng/scene"
 	"github.com/throng/throng/vk"
 )
 
@@ -59,9 +59,19 @@ func (c Case) Check(cast *stage.Cast) (err error) {
 	return err
 }
 
+// A renderer is a [render.Offscreen], or the baseline's.
+type renderer interface {
+	Load(*scene.Model) error
+	Draw(*scene.Scene) error
+	Wait() error
+	Stats() render.Stats
+	Image() (*image.RGBA, error)
+	Close()
+}
+
 // A session is a renderer that is ready for a case.
 type session struct {
-	*render.Offscreen
+	renderer
 	cast     *stage.Cast
 	settings Settings
 }
@@ -81,17 +91,18 @@ func (b *Bench) open(c Case, timing bool) (s session, err error) {
 			return s, err
 		}
 	}
-	s.Offscreen, err = render.NewOffscreen(b.Device, width, height, render.Options{
-		LODError: s.settings.LODError, FullDetail: s.settings.LODError == 0, NoCulling: !s.settings.Culling,
-		Samples: 1, NoShadows: true, NoGround: true, NoSky: true, NoToneMapping: true, Timing: timing,
-	})
+	if c.Posing == Baseline {
+		s.renderer, err = baseline.New(b.Device, width, height, s.settings.Threads, timing)
+	} else {
+		s.renderer, err = render.NewOffscreen(b.Device, width, height, render.Options{
+			LODError: s.settings.LODError, FullDetail: s.settings.LODError == 0, NoCulling: !s.settings.Culling,
+			Samples: 1, NoShadows: true, NoGround: true, NoSky: true, NoToneMapping: true, Timing: timing,
+		})
+	}
 	if err != nil {
 		return s, err
 	}
-	if c.Posing == Baseline {
-		hidden.Of(s.Offscreen).Poser = cpupose.New(s.settings.Threads).Pose
-	}
-	if err = b.Load(s.Offscreen, b.Cast.Model); err != nil {
+	if err = b.Load(s.renderer, b.Cast.Model); err != nil {
 		s.Close()
 	}
 	return s, err
@@ -134,7 +145,7 @@ func (b *Bench) Run(c Case) (*Report, *image.RGBA, error) {
 	runtime.GC()
 	measures := make([]measure, warmUp+b.Frames)
 	for frame := range measures {
-		if measures[frame], err = measureFrame(s.Offscreen, w); err != nil {
+		if measures[frame], err = measureFrame(s.renderer, w); err != nil {
 			return nil, nil, err
 		}
 		tick()
@@ -145,7 +156,7 @@ func (b *Bench) Run(c Case) (*Report, *image.RGBA, error) {
 	return &report, last, err
 }
 
-func measureFrame(renderer *render.Offscreen, w *workload) (m measure, err error) {
+func measureFrame(renderer renderer, w *workload) (m measure, err error) {
 	var before, after runtime.MemStats
 	runtime.ReadMemStats(&before)
 	cpuBefore, err := processTime()

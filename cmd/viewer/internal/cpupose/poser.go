@@ -8,7 +8,6 @@ import (
 
 	"github.com/throng/throng/graph"
 	"github.com/throng/throng/internal/bake"
-	"github.com/throng/throng/internal/drawlist"
 	"github.com/throng/throng/internal/hidden"
 	"github.com/throng/throng/internal/layout"
 	"github.com/throng/throng/scene"
@@ -36,29 +35,29 @@ type tables struct {
 // New returns a poser that uses at most the given number of goroutines.
 func New(threads int) *Poser { return &Poser{threads: threads} }
 
-// Pose is a [drawlist.List.Poser].
-func (p *Poser) Pose(model *drawlist.Model, crowd *scene.Crowd, first int, palettes []layout.Affine, morphWeights []float32) {
+// Pose writes the skinning matrices and morph weights of a run of slots, none of which may be free.
+func (p *Poser) Pose(model *bake.Model, crowd *scene.Crowd, first int, palettes []layout.Affine, morphWeights []float32) {
 	if len(palettes) == 0 {
 		return
 	}
-	p.prepare(model.Model, crowd, crowd.Blendings())
+	p.prepare(model, crowd, crowd.Blendings())
 	slots, morphs := len(palettes)/model.Bones, model.Tracks-model.Joints
-	instances := hidden.Of(crowd).Instances
+	state := hidden.Of(crowd).View()
 	shares := min(max(slots/leastShare, 1), p.threads)
 	work := func(share int) {
 		w := p.workers[share]
 		for i := slots * share / shares; i < slots*(share+1)/shares; i++ {
 			layers, samples, _ := crowd.SamplesAt(first + i)
 			w.blend(graph.Pose{Layers: layers, Samples: samples, Blendings: crowd.Blendings()})
-			w.write(asAffine(&instances[first+i].Transform), palettes[i*model.Bones:][:model.Bones], morphWeights[i*morphs:][:morphs])
+			w.write(asAffine(state.Transform(first+i)), palettes[i*model.Bones:][:model.Bones], morphWeights[i*morphs:][:morphs])
 		}
 	}
-	var crew sync.WaitGroup
+	var running sync.WaitGroup
 	for share := 1; share < shares; share++ {
-		crew.Go(func() { work(share) })
+		running.Go(func() { work(share) })
 	}
 	work(0)
-	crew.Wait()
+	running.Wait()
 }
 
 func (p *Poser) prepare(model *bake.Model, crowd *scene.Crowd, blendings []graph.Blending) {

@@ -14,7 +14,6 @@ import (
 	"github.com/throng/throng/graph"
 	"github.com/throng/throng/internal/asset"
 	"github.com/throng/throng/internal/bake"
-	"github.com/throng/throng/internal/drawlist"
 	"github.com/throng/throng/internal/hidden"
 	"github.com/throng/throng/internal/layout"
 	"github.com/throng/throng/internal/testenv"
@@ -56,7 +55,7 @@ func skin(m *bake.Model, index uint32, palette []layout.Affine, morphWeights []f
 
 func checkAgainstExactPosing(t *testing.T, model *scene.Model) {
 	t.Helper()
-	baked := &drawlist.Model{Model: must(bake.Bake(hidden.Of(model), bake.Options{}))(t)}
+	baked := must(bake.Bake(hidden.Of(model), bake.Options{}))(t)
 	random, poser := rand.New(rand.NewPCG(3, 4)), cpupose.New(3)
 	lo, hi := model.Bounds()
 	const first, slots = 2, 50
@@ -83,7 +82,7 @@ func checkAgainstExactPosing(t *testing.T, model *scene.Model) {
 		transform := must(crowd.Transform(character))(t)
 		for part, exact := range must(model.Vertices(must(crowd.Pose(character))(t)))(t) {
 			for vertex, position := range exact.Positions {
-				got := skin(baked.Model, baked.FileOrder[part][vertex], palettes[i*baked.Bones:], weights[i*morphs:])
+				got := skin(baked, baked.FileOrder[part][vertex], palettes[i*baked.Bones:], weights[i*morphs:])
 				if off := got.Sub(mgl32.TransformCoordinate(position, transform)).Len() / hi.Sub(lo).Len(); !(off <= 0.0005) {
 					t.Fatalf("round %d: a vertex is off by %.4f%% of the model's size", round, 100*off)
 				}
@@ -110,7 +109,7 @@ func TestTakesTheTurnOut(t *testing.T) {
 		{Target: hips, Times: times, Values: [][4]float32{{0, 1, 0}, {0, 1, 2}}},
 		{Path: asset.Rotation, Target: hips, Times: times, Values: [][4]float32{{0, 0, 0, 1}, {0, 0.6, 0, 0.8}}},
 	}}}
-	baked := &drawlist.Model{Model: must(bake.Bake(hidden.Of(model), bake.Options{}))(t)}
+	baked := must(bake.Bake(hidden.Of(model), bake.Options{}))(t)
 	crowd := must(scene.NewCrowd(model, nil, graph.Options{}))(t)
 	must(0, crowd.SetBaseClip(must(crowd.Add(scene.Spawn{}))(t), 0, graph.TravelAndTurn))(t)
 	palette := func(dt float64) []layout.Affine {

@@ -1,17 +1,15 @@
-// Package drawlist is what the compute passes leave each frame: the buffers that they filled, and the
-// indirect draws that show them.
-package drawlist
+package passes
 
 import (
 	"github.com/throng/throng/internal/asset"
 	"github.com/throng/throng/internal/bake"
 	"github.com/throng/throng/internal/gpu"
 	"github.com/throng/throng/internal/layout"
-	"github.com/throng/throng/scene"
 )
 
-// A List is rewritten by every frame.
-type List struct {
+// A DrawList is what the compute passes leave: the buffers that they filled, and the indirect draws that
+// show them. Every frame rewrites it.
+type DrawList struct {
 	Frames  *gpu.Frames
 	Layout  *gpu.SetLayout // of each batch's set, which drawn.glsl declares
 	Batches []Batch
@@ -20,10 +18,6 @@ type List struct {
 
 	Skinned    *gpu.Buffer // the vertices of all batches, in their order
 	SkinBudget int         // the most bytes that Skinned may hold
-
-	// Poser stands in for the pose and palette passes, as the benchmark's baseline. It writes each
-	// slot's skinning matrices and morph weights, so it needs full detail, no culling and no free slots.
-	Poser func(model *Model, crowd *scene.Crowd, firstSlot int, palettes []layout.Affine, morphWeights []float32)
 }
 
 // A Model is the part of a loaded model that draws need.
@@ -34,7 +28,7 @@ type Model struct {
 
 // A Batch is one chunk of a crowd.
 type Batch struct {
-	Crowd          *scene.Crowd
+	ListedCrowd
 	First, Slots   int
 	Model          *Model
 	Bounds         [4]float32 // the sphere, in the model's space, that culling takes to hold any pose
@@ -46,12 +40,12 @@ type Batch struct {
 	MixedWinding bool
 }
 
-// A Pass is who a draw is for.
-type Pass int
+// A DrawPass is the render pass that a draw is for.
+type DrawPass int
 
-// The passes. The shadow pass also draws those who are out of view but whose shadow is not.
+// The render passes. The shadow pass also draws those who are out of view but whose shadow is not.
 const (
-	Forward Pass = iota
+	Forward DrawPass = iota
 	Shadow
 )
 
@@ -59,7 +53,7 @@ const (
 const CommandsPerRange = 4
 
 // CommandOffset says where a draw command lies in a batch's Plan.
-func (m *Model) CommandOffset(group, level int, pass Pass, overflow bool) int {
+func (m *Model) CommandOffset(group, level int, pass DrawPass, overflow bool) int {
 	index := CommandsPerRange*(group*len(m.Levels)+level) + 2*int(pass) + int(layout.Flag(overflow))
 	return layout.Size[layout.Plan]() + index*layout.Size[layout.DrawCommand]()
 }

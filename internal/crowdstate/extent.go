@@ -1,4 +1,4 @@
-package placement
+package crowdstate
 
 import (
 	"math"
@@ -12,13 +12,12 @@ import (
 type Extent struct {
 	lo, hi mgl32.Vec3
 	scale2 float32
-	Valid  bool
 }
 
 // NoExtent returns the extent of nobody.
 func NoExtent() Extent {
 	far := mgl32.Vec3{math.MaxFloat32, math.MaxFloat32, math.MaxFloat32}
-	return Extent{lo: far, hi: far.Mul(-1), Valid: true}
+	return Extent{lo: far, hi: far.Mul(-1)}
 }
 
 // Add widens the extent to hold a box.
@@ -63,3 +62,19 @@ func (e *Extent) Corners() (lo, hi mgl32.Vec3) {
 
 // Scale returns the largest scale among the transforms given to AddPlaced.
 func (e *Extent) Scale() float32 { return float32(math.Sqrt(float64(e.scale2))) }
+
+// Measure brings [View.Extent] up to date, for a model whose rest pose fills the box from lo to hi.
+func (s *State) Measure(lo, hi mgl32.Vec3) {
+	if s.extentFresh {
+		return
+	}
+	s.extent, s.extentFresh = NoExtent(), true
+	for slot := range s.slots() {
+		if !s.View().Mount(slot).Rides() {
+			s.extent.AddPlaced(lo, hi, &s.instances[slot].Transform)
+		}
+	}
+}
+
+// Extent returns the box around the rest poses of those who ride nothing, as of the last [State.Measure].
+func (v View) Extent() *Extent { return &v.state.extent }

@@ -1,0 +1,121 @@
+package crowdstate
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/throng/throng/internal/layout"
+)
+
+// constraints are a crowd's overrides, look-ats, IK chains and morph overrides, and the most that they
+// have asked of its model.
+type constraints struct {
+	bySlot [][]layout.Constraint // as far as any slot has had one
+	count  int
+
+	joints      map[int]JointUse
+	morphWeight float32 // at least the largest weight that a morph override has had
+	mirrors     bool    // an override has had a negative scale
+	useClock    uint64  // counts the changes to joints and morphWeight
+}
+
+// A JointUse is the most that any of a crowd's characters has asked of a joint, beyond what clips do.
+// The zero use asks only that the joint's place is known, as a mount does.
+type JointUse struct {
+	Free          bool    // a constraint moves it
+	Slides, Grows float32 // the longest translation and the largest scale that an override has had
+}
+
+// use widens what is asked of a joint. Bakes and bounds depend on that, so it leaves room for an
+// override that creeps up over many frames.
+func (c *constraints) use(joint int, use JointUse) {
+	withRoom := func(had, needs float32) float32 {
+		if needs > had {
+			return 1.25 * needs
+		}
+		return had
+	}
+	old, known := c.joints[joint]
+	if use = (JointUse{old.Free || use.Free, withRoom(old.Slides, use.Slides), withRoom(old.Grows, use.Grows)}); use != old || !known {
+		c.joints[joint] = use
+		c.useClock++
+	}
+}
+
+// allowFor notes what a constraint asks of the model.
+func (c *constraints) allowFor(record *layout.Constraint) {
+	use, joints := JointUse{Free: true}, record.Joints[:1]
+	switch record.Kind {
+	case layout.Morph:
+		if weight := mgl32.Abs(record.Target[0]); weight > c.morphWeight {
+			c.morphWeight = max(2*weight-1, 1)
+			c.useClock++
+		}
+		return
+	case layout.TwoBoneIK:
+		joints = record.Joints[:]
+	case layout.Override:
+		use.Slides = mgl32.Vec3(record.Target).Len()
+		if scale := record.Vector; record.Flags&layout.HasScale != 0 {
+			use.Grows = 1 + max(mgl32.Abs(scale[0]), mgl32.Abs(scale[1]), mgl32.Abs(scale[2]))
+			c.mirrors = c.mirrors || min(scale[0], scale[1], scale[2]) < 0
+		}
+	}
+	for _, joint := range joints {
+		c.use(int(joint), use)
+	}
+}
+
+// Constrain sets the constraint of one kind on a slot's joint, or with a weight of 0 removes it.
+// A slot's constraints are kept in the order that they act in: overrides, then the rest from the root down.
+func (s *State) Constrain(slot int, record layout.Constraint) {
+	c := &s.constraints
+	if slot >= len(c.bySlot) {
+		c.bySlot = append(c.bySlot, make([][]layout.Constraint, slot+1-len(c.bySlot))...)
+	}
+	if record.Weight > 0 {
+		c.allowFor(&record)
+	}
+	list := c.bySlot[slot]
+	at, found := slices.BinarySearchFunc(list, record, func(a, b layout.Constraint) int {
+		return cmp.Or(cmp.Compare(min(a.Kind, layout.LookAt), min(b.Kind, layout.LookAt)), cmp.Compare(a.Joints[0], b.Joints[0]), cmp.Compare(a.Kind, b.Kind))
+	})
+	switch {
+	case found && record.Weight > 0:
+		list[at] = record
+	case found:
+		c.bySlot[slot], c.count = slices.Delete(list, at, at+1), c.count-1
+	case record.Weight > 0:
+		c.bySlot[slot], c.count = slices.Insert(list, at, record), c.count+1
+	}
+}
+
+func (c *constraints) of(slot int) []layout.Constraint {
+	if slot < len(c.bySlot) {
+		return c.bySlot[slot]
+	}
+	return nil
+}
+
+func (c *constraints) clear(slot int) {
+	if list := c.of(slot); len(list) > 0 {
+		c.bySlot[slot], c.count = list[:0], c.count-len(list)
+	}
+}
+
+// Constraints returns a slot's constraints, with joints numbered as the model numbers them.
+func (v View) Constraints(slot int) []layout.Constraint { return v.state.constraints.of(slot) }
+
+// AnyConstrained tells whether any slot has a constraint.
+func (v View) AnyConstrained() bool { return v.state.constraints.count > 0 }
+
+// JointUses returns what constraints and riders ask of the model, by joint.
+func (v View) JointUses() map[int]JointUse { return v.state.constraints.joints }
+
+// MorphWeight returns a bound on the weights that morph overrides ask for.
+func (v View) MorphWeight() float32 { return v.state.constraints.morphWeight }
+
+// UseClock counts the changes to [View.JointUses] and [View.MorphWeight].
+func (v View) UseClock() uint64 { return v.state.constraints.useClock }

@@ -1,0 +1,93 @@
+package crowdstate
+
+import (
+	"slices"
+
+	"github.com/throng/throng/graph"
+	"github.com/throng/throng/internal/layout"
+)
+
+// A Mount is the joint that a slot rides. The slot's transform is then its offset from that joint.
+// The zero value rides nothing.
+type Mount struct {
+	Carrier   View
+	Character graph.Character
+	Joint     int
+}
+
+// Rides tells whether the mount is on anything.
+func (m Mount) Rides() bool { return m.Carrier.state != nil }
+
+type mounts struct {
+	bySlot   []Mount // as far as any slot has had one
+	carriers []View  // the crowds that any slot rides
+	riders   []int   // how many ride each of carriers
+}
+
+// SetMount changes what a slot rides.
+func (s *State) SetMount(slot int, mount Mount) {
+	m, old := &s.mounts, s.View().Mount(slot)
+	if old == mount {
+		return
+	}
+	if slot >= len(m.bySlot) {
+		m.bySlot = append(m.bySlot, make([]Mount, slot+1-len(m.bySlot))...)
+	}
+	if i := slices.Index(m.carriers, old.Carrier); i >= 0 {
+		if m.riders[i]--; m.riders[i] == 0 {
+			m.carriers, m.riders = slices.Delete(m.carriers, i, i+1), slices.Delete(m.riders, i, i+1)
+		}
+	}
+	if i := slices.Index(m.carriers, mount.Carrier); i >= 0 {
+		m.riders[i]++
+	} else if mount.Rides() {
+		m.carriers, m.riders = append(m.carriers, mount.Carrier), append(m.riders, 1)
+	}
+	m.bySlot[slot], s.extentFresh = mount, false
+	s.touch(slot)
+}
+
+// Carry returns the mount on a living character's joint, and notes that the joint's place is needed.
+func (s *State) Carry(character graph.Character, joint int) Mount {
+	s.Slot(character)
+	s.constraints.use(joint, JointUse{})
+	return Mount{s.View(), character, joint}
+}
+
+// Mount returns what a slot rides.
+func (v View) Mount(slot int) Mount {
+	if mounts := v.state.mounts.bySlot; slot < len(mounts) {
+		return mounts[slot]
+	}
+	return Mount{}
+}
+
+// Carriers returns the crowds that any slot rides.
+func (v View) Carriers() []View { return v.state.mounts.carriers }
+
+// Orphaned tells whether a slot rides a character that has been removed, or rides one that does.
+func (v View) Orphaned(slot int) bool {
+	mount := v.Mount(slot)
+	return mount.Rides() && (!mount.Carrier.Owner().Has(mount.Character) || mount.Carrier.Orphaned(mount.Character.Slot()))
+}
+
+// Standing returns a slot's transform or, for a rider, that of the character at the bottom of its chain.
+func (v View) Standing(slot int) *layout.Affine {
+	if mount := v.Mount(slot); mount.Rides() {
+		return mount.Carrier.Standing(mount.Character.Slot())
+	}
+	return v.Transform(slot)
+}
+
+// Depth is the length of the longest chain of crowds that this one rides.
+func (v View) Depth() (depth int) {
+	for _, carrier := range v.Carriers() {
+		depth = max(depth, 1+carrier.Depth())
+	}
+	return depth
+}
+
+// Rides tells whether this crowd is another, or rides it through any chain.
+func (v View) Rides(other View) bool {
+	return v == other || slices.ContainsFunc(v.Carriers(), func(carrier View) bool { return carrier.Rides(other) })
+}

@@ -1,0 +1,54 @@
+package crowdstate
+
+import (
+	"iter"
+
+	"github.com/throng/throng/graph"
+	"github.com/throng/throng/internal/layout"
+)
+
+// A View reads a [State]. The slices and pointers that it returns are the state's own, and are only
+// to be read. Two views of one state are equal.
+type View struct{ state *State }
+
+// View returns a view that is good for the slots that [State.Slot] or [State.Sync] has brought up to date.
+func (s *State) View() View { return View{s} }
+
+// Owner returns the crowd that is viewed.
+func (v View) Owner() Owner { return v.state.owner }
+
+// Slots yields the occupied slots in rising order.
+func (v View) Slots() iter.Seq[int] { return v.state.slots() }
+
+// Occupant returns the character in an occupied slot.
+func (v View) Occupant(slot int) graph.Character { return v.state.occupants[slot] }
+
+// Departures counts the characters that have been removed.
+func (v View) Departures() uint64 { return v.state.departures }
+
+// Transform returns where a slot stands or, for a rider, its offset from the joint.
+func (v View) Transform(slot int) *layout.Affine { return &v.state.instances[slot].Transform }
+
+// Instances returns the transforms and tints by slot, as far as any slot has been occupied.
+func (v View) Instances() []layout.Instance { return v.state.instances }
+
+// Clock returns the stamp of the latest change to an instance or a mount.
+func (v View) Clock() uint64 { return v.state.clock }
+
+// Stamps returns, by slot, the [View.Clock] at which its instance or mount last changed.
+func (v View) Stamps() []uint64 { return v.state.stamps }
+
+// Held returns the pose that a slot shows in place of its graph's, if it has one.
+func (v View) Held(slot int) (graph.Pose, bool) {
+	pose, held := v.state.held[slot]
+	return pose, held
+}
+
+// AnyHeld tells whether any slot has a held pose.
+func (v View) AnyHeld() bool { return len(v.state.held) > 0 }
+
+// AnyTinted tells whether any slot has a tint.
+func (v View) AnyTinted() bool { return v.state.tinted > 0 }
+
+// MayMirror tells whether a transform or an override may turn triangles over.
+func (v View) MayMirror() bool { return v.state.mirrored > 0 || v.state.constraints.mirrors }

@@ -1,0 +1,142 @@
+package passes
+
+import "github.com/throng/throng/internal/gpu"
+
+// A job is what a pass runs on: one chunk, or the riders in it whose carriers are in one other chunk.
+type job struct {
+	*chunk
+	pipeline *Pipeline
+	pair     *mountPair // nil in a chunk's own job
+	bound    []boundSet // by program
+}
+
+// A boundSet is one program's descriptor set for one job.
+type boundSet struct {
+	set      *gpu.Set
+	targets  []target  // what the set holds, by binding
+	uses     []gpu.Use // to declare before it is used
+	pipeline *gpu.Pipeline
+}
+
+func (p *Pipeline) newJob(ch *chunk, pair *mountPair) job {
+	return job{chunk: ch, pipeline: p, pair: pair, bound: make([]boundSet, len(p.programs))}
+}
+
+func (j *job) needs(pr *program) bool {
+	return pr.perMountPair == (j.pair != nil) && (pr.when == nil || pr.when(j))
+}
+
+// bind gives the job a set for each program that it needs, and remakes those whose resources have been replaced.
+func (j *job) bind() error {
+	for _, pr := range j.pipeline.programs {
+		if b := &j.bound[pr.index]; j.needs(pr) && !b.holds(j, pr) {
+			j.pipeline.frames.Release(b.set)
+			if err := b.create(j, pr); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func (b *boundSet) holds(j *job, pr *program) bool {
+	for i, target := range b.targets {
+		if target != j.target(pr.bindings[i].resource) {
+			return false
+		}
+	}
+	return b.set != nil
+}
+
+func (b *boundSet) create(j *job, pr *program) (err error) {
+	*b = boundSet{}
+	var descriptors []gpu.Descriptor
+	for _, binding := range pr.bindings {
+		t := j.target(binding.resource)
+		if b.targets = append(b.targets, t); t.image != nil {
+			// Only uploads write to images, so they need no barrier here.
+			descriptors = append(descriptors, t.image.With(j.pipeline.fetch))
+			continue
+		}
+		descriptors, b.uses = append(descriptors, t.buffer.Whole()), append(b.uses, t.buffer.As(pr.access(binding)))
+	}
+	if pr.dispatch.indirect {
+		b.uses = append(b.uses, j.plan.As(gpu.IndirectRead))
+	}
+	if pr.phase != drawPhase {
+		if b.pipeline, err = pr.variant(j.pipeline.device, &j.crowd.model.Model); err != nil {
+			return err
+		}
+	}
+	b.set, err = pr.sets.NewSet(descriptors...)
+	return err
+}
+
+func (j *job) unbind(frames *gpu.Frames) {
+	for _, b := range j.bound {
+		frames.Release(b.set)
+	}
+	clear(j.bound)
+}
+
+// dispatch records every pass over the frame's jobs. Riders come in later waves than their carriers,
+// and all the work of those waves is timed as posing.
+func (p *Pipeline) dispatch(rec *gpu.Recorder) {
+	rec.Uploads()
+	p.meter.mark(rec, began)
+	for rest, depth := p.jobs, 0; len(rest) > 0 || depth == 0; depth++ {
+		size := 0
+		for size < len(rest) && rest[size].crowd.depth == depth {
+			size++
+		}
+		p.runPhase(rec, cullPhase, rest[:size])
+		if depth == 0 {
+			p.meter.mark(rec, culled)
+		}
+		p.runPhase(rec, posePhase, rest[:size])
+		rest = rest[size:]
+	}
+	p.meter.mark(rec, posed)
+	p.runPhase(rec, skinPhase, p.jobs)
+	p.meter.mark(rec, skinned)
+}
+
+// runPhase runs each pass over all the jobs before the next pass, so that one barrier serves them all.
+func (p *Pipeline) runPhase(rec *gpu.Recorder, phase phase, jobs []*job) {
+	for _, pr := range p.programs {
+		switch {
+		case pr.phase != phase:
+		case pr.serial:
+			for i := range jobs {
+				p.run(rec, pr, jobs[i:i+1])
+			}
+		default:
+			p.run(rec, pr, jobs)
+		}
+	}
+}
+
+func (p *Pipeline) run(rec *gpu.Recorder, pr *program, jobs []*job) {
+	p.uses = p.uses[:0]
+	for _, j := range jobs {
+		if j.needs(pr) {
+			p.uses = append(p.uses, j.bound[pr.index].uses...)
+		}
+	}
+	rec.Use(p.uses...)
+	for _, j := range jobs {
+		if !j.needs(pr) {
+			continue
+		}
+		rec.BindPipeline(j.bound[pr.index].pipeline)
+		rec.BindSets(0, j.bound[pr.index].set)
+		steps := 1
+		if pr.dispatch.perLevel {
+			steps = len(j.crowd.model.Levels)
+		}
+		for step := range steps {
+			pr.constants.push(rec, j, step)
+			pr.dispatch.record(rec, j, step)
+		}
+	}
+}

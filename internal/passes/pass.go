@@ -1,0 +1,119 @@
+package passes
+
+import (
+	"github.com/throng/throng/internal/gpu"
+	"github.com/throng/throng/internal/layout"
+)
+
+// A pass describes one shader's part in a frame. A test checks each against its SPIR-V.
+type pass struct {
+	shader     string
+	specialise func(*Model) [3]uint32 // gives the shader's specialisation constants, if it has any
+	bindings   []binding              // in the order that the shader numbers them
+	constants  pushConstants
+	dispatch   dispatch
+
+	phase        phase
+	when         func(*job) bool // tells whether a job needs the pass; nil is always
+	perMountPair bool            // it has a job for each pair of a rider's chunk and a carrier's, not for each chunk
+	serial       bool            // each job waits for the one before, where otherwise one barrier serves them all
+}
+
+// A phase is a run of passes that [Stats] times together.
+type phase int
+
+// The first two phases run once for each wave of crowds: those that ride nothing, then their riders,
+// and so on. The others run once, over all waves.
+const (
+	cullPhase phase = iota
+	posePhase
+	skinPhase
+	drawPhase
+)
+
+// A binding is a resource and what a shader does to it. The set's layout, the set and the barriers are
+// all derived from it, so they cannot disagree.
+type binding struct {
+	resource      resource
+	kind          gpu.BindingKind
+	read, written bool
+}
+
+func reads(r resource) binding   { return binding{r, gpu.StorageBuffer, true, false} }
+func writes(r resource) binding  { return binding{r, gpu.StorageBuffer, false, true} }
+func updates(r resource) binding { return binding{r, gpu.StorageBuffer, true, true} }
+func uniform(r resource) binding { return binding{r, gpu.UniformBuffer, true, false} }
+func fetches(r resource) binding { return binding{r, gpu.Texture, true, false} }
+
+// stage returns the kind of shader that the pass's set is bound to.
+func (p *pass) stage() gpu.Stage {
+	if p.phase == drawPhase {
+		return gpu.Vertex
+	}
+	return gpu.Compute
+}
+
+// access returns what the pass does to one of its bindings, as barriers take it.
+func (p *pass) access(b binding) (access gpu.Access) {
+	if b.read && p.stage() == gpu.Vertex {
+		access = gpu.VertexRead
+	} else if b.read {
+		access = gpu.ComputeRead
+	}
+	if b.written {
+		access |= gpu.ComputeWrite
+	}
+	return access
+}
+
+// pushConstants are a pass's push constants. A step counts the dispatches of one job, from 0.
+type pushConstants struct {
+	size int
+	push func(rec *gpu.Recorder, j *job, step int)
+}
+
+// pushes describes push constants by the function that fills them in.
+func pushes[T any](fill func(j *job, step int) T) pushConstants {
+	return pushConstants{layout.Size[T](), func(rec *gpu.Recorder, j *job, step int) {
+		constants := fill(j, step)
+		rec.Push(gpu.BytesOf(&constants))
+	}}
+}
+
+// A dispatch says how many invocations a job takes.
+type dispatch struct {
+	record   func(rec *gpu.Recorder, j *job, step int)
+	perLevel bool // a job has a step for each level of detail, not just one
+	indirect bool // the counts are read from the chunk's plan
+}
+
+func oneGroup() dispatch {
+	return dispatch{record: func(rec *gpu.Recorder, _ *job, _ int) { rec.Dispatch(1, 1, 1) }}
+}
+
+// perCharacter gives an invocation to each character of the chunk, in groups of the cull pass's size.
+func perCharacter() dispatch {
+	return dispatch{record: func(rec *gpu.Recorder, j *job, _ int) { rec.Dispatch(cullGroups(j.size()), 1, 1) }}
+}
+
+// perItem gives an invocation to each of some items, in rows of groups if one axis cannot hold them.
+func perItem(count func(*job) int) dispatch {
+	return dispatch{record: func(rec *gpu.Recorder, j *job, _ int) {
+		groups, most := gpu.AlignUp(count(j), layout.GroupSize)/layout.GroupSize, j.pipeline.device.Limits.MaxWorkgroups[0]
+		rec.Dispatch(min(groups, most), gpu.AlignUp(groups, most)/most, 1)
+	}}
+}
+
+// planned takes the counts that the plan pass wrote at an offset in [layout.Plan].
+func planned(offset uintptr) dispatch {
+	return dispatch{indirect: true, record: func(rec *gpu.Recorder, j *job, step int) {
+		rec.DispatchIndirect(j.plan, int(offset)+step*layout.Size[layout.Texel]())
+	}}
+}
+
+// plannedPerLevel is like planned, for an array of counts with one for each level of detail.
+func plannedPerLevel(offset uintptr) dispatch {
+	d := planned(offset)
+	d.perLevel = true
+	return d
+}

@@ -1,0 +1,117 @@
+package passes
+
+import "github.com/throng/throng/internal/gpu"
+
+// A resource names a buffer or an image that a pass can bind.
+type resource int
+
+const (
+	// The frame's.
+	viewBlock resource = iota
+	totals
+	skinnedVertices
+
+	// The model's.
+	vertices
+	vertexDetails
+	vertexExtras
+	levelTable
+
+	// The crowd's.
+	clips
+	links
+	references
+
+	// The chunk's.
+	instances
+	starts
+	samples
+	constraints
+	marks
+	counts
+	plan
+	drawn
+	cursors
+	locals
+	morphWeights
+	palettes
+
+	// A mount pair's. Its riders are the job's chunk.
+	mountRecords
+	carrierMarks
+	carrierInstances
+	carrierLinks
+	carrierLocals
+)
+
+// A target is what a resource stands for in one job: a buffer or an image.
+type target struct {
+	buffer *gpu.Buffer
+	image  *gpu.Image
+}
+
+func (j *job) target(r resource) target {
+	if r == clips {
+		return target{image: j.crowd.rig.clips}
+	}
+	return target{buffer: j.buffer(r)}
+}
+
+func (j *job) buffer(r resource) *gpu.Buffer {
+	switch r {
+	case viewBlock:
+		return j.pipeline.view
+	case totals:
+		return j.pipeline.totals
+	case skinnedVertices:
+		return j.pipeline.skinned
+	case vertices:
+		return j.crowd.model.vertices
+	case vertexDetails:
+		return j.crowd.model.details
+	case vertexExtras:
+		return j.crowd.model.extras
+	case levelTable:
+		return j.crowd.model.levels
+	case links:
+		return j.crowd.rig.links
+	case references:
+		return j.crowd.references
+	case instances:
+		return j.instances
+	case starts:
+		return j.starts
+	case samples:
+		return j.samples
+	case constraints:
+		return j.constraints
+	case marks:
+		return j.marks
+	case counts:
+		return j.counts
+	case plan:
+		return j.plan
+	case drawn:
+		return j.drawn
+	case cursors:
+		return j.cursors
+	case locals:
+		return j.locals
+	case morphWeights:
+		return j.morphWeights
+	case palettes:
+		return j.palettes
+	case mountRecords:
+		return j.pair.buffer
+	case carrierMarks:
+		return j.pair.carriers.marks
+	case carrierInstances:
+		return j.pair.carriers.instances
+	case carrierLinks:
+		return j.pair.carriers.crowd.rig.links
+	case carrierLocals:
+		return j.pair.carriers.locals
+	default:
+		return nil
+	}
+}
