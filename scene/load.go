@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"fmt"
 	"io/fs"
-	"os"
 	"path"
 	"path/filepath"
 
-	"github.com/throng/throng/internal/formats/gltf"
+	"github.com/throng/throng/internal/formats"
+	"github.com/throng/throng/internal/formats/reading"
 )
 
 // LoadOptions adjust how a model is loaded. The zero value works.
@@ -32,38 +32,38 @@ type Progress struct {
 // Load reads a .glb or .gltf file. The relative paths in it may lead out of its folder, as in
 // "../textures/skin.png". To confine them, call [LoadFS] with the FS of an [os.Root].
 func Load(path string, opts LoadOptions) (*Model, error) {
-	data, err := gltf.ReadFile(folder(""), path)
+	data, err := reading.ReadFile(reading.Folder(""), path)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", cmp.Or(opts.Name, path), err)
 	}
 	dir, name := filepath.Split(path)
-	return decode(data, path, name, gltf.Options{Files: folder(dir)}, opts)
+	return decode(data, path, name, reading.Options{Files: reading.Folder(dir)}, opts)
 }
 
 // LoadFS reads a .glb or .gltf file, and the files it names, from fsys.
 func LoadFS(fsys fs.FS, name string, opts LoadOptions) (*Model, error) {
-	data, err := gltf.ReadFile(fsys, name)
+	data, err := reading.ReadFile(fsys, name)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", cmp.Or(opts.Name, name), err)
 	}
-	return decode(data, name, path.Base(name), gltf.Options{Files: fsys, Dir: path.Dir(name)}, opts)
+	return decode(data, name, path.Base(name), reading.Options{Files: fsys, Dir: path.Dir(name)}, opts)
 }
 
 // Decode reads the content of a .glb or .gltf file. The model keeps no reference to data.
 func Decode(data []byte, opts LoadOptions) (*Model, error) {
-	return decode(data, "model", "model", gltf.Options{}, opts)
+	return decode(data, "model", "model", reading.Options{}, opts)
 }
 
-// decode reads a model that errors call place.
-func decode(data []byte, place, name string, outside gltf.Options, opts LoadOptions) (*Model, error) {
+// decode reads a model. Unless opts names it, errors call it place and the model is called name.
+func decode(data []byte, place, name string, source reading.Options, opts LoadOptions) (*Model, error) {
 	if opts.Files != nil {
-		outside = gltf.Options{Files: opts.Files}
+		source = reading.Options{Files: opts.Files}
 	}
 	if opts.Progress != nil {
-		outside.Progress = func(stage string, done, total int) { opts.Progress(Progress{stage, done, total}) }
+		source.Progress = func(stage string, done, total int) { opts.Progress(Progress{stage, done, total}) }
 	}
 	place = cmp.Or(opts.Name, place)
-	loaded, err := gltf.Read(data, outside)
+	loaded, err := formats.Read(data, source)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", place, err)
 	}
@@ -74,14 +74,3 @@ func decode(data []byte, place, name string, outside gltf.Options, opts LoadOpti
 	}
 	return model, nil
 }
-
-// A folder is a prefix for names on disk. Unlike [os.DirFS], it lets a name begin with "..".
-type folder string
-
-func (f folder) Open(name string) (fs.File, error) { return os.Open(string(f) + name) }
-
-func (f folder) Stat(name string) (fs.FileInfo, error) { return os.Stat(string(f) + name) }
-
-func (f folder) Lstat(name string) (fs.FileInfo, error) { return os.Lstat(string(f) + name) }
-
-func (f folder) ReadLink(name string) (string, error) { return os.Readlink(string(f) + name) }

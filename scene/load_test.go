@@ -1,9 +1,11 @@
 package scene_test
 
 import (
+	"os"
 	"testing"
 
 	"github.com/throng/throng/assets"
+	"github.com/throng/throng/internal/testenv"
 	"github.com/throng/throng/scene"
 )
 
@@ -20,5 +22,13 @@ func TestProgressCountsEachStage(t *testing.T) {
 	}
 	if calls["meshes"] == 0 || calls["clips"] != len(model.Rig().Clips) {
 		t.Errorf("got calls %v", calls)
+	}
+}
+
+func BenchmarkDecodeKnight(b *testing.B) {
+	data := must(os.ReadFile(testenv.Shared(b, "assets", "knight.glb")))
+	b.ReportAllocs()
+	for b.Loop() {
+		must(scene.Decode(data, scene.LoadOptions{}))
 	}
 }

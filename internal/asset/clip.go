@@ -1,10 +1,5 @@
 package asset
 
-import "math"
-
-// MaxClips is the most clips that a model may have, so that each has a graph.ClipID.
-const MaxClips = math.MaxUint16
-
 // A Clip is one animation. It starts at time 0.
 type Clip struct {
 	Name     string
@@ -45,4 +40,12 @@ type Channel struct {
 	// Values has one entry a key, or for CubicSpline three: in-tangent, value, out-tangent.
 	// Components that the Path lacks are 0.
 	Values [][4]float32
+}
+
+// ValuesNeeded returns how many entries Values must have, given Times and Interpolation.
+func (c *Channel) ValuesNeeded() int {
+	if c.Interpolation == CubicSpline {
+		return 3 * len(c.Times)
+	}
+	return len(c.Times)
 }

@@ -1,7 +1,7 @@
 // Package asset holds a loaded model as plain, checked data.
 //
-// A reader hands over a Model only when every index in it is in range and every number is
-// finite, so nothing downstream checks again. After that it is never changed.
+// A reader fills a Model, and [Model.Validate] checks it once, so that nothing downstream has to check
+// again. After that it is never changed. Package posing poses it, and package derive makes others from it.
 package asset
 
 import (
@@ -46,7 +46,7 @@ func (m *Model) Loaded() []*Model {
 }
 
 // ReleaseMatrices clears the Matrix of each joint that a clip moves, leaving its decomposed Rest.
-// It is a step in making a model.
+// It is the last step in making a model.
 func (m *Model) ReleaseMatrices() {
 	for _, clip := range m.Clips {
 		for _, c := range clip.Channels {
@@ -107,7 +107,7 @@ type Mesh struct {
 	TintShares [][1]float32 // how much of a character's tint each vertex takes; nil is all of it
 	// Influences is how many of Joints and Weights each vertex has: 0, or 4 for each set.
 	Influences int
-	Joints     []uint16  // indices in Skin.Joints; 0 where the weight is 0
+	Joints     []uint16  // indices in Skin.Joints, even where the weight is 0
 	Weights    []float32 // each vertex's sum to 1
 	Targets    []Target
 	Indices    []uint32 // a triangle list; empty for points and lines, which are posed but not drawn

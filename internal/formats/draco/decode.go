@@ -21,8 +21,8 @@ import (
 	"unsafe"
 )
 
-// What decoding may take: an allowance, and more for each point and face. Only so many of those
-// count for each byte, so that a small stream cannot claim a large budget.
+// Decoding gets a fixed allowance of time and memory, and more for each point and face. The points and
+// faces that count are limited by the stream's size, so that a small stream cannot claim a large budget.
 const (
 	baseMemory       = 256 << 20
 	memoryPerElement = 192
@@ -68,7 +68,7 @@ func Decode(data []byte, expected, limit int) (*Mesh, error) {
 	return nil, errDamaged
 }
 
-// copyMesh checks all that it reads, since a damaged stream may have derailed the writer.
+// copyMesh checks all that it reads, since a damaged stream may have made libdraco write nonsense.
 func copyMesh(result *C.throng_draco_result, words []uint32) (*Mesh, error) {
 	indices, vertices := uint64(result.faces)*3, uint64(result.vertices)
 	if indices > uint64(len(words)) || vertices > math.MaxInt32 || result.attribute_count > C.THRONG_DRACO_MAX_ATTRIBUTES {

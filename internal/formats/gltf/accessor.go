@@ -6,6 +6,8 @@ import (
 	"math"
 	"slices"
 	"strings"
+
+	"github.com/throng/throng/internal/asset"
 )
 
 type componentType = integer
@@ -59,7 +61,7 @@ func (a *accessor) number(b []byte) float32 {
 	return a.scaled(float32(bits))
 }
 
-// scaled gives a stored number its meaning.
+// scaled brings a normalised integer into the range from -1 to 1, and leaves other numbers alone.
 func (a *accessor) scaled(value float32) float32 {
 	if !a.Normalized || a.ComponentType == typeFloat32 {
 		return value
@@ -125,7 +127,7 @@ func unpack[E any](r *reader, a *accessor, elementSize int, decode func(*E, []by
 			return nil, err
 		}
 	}
-	if err := r.spend(int(a.Count), elementSize); err != nil {
+	if err := r.Spend(int(a.Count), elementSize); err != nil {
 		return nil, err
 	}
 	elements := make([]E, a.Count)
@@ -167,16 +169,12 @@ func (r *reader) patch(a *accessor, size int, set func(uint32, []byte)) error {
 	return nil
 }
 
-type floatArray interface {
-	~[1]float32 | ~[2]float32 | ~[3]float32 | ~[4]float32 | ~[16]float32
-}
-
 // An accessorOf is an accessor's index, told apart by the type it is decoded to.
 type accessorOf[V any] integer
 
 // vectors decodes an accessor to finite numbers. V may be wider than the types; the rest is then 0.
 // The result is shared between callers.
-func vectors[V floatArray](r *reader, ref *integer, types ...string) ([]V, error) {
+func vectors[V asset.FloatArray](r *reader, ref *integer, types ...string) ([]V, error) {
 	a, err := r.accessor(ref, types...)
 	if err != nil {
 		return nil, err
@@ -193,21 +191,10 @@ func vectors[V floatArray](r *reader, ref *integer, types ...string) ([]V, error
 			elements[i/width][i%width] = a.scaled(x)
 		}
 		if err == nil {
-			err = checkFinite(elements)
+			err = asset.CheckFinite(elements)
 		}
 		return elements, at("accessors", valueOr(a.standsFor, *ref), err)
 	})
-}
-
-func checkFinite[V floatArray](elements []V) error {
-	for i, v := range elements {
-		for c := range len(v) {
-			if x := float64(v[c]); math.IsNaN(x) || math.IsInf(x, 0) {
-				return fmt.Errorf("element %d holds %v", i, x)
-			}
-		}
-	}
-	return nil
 }
 
 // integers decodes an accessor of unsigned scalars.

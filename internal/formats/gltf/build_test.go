@@ -19,7 +19,8 @@ import (
 	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"github.com/throng/throng/internal/asset"
-	"github.com/throng/throng/internal/formats/gltf"
+	"github.com/throng/throng/internal/formats"
+	"github.com/throng/throng/internal/formats/reading"
 )
 
 type (
@@ -168,7 +169,7 @@ func (f *file) glb() []byte {
 
 func (f *file) read(t *testing.T) *asset.Model {
 	t.Helper()
-	model, err := gltf.Read(f.glb(), gltf.Options{Files: f.outside})
+	model, err := formats.Read(f.glb(), reading.Options{Files: f.outside})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -195,9 +196,9 @@ func warns(t *testing.T, model *asset.Model, want string) {
 	}
 }
 
-func refuses(t *testing.T, data []byte, opts gltf.Options, want string) {
+func refuses(t *testing.T, data []byte, opts reading.Options, want string) {
 	t.Helper()
-	_, err := gltf.Read(data, opts)
+	_, err := formats.Read(data, opts)
 	if err == nil || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "\n") {
 		t.Errorf("got error %v, want one line with %q", err, want)
 	}

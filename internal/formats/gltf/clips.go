@@ -7,18 +7,17 @@ import (
 )
 
 func (r *reader) readClips() error {
-	if len(r.doc.Animations) > asset.MaxClips {
-		return fmt.Errorf("the file has %d animations, past the limit of %d", len(r.doc.Animations), asset.MaxClips)
+	if err := asset.CheckClipCount(len(r.doc.Animations)); err != nil {
+		return err
 	}
 	for i := range r.doc.Animations {
-		r.report("clips", i, len(r.doc.Animations))
+		r.Report("clips", i, len(r.doc.Animations))
 		clip, err := r.readClip(i)
 		if err != nil {
 			return err
 		}
-		r.model.Clips = append(r.model.Clips, clip)
+		r.Model.Clips = append(r.Model.Clips, clip)
 	}
-	r.model.ReleaseMatrices()
 	return nil
 }
 
@@ -38,7 +37,7 @@ func (r *reader) readClip(index int) (asset.Clip, error) {
 		clip.Duration = max(clip.Duration, end)
 		for _, c := range channels {
 			if earlier, ok := taken[target{c.Path, c.Target}]; ok {
-				r.warn("animations[%d] animates a value twice: the later channel counts", index)
+				r.Warn("animations[%d] animates a value twice: the later channel counts", index)
 				clip.Channels[earlier] = c
 				continue
 			}
@@ -50,7 +49,7 @@ func (r *reader) readClip(index int) (asset.Clip, error) {
 }
 
 // readChannel returns what a channel of the file animates in the model, and the time of its last
-// key, which counts toward the clip's length even when that is nothing.
+// key. That time counts toward the clip's length even when the channel animates nothing.
 func (r *reader) readChannel(c *channel, samplers []keySampler) (channels []asset.Channel, end float32, err error) {
 	s, err := lookup(samplers, c.Sampler, "sampler")
 	if err != nil {
@@ -86,7 +85,7 @@ func (r *reader) nodeChannels(keys asset.Channel, node *integer, path string, ou
 	case "weights":
 		channels, err = r.morphChannels(keys, *node, output)
 	default:
-		r.warn("channels that animate %.40q are ignored", path)
+		r.Warn("channels that animate %.40q are ignored", path)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("output: %w", err)
@@ -109,8 +108,7 @@ func (r *reader) readKeys(s *keySampler) (keys asset.Channel, err error) {
 	if keys.Times, err = r.readTimes(s.Input); err != nil {
 		return keys, fmt.Errorf("input: %w", err)
 	}
-	// Channels share their keys, but whatever bakes a clip works through each.
-	return keys, r.spend(1, channelSize+keySize*len(keys.Times))
+	return keys, r.SpendChannels(1, len(keys.Times))
 }
 
 func (r *reader) readTimes(ref *integer) ([]float32, error) {
@@ -121,19 +119,10 @@ func (r *reader) readTimes(ref *integer) ([]float32, error) {
 	return once(r, "times", *ref, func() ([]float32, error) {
 		times := make([]float32, len(scalars))
 		for i, t := range scalars {
-			if times[i] = t[0]; i > 0 && times[i] < times[i-1] {
-				return nil, at("accessors", *ref, fmt.Errorf("time runs backward at key %d, from %v to %v", i, times[i-1], times[i]))
-			}
+			times[i] = t[0]
 		}
-		return times, nil
+		return times, at("accessors", *ref, asset.CheckTimes(times))
 	})
-}
-
-func valuesNeeded(c *asset.Channel) int {
-	if c.Interpolation == asset.CubicSpline {
-		return 3 * len(c.Times)
-	}
-	return len(c.Times)
 }
 
 func (r *reader) vectorChannel(c asset.Channel, path asset.Path, output *integer, kinds ...string) ([]asset.Channel, error) {
@@ -141,8 +130,8 @@ func (r *reader) vectorChannel(c asset.Channel, path asset.Path, output *integer
 	if err != nil {
 		return nil, err
 	}
-	if len(values) != valuesNeeded(&c) {
-		return nil, fmt.Errorf("accessors[%d] has %d values, where %d keys need %d", *output, len(values), len(c.Times), valuesNeeded(&c))
+	if len(values) != c.ValuesNeeded() {
+		return nil, fmt.Errorf("accessors[%d] has %d values, where %d keys need %d", *output, len(values), len(c.Times), c.ValuesNeeded())
 	}
 	c.Path, c.Values = path, values
 	return []asset.Channel{c}, nil
@@ -154,12 +143,12 @@ func (r *reader) morphChannels(c asset.Channel, n integer, output *integer) ([]a
 	if err != nil {
 		return nil, err
 	}
-	placed, rows := &r.nodes[n], valuesNeeded(&c)
+	placed, rows := &r.nodes[n], c.ValuesNeeded()
 	if len(weights)%rows != 0 {
 		return nil, fmt.Errorf("accessors[%d] has %d weights, where %d keys need a multiple of %d", *output, len(weights), len(c.Times), rows)
 	}
 	width := len(weights) / rows
-	if err := r.spend(width, channelSize+keySize*rows); err != nil {
+	if err := r.SpendChannels(width, rows); err != nil {
 		return nil, err
 	}
 	if r.doc.Nodes[n].Mesh == nil && placed.morphs == 0 {
@@ -169,7 +158,7 @@ func (r *reader) morphChannels(c asset.Channel, n integer, output *integer) ([]a
 		}
 	}
 	if placed.shown && width != placed.morphs {
-		r.warn("nodes[%d] has %d morph targets, but a clip animates %d", n, placed.morphs, width)
+		r.Warn("nodes[%d] has %d morph targets, but a clip animates %d", n, placed.morphs, width)
 	}
 	channels := make([]asset.Channel, min(width, placed.morphs))
 	for i := range channels {

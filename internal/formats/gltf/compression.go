@@ -21,7 +21,7 @@ func (r *reader) decodeMeshopt(s *meshoptStream, length integer) ([]byte, error)
 		data, err = slice(data, int64(s.ByteOffset), int64(s.ByteLength), "buffer")
 	}
 	if err == nil {
-		err = r.spend(int(length), 1)
+		err = r.Spend(int(length), 1)
 	}
 	if err != nil {
 		return nil, err
@@ -48,7 +48,7 @@ func (r *reader) decodeDraco(p *primitive) ([]uint32, error) {
 	switch {
 	case err != nil && uncompressed:
 		r.dracoFailed = true
-		r.warn("the uncompressed copies of its meshes are used: %v", err)
+		r.Warn("the uncompressed copies of its meshes are used: %v", err)
 		return nil, nil
 	case err != nil:
 		return nil, at("bufferViews", *s.BufferView, err)
@@ -80,7 +80,7 @@ func (r *reader) hasUncompressedCopy(p *primitive) bool {
 func (r *reader) unpackDraco(data []byte, p *primitive) (*draco.Mesh, error) {
 	// Starting the decoder costs as much as unpacking many bytes, and many views can name one stream.
 	const startSize = 32 << 10
-	if err := r.spend(1, startSize+len(data)); err != nil {
+	if err := r.Spend(1, startSize+len(data)); err != nil {
 		return nil, err
 	}
 	expected := 0
@@ -89,7 +89,7 @@ func (r *reader) unpackDraco(data []byte, p *primitive) (*draco.Mesh, error) {
 			expected += int(a.Count)
 		}
 	}
-	mesh, err := draco.Decode(data, expected, int(min(r.unspent(), math.MaxInt32)))
+	mesh, err := draco.Decode(data, expected, int(min(r.Unspent(), math.MaxInt32)))
 	if err != nil {
 		return nil, err
 	}
@@ -97,7 +97,7 @@ func (r *reader) unpackDraco(data []byte, p *primitive) (*draco.Mesh, error) {
 	for _, attribute := range mesh.Attributes {
 		words += len(attribute.Values)
 	}
-	return mesh, r.spend(words, 4)
+	return mesh, r.Spend(words, 4)
 }
 
 // decodedAccessor adds an accessor of the same type as ref, for one of a stream's attributes.

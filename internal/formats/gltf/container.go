@@ -31,7 +31,7 @@ func parse(data []byte) (doc *document, bin []byte, err error) {
 	}
 	text = bytes.TrimRight(text, "\x00") // some exporters pad the chunk with zeros
 	if !bytes.HasPrefix(bytes.TrimSpace(text), []byte("{")) {
-		return nil, nil, foreignFormat(text)
+		return nil, nil, fmt.Errorf("the file holds no JSON object: its text begins %.16q", text)
 	}
 	doc, err = parseJSON(text)
 	return doc, bin, err
@@ -68,28 +68,6 @@ func splitGLB(data []byte) (text, bin []byte, err error) {
 		return nil, nil, errors.New("the .glb container has no JSON chunk")
 	}
 	return text, bin, nil
-}
-
-var errLFSPointer = errors.New("this is a Git LFS pointer, not the file itself: run git lfs pull")
-
-func isLFSPointer(data []byte) bool { return bytes.HasPrefix(data, []byte("version https://git-lfs")) }
-
-// foreignFormat explains data that is not glTF.
-func foreignFormat(data []byte) error {
-	begins := func(prefix string) bool { return bytes.HasPrefix(data, []byte(prefix)) }
-	switch {
-	case len(data) == 0:
-		return errors.New("the file is empty")
-	case isLFSPointer(data):
-		return errLFSPointer
-	case begins("Kaydara FBX"), begins("; FBX"):
-		return errors.New("this is an FBX file: convert it to glTF first, with Blender or FBX2glTF")
-	case begins("BLENDER"):
-		return errors.New("this is a Blender file: export it as glTF 2.0 first")
-	case begins("PK\x03\x04"):
-		return errors.New("this is a zip archive: unpack it and open the .glb or .gltf inside")
-	}
-	return fmt.Errorf("this is not a .glb or .gltf file: it begins %.16q", data)
 }
 
 func parseJSON(data []byte) (*document, error) {

@@ -18,12 +18,12 @@ func (r *reader) checkExtensions() error {
 		case "KHR_texture_basisu", "EXT_texture_avif", "MSFT_texture_dds":
 			// The shape is whole without them, and each texture that is lost gets a warning of its own.
 		case "KHR_materials_pbrSpecularGlossiness":
-			r.warn("specular-glossiness materials show only their diffuse colour and gloss: convert them with gltf-transform metalrough")
+			r.Warn("specular-glossiness materials show only their diffuse colour and gloss: convert them with gltf-transform metalrough")
 		default:
 			if i < len(r.doc.ExtensionsRequired) {
 				return fmt.Errorf("the file requires the extension %.80q, which Throng does not read: export the model without it", name)
 			}
-			r.warn("the extension %.80q is ignored", name)
+			r.Warn("the extension %.80q is ignored", name)
 		}
 	}
 	return nil

@@ -11,7 +11,8 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/throng/throng/internal/asset"
-	"github.com/throng/throng/internal/formats/gltf"
+	"github.com/throng/throng/internal/formats"
+	"github.com/throng/throng/internal/formats/reading"
 	"github.com/throng/throng/internal/testenv"
 )
 
@@ -47,7 +48,7 @@ func TestMeshoptViews(t *testing.T) {
 	} {
 		f := meshoptTriangle()
 		f.set(c.path, c.value)
-		refuses(t, f.glb(), gltf.Options{}, c.want)
+		refuses(t, f.glb(), reading.Options{}, c.want)
 	}
 }
 
@@ -58,12 +59,12 @@ func TestUnreadableDracoStreamNeedsAnUncompressedCopy(t *testing.T) {
 	warns(t, model, "uncompressed copies")
 	equal(t, "a position", model.Parts[0].Mesh.Positions[1], mgl32.Vec3{1, 0, 0})
 	f.set("accessors.0.bufferView", nil)
-	refuses(t, f.glb(), gltf.Options{}, "meshes[0].primitives[0]: KHR_draco_mesh_compression: bufferViews[1]: ")
+	refuses(t, f.glb(), reading.Options{}, "meshes[0].primitives[0]: KHR_draco_mesh_compression: bufferViews[1]: ")
 }
 
 func TestLossyWebPKeepsItsColours(t *testing.T) {
 	pixels := func(name string) []byte {
-		return must(gltf.Read(must(os.ReadFile(testenv.Shared(t, "assets", name))), gltf.Options{})).Images[0].Pixels.Pix
+		return must(formats.Read(must(os.ReadFile(testenv.Shared(t, "assets", name))), reading.Options{})).Images[0].Pixels.Pix
 	}
 	want, got, sum := pixels("fox.glb"), pixels("variants/fox_webp.glb"), 0.0
 	for i := range want {

@@ -12,7 +12,7 @@ import (
 	"testing"
 	"testing/fstest"
 
-	"github.com/throng/throng/internal/formats/gltf"
+	"github.com/throng/throng/internal/formats/reading"
 )
 
 func TestFaultsNameTheirPlace(t *testing.T) {
@@ -73,7 +73,7 @@ func TestFaultsNameTheirPlace(t *testing.T) {
 	} {
 		f := character()
 		f.set(c.path, c.value)
-		refuses(t, f.glb(), gltf.Options{}, c.want)
+		refuses(t, f.glb(), reading.Options{}, c.want)
 	}
 }
 
@@ -98,24 +98,20 @@ func TestFaultyDataNamesItsElement(t *testing.T) {
 	} {
 		f := character()
 		damage(f)
-		refuses(t, f.glb(), gltf.Options{}, want)
+		refuses(t, f.glb(), reading.Options{}, want)
 	}
 }
 
-func TestOtherFormatsAreNamed(t *testing.T) {
+func TestOtherVersionsAndOtherJSONAreNamed(t *testing.T) {
 	for data, want := range map[string]string{
-		"":                         "empty",
-		"Kaydara FBX Binary  \x00": "FBX file: convert it",
-		"; FBX 7.4.0 project file": "FBX file: convert it",
-		"version https://git-lfs.github.com/spec/v1": "git lfs pull",
-		"glTF\x01\x00\x00\x00\x0c\x00\x00\x00":       "glTF 1.0",
-		"glTF\x02\x00\x00\x00\x0c\x00\x00\x00":       "no JSON chunk",
-		`{"nodes":{},"asset":{"version":"1.0.1"}}`:   "glTF 1.0",
+		"glTF\x01\x00\x00\x00\x0c\x00\x00\x00":     "glTF 1.0",
+		"glTF\x02\x00\x00\x00\x0c\x00\x00\x00":     "no JSON chunk",
+		`{"nodes":{},"asset":{"version":"1.0.1"}}`: "glTF 1.0",
 		`{"layers":[]}`:   "no asset.version",
 		"{\n\"asset\": }": "line 2",
-		"<html>\n":        `it begins "<html>\n"`,
+		"glTF\x02\x00\x00\x00\x16\x00\x00\x00\x02\x00\x00\x00JSON[]": `no JSON object: its text begins "[]"`,
 	} {
-		refuses(t, []byte(data), gltf.Options{}, want)
+		refuses(t, []byte(data), reading.Options{}, want)
 	}
 }
 
@@ -123,14 +119,14 @@ func TestEveryTruncationIsRefused(t *testing.T) {
 	f := character()
 	for _, data := range [][]byte{f.glb(), f.json(dataURI(f.bin))} {
 		for length := 4; length < len(data); length++ {
-			refuses(t, data[:length], gltf.Options{}, "truncated")
+			refuses(t, data[:length], reading.Options{}, "truncated")
 		}
 	}
 }
 
 func TestOnlyRelativePathsAreFollowed(t *testing.T) {
 	f := triangle()
-	opts := gltf.Options{Files: fstest.MapFS{"a.bin": {Data: f.bin}, "host/a.bin": {Data: f.bin}}}
+	opts := reading.Options{Files: fstest.MapFS{"a.bin": {Data: f.bin}, "host/a.bin": {Data: f.bin}}}
 	for _, uri := range []string{"/a.bin", "%2Fa.bin", `\a.bin`, "//host/a.bin", "file:///a.bin", "scheme://host/a.bin", `C:\a.bin`} {
 		refuses(t, f.json(uri), opts, "absolute paths are not followed")
 	}
@@ -185,7 +181,7 @@ func TestSmallFileCannotClaimMuchMemory(t *testing.T) {
 		var before, after runtime.MemStats
 		data := f.glb()
 		runtime.ReadMemStats(&before)
-		refuses(t, data, gltf.Options{}, c.want)
+		refuses(t, data, reading.Options{}, c.want)
 		runtime.ReadMemStats(&after)
 		if used := after.TotalAlloc - before.TotalAlloc; used > 500e6 {
 			t.Errorf("%s: allocated %d bytes", c.want, used)

@@ -12,6 +12,7 @@ import (
 	"github.com/throng/throng/internal/asset"
 	"github.com/throng/throng/internal/bake"
 	"github.com/throng/throng/internal/formats/gltf"
+	"github.com/throng/throng/internal/formats/reading"
 	"github.com/throng/throng/internal/posing"
 )
 
@@ -59,8 +60,13 @@ func TestAnyValueAnywhereIsRefusedOrSound(t *testing.T) {
 }
 
 func checkRefusedOrSound(t *testing.T, data []byte) {
-	model, err := gltf.Read(data, gltf.Options{})
+	load := reading.NewLoad(len(data), reading.Options{})
+	err := gltf.Read(data, load)
 	if err == nil {
+		model, invalid := load.Finish()
+		if invalid != nil {
+			t.Fatalf("the reader left a fault to validation, which cannot name its place in the file: %v", invalid)
+		}
 		checkPromises(t, model)
 		err = checkBaked(t, model)
 	}

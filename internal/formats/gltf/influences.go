@@ -7,6 +7,8 @@ import (
 	"strconv"
 
 	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/throng/throng/internal/formats/reading"
 )
 
 // An influenceSet is a JOINTS_n attribute and its WEIGHTS_n.
@@ -26,7 +28,7 @@ func (r *reader) influenceSets(from attributes, vertices int) ([]influenceSet, e
 		if err := cmp.Or(
 			attribute(r, &set.joints, from, joints, vertices, "VEC4"),
 			attribute(r, &set.weights, from, weights, vertices, "VEC4"),
-			r.spend(vertices, 4*(2+4)),
+			r.Spend(vertices, 4*(2+4)),
 		); err != nil {
 			return nil, err
 		}
@@ -48,8 +50,7 @@ func (r *reader) readInfluences(g *geometry, from attributes, place string) erro
 		for s, set := range sets {
 			copy(weights[4*s:], set.weights[v][:])
 		}
-		if !normalise(weights) {
-			weights[0] = 1 // rather than collapse to the origin
+		if !reading.NormaliseWeights(weights) {
 			unweighted++
 		}
 		for i, weight := range weights {
@@ -65,23 +66,7 @@ func (r *reader) readInfluences(g *geometry, from attributes, place string) erro
 		}
 	}
 	if unweighted > 0 {
-		r.warn("%s: %d of its vertices have no weight, and follow the first joint they list", place, unweighted)
+		r.Warn("%s: %d of its vertices have no weight, and follow the first joint they list", place, unweighted)
 	}
 	return nil
-}
-
-// normalise makes weights sum to 1, with negative ones as 0, and tells whether any was positive.
-func normalise(weights []float32) bool {
-	sum := 0.0
-	for i, w := range weights {
-		weights[i] = max(w, 0)
-		sum += float64(weights[i])
-	}
-	if sum == 0 {
-		return false
-	}
-	for i, w := range weights {
-		weights[i] = float32(float64(w) / sum)
-	}
-	return true
 }

@@ -92,7 +92,7 @@ func (t jsonText) containerLength() int {
 
 func (t jsonText) isNumber() bool { return t[0] == '-' || '0' <= t[0] && t[0] <= '9' }
 
-// unquote takes a string with nothing after it.
+// unquote returns a string's text. Nothing may follow the string in t.
 func (t jsonText) unquote() []byte {
 	if inside := t[1 : len(t)-1]; bytes.IndexByte(inside, '\\') < 0 && utf8.Valid(inside) {
 		return inside
@@ -102,7 +102,7 @@ func (t jsonText) unquote() []byte {
 	return []byte(plain)
 }
 
-// describe takes a value with nothing after it.
+// describe says what a value is, for an error. Nothing may follow the value in t.
 func (t jsonText) describe() string {
 	switch t[0] {
 	case '"':

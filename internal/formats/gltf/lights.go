@@ -20,20 +20,20 @@ func (r *reader) readLights() error {
 		}
 		kind, known := map[string]asset.LightType{"point": asset.PointLight, "spot": asset.SpotLight, "directional": asset.DirectionalLight}[source.Type]
 		if !known {
-			r.warn("lights[%d] has the unknown type %.40q and is left out", *ref, source.Type)
+			r.Warn("lights[%d] has the unknown type %.40q and is left out", *ref, source.Type)
 			continue
 		}
 		first, err := once(r, "light", *ref, func() (int, error) { return r.addLightProperties(source, *ref, placed.joint) })
 		if err != nil {
 			return at("lights", *ref, err)
 		}
-		r.model.Lights = append(r.model.Lights, asset.Light{Type: kind, Joint: placed.joint, FirstProperty: first})
+		r.Model.Lights = append(r.Model.Lights, asset.Light{Type: kind, Joint: placed.joint, FirstProperty: first})
 	}
 	return nil
 }
 
 func (r *reader) addLightProperties(source *light, index integer, joint int) (first int, err error) {
-	name := cmp.Or(source.Name, r.model.Joints[joint].Name, fmt.Sprintf("light%d", index))
+	name := cmp.Or(source.Name, r.Model.Joints[joint].Name, fmt.Sprintf("light%d", index))
 	properties := asset.LightProperties(name, fmt.Sprintf("/extensions/KHR_lights_punctual/lights/%d", index), joint)
 	for i, value := range [...]*float32{
 		asset.LightIntensity: source.Intensity, asset.LightRange: source.Range,
@@ -42,7 +42,7 @@ func (r *reader) addLightProperties(source *light, index integer, joint int) (fi
 		properties[i].Rest[0] = valueOr(value, properties[i].Rest[0])
 	}
 	err = source.Color.into(properties[asset.LightColor].Rest[:3], "color")
-	first = len(r.model.Properties)
+	first = len(r.Model.Properties)
 	for _, property := range properties {
 		r.addProperty(property)
 	}

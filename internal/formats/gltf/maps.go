@@ -8,6 +8,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/throng/throng/internal/asset"
+	"github.com/throng/throng/internal/formats/reading"
 )
 
 func (r *reader) readMaps(m *asset.Material, source *material) error {
@@ -21,7 +22,7 @@ func (r *reader) readMaps(m *asset.Material, source *material) error {
 		asset.OcclusionMap:         {"occlusionTexture", source.OcclusionTexture},
 		asset.EmissiveMap:          {"emissiveTexture", source.EmissiveTexture},
 	} {
-		m.Maps[i] = noMap()
+		m.Maps[i] = reading.NoMap()
 		if slot.info == nil {
 			continue
 		}
@@ -30,27 +31,13 @@ func (r *reader) readMaps(m *asset.Material, source *material) error {
 			return fmt.Errorf("%s: %w", slot.name, err)
 		}
 		if m.Maps[i].Image == asset.None {
-			dropMap(m, i)
+			reading.DropMap(m, i)
 		}
 	}
 	return nil
 }
 
-func noMap() asset.Map { return asset.Map{Image: asset.None, Transform: mgl32.Ident3()} }
-
-// dropMap leaves a material plain where a map is lost. Its factor was only the map's multiplier,
-// and alone would make the whole surface glow, or turn it to metal.
-func dropMap(m *asset.Material, slot int) {
-	m.Maps[slot] = noMap()
-	switch slot {
-	case asset.EmissiveMap:
-		m.Emissive = mgl32.Vec3{}
-	case asset.MetallicRoughnessMap:
-		m.Metallic = 0
-	}
-}
-
-// readMap leaves the file's own number in UVSet, for packUVSets.
+// readMap reads one map. Its UVSet is the n of TEXCOORD_n until packUVSets renumbers it.
 func (r *reader) readMap(info *textureInfo) (m asset.Map, err error) {
 	t, err := lookup(r.doc.Textures, info.Index, "texture")
 	if err != nil {
@@ -100,8 +87,8 @@ func (r *reader) packUVSets(m *asset.Material, index integer) [2]int {
 			slot = slices.Index(used[:], false)
 		}
 		if slot < 0 {
-			r.warn("materials[%d] uses more than two UV sets: its map on TEXCOORD_%d is left out", index, texture.UVSet)
-			dropMap(m, i)
+			r.Warn("materials[%d] uses more than two UV sets: its map on TEXCOORD_%d is left out", index, texture.UVSet)
+			reading.DropMap(m, i)
 			continue
 		}
 		sets[slot], used[slot], texture.UVSet = texture.UVSet, true, slot

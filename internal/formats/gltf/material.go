@@ -10,29 +10,29 @@ import (
 	"github.com/throng/throng/internal/asset"
 )
 
-// A surface is a material that has been read.
-type surface struct {
+// A usedMaterial is a material that has been read.
+type usedMaterial struct {
 	index  int    // in the model
 	uvSets [2]int // the n of the TEXCOORD_n that its meshes put in each of their UVs
 }
 
 // material adds a material to the model on its first use. No reference means glTF's default.
-func (r *reader) material(ref *integer) (surface, error) {
+func (r *reader) material(ref *integer) (usedMaterial, error) {
 	source, index := new(material), valueOr(ref, asset.None)
 	if ref != nil {
 		var err error
 		if source, err = lookup(r.doc.Materials, ref, "material"); err != nil {
-			return surface{}, err
+			return usedMaterial{}, err
 		}
 	}
-	return once(r, "material", index, func() (surface, error) {
+	return once(r, "material", index, func() (usedMaterial, error) {
 		source.Extensions.Glossy.approximate(source)
 		m, err := source.factors()
 		if err == nil {
 			err = r.readMaps(&m, source)
 		}
-		s := surface{len(r.model.Materials), r.packUVSets(&m, index)}
-		r.model.Materials = append(r.model.Materials, m)
+		s := usedMaterial{len(r.Model.Materials), r.packUVSets(&m, index)}
+		r.Model.Materials = append(r.Model.Materials, m)
 		return s, at("materials", index, err)
 	})
 }
@@ -47,7 +47,7 @@ func (s *specularGlossiness) approximate(m *material) {
 	case len(s.SpecularFactor) > 0 && slices.Max(s.SpecularFactor) < 0.01:
 		gloss = 0 // it reflects nothing, so its gloss was never seen
 	case s.SpecularGlossinessTexture != nil:
-		gloss *= 0.4 // a middling texel stands for the map
+		gloss *= 0.4 // the map is not read, so assume a middling texel
 	}
 	pbr := &m.PbrMetallicRoughness
 	pbr.BaseColorFactor, pbr.BaseColorTexture = s.DiffuseFactor, s.DiffuseTexture

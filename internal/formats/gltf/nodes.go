@@ -49,8 +49,8 @@ func (r *reader) readJoints() error {
 		if joint.Rest, joint.Matrix, err = r.doc.Nodes[n].transform(); err != nil {
 			return at("nodes", n, err)
 		}
-		placed.joint = len(r.model.Joints)
-		r.model.Joints = append(r.model.Joints, joint)
+		placed.joint = len(r.Model.Joints)
+		r.Model.Joints = append(r.Model.Joints, joint)
 	}
 	return nil
 }
@@ -89,7 +89,7 @@ func (r *reader) parentsFirst() ([]int, error) {
 		}
 	}
 	if n := slices.Index(reached, false); n >= 0 {
-		for range r.nodes { // it may only hang from the cycle
+		for range r.nodes { // this node may only hang from the cycle, so climb into it
 			n = r.nodes[n].parent
 		}
 		return nil, at("nodes", n, errors.New("it is its own ancestor: the nodes form a cycle"))
@@ -110,7 +110,7 @@ func (r *reader) markShown(order []int) error {
 		return err
 	}
 	if len(scene.Nodes) == 0 && len(r.nodes) > 0 {
-		r.warn("scenes[%d], the default scene, is empty: the file's nodes are left out", index)
+		r.Warn("scenes[%d], the default scene, is empty: the file's nodes are left out", index)
 	}
 	for _, ref := range scene.Nodes {
 		root, err := lookup(r.nodes, &ref, "node")
@@ -159,7 +159,7 @@ func (r *reader) markNeeded(order []int) error {
 	return nil
 }
 
-// transform returns a node's rest transform, and its matrix too if the transform falls short of it.
+// transform returns a node's rest transform, and its matrix too if no transform can express it.
 func (n *node) transform() (asset.Transform, *mgl32.Mat4, error) {
 	matrix, rotation := mgl32.Ident4(), [4]float32{0, 0, 0, 1}
 	rest := asset.Transform{Scale: mgl32.Vec3{1, 1, 1}}
@@ -174,7 +174,7 @@ func (n *node) transform() (asset.Transform, *mgl32.Mat4, error) {
 		return rest, nil, err
 	}
 	rest, exact := asset.Decompose(matrix)
-	if err == nil && checkFinite([]mgl32.Vec3{rest.Scale}) != nil {
+	if err == nil && asset.CheckFinite([]mgl32.Vec3{rest.Scale}) != nil {
 		err = errors.New("its matrix scales by more than a 32-bit float can hold")
 	}
 	if exact {

@@ -1,7 +1,6 @@
 package gltf
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 
@@ -14,7 +13,7 @@ import (
 func (r *reader) readParts() error {
 	for n := range r.doc.Nodes {
 		if r.nodes[n].shown && r.doc.Nodes[n].Mesh != nil {
-			r.report("meshes", n, len(r.doc.Nodes))
+			r.Report("meshes", n, len(r.doc.Nodes))
 			if err := r.placeMesh(n); err != nil {
 				return err
 			}
@@ -29,7 +28,7 @@ func (r *reader) placeMesh(n int) error {
 	if err != nil {
 		return at("nodes", n, err)
 	}
-	shape, err := once(r, "mesh", *source.Mesh, func() (*shape, error) { return r.readMesh(m, *source.Mesh) })
+	shared, err := once(r, "mesh", *source.Mesh, func() (*sharedMesh, error) { return r.readMesh(m, *source.Mesh) })
 	if err != nil {
 		return err
 	}
@@ -37,10 +36,10 @@ func (r *reader) placeMesh(n int) error {
 	if len(weights) == 0 {
 		weights = m.Weights
 	}
-	if err := r.addMorphs(&r.nodes[n], shape.morphNames, weights); err != nil {
+	if err := r.addMorphs(&r.nodes[n], shared.morphNames, weights); err != nil {
 		return at("nodes", n, err)
 	}
-	for _, g := range shape.geometries {
+	for _, g := range shared.geometries {
 		if err := r.addPart(n, g); err != nil {
 			return at("nodes", n, err)
 		}
@@ -48,20 +47,20 @@ func (r *reader) placeMesh(n int) error {
 	return nil
 }
 
-// A shape is a mesh of the file, read once for all the nodes that show it.
-type shape struct {
+// A sharedMesh is a mesh of the file, read once for all the nodes that show it.
+type sharedMesh struct {
 	geometries []geometry
 	morphNames []string // one for each target
 }
 
-func (r *reader) readMesh(m *mesh, index integer) (*shape, error) {
-	s, targets := new(shape), 0
+func (r *reader) readMesh(m *mesh, index integer) (*sharedMesh, error) {
+	s, targets := new(sharedMesh), 0
 	for i := range m.Primitives {
 		p, place := &m.Primitives[i], fmt.Sprintf("meshes[%d].primitives[%d]", index, i)
 		targets = max(targets, len(p.Targets))
 		p.dropUnset()
 		if p.Attributes["POSITION"] == nil {
-			r.warn("%s has no positions and is left out", place)
+			r.Warn("%s has no positions and is left out", place)
 			continue
 		}
 		g, err := r.readPrimitive(p, place)
@@ -92,30 +91,22 @@ func (r *reader) targetNames(m *mesh) []string {
 }
 
 func (r *reader) addMorphs(placed *placedNode, names []string, weights []float32) error {
-	if err := r.spend(len(names), morphSize); err != nil {
+	if err := r.SpendMorphs(len(names)); err != nil {
 		return err
 	}
-	placed.firstMorph, placed.morphs = len(r.model.Morphs), len(names)
+	placed.firstMorph, placed.morphs = len(r.Model.Morphs), len(names)
 	for i, name := range names {
 		morph := asset.Morph{Name: name, Joint: placed.joint}
 		if i < len(weights) {
 			morph.Rest = weights[i]
 		}
-		r.model.Morphs = append(r.model.Morphs, morph)
+		r.Model.Morphs = append(r.Model.Morphs, morph)
 	}
 	return nil
 }
 
 func (r *reader) addPart(n int, g geometry) error {
-	if r.sceneVertices += int64(len(g.Positions)); r.sceneVertices > maxSceneVertices {
-		return fmt.Errorf("the scene passes the limit of %d vertices", maxSceneVertices)
-	}
-	// A part shares its mesh, but whatever poses or draws it works through the mesh again.
-	if err := cmp.Or(
-		r.spend(len(g.Positions), vertexSize+4*g.Influences+2*len(g.Targets)),
-		r.spend(g.offsets, offsetSize),
-		r.spend(1, partSize+indexSize*len(g.Indices)+8*len(g.Targets)),
-	); err != nil {
+	if err := r.SpendPart(g.Mesh); err != nil {
 		return err
 	}
 	placed := r.nodes[n]
@@ -125,17 +116,17 @@ func (r *reader) addPart(n int, g geometry) error {
 		if part.Skin, err = once(r, "skin", *ref, func() (int, error) { return r.addSkin(&r.doc.Skins[*ref]) }); err != nil {
 			return at("skins", *ref, err)
 		}
-		if joints := len(r.model.Skins[part.Skin].Joints); g.lastJoint >= joints {
+		if joints := len(r.Model.Skins[part.Skin].Joints); g.lastJoint >= joints {
 			return fmt.Errorf("primitive %d of its mesh uses joint %d, but skins[%d] has %d joints", g.primitive, g.lastJoint, *ref, joints)
 		}
 	}
-	r.model.Parts = append(r.model.Parts, part)
+	r.Model.Parts = append(r.Model.Parts, part)
 	return nil
 }
 
 // addSkin reads a skin whose joints markNeeded has checked, and returns its index in the model.
 func (r *reader) addSkin(s *skin) (int, error) {
-	if err := r.spend(len(s.Joints), matrixSize); err != nil {
+	if err := r.SpendSkin(len(s.Joints)); err != nil {
 		return 0, err
 	}
 	out := asset.Skin{InverseBind: slices.Repeat([]mgl32.Mat4{mgl32.Ident4()}, len(s.Joints))}
@@ -154,6 +145,6 @@ func (r *reader) addSkin(s *skin) (int, error) {
 			out.InverseBind[i] = affine(matrices[i])
 		}
 	}
-	r.model.Skins = append(r.model.Skins, out)
-	return len(r.model.Skins) - 1, nil
+	r.Model.Skins = append(r.Model.Skins, out)
+	return len(r.Model.Skins) - 1, nil
 }

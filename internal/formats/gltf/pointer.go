@@ -31,7 +31,7 @@ func (r *reader) pointerChannels(keys asset.Channel, pointer string, output *int
 		case len(steps) == 5 && steps[3] == "weights":
 			morph := int(stepIndex(steps[4]))
 			if morph < 0 || morph >= placed.morphs {
-				r.warn("the pointer %.80q names no morph target of the scene, and is ignored", pointer)
+				r.Warn("the pointer %.80q names no morph target of the scene, and is ignored", pointer)
 				return nil, nil
 			}
 			keys.Target = placed.firstMorph + morph
@@ -50,11 +50,11 @@ func (r *reader) pointerChannels(keys asset.Channel, pointer string, output *int
 }
 
 func (r *reader) addProperty(property asset.Property) {
-	r.properties[property.Pointer] = len(r.model.Properties)
-	r.model.Properties = append(r.model.Properties, property)
+	r.properties[property.Pointer] = len(r.Model.Properties)
+	r.Model.Properties = append(r.Model.Properties, property)
 }
 
-// stepIndex reads a step of a pointer as an index, giving one that no list has if it is not.
+// stepIndex reads a step of a pointer as an index. It returns -1 if the step is not a number.
 func stepIndex(step string) integer {
 	index, err := strconv.ParseInt(step, 10, 32)
 	if err != nil {
@@ -73,7 +73,7 @@ func (r *reader) valueAt(steps []string) (value [4]float32, err error) {
 	}
 	numbers := []jsonText{found}
 	if found[0] == '[' {
-		numbers, err = opened[[]jsonText](r, found)
+		numbers, err = entriesOf[[]jsonText](r, found)
 	}
 	for i, number := range numbers[:min(len(numbers), len(value))] {
 		switch {
@@ -91,10 +91,10 @@ func (r *reader) valueAt(steps []string) (value [4]float32, err error) {
 func (r *reader) follow(container jsonText, step string) (jsonText, error) {
 	switch container[0] {
 	case '{':
-		entries, err := opened[map[string]jsonText](r, container)
+		entries, err := entriesOf[map[string]jsonText](r, container)
 		return entries[strings.ReplaceAll(strings.ReplaceAll(step, "~1", "/"), "~0", "~")], err
 	case '[':
-		entries, err := opened[[]jsonText](r, container)
+		entries, err := entriesOf[[]jsonText](r, container)
 		index := stepIndex(step)
 		entry, _ := lookup(entries, &index, "")
 		return valueOr(entry, nil), err
@@ -102,9 +102,9 @@ func (r *reader) follow(container jsonText, step string) (jsonText, error) {
 	return nil, nil
 }
 
-// opened finds the entries of an array or an object, once for all the pointers that pass through it.
-func opened[T any](r *reader, container jsonText) (T, error) {
-	return once(r, "opened", &container[0], func() (entries T, err error) {
+// entriesOf finds the entries of an array or an object, once for all the pointers that pass through it.
+func entriesOf[T any](r *reader, container jsonText) (T, error) {
+	return once(r, "entries", &container[0], func() (entries T, err error) {
 		err = r.doc.binder.bind(container, &entries)
 		return entries, err
 	})

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/throng/throng/internal/asset"
-	"github.com/throng/throng/internal/formats/gltf"
+	"github.com/throng/throng/internal/formats/reading"
 	"github.com/throng/throng/internal/posing"
 )
 
@@ -65,12 +65,12 @@ func TestPointersReachWhatTheyName(t *testing.T) {
 func TestBadLightsAndPointersAreNamed(t *testing.T) {
 	f := lamp()
 	f.set("nodes.2.extensions.KHR_lights_punctual.light", 3)
-	refuses(t, f.glb(), gltf.Options{}, "nodes[2]: there is no light 3")
+	refuses(t, f.glb(), reading.Options{}, "nodes[2]: there is no light 3")
 	for pointer, want := range map[string]string{
 		"nodes/1/scale": "does not start with a slash", "/nodes/8/scale": "there is no node 8", strings.Repeat("/a", 17): "limit of 16 steps",
 	} {
 		f = lamp()
 		f.point(pointer, "VEC3", make([]float32, 6))
-		refuses(t, f.glb(), gltf.Options{}, want)
+		refuses(t, f.glb(), reading.Options{}, want)
 	}
 }

@@ -16,8 +16,7 @@ import (
 type geometry struct {
 	*asset.Mesh
 	primitive int // its index in the file's mesh
-	lastJoint int // the highest that has any weight
-	offsets   int // how many its morph targets have that are not zero
+	lastJoint int // the highest index in its skin that has any weight
 }
 
 // dropUnset removes the attributes that early VRM exporters list as -1.
@@ -29,11 +28,11 @@ func (p *primitive) dropUnset() {
 
 func (r *reader) readPrimitive(p *primitive, place string) (geometry, error) {
 	g := geometry{Mesh: new(asset.Mesh)}
-	surface, err := r.material(p.Material)
+	material, err := r.material(p.Material)
 	if err != nil {
 		return g, err
 	}
-	g.Material = surface.index
+	g.Material = material.index
 	decoded, err := r.decodeDraco(p)
 	if err != nil {
 		return g, fmt.Errorf("KHR_draco_mesh_compression: %w", err)
@@ -45,24 +44,24 @@ func (r *reader) readPrimitive(p *primitive, place string) (geometry, error) {
 	if err := cmp.Or(
 		attribute(r, &g.Normals, p.Attributes, "NORMAL", n, "VEC3"),
 		attribute(r, &g.Tangents, p.Attributes, "TANGENT", n, "VEC4"),
-		attribute(r, &g.UVs[0], p.Attributes, "TEXCOORD_"+strconv.Itoa(surface.uvSets[0]), n, "VEC2"),
-		attribute(r, &g.UVs[1], p.Attributes, "TEXCOORD_"+strconv.Itoa(surface.uvSets[1]), n, "VEC2"),
+		attribute(r, &g.UVs[0], p.Attributes, "TEXCOORD_"+strconv.Itoa(material.uvSets[0]), n, "VEC2"),
+		attribute(r, &g.UVs[1], p.Attributes, "TEXCOORD_"+strconv.Itoa(material.uvSets[1]), n, "VEC2"),
 		r.readColors(g.Mesh, p.Attributes),
 		r.readTintShares(g.Mesh, p.Attributes, place),
-		r.readTargets(&g, p.Targets, place),
+		r.readTargets(g.Mesh, p.Targets, place),
 		r.readInfluences(&g, p.Attributes, place),
 	); err != nil {
 		return g, err
 	}
 	g.Indices, err = r.readTriangles(p, decoded, n, place)
 	if err == nil {
-		r.mendNormals(g.Mesh, place)
+		r.MendNormals(g.Mesh, place)
 	}
 	return g, err
 }
 
 // attribute reads an optional attribute, which must have one element for each vertex.
-func attribute[V floatArray](r *reader, dst *[]V, from attributes, name string, vertices int, types ...string) (err error) {
+func attribute[V asset.FloatArray](r *reader, dst *[]V, from attributes, name string, vertices int, types ...string) (err error) {
 	ref := from[name]
 	if ref == nil {
 		return nil
@@ -82,53 +81,38 @@ func (r *reader) readColors(m *asset.Mesh, from attributes) error {
 		return err
 	}
 	a := &r.doc.Accessors[*from["COLOR_0"]]
-	whole := !a.Normalized && a.ComponentType != typeFloat32 // the flag is forgotten: no colour is 255 times white
-	if a.Type == "VEC4" && !whole {
+	// Integers without the normalized flag are scaled all the same, since no colour is 255 times white.
+	unscaled := !a.Normalized && a.ComponentType != typeFloat32
+	if a.Type == "VEC4" && !unscaled {
 		return nil
 	}
 	m.Colors, err = once(r, "colors", *from["COLOR_0"], func() ([]mgl32.Vec4, error) {
 		colors := slices.Clone(m.Colors)
 		for i := range colors {
-			if whole {
+			if unscaled {
 				colors[i] = colors[i].Mul(1 / largest(a.ComponentType))
 			}
 			if a.Type == "VEC3" {
 				colors[i][3] = 1
 			}
 		}
-		return colors, r.spend(len(colors), 16)
+		return colors, r.Spend(len(colors), 16)
 	})
 	return err
 }
 
-// readTintShares leaves alone a _TINT that some other program gave another meaning.
+// readTintShares reads _TINT, unless its type shows that another program means something else by it.
 func (r *reader) readTintShares(m *asset.Mesh, from attributes, place string) error {
 	if a, err := lookup(r.doc.Accessors, from["_TINT"], "accessor"); err == nil && a.Type != "SCALAR" {
-		r.warn("%s: _TINT is ignored: it must be one number for each vertex", place)
+		r.Warn("%s: _TINT is ignored: it must be one number for each vertex", place)
 		return nil
 	}
 	return attribute(r, &m.TintShares, from, "_TINT", len(m.Positions), "SCALAR")
 }
 
-// countMoved counts the offsets that are not zero, once for all the targets that share them.
-func (r *reader) countMoved(offsets []mgl32.Vec3) int {
-	if offsets == nil {
-		return 0
-	}
-	moved, _ := once(r, "moved", &offsets[0], func() (count int, _ error) {
-		for _, offset := range offsets {
-			if offset != (mgl32.Vec3{}) {
-				count++
-			}
-		}
-		return count, nil
-	})
-	return moved
-}
-
-func (r *reader) readTargets(m *geometry, targets []attributes, place string) error {
-	if len(targets) > maxTargets {
-		return fmt.Errorf("it has %d morph targets, past the limit of %d", len(targets), maxTargets)
+func (r *reader) readTargets(m *asset.Mesh, targets []attributes, place string) error {
+	if err := asset.CheckTargetCount(len(targets)); err != nil {
+		return err
 	}
 	for i, from := range targets {
 		var t asset.Target
@@ -147,9 +131,8 @@ func (r *reader) readTargets(m *geometry, targets []attributes, place string) er
 			t.Tangents = nil
 		}
 		if from["COLOR_0"] != nil || from["TEXCOORD_0"] != nil || from["TEXCOORD_1"] != nil {
-			r.warn("%s morphs its colours or texture coordinates, which stay as they are", place)
+			r.Warn("%s morphs its colours or texture coordinates, which stay as they are", place)
 		}
-		m.offsets += max(r.countMoved(t.Positions), r.countMoved(t.Normals), r.countMoved(t.Tangents))
 		m.Targets = append(m.Targets, t)
 	}
 	return nil

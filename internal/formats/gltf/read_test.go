@@ -13,7 +13,8 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/throng/throng/internal/asset"
-	"github.com/throng/throng/internal/formats/gltf"
+	"github.com/throng/throng/internal/formats"
+	"github.com/throng/throng/internal/formats/reading"
 	"github.com/throng/throng/internal/posing"
 )
 
@@ -35,7 +36,7 @@ func TestEveryWayOfSavingGivesTheSameModel(t *testing.T) {
 		"bare percent sign": f.json("100%.bin"),
 		"backslashes":       f.json(`..\b\x.bin`),
 	} {
-		got, err := gltf.Read(data, gltf.Options{Files: files, Dir: "a"})
+		got, err := formats.Read(data, reading.Options{Files: files, Dir: "a"})
 		if err != nil {
 			t.Errorf("%s: %v", name, err)
 			continue

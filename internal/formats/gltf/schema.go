@@ -157,7 +157,7 @@ type accessor struct {
 	Sparse        *sparse
 
 	decoded   []float32 // its components, when a Draco stream holds them
-	standsFor *integer  // and then the accessor of the file that errors should name
+	standsFor *integer  // in that case, the accessor of the file that errors should name
 }
 
 type sparse struct {

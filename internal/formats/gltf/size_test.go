@@ -7,7 +7,8 @@ import (
 	"testing"
 
 	"github.com/throng/throng/internal/bake"
-	"github.com/throng/throng/internal/formats/gltf"
+	"github.com/throng/throng/internal/formats"
+	"github.com/throng/throng/internal/formats/reading"
 )
 
 // chain hangs the triangle from a chain of nodes, and animates the translation of the first few.
@@ -113,7 +114,7 @@ var outsized = []struct {
 }
 
 func readAndBake(data []byte) error {
-	model, err := gltf.Read(data, gltf.Options{})
+	model, err := formats.Read(data, reading.Options{})
 	if err == nil {
 		_, err = bake.Bake(model, bake.Options{})
 	}

@@ -1,4 +1,4 @@
-package gltf
+package reading
 
 import (
 	"github.com/go-gl/mathgl/mgl32"
@@ -6,13 +6,14 @@ import (
 	"github.com/throng/throng/internal/asset"
 )
 
-// mendNormals turns normals that lie a quarter turn about X from their faces. Some exporters change
+// MendNormals turns normals that lie a quarter turn about X from their faces. Some exporters change
 // only the positions of a skinned mesh between Z up and Y up, and the mesh is then lit from the side.
-func (r *reader) mendNormals(m *asset.Mesh, place string) {
+// The mesh's indices must be in range. Place is what a warning calls the mesh.
+func (l *Load) MendNormals(m *asset.Mesh, place string) {
 	if m.Normals == nil {
 		return
 	}
-	// How much of the surface has its face along one axis and its normal along another.
+	// Each entry says how much of the surface has its face along one axis and its normal along another.
 	var agreement mgl32.Mat3
 	var area float32
 	for i := 0; i+2 < len(m.Indices); i += 3 {
@@ -30,11 +31,11 @@ func (r *reader) mendNormals(m *asset.Mesh, place string) {
 		turn := func(v mgl32.Vec3) mgl32.Vec3 { return mgl32.Vec3{v[0], -sign * v[2], sign * v[1]} }
 		m.Normals = mapped(m.Normals, turn)
 		m.Tangents = mapped(m.Tangents, func(t mgl32.Vec4) mgl32.Vec4 { return turn(t.Vec3()).Vec4(t.W()) })
-		r.warn("%s has normals a quarter turn from its faces, as some exporters leave them: they were turned back", place)
+		l.Warn("%s has normals a quarter turn from its faces, as some exporters leave them: they were turned back", place)
 	}
 }
 
-// mapped makes a new list, since accessors are shared.
+// mapped makes a new list, since other meshes may share the old one.
 func mapped[T any](list []T, change func(T) T) (changed []T) {
 	for _, element := range list {
 		changed = append(changed, change(element))

@@ -1,4 +1,4 @@
-package gltf
+package reading
 
 import (
 	"bytes"
@@ -6,7 +6,7 @@ import (
 	"image"
 	"image/color"
 	"image/draw"
-	_ "image/jpeg" // the two formats of core glTF
+	_ "image/jpeg" // these register their decoders
 	_ "image/png"
 )
 

@@ -1,9 +1,9 @@
-package gltf
+package reading
 
 import (
 	"image"
 
-	_ "golang.org/x/image/webp" // for EXT_texture_webp
+	_ "golang.org/x/image/webp" // registers its decoder
 )
 
 // fromVideoRange converts a lossy WebP image, and returns a lossless one as it is. Lossy WebP is
