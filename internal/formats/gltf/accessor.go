@@ -47,12 +47,10 @@ func unsigned(b []byte) uint32 {
 	return binary.LittleEndian.Uint32(b)
 }
 
-// number reads one component.
+// number reads one component of an integer type.
 func (a *accessor) number(b []byte) float32 {
 	bits := unsigned(b)
 	switch a.ComponentType {
-	case typeFloat32:
-		return math.Float32frombits(bits)
 	case typeInt8:
 		return a.scaled(float32(int8(bits)))
 	case typeInt16:
@@ -182,11 +180,19 @@ func vectors[V asset.FloatArray](r *reader, ref *integer, types ...string) ([]V,
 	return once(r, "vectors", accessorOf[V](*ref), func() ([]V, error) {
 		var zero V
 		width, size := a.width(), sizeOf(a.ComponentType)
-		elements, err := unpack(r, a, 4*len(zero), func(v *V, b []byte) {
+		decode := func(v *V, b []byte) {
 			for c := range width {
 				(*v)[c] = a.number(b[c*size:][:size])
 			}
-		})
+		}
+		if a.ComponentType == typeFloat32 { // most data is this, and needs no conversion
+			decode = func(v *V, b []byte) {
+				for c := range width {
+					(*v)[c] = math.Float32frombits(binary.LittleEndian.Uint32(b[4*c:]))
+				}
+			}
+		}
+		elements, err := unpack(r, a, 4*len(zero), decode)
 		for i, x := range a.decoded[:min(len(a.decoded), width*len(elements))] {
 			elements[i/width][i%width] = a.scaled(x)
 		}
