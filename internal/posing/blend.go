@@ -13,17 +13,17 @@ import (
 func (m *Model) Blend(pose *graph.Pose, path asset.Path, target int) mgl64.Vec4 {
 	rest, samples := m.rest(path, target), pose.Samples
 	value := rest
-	for _, mix := range pose.Layers {
-		layer, weight := samples[:mix.Count], mgl64.Clamp(float64(mix.Weight), 0, 1)
-		samples = samples[mix.Count:]
+	for _, poseLayer := range pose.Layers {
+		layer, weight := samples[:poseLayer.Count], mgl64.Clamp(float64(poseLayer.Weight), 0, 1)
+		samples = samples[poseLayer.Count:]
 		var blending graph.Blending
-		if int(mix.Blending) < len(pose.Blendings) {
-			blending = pose.Blendings[mix.Blending]
+		if int(poseLayer.Blending) < len(pose.Blendings) {
+			blending = pose.Blendings[poseLayer.Blending]
 		}
 		if len(layer) == 0 || weight == 0 || !m.covers(blending.Mask, path, target) {
 			continue
 		}
-		// A missing channel takes the value that changes nothing.
+		// A clip that lacks this channel counts as leaving the value unchanged.
 		if !blending.Additive {
 			value = overwrite(path, value, m.mix(layer, path, target, value), weight)
 			continue
@@ -94,7 +94,8 @@ func (m *Model) mix(samples []graph.Sample, path asset.Path, target int, missing
 	return sum
 }
 
-// Heaviest settles a tie by the lower clip and then the earlier time, so that order never matters.
+// Heaviest returns the index of the sample with the most weight. A tie goes to the lower clip and then
+// to the earlier time, so that the samples' order never matters.
 func Heaviest(samples []graph.Sample) int {
 	best := 0
 	for i := range samples {

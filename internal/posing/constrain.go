@@ -23,7 +23,7 @@ type Solver struct {
 
 	locals       []mgl64.Mat4
 	known, needs []bool // by joint
-	acts         []bool // by constraint
+	applies      []bool // by constraint
 }
 
 // Joint returns the matrix from one joint's space to the world's. It blends only the joints above
@@ -31,19 +31,19 @@ type Solver struct {
 func (s *Solver) Joint(model *Model, pose graph.Pose, placed mgl64.Mat4, constraints []layout.Constraint, joint int) mgl64.Mat4 {
 	s.model, s.pose, s.placed, s.constraints = model, pose, placed, constraints
 	s.locals = slices.Grow(s.locals[:0], len(model.Joints))[:len(model.Joints)]
-	s.known, s.needs, s.acts = cleared(s.known, len(model.Joints)), cleared(s.needs, len(model.Joints)), cleared(s.acts, len(constraints))
+	s.known, s.needs, s.applies = cleared(s.known, len(model.Joints)), cleared(s.needs, len(model.Joints)), cleared(s.applies, len(constraints))
 	s.need(joint)
 	for i, c := range slices.Backward(constraints) {
-		if s.acts[i] = c.Kind != layout.Morph && s.needs[c.Joints[0]]; s.acts[i] && c.Kind == layout.TwoBoneIK {
+		if s.applies[i] = c.Kind != layout.Morph && s.needs[c.Joints[0]]; s.applies[i] && c.Kind == layout.TwoBoneIK {
 			s.need(int(c.Joints[2]))
 		}
 	}
 	for i := range constraints {
 		switch c := &constraints[i]; {
-		case s.acts[i] && c.Kind == layout.LookAt:
+		case s.applies[i] && c.Kind == layout.LookAt:
 			s.lookAt(c)
-		case s.acts[i] && c.Kind == layout.TwoBoneIK:
-			s.reach(c)
+		case s.applies[i] && c.Kind == layout.TwoBoneIK:
+			s.twoBoneIK(c)
 		}
 	}
 	return s.world(joint)
@@ -120,9 +120,9 @@ func (s *Solver) lookAt(c *layout.Constraint) {
 	s.turn(c.Joints[0], turn, c.Weight)
 }
 
-// reach bends the limb in the plane that it is in, so that a knee stays a hinge, until it is the
+// twoBoneIK bends the limb in the plane that it is in, so that a knee stays a hinge, until it is the
 // right length. Then it swings that plane to the target, and rolls it toward the pole.
-func (s *Solver) reach(c *layout.Constraint) {
+func (s *Solver) twoBoneIK(c *layout.Constraint) {
 	root, middle, end := s.position(c.Joints[0]), s.position(c.Joints[1]), s.position(c.Joints[2])
 	upper, lower, wanted := middle.Sub(root), end.Sub(middle), precision.Widen3(c.Target).Sub(root)
 	a, b := upper.Len(), lower.Len()

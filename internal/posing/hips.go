@@ -22,14 +22,14 @@ func (m *Model) hipsChannel(clip *asset.Clip) *asset.Channel {
 		return nil
 	}
 	var hips *asset.Channel
-	lineages := m.lineages()
+	restFrames := m.restFrames()
 	for i := range clip.Channels {
 		channel := &clip.Channels[i]
 		if channel.Path != asset.Translation {
 			continue
 		}
-		own := &lineages[channel.Target]
-		higher := hips == nil || cmp.Or(own.depth-lineages[hips.Target].depth, channel.Target-hips.Target) < 0
+		own := &restFrames[channel.Target]
+		higher := hips == nil || cmp.Or(own.depth-restFrames[hips.Target].depth, channel.Target-hips.Target) < 0
 		if higher && travels(channel, own.longestChild) {
 			hips = channel
 		}
@@ -37,22 +37,24 @@ func (m *Model) hipsChannel(clip *asset.Clip) *asset.Channel {
 	return hips
 }
 
-// A lineage is what the joints above and below one say about it, at rest.
-type lineage struct {
+// A restFrame is a joint's place in the skeleton, and its parent's space, in the rest pose.
+type restFrame struct {
 	depth        int
 	longestChild float64    // the offset of its furthest child
 	toModel      mgl64.Mat3 // from its parent's space
 	origin       mgl64.Vec3 // of that space
 }
 
-// place takes a point from the parent's space to the model's, and local takes it back.
-func (l *lineage) place(p mgl64.Vec3) mgl64.Vec3 { return l.toModel.Mul3x1(p).Add(l.origin) }
+// toModelSpace takes a point from the parent's space to the model's, and toParentSpace takes it back.
+func (l *restFrame) toModelSpace(p mgl64.Vec3) mgl64.Vec3 { return l.toModel.Mul3x1(p).Add(l.origin) }
 
-func (l *lineage) local(p mgl64.Vec3) mgl64.Vec3 { return maths.Solve(l.toModel, p.Sub(l.origin)) }
+func (l *restFrame) toParentSpace(p mgl64.Vec3) mgl64.Vec3 {
+	return maths.Solve(l.toModel, p.Sub(l.origin))
+}
 
 // up is the axis in the parent's space about which a turn is one about the model's +Y. It is zero if
 // that space is flat.
-func (l *lineage) up() mgl64.Vec3 {
+func (l *restFrame) up() mgl64.Vec3 {
 	up := maths.Solve(l.toModel, mgl64.Vec3{0, 1, 0})
 	if up == (mgl64.Vec3{}) {
 		return up
@@ -60,12 +62,12 @@ func (l *lineage) up() mgl64.Vec3 {
 	return up.Mul(math.Copysign(1/up.Len(), l.toModel.Det()))
 }
 
-// lineages is made on first use, so that no clip has to walk the skeleton.
-func (m *Model) lineages() []lineage {
-	if made := m.lineage.Load(); made != nil {
+// restFrames returns one for each joint. They are made once, so that no clip has to walk the skeleton.
+func (m *Model) restFrames() []restFrame {
+	if made := m.frames.Load(); made != nil {
 		return *made
 	}
-	made := make([]lineage, len(m.Joints))
+	made := make([]restFrame, len(m.Joints))
 	for i, joint := range m.Joints {
 		if joint.Parent == asset.None {
 			made[i].toModel = mgl64.Ident3()
@@ -74,9 +76,9 @@ func (m *Model) lineages() []lineage {
 		parent := &made[joint.Parent]
 		parent.longestChild = max(parent.longestChild, precision.Widen3(joint.Rest.Translation).Len())
 		rest := RestMatrix(&m.Joints[joint.Parent])
-		made[i] = lineage{depth: parent.depth + 1, toModel: parent.toModel.Mul3(rest.Mat3()), origin: parent.place(rest.Col(3).Vec3())}
+		made[i] = restFrame{depth: parent.depth + 1, toModel: parent.toModel.Mul3(rest.Mat3()), origin: parent.toModelSpace(rest.Col(3).Vec3())}
 	}
-	m.lineage.Store(&made)
+	m.frames.Store(&made)
 	return made
 }
 

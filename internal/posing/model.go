@@ -12,8 +12,8 @@ import (
 // asset must not change after that. A Model is safe to share between goroutines.
 type Model struct {
 	*asset.Model
-	index   atomic.Pointer[index]
-	lineage atomic.Pointer[[]lineage]
+	index  atomic.Pointer[index]
+	frames atomic.Pointer[[]restFrame]
 }
 
 // New returns a Model that poses data.

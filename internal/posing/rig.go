@@ -12,7 +12,8 @@ func (m *Model) Rig() graph.Rig {
 	for i, c := range m.Clips {
 		root := &roots[i]
 		rig.Clips[i] = graph.Clip{Name: c.Name, File: c.File, Duration: c.Duration, Stride: root.stride}
-		// Clips may differ in their hips, and those of a clip that only moves a prop are no guide.
+		// Clips may differ in their hips. The clip that travels furthest decides, since one that
+		// only moves a prop has the prop for its hips.
 		if length := root.strideLength(); root.Joint != asset.None && length > furthest {
 			rig.Hips, furthest = graph.JointID(root.Joint), length
 		}

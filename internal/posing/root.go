@@ -20,7 +20,7 @@ type Root struct {
 	rest     mgl64.Vec3
 	duration float64
 	stride   graph.Stride
-	parent   lineage
+	parent   restFrame
 }
 
 // Root finds a clip's hips and their travel.
@@ -33,12 +33,12 @@ func (m *Model) Root(clip *asset.Clip) Root {
 		Joint:    hips.Target,
 		rest:     precision.Widen3(m.Joints[hips.Target].Rest.Translation),
 		duration: float64(clip.Duration),
-		parent:   m.lineages()[hips.Target],
+		parent:   m.restFrames()[hips.Target],
 	}
 	start, end := mgl64.Vec4(At(hips, 0)).Vec3(), mgl64.Vec4(At(hips, root.duration)).Vec3()
 	travel := root.parent.toModel.Mul3x1(end.Sub(start))
 	root.travel = maths.Solve(root.parent.toModel, mgl64.Vec3{travel[0], 0, travel[2]})
-	from, to := root.parent.place(start), root.parent.place(end)
+	from, to := root.parent.toModelSpace(start), root.parent.toModelSpace(end)
 	if !(from.Len()+to.Len() <= math.MaxFloat32) { // baking refuses such a model
 		return root
 	}
@@ -63,19 +63,20 @@ func turnAbout(axis mgl64.Vec3, channel *asset.Channel, end float64) float64 {
 		q := maths.ToQuat(maths.Beside(to, from)).Mul(maths.ToQuat(from).Conjugate())
 		return 2 * math.Atan2(q.V.Dot(axis), q.W)
 	}
-	// The ends give the angle. The way between only counts whole turns, since a tumble skews its sum.
+	// The first and last rotations give the angle. The keys between them only count whole turns, because
+	// the sum of their twists is skewed when the hips also lean.
 	first := mgl64.Vec4(At(channel, 0))
-	way, last, before := 0.0, first, 0.0
+	summed, last, before := 0.0, first, 0.0
 	for _, key := range channel.Times {
 		at := min(max(float64(key), 0), end)
 		for _, t := range [...]float64{(before + at) / 2, at} {
 			next := mgl64.Vec4(At(channel, t))
-			way, last = way+twist(last, next), next
+			summed, last = summed+twist(last, next), next
 		}
 		before = at
 	}
 	turn := twist(first, last)
-	if turn += 2 * math.Pi * math.Round((way-turn)/(2*math.Pi)); math.Abs(turn) > noise {
+	if turn += 2 * math.Pi * math.Round((summed-turn)/(2*math.Pi)); math.Abs(turn) > noise {
 		return turn
 	}
 	return 0
@@ -94,13 +95,13 @@ func (r *Root) Correct(path asset.Path, mode graph.RootMotion, t float64, author
 
 func (r *Root) phase(t float64) float64 { return min(max(t/r.duration, 0), 1) }
 
-// fromRoot returns where the hips are from a root that turns, in the model's axes. Its travel is such
-// that the hips end where they began, in its frame.
+// fromRoot returns the hips' position relative to a root that travels and turns, in the model's axes.
+// The root's travel is chosen so that, seen from the root, the hips end the clip where they began it.
 func (r *Root) fromRoot(t float64, authored [4]float64) mgl64.Vec3 {
 	s := &r.stride
 	from, to := mgl64.Vec3{s.From[0], 0, s.From[1]}, mgl64.Vec3{s.To[0], 0, s.To[1]}
 	travel := to.Sub(mgl64.Rotate3DY(s.Turn).Mul3x1(from))
-	return r.parent.place(mgl64.Vec3(authored[:3])).Sub(travel.Mul(r.phase(t)))
+	return r.parent.toModelSpace(mgl64.Vec3(authored[:3])).Sub(travel.Mul(r.phase(t)))
 }
 
 // Swept yields translations whose convex hull holds all that graph.TravelAndTurn could make of an
@@ -117,7 +118,7 @@ func (r *Root) Swept(t float64, authored [4]float64) iter.Seq[mgl64.Vec3] {
 		bulge := 1 / math.Cos(turn/arcs/2)
 		points := [2]mgl64.Vec3{p, {p[0] * bulge, p[1], p[2] * bulge}}
 		for i := range 2*int(arcs) + 1 {
-			if !yield(r.parent.local(mgl64.Rotate3DY(-turn * float64(i) / (2 * arcs)).Mul3x1(points[i%2]))) {
+			if !yield(r.parent.toParentSpace(mgl64.Rotate3DY(-turn * float64(i) / (2 * arcs)).Mul3x1(points[i%2]))) {
 				return
 			}
 		}
@@ -130,7 +131,7 @@ func (r *Root) translation(mode graph.RootMotion, t float64, authored [4]float64
 	case mode == graph.Pinned:
 		return r.rest.Vec4(0)
 	case mode == graph.TravelAndTurn && r.Turns():
-		return r.parent.local(mgl64.Rotate3DY(-r.phase(t) * r.stride.Turn).Mul3x1(r.fromRoot(t, authored))).Vec4(0)
+		return r.parent.toParentSpace(mgl64.Rotate3DY(-r.phase(t) * r.stride.Turn).Mul3x1(r.fromRoot(t, authored))).Vec4(0)
 	case mode != graph.AsAuthored && r.duration > 0:
 		return mgl64.Vec4(authored).Sub(r.travel.Mul(r.phase(t)).Vec4(0))
 	}

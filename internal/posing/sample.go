@@ -12,17 +12,17 @@ import (
 
 // At returns the channel's value at time t. Where the value jumps, it is the one after the jump.
 func At(c *asset.Channel, t float64) [4]float64 {
-	return upTo(c, sort.Search(len(c.Times), func(i int) bool { return float64(c.Times[i]) > t }), t)
+	return evaluate(c, sort.Search(len(c.Times), func(i int) bool { return float64(c.Times[i]) > t }), t)
 }
 
 // Before returns the value that the channel approaches as time rises to t.
 // It differs from At only where the value jumps.
 func Before(c *asset.Channel, t float64) [4]float64 {
-	return upTo(c, sort.Search(len(c.Times), func(i int) bool { return float64(c.Times[i]) >= t }), t)
+	return evaluate(c, sort.Search(len(c.Times), func(i int) bool { return float64(c.Times[i]) >= t }), t)
 }
 
-// upTo evaluates the interval that ends at key next, which is never empty.
-func upTo(c *asset.Channel, next int, t float64) mgl64.Vec4 {
+// evaluate returns the value at t, which lies between the key next and the one before it, if any.
+func evaluate(c *asset.Channel, next int, t float64) mgl64.Vec4 {
 	if next == 0 {
 		return key(c, 0)
 	}

@@ -46,7 +46,7 @@ func components(t *asset.Transform) [slotsPerJoint]mgl64.Vec4 {
 	return [...]mgl64.Vec4{component(t, asset.Translation), component(t, asset.Rotation), component(t, asset.Scale)}
 }
 
-// An index is what sampling looks up. Only posing on the CPU needs it, so it is made on first use.
+// An index is what sampling looks up. It is made on first use.
 type index struct {
 	channels map[channelKey]*asset.Channel
 	roots    []Root // by clip
