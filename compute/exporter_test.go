@@ -74,10 +74,11 @@ func gappyCrowd(t *testing.T, model *scene.Model, slots int) *scene.Crowd {
 // expectExact compares a character's vertices, by their index in the Mesh, with the CPU's.
 func expectExact(t *testing.T, e *Exporter, crowd *scene.Crowd, character graph.Character, within float32, vertex func(int) mgl32.Vec3) {
 	t.Helper()
-	order, transform := must(e.pipeline.Load(crowd.Model()))(t).FileOrder, must(crowd.Transform(character))(t)
+	loaded, transform := must(e.pipeline.Load(crowd.Model()))(t), must(crowd.Transform(character))(t)
 	for part, primitive := range must(crowd.Model().Vertices(must(crowd.Pose(character))(t)))(t) {
+		order := loaded.FileOrder(part)
 		for i, position := range primitive.Positions {
-			if got, want := vertex(int(order[part][i])), mgl32.TransformCoordinate(position, transform); !(got.Sub(want).Len() < within) {
+			if got, want := vertex(int(order[i])), mgl32.TransformCoordinate(position, transform); !(got.Sub(want).Len() < within) {
 				t.Fatalf("slot %d has a vertex at %v, want %v", character.Slot(), got, want)
 			}
 		}

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"image"
 	"math"
-	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -62,17 +61,27 @@ func (e *Exporter) Mesh(source *scene.Model) (*Mesh, error) {
 	if err != nil {
 		return nil, err
 	}
-	mesh := &Mesh{
-		Vertices: make([]Vertex, len(m.Vertices)), Indices: slices.Clone(m.Indices),
-		Bones: m.Bones, Stride: m.SkinnedStride(), Approximate: m.Morphs || m.ManyInfluences,
-	}
-	for i := range mesh.Vertices {
-		mesh.Vertices[i] = unpackVertex(&m.Vertices[i], &m.Attributes[i])
+	mesh := &Mesh{Vertices: make([]Vertex, 0, m.Levels[0].VertexCount), Bones: m.Bones, Stride: m.SkinnedStride()}
+	firstIndices := make([]int, len(m.Meshes))
+	for i, part := range m.Meshes {
+		firstIndices[i], mesh.Approximate = len(mesh.Indices), mesh.Approximate || part.Morphs || part.ManyInfluences
+		for _, index := range part.Indices {
+			mesh.Indices = append(mesh.Indices, part.Spans[0].Before+index)
+		}
+		for k := range part.Vertices {
+			vertex := unpackVertex(&part.Vertices[k], &part.Attributes[k])
+			for slot, bone := range vertex.Bones {
+				if vertex.Weights[slot] > 0 {
+					vertex.Bones[slot] = m.Bone(i, bone)
+				}
+			}
+			mesh.Vertices = append(mesh.Vertices, vertex)
+		}
 	}
 	for _, g := range m.Groups {
 		material := &m.Asset.Materials[g.Material]
 		group := Group{
-			FirstIndex: int(g.Ranges[0].First), IndexCount: int(g.Ranges[0].Count),
+			FirstIndex: firstIndices[g.Mesh] + int(g.Ranges[0].First), IndexCount: int(g.Ranges[0].Count),
 			Material: material.Name, BaseColor: material.BaseColor, DoubleSided: material.DoubleSided, Flat: g.Flat,
 		}
 		if use := material.Maps[asset.BaseColorMap]; use.Image != asset.None {

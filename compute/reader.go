@@ -126,8 +126,8 @@ func withCarriers(crowds []*scene.Crowd, crowd *scene.Crowd) []*scene.Crowd {
 func inFileOrder(m *passes.Model, skinned []mgl32.Vec4) []scene.PosedPrimitive {
 	primitives := make([]scene.PosedPrimitive, len(m.Asset.Parts))
 	for i, part := range m.Asset.Parts {
-		positions := make([]mgl32.Vec3, len(m.FileOrder[i]))
-		for vertex, index := range m.FileOrder[i] {
+		positions := make([]mgl32.Vec3, len(part.Mesh.Positions))
+		for vertex, index := range m.FileOrder(i) {
 			positions[vertex] = skinned[int(index)*m.SkinnedStride()].Vec3()
 		}
 		primitives[i] = scene.PosedPrimitive{Node: m.Asset.Joints[part.Joint].Node, Index: part.Primitive, Positions: positions}

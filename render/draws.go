@@ -108,7 +108,7 @@ func (r *Renderer) issue(rec *gpu.Recorder, d draw) error {
 				}
 				bound = wanted
 			}
-			constants := model.SkinConstants(level)
+			constants := model.SkinConstants(group.Mesh, level)
 			constants.Cascade = uint32(d.cascade)
 			rec.Push(gpu.BytesOf(&constants))
 			rec.DrawIndexedIndirect(d.batch.Plan, model.CommandOffset(d.group, level, d.pass, overflow), 1, 0)
@@ -124,10 +124,11 @@ func (r *Renderer) bind(rec *gpu.Recorder, d *draw, v variant) error {
 		return err
 	}
 	model := d.batch.Model
+	group := &model.Groups[d.group]
 	rec.BindPipeline(pipeline)
-	rec.BindSets(0, d.batch.Set, r.setFor(d.pass), r.materials.models[model].sets[d.group])
-	rec.BindIndices(model.IndexBuffer, 0, gpu.Index32)
-	rec.BindVertices(0, model.AttributeBuffer, 0)
+	rec.BindSets(0, d.batch.Sets[group.Mesh], r.setFor(d.pass), r.materials.models[model][group.Mesh].sets[group.Index])
+	rec.BindIndices(model.Buffers[group.Mesh].Indices, 0, gpu.Index32)
+	rec.BindVertices(0, model.Buffers[group.Mesh].Attributes, 0)
 	return nil
 }
 

@@ -1,41 +1,55 @@
 package render
 
 import (
+	"cmp"
 	"fmt"
 	"image"
 
 	scale "golang.org/x/image/draw"
 
 	"github.com/throng/throng/internal/asset"
+	"github.com/throng/throng/internal/bake"
 	"github.com/throng/throng/internal/gpu"
 	"github.com/throng/throng/internal/layout"
 	"github.com/throng/throng/internal/passes"
 )
 
-// materials holds the textures and material sets of the loaded models.
+// materials holds the textures and material sets of the loaded models. Models that have the same mesh
+// share its sets, and meshes that use the same image share its texture.
 type materials struct {
 	frames   *gpu.Frames
 	layout   *gpu.SetLayout
 	white    *gpu.Image // stands in for a map that a material lacks
 	plain    *gpu.Sampler
 	samplers map[gpu.SamplerDesc]*gpu.Sampler
-	models   map[*passes.Model]*modelMaterials
+	models   map[*passes.Model][]*meshMaterials // by the model's mesh
+	meshes   map[*bake.Mesh]*meshMaterials
+	textures map[textureKey]*texture
 }
 
-type modelMaterials struct {
+type meshMaterials struct {
 	sets     []*gpu.Set // by material group
 	uniforms *gpu.Buffer
-	textures map[textureKey]*gpu.Image
+	textures []textureKey // one for each use
+	users    int
 }
 
 // One image may serve both as colour and as data, which are stored differently.
 type textureKey struct {
-	image  int
+	pixels *image.NRGBA
 	colour bool
 }
 
+type texture struct {
+	image *gpu.Image
+	users int
+}
+
 func (m *materials) create(frames *gpu.Frames) (err error) {
-	*m = materials{frames: frames, samplers: map[gpu.SamplerDesc]*gpu.Sampler{}, models: map[*passes.Model]*modelMaterials{}}
+	*m = materials{
+		frames: frames, samplers: map[gpu.SamplerDesc]*gpu.Sampler{},
+		models: map[*passes.Model][]*meshMaterials{}, meshes: map[*bake.Mesh]*meshMaterials{}, textures: map[textureKey]*texture{},
+	}
 	bindings := []gpu.Binding{{Kind: gpu.UniformBuffer, Stages: gpu.Fragment}}
 	for range asset.MapCount {
 		bindings = append(bindings, gpu.Binding{Kind: gpu.Texture, Stages: gpu.Fragment})
@@ -65,45 +79,59 @@ func (m *materials) load(model *passes.Model) error {
 	if m.models[model] != nil {
 		return nil
 	}
-	loaded := &modelMaterials{textures: map[textureKey]*gpu.Image{}}
-	m.models[model] = loaded
-	if err := m.fill(loaded, model); err != nil {
-		m.unload(model)
-		return fmt.Errorf("%q: %w", model.Asset.Name, err)
+	for _, mesh := range model.Meshes {
+		loaded := cmp.Or(m.meshes[mesh.Mesh], &meshMaterials{})
+		m.meshes[mesh.Mesh], m.models[model] = loaded, append(m.models[model], loaded)
+		if loaded.users++; loaded.users > 1 {
+			continue
+		}
+		if err := m.fill(loaded, mesh.Mesh); err != nil {
+			m.unload(model)
+			return fmt.Errorf("%q: %w", model.Asset.Name, err)
+		}
 	}
 	return nil
 }
 
 func (m *materials) unload(model *passes.Model) {
-	loaded := m.models[model]
-	if loaded == nil {
-		return
+	for i, loaded := range m.models[model] {
+		if loaded.users--; loaded.users == 0 {
+			m.release(loaded)
+			delete(m.meshes, model.Meshes[i].Mesh)
+		}
 	}
-	for _, set := range loaded.sets {
-		m.frames.Release(set)
-	}
-	for _, texture := range loaded.textures {
-		m.frames.Release(texture)
-	}
-	m.frames.Release(loaded.uniforms)
 	delete(m.models, model)
 }
 
-func (m *materials) fill(loaded *modelMaterials, model *passes.Model) (err error) {
+func (m *materials) release(loaded *meshMaterials) {
+	for _, set := range loaded.sets {
+		m.frames.Release(set)
+	}
+	for _, key := range loaded.textures {
+		t := m.textures[key]
+		if t.users--; t.users == 0 {
+			m.frames.Release(t.image)
+			delete(m.textures, key)
+		}
+	}
+	m.frames.Release(loaded.uniforms)
+}
+
+func (m *materials) fill(loaded *meshMaterials, mesh *bake.Mesh) (err error) {
 	size := layout.Size[layout.Material]()
 	stride := gpu.AlignUp(size, m.frames.Device().Limits.UniformAlignment)
-	uniforms := make([]byte, stride*len(model.Groups))
-	for i, group := range model.Groups {
-		record := materialRecord(&model.Asset.Materials[group.Material])
+	uniforms := make([]byte, stride*len(mesh.Groups))
+	for i, group := range mesh.Groups {
+		record := materialRecord(&mesh.Source.Materials[group.Material])
 		copy(uniforms[i*stride:], gpu.BytesOf(&record))
 	}
 	if loaded.uniforms, err = m.frames.NewBufferFrom(uniforms, gpu.UniformUsage); err != nil {
 		return err
 	}
-	for i, group := range model.Groups {
+	for i, group := range mesh.Groups {
 		descriptors := []gpu.Descriptor{loaded.uniforms.Range(i*stride, size)}
-		for kind, use := range &model.Asset.Materials[group.Material].Maps {
-			descriptor, err := m.describeMap(loaded, model.Asset, kind, &use)
+		for kind, use := range &mesh.Source.Materials[group.Material].Maps {
+			descriptor, err := m.describeMap(loaded, mesh.Source, kind, &use)
 			if err != nil {
 				return err
 			}
@@ -118,28 +146,30 @@ func (m *materials) fill(loaded *modelMaterials, model *passes.Model) (err error
 	return nil
 }
 
-func (m *materials) describeMap(loaded *modelMaterials, model *asset.Model, kind int, use *asset.Map) (gpu.Descriptor, error) {
+func (m *materials) describeMap(loaded *meshMaterials, model *asset.Model, kind int, use *asset.Map) (gpu.Descriptor, error) {
 	if use.Image == asset.None {
 		return m.white.With(m.plain), nil
 	}
-	key := textureKey{use.Image, kind == asset.BaseColorMap || kind == asset.EmissiveMap}
-	if loaded.textures[key] == nil {
-		pixels := shrinkTo(model.Images[use.Image].Pixels, m.frames.Device().Limits.MaxImageSize)
+	key := textureKey{model.Images[use.Image].Pixels, kind == asset.BaseColorMap || kind == asset.EmissiveMap}
+	if m.textures[key] == nil {
+		pixels := shrinkTo(key.pixels, m.frames.Device().Limits.MaxImageSize)
 		desc := gpu.ImageDesc{Width: pixels.Rect.Dx(), Height: pixels.Rect.Dy(), Format: gpu.RGBA8, Mipmaps: true}
 		if key.colour {
 			desc.Format = gpu.RGBA8SRGB
 		}
-		texture, err := m.frames.NewImageFrom(desc, pixels.Pix)
+		uploaded, err := m.frames.NewImageFrom(desc, pixels.Pix)
 		if err != nil {
 			return gpu.Descriptor{}, fmt.Errorf("image %q: %w", model.Images[use.Image].Name, err)
 		}
-		loaded.textures[key] = texture
+		m.textures[key] = &texture{image: uploaded}
 	}
+	m.textures[key].users++
+	loaded.textures = append(loaded.textures, key)
 	sampler, err := m.sampler(m.samplerDesc(use.Sampler))
 	if err != nil {
 		return gpu.Descriptor{}, err
 	}
-	return loaded.textures[key].With(sampler), nil
+	return m.textures[key].image.With(sampler), nil
 }
 
 func (m *materials) sampler(desc gpu.SamplerDesc) (*gpu.Sampler, error) {

@@ -27,8 +27,7 @@ type variant struct {
 
 // specialisation is the graphics shaders' constants, in the order of their ids.
 type specialisation struct {
-	skinning [3]uint32
-	overflow uint32
+	skinning passes.Specialisation
 
 	maps, secondUVMaps, transformedMaps, alpha uint32
 	vertexColors, flatShaded, fileTangents     uint32
@@ -36,7 +35,7 @@ type specialisation struct {
 
 	shadows, sky, lights, toneMapping, encodeSRGB uint32
 
-	tinted, levelColors uint32
+	tinted, levelColors, overflow uint32
 }
 
 const (
@@ -92,7 +91,7 @@ func (r *Renderer) forwardVariant(batch *passes.Batch, group int, blended bool) 
 	material := &batch.Model.Asset.Materials[g.Material]
 	v := variant{forwardShader, r.lighting(), r.inspection.Wireframe}
 	v.levelColors = layout.Flag(r.inspection.Levels)
-	v.skinning = batch.Model.Specialisation()
+	v.skinning = batch.Model.Specialisation(g.Mesh)
 	v.describeMaps(material, asset.MapCount)
 	v.alpha = [...]uint32{asset.Opaque: layout.AlphaOpaque, asset.Mask: layout.AlphaMask, asset.Blend: layout.AlphaSolidPart}[material.Alpha]
 	if blended {
@@ -105,8 +104,9 @@ func (r *Renderer) forwardVariant(batch *passes.Batch, group int, blended bool) 
 }
 
 func shadowVariant(batch *passes.Batch, group int) variant {
-	v := variant{shadowShader, specialisation{skinning: batch.Model.Specialisation()}, false}
-	if material := &batch.Model.Asset.Materials[batch.Model.Groups[group].Material]; material.Alpha != asset.Opaque {
+	g := &batch.Model.Groups[group]
+	v := variant{shadowShader, specialisation{skinning: batch.Model.Specialisation(g.Mesh)}, false}
+	if material := &batch.Model.Asset.Materials[g.Material]; material.Alpha != asset.Opaque {
 		v.describeMaps(material, asset.BaseColorMap+1)
 		if v.alpha = layout.AlphaMask; material.Alpha == asset.Blend {
 			v.alpha = layout.AlphaSolidPart

@@ -1,5 +1,5 @@
 // Samples and blends one track through all of a character's layers. The includer declares clips,
-// cursors, references, links, tracks and clipCount.
+// cursors, references, links, tracks, clipCount and clipTable.
 
 #include "clips.glsl"
 
@@ -14,7 +14,7 @@ Local localOf(Reference reference) {
 }
 
 Local sampleTrack(uint track, Cursor cursor, Local ifAbsent) {
-    uvec4 channels = clipTexel(clipCount + (cursor.key & KEY_CLIP_MASK) * tracks + track);
+    uvec4 channels = clipTexel(clipTable + clipCount + (cursor.key & KEY_CLIP_MASK) * tracks + track);
     uint rowLength = channels.w & ~TRACK_IS_HIPS;
     // The hips' translation is baked once for each root-motion mode, side by side, and their
     // rotation a second time for the mode that takes the turn out.

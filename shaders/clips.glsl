@@ -1,5 +1,5 @@
 // The clip texture, read as one long array of texels. internal/bake describes what it holds.
-// The includer declares `usampler2D clips`.
+// The includer declares `usampler2D clips`, and `clipTable`, the address of its skeleton's table.
 
 const uint CLIP_WIDTH_BITS = 12;
 const uint CHANNEL_VARIES = 0x80000000;
@@ -11,7 +11,7 @@ uvec4 clipTexel(uint address) {
 
 // Finds the last row at or before the sample's time.
 Cursor seek(Sample wanted) {
-    uvec4 header = clipTexel(wanted.key & KEY_CLIP_MASK);
+    uvec4 header = clipTexel(clipTable + (wanted.key & KEY_CLIP_MASK));
     uint buckets = header.x, lastBucket = header.z, rows = header.w;
     float bucket = min(wanted.time * uintBitsToFloat(header.y), float(lastBucket));
     uvec2 range = clipTexel(buckets + uint(bucket)).xy;
@@ -25,7 +25,7 @@ Cursor seek(Sample wanted) {
     }
     uvec4 row = clipTexel(rows + range.x);
     float along = (wanted.time - uintBitsToFloat(row.x)) * uintBitsToFloat(row.y);
-    return Cursor(wanted.key, row.z, clamp(along, 0, 1), wanted.weight);
+    return Cursor(wanted.key, range.x, clamp(along, 0, 1), wanted.weight);
 }
 
 // Two fetches and a mix, since a sampler's own filter may have just four bits.
@@ -34,7 +34,7 @@ vec4 channelValue(uint address, uint rowLength, Cursor cursor, vec4 ifAbsent) {
         return ifAbsent;
     }
     bool varies = address >= CHANNEL_VARIES;
-    address += varies ? cursor.row - CHANNEL_VARIES : 0;
+    address += varies ? cursor.row * rowLength - CHANNEL_VARIES : 0;
     vec4 value = uintBitsToFloat(clipTexel(address));
     if (varies) {
         value = mix(value, uintBitsToFloat(clipTexel(address + rowLength)), cursor.along);

@@ -25,6 +25,7 @@ layout(push_constant) uniform ConstrainConstants {
     uint tracks;
     uint joints;
     uint clipCount;
+    uint clipTable;
     uint count;
 };
 

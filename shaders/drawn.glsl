@@ -2,7 +2,7 @@
 
 #include "skinning.glsl"
 
-layout(constant_id = 3) const bool OVERFLOW = false;
+layout(constant_id = 21) const bool OVERFLOW = false;
 
 layout(binding = 6) readonly buffer SkinnedVertices { uvec4 skinned[]; };
 layout(binding = 7) readonly buffer DrawnList { Drawn drawn[]; };
@@ -15,8 +15,7 @@ Skinned drawnVertex() {
     if (OVERFLOW) {
         return skin(drawnRank(), gl_VertexIndex);
     }
-    uint index = gl_InstanceIndex * vertexCount + gl_VertexIndex - firstVertex;
-    uint at = plan.levels[level].firstSkinned + index * SKINNED_STRIDE;
+    uint at = skinnedAddress(gl_InstanceIndex, gl_VertexIndex - firstVertex);
     uvec4 bits = skinned[at];
     vec4 tangent = vec4(0);
     if (TANGENTS) {

@@ -17,7 +17,10 @@ layout(binding = 5) readonly buffer Samples { Sample samples[]; };
 layout(binding = 6) writeonly buffer Cursors { Cursor cursors[]; };
 layout(binding = 7) writeonly buffer DrawnList { Drawn drawn[]; };
 
-layout(push_constant) uniform GatherConstants { uint slots; };
+layout(push_constant) uniform GatherConstants {
+    uint slots;
+    uint clipTable;
+};
 
 #include "clips.glsl"
 

@@ -30,7 +30,7 @@ struct Sample {
 // A sample whose time has been found in the clip texture.
 struct Cursor {
     uint key;
-    uint row;    // texels from a varying channel's first value to the one before the time
+    uint row;    // the last one at or before the time
     float along; // how far the time is toward the next row
     float weight;
 };
@@ -76,11 +76,6 @@ struct VertexDetail {
     uint morphs;        // two extras each: position and weight's index; normal and tangent in halves
 };
 
-struct Level {
-    uint firstVertex;
-    uint vertexCount;
-};
-
 // How one level's characters are drawn this frame. The first `skinned` of them fit the budget.
 struct LevelPlan {
     uint firstRank;
@@ -97,12 +92,12 @@ struct DrawCommand {
     uint firstInstance;
 };
 
-// The dispatches hold their work-group counts, then their number of invocations.
+// The start of a chunk's plan buffer. Its dispatches hold their work-group counts, then their number of
+// invocations. The buffer goes on with the commands that plan.comp lists, and ends with the model's bone map.
 struct Plan {
     LevelPlan levels[MAX_LEVELS];
     uvec4 pose;
     uvec4 palette;
-    uvec4 skin[MAX_LEVELS];
 };
 
 // The sums over all chunks so far this frame.

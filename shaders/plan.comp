@@ -12,12 +12,15 @@ layout(local_size_x = BINS * SEGMENTS) in;
 // Each work group's count for each bin is replaced by the rank of its first member.
 layout(binding = 0) buffer Counts { uint counts[]; };
 layout(binding = 1) readonly buffer Levels {
-    Level levels[MAX_LEVELS];
-    uvec2 indexRanges[]; // first and count, by material group and level
+    uint vertexCounts[MAX_LEVELS];
+    // A first and a count: of indices by material group and level, then of vertices by mesh and level.
+    uvec2 ranges[];
 };
 layout(binding = 2) writeonly buffer Planned {
     Plan plan;
-    DrawCommand draws[]; // by material group, level, pass (forward, shadow) and path (skinned, overflow)
+    // Draws by material group, level, pass (forward, shadow) and path (skinned, overflow). Then the skin
+    // pass's dispatches by mesh and level, each in the first three words of a record of the same size.
+    DrawCommand commands[];
 };
 layout(binding = 3) buffer Summed { Totals totals; };
 
@@ -25,6 +28,7 @@ layout(push_constant) uniform PlanConstants {
     uint cullGroups;
     uint levelCount;
     uint materialGroups;
+    uint meshes;
     uint tracks;
     uint bones;
     uint skinnedStride; // uvec4s a skinned vertex
@@ -61,16 +65,14 @@ void shareBudget() {
     for (uint level = 0; level < levelCount; level++) {
         uint first = binStarts[2 * level];
         uint visible = binStarts[2 * level + 1] - first, count = binStarts[2 * level + 2] - first;
-        uint vertices = levels[level].vertexCount;
-        uint size = max(vertices * skinnedStride, 1);
+        uint size = max(vertexCounts[level] * skinnedStride, 1);
         uint skinned = min(count, (skinnedCapacity - sums.skinnedUsed) / size);
         skinnedCounts[level] = skinned;
         plan.levels[level] = LevelPlan(first, skinned, sums.skinnedUsed, count);
-        plan.skin[level] = dispatchOf(skinned * vertices);
 
         uint triangles = 0, high, low, carry;
         for (uint group = 0; group < materialGroups; group++) {
-            triangles += indexRanges[group * levelCount + level].y / 3;
+            triangles += ranges[group * levelCount + level].y / 3;
         }
         umulExtended(triangles, visible, high, low);
         sums.trianglesLow = uaddCarry(sums.trianglesLow, low, carry);
@@ -85,13 +87,19 @@ void shareBudget() {
 
 void writeDraws(uint index) {
     uint level = index % levelCount;
-    uvec2 range = indexRanges[index];
+    uvec2 range = ranges[index];
     for (uint pass = 0; pass < 2; pass++) {
         uint count = binStarts[2 * level + 1 + pass] - binStarts[2 * level];
         uint skinned = min(count, skinnedCounts[level]);
-        draws[4 * index + 2 * pass] = DrawCommand(range.y, skinned, range.x, 0, 0);
-        draws[4 * index + 2 * pass + 1] = DrawCommand(range.y, count - skinned, range.x, 0, 0);
+        commands[4 * index + 2 * pass] = DrawCommand(range.y, skinned, range.x, 0, 0);
+        commands[4 * index + 2 * pass + 1] = DrawCommand(range.y, count - skinned, range.x, 0, 0);
     }
+}
+
+void writeSkinDispatch(uint index) {
+    uint indexRanges = materialGroups * levelCount;
+    uvec4 groups = dispatchOf(skinnedCounts[index % levelCount] * ranges[indexRanges + index].y);
+    commands[4 * indexRanges + index] = DrawCommand(groups.x, groups.y, groups.z, 0, 0);
 }
 
 void main() {
@@ -123,5 +131,8 @@ void main() {
     }
     for (uint index = lane; index < materialGroups * levelCount; index += BINS * SEGMENTS) {
         writeDraws(index);
+    }
+    for (uint index = lane; index < meshes * levelCount; index += BINS * SEGMENTS) {
+        writeSkinDispatch(index);
     }
 }

@@ -22,6 +22,7 @@ layout(push_constant) uniform PoseConstants {
     uint tracks;
     uint joints;
     uint clipCount;
+    uint clipTable;
 };
 
 #include "blend.glsl"

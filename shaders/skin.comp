@@ -1,6 +1,6 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
-// Skins the characters of one level that fit the budget. One invocation a vertex.
+// Skins one mesh for the characters of one level that fit the budget. One invocation a vertex.
 
 #include "layout.glsl"
 #include "dispatch.glsl"
@@ -13,13 +13,13 @@ layout(binding = 6) writeonly buffer SkinnedVertices { uvec4 skinned[]; };
 
 void main() {
     uint index = invocationIndex();
-    if (index >= plan.skin[level].w) {
+    if (index >= plan.levels[level].skinned * vertexCount) {
         return;
     }
-    uint character = index / vertexCount;
-    Skinned vertex = skin(plan.levels[level].firstRank + character, firstVertex + index - character * vertexCount);
+    uint character = index / vertexCount, own = index - character * vertexCount;
+    Skinned vertex = skin(plan.levels[level].firstRank + character, firstVertex + own);
 
-    uint at = plan.levels[level].firstSkinned + index * SKINNED_STRIDE;
+    uint at = skinnedAddress(character, own);
     uint normal = packDirection(vertex.normal) | (vertex.turnedOver ? DIRECTION_FLAG : 0);
     skinned[at] = uvec4(floatBitsToUint(vertex.position), normal);
     if (TANGENTS) {

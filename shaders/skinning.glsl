@@ -1,11 +1,16 @@
 // Morphs and skins one vertex. The skin pass and the vertex shaders' overflow path share it.
-// It takes bindings 0 to 5 of set 0 and specialisation constants 0 to 2.
+// It takes bindings 0 to 5 of set 0 and specialisation constants 0 to 3.
 
 layout(constant_id = 0) const bool TANGENTS = false;
 layout(constant_id = 1) const bool MORPHS = false;
 layout(constant_id = 2) const bool MANY_INFLUENCES = false;
+// A mesh that is added to a model keeps its own numbers for bones, so that other models can share it.
+layout(constant_id = 3) const bool MAPPED_BONES = false;
 
-layout(binding = 0) readonly buffer Planned { Plan plan; };
+layout(binding = 0) readonly buffer Planned {
+    Plan plan;
+    uint planWords[]; // the bone map is here, since a vertex shader has no storage buffer to spare
+};
 layout(binding = 1) readonly buffer Vertices { Vertex vertices[]; };
 layout(binding = 2) readonly buffer VertexDetails { VertexDetail details[]; };
 layout(binding = 3) readonly buffer Extras { uvec4 extras[]; };
@@ -18,11 +23,20 @@ layout(push_constant) uniform SkinConstants {
     uint vertexCount;
     uint bones;
     uint morphs;
+    uint firstBone; // in planWords
+    uint firstMorph;
+    // These count uvec4s in the skinned buffer.
+    uint characterStride;
+    uint meshOffset;
+    uint vertexStride;
     uint cascade; // for the shadow pass
 };
 
-// In the skinned buffer a vertex is its position and packed normal, then its tangent if it has one.
-const uint SKINNED_STRIDE = TANGENTS ? 2 : 1;
+// In the skinned buffer a character is its meshes, one after another. A vertex is its position and
+// packed normal, then room for a tangent if any of those meshes has them.
+uint skinnedAddress(uint character, uint vertex) {
+    return plan.levels[level].firstSkinned + character * characterStride + meshOffset + vertex * vertexStride;
+}
 
 struct Skinned {
     vec3 position;
@@ -37,7 +51,11 @@ mat3x4 weighBones(uint palette, uvec4 influences) {
     mat3x4 sum = mat3x4(0);
     uvec2 bones = influences.xy, weights = influences.zw;
     while (weights.x != 0) {
-        sum += int(weights.x & 0xFFFF) * (1.0 / 0xFFFF) * palettes[palette + (bones.x & 0xFFFF)];
+        uint bone = bones.x & 0xFFFF;
+        if (MAPPED_BONES) {
+            bone = planWords[firstBone + bone];
+        }
+        sum += int(weights.x & 0xFFFF) * (1.0 / 0xFFFF) * palettes[palette + bone];
         bones = uvec2(bones.x >> 16 | bones.y << 16, bones.y >> 16);
         weights = uvec2(weights.x >> 16 | weights.y << 16, weights.y >> 16);
     }
@@ -48,7 +66,7 @@ void applyMorphs(uint rank, VertexDetail detail, inout vec3 position, inout vec3
     uint first = detail.firstExtra + detail.influenceSets;
     for (uint i = first; i < first + 2 * detail.morphs; i += 2) {
         uvec4 offset = extras[i];
-        float weight = morphWeights[rank * morphs + offset.w];
+        float weight = morphWeights[rank * morphs + firstMorph + offset.w];
         if (weight != 0) {
             uvec4 halves = extras[i + 1];
             vec2 middle = unpackHalf2x16(halves.y);

@@ -1,4 +1,7 @@
 // Package bake turns a loaded model into the arrays that the shaders read. It needs no GPU.
+//
+// Meshes are baked for each file, and clips one by one. A derived model only lists those that it is
+// made of, so it shares them with every other model that has them.
 package bake
 
 import (
@@ -6,7 +9,6 @@ import (
 	"weak"
 
 	"github.com/throng/throng/internal/asset"
-	"github.com/throng/throng/internal/layout"
 	"github.com/throng/throng/internal/posing"
 )
 
@@ -16,20 +18,18 @@ type Model struct {
 	// Posing poses Asset on the CPU.
 	Posing *posing.Model
 	Skeleton
-	Mesh
-	// Clips is the clip texture, row after row.
-	Clips []layout.Texel
+	Clips *Clips
+	Geometry
 	// MayMirror tells whether a clip can turn part of the model inside out, or back.
 	MayMirror bool
 	// Overhang is how far a blend of the clips can reach out of the rest pose's box.
 	Overhang float32
-	// DetailRadius is how far the clips themselves reach from the centre of Bounds. A level is chosen
-	// for a vertex that much nearer than the centre.
-	DetailRadius float32
 
-	reach *reach
-	bones *bones
-	size  float32 // the diagonal of the rest pose's box
+	family *family
+	body   *Model // the bake of the model that this one is derived from, kept for later variants to find
+	reach  *reach
+	bones  *bones
+	size   float32 // the diagonal of the rest pose's box
 }
 
 // Options adjust baking. The zero value works.
@@ -41,47 +41,45 @@ type Options struct {
 // While anything holds the result, baking again returns it. So renderers share the work, and it can be
 // done ahead, on any goroutine.
 func Bake(source *asset.Model, options Options) (*Model, error) {
-	if earlier, ok := source.Baked.Load(options); ok {
-		if model := earlier.(weak.Pointer[Model]).Value(); model != nil {
-			return model, nil
-		}
+	c := cacheOf(source, options)
+	c.modelLock.Lock()
+	defer c.modelLock.Unlock()
+	if model := c.model.Value(); model != nil {
+		return model, nil
 	}
 	model, err := newModel(source, options)
 	if err == nil {
-		source.Baked.Store(options, weak.Make(model))
+		c.model = weak.Make(model)
 	}
 	return model, err
 }
 
-func newModel(source *asset.Model, options Options) (*Model, error) {
-	bones, err := findBones(source)
-	if err != nil {
+func newModel(source *asset.Model, options Options) (m *Model, err error) {
+	m = &Model{Asset: source, Posing: posing.New(source)}
+	if source.Sources != nil {
+		if m.body, err = Bake(source.Sources[0], options); err != nil {
+			return nil, err
+		}
+		m.family = m.body.family
+	}
+	if m.bones, err = findBones(source, source.Parts); err != nil {
 		return nil, err
 	}
-	poser := posing.New(source)
-	reach := measureReach(poser, bones)
-	rest := poser.Rest()
+	m.reach = measureReach(m.Posing, m.bones, m.family)
+	rest := m.Posing.Rest()
 	lo, hi := rest.Bounds()
-	model := &Model{Asset: source, Posing: poser, MayMirror: reach.mayMirror(), reach: reach, bones: bones, size: hi.Sub(lo).Len()}
-	bounds := model.Bounds(0)
+	m.MayMirror, m.size = m.reach.mayMirror(), hi.Sub(lo).Len()
+	bounds := m.Bounds(0)
 	if probe := bounds[0] + bounds[1] + bounds[2] + bounds[3]; probe*0 != 0 {
 		return nil, errors.New("its clips scale or move vertices beyond the range of a 32-bit float")
 	}
-	if err := model.bakeMotion(reach); err != nil {
+	for axis := range lo {
+		m.Overhang = max(m.Overhang, lo[axis]-bounds[axis]+bounds[3], bounds[axis]+bounds[3]-hi[axis])
+	}
+	if err := m.bakeMotion(m.reach); err != nil {
 		return nil, err
 	}
-	for axis := range lo {
-		model.Overhang = max(model.Overhang, lo[axis]-bounds[axis]+bounds[3], bounds[axis]+bounds[3]-hi[axis])
-	}
-	model.Mesh = weld(source, bones, rest)
-	if bounds[3] > 0 && len(model.Indices) <= 3*maxSimplified {
-		model.refine(rest, bounds, options)
-	}
-	model.order(source)
-	if !model.Tangents && !model.Morphs && !model.ManyInfluences {
-		model.Details = nil
-	}
-	return model, nil
+	return m, m.bakeGeometry(rest, options)
 }
 
 func (m *Model) bakeMotion(reach *reach) (err error) {
@@ -89,7 +87,10 @@ func (m *Model) bakeMotion(reach *reach) (err error) {
 	if err := m.checkLinks(m.Asset); err != nil {
 		return err
 	}
-	m.Clips, err = bakeClips(m.Posing, &m.Skeleton, reach.tolerances(m.size))
+	if m.family == nil {
+		m.family = newFamily(reach, m.Skeleton, m.size)
+	}
+	m.Clips, err = m.family.bakeClips(reach, &m.Skeleton, reach.tolerances(m.size))
 	return err
 }
 

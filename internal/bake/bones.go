@@ -21,22 +21,23 @@ type bone struct {
 
 // bones lists those that some vertex uses, each once however many skins name it.
 type bones struct {
-	list   []bone
-	ofPart [][]int // by part, then by the index that its vertices use; None where none does
+	list    []bone
+	numbers map[bone]int // places in the list
+	ofPart  [][]int      // by part, then by the index that its vertices use; None where none does
 }
 
-func findBones(model *asset.Model) (*bones, error) {
-	found := &bones{ofPart: make([][]int, len(model.Parts))}
-	known := map[bone]int{}
+// findBones lists the bones of some of a model's parts, in the order that their vertices first use them.
+func findBones(model *asset.Model, parts []asset.Part) (*bones, error) {
+	found := &bones{numbers: map[bone]int{}, ofPart: make([][]int, len(parts))}
 	intern := func(b bone) int {
-		if _, ok := known[b]; !ok {
-			known[b] = len(found.list)
+		if _, ok := found.numbers[b]; !ok {
+			found.numbers[b] = len(found.list)
 			found.list = append(found.list, b)
 		}
-		return known[b]
+		return found.numbers[b]
 	}
 	ofSkin := make([][]int, len(model.Skins))
-	for i, part := range model.Parts {
+	for i, part := range parts {
 		if isRigid(&part) {
 			found.ofPart[i] = []int{intern(bone{part.Joint, mgl32.Ident4()})}
 			continue

@@ -38,8 +38,8 @@ func baked(t testing.TB, model *asset.Model) *Model {
 }
 
 func rowTimes(m *Model) (times []float32) {
-	header := m.Clips[0]
-	for _, row := range m.Clips[header[3]:header[0]] {
+	texture := m.Clips.Texture()
+	for _, row := range texture[texture[0][3]:texture[0][0]] {
 		times = append(times, math.Float32frombits(row[0]))
 	}
 	return times
@@ -71,7 +71,7 @@ func TestOnlyWideTurnsGetMoreRows(t *testing.T) {
 
 func TestAChannelIsAbsentConstantOrVarying(t *testing.T) {
 	held := asset.Channel{Path: asset.Scale, Times: []float32{0, 1}, Values: [][4]float32{{2, 2, 2}, {2, 2, 2}}}
-	entry := baked(t, chain(1, turn(0, 5), held)).Clips[1]
+	entry := baked(t, chain(1, turn(0, 5), held)).Clips.Texture()[1]
 	if entry[asset.Translation] != 0 || entry[asset.Rotation] < layout.ChannelVaries || entry[asset.Scale] == 0 || entry[asset.Scale] >= layout.ChannelVaries {
 		t.Errorf("the track's entry is %x", entry)
 	}

@@ -9,61 +9,95 @@ import (
 
 	"github.com/throng/throng/internal/asset"
 	"github.com/throng/throng/internal/layout"
-	"github.com/throng/throng/internal/posing"
 	"github.com/throng/throng/internal/simplify"
 )
 
 // maxSimplified is the most triangles that levels are made from, which takes some seconds.
 const maxSimplified = 250_000
 
-// refine arranges the full level and appends the coarser ones. Positions are divided by the bounds'
-// radius, to keep them in a float's range.
-func (m *Model) refine(rest posing.Posture, bounds mgl32.Vec4, options Options) {
-	t := newTopology(m.Asset, &m.Mesh)
-	first := make([]uint32, len(t.vertices))
+// refine arranges the full level and appends the coarser ones.
+func (f *fitting) refine(m *Mesh, options Options) {
+	t := newTopology(f.source, m)
+	points := make([]uint32, len(t.vertices))
 	for point, vertices := range t.vertices {
-		first[point] = vertices[0]
+		points[point] = vertices[0]
 	}
-	t.arrange(m.Asset, m.place(m.bones.palette(rest, 1/float64(bounds[3])), rest, first))
-	if !options.FullDetail && len(t.faces) > 0 {
-		m.addLevels(t, first, bounds)
+	t.arrange(f.source, f.place(m, f.bones.palette(f.rest, 1/float64(f.bounds[3])), f.rest, points))
+	if options.FullDetail || len(t.faces) < simplify.MinTriangles {
+		return
+	}
+
+	m.points, m.restScales = points, f.restScales()
+	posed := f.pose(m, 0)
+	posed.Triangles, posed.Contrast = make([][3]int32, len(t.faces)), t.contrast
+	for i, face := range t.faces {
+		posed.Triangles[i] = face.points
+	}
+	m.simplified, m.made = simplify.Levels(posed, layout.MaxLevels-1), f.newFit(posed)
+	for i := range m.simplified {
+		level, start := &m.simplified[i], len(m.Vertices)
+		t.appendLevel(level)
+		m.Levels = append(m.Levels, VertexRange{uint32(start), uint32(len(m.Vertices) - start)})
+		level.Sources, level.Error = nil, level.Error*f.bounds[3]
+		m.made.errors = append(m.made.errors, f.statedError(posed, level.Error))
 	}
 }
 
-// addLevels takes the first vertex of each point.
-func (m *Model) addLevels(t *topology, first []uint32, bounds mgl32.Vec4) {
-	radius := float64(bounds[3])
-	postures := m.extremePoses(min(testedPoses, max(pointBudget/len(first), 4)))
+// remeasure finds the errors of a mesh's levels in poses from the model's clips, from a given clip on.
+func (f *fitting) remeasure(m *Mesh, firstClip int) fit {
+	posed, enlargement := f.pose(m, firstClip), float32(f.enlargement(m))
+	result, logGrowth := f.newFit(posed), 0.0
+	measurer := simplify.NewMeasurer(posed)
+	for i := range m.simplified {
+		level := &m.simplified[i]
+		known := level.Error * enlargement
+		stated := max(f.statedError(posed, measurer.Error(level, known/f.bounds[3])*f.bounds[3]), result.errors[i])
+		if firstClip > 0 {
+			stated = max(stated, m.made.errors[i+1])
+		}
+		if before := f.statedError(posed, known); stated > before {
+			logGrowth += math.Log(float64(stated / before))
+		}
+		result.errors = append(result.errors, stated)
+	}
+	if firstClip > 0 {
+		result.radius = max(result.radius, m.made.centre.Sub(result.centre).Len()+m.made.radius)
+	}
+	result.growth = math.Exp(logGrowth / float64(len(m.simplified)))
+	return result
+}
+
+// pose places a mesh's points in the rest pose, and in the most extreme poses of the clips from a given
+// one on. Positions are divided by the bounds' radius, to keep them in a float's range.
+func (f *fitting) pose(m *Mesh, firstClip int) *simplify.Mesh {
+	postures := f.testedPostures(firstClip, min(testedPoses, max(pointBudget/len(m.points), 4)))
 	palettes, poses := make([][]mgl64.Mat4, len(postures)), make([][]simplify.Vec, len(postures))
 	for i, posture := range postures {
-		palettes[i] = m.bones.palette(posture, 1/radius)
-		poses[i] = m.place(palettes[i], posture, first)
+		palettes[i] = f.bones.palette(posture, 1/float64(f.bounds[3]))
+		poses[i] = f.place(m, palettes[i], posture, m.points)
 	}
-	m.DetailRadius = bounds[3] * furthestFrom(bounds.Vec3().Mul(1/bounds[3]), poses)
-	stretch, bodies := stretchOf(palettes), slices.Repeat([]int32{asset.None}, len(first))
-	for point, vertex := range first {
+	stretch, bodies := stretchOf(palettes), slices.Repeat([]int32{asset.None}, len(m.points))
+	for point, vertex := range m.points {
 		if bone := m.rigidBone(vertex); bone != asset.None && stretch[bone] < 2 {
 			bodies[point] = bone
 		}
 	}
-	triangles := make([][3]int32, len(t.faces))
-	for i, f := range t.faces {
-		triangles[i] = f.points
+	return &simplify.Mesh{Poses: poses, Body: bodies, Stretch: stretch}
+}
+
+// newFit returns a fit that has only the full level so far.
+func (f *fitting) newFit(posed *simplify.Mesh) fit {
+	centre, radius := f.bounds.Vec3(), f.bounds[3]
+	return fit{errors: []float32{0}, centre: centre, radius: radius * furthestFrom(centre.Mul(1/radius), posed.Poses)}
+}
+
+// statedError adds a margin to a measured error, since the tested poses are only a sample of those that
+// a mesh is bent into. Part of the margin is fixed, as fine levels can miss as much as coarse ones.
+func (f *fitting) statedError(posed *simplify.Mesh, measured float32) float32 {
+	if len(posed.Poses) == 1 || !slices.Contains(posed.Body, asset.None) {
+		return measured
 	}
-	// The tested poses miss a little of a mesh that bends, and not all of that shrinks with a level's error.
-	doubt, margin := 0.0, 1.0
-	if len(postures) > 1 && slices.Contains(bodies, asset.None) {
-		doubt, margin = 0.003*float64(m.size), 1.05
-	}
-	mesh := simplify.Mesh{Triangles: triangles, Poses: poses, Body: bodies, Stretch: stretch, Contrast: t.contrast}
-	for _, level := range simplify.Levels(&mesh, layout.MaxLevels-1) {
-		start := len(m.Vertices)
-		t.appendLevel(&level)
-		m.Levels = append(m.Levels, Level{
-			Level: layout.Level{FirstVertex: uint32(start), VertexCount: uint32(len(m.Vertices) - start)},
-			Error: float32(math.Hypot(float64(level.Error)*radius*margin, doubt)),
-		})
-	}
+	return float32(math.Hypot(1.05*float64(measured), 0.003*float64(f.model.size)))
 }
 
 func furthestFrom(centre mgl32.Vec3, poses [][]simplify.Vec) float32 {
@@ -80,7 +114,8 @@ func furthestFrom(centre mgl32.Vec3, poses [][]simplify.Vec) float32 {
 
 // rigidBone returns the one bone that moves a vertex, or None if it has several or a morph.
 func (m *Mesh) rigidBone(vertex uint32) int32 {
-	if set := m.Vertices[vertex].Influences; set[2] == math.MaxUint16 && m.Details[vertex].Morphs == 0 {
+	_, morphs := m.extrasOf(vertex)
+	if set := m.Vertices[vertex].Influences; set[2] == math.MaxUint16 && len(morphs) == 0 {
 		return int32(set[0] & math.MaxUint16)
 	}
 	return asset.None

@@ -38,9 +38,12 @@ func eachModel(t *testing.T, test func(*testing.T, *Model)) {
 	})
 }
 
-func (m *Model) indicesOf(level int) (indices []uint32) {
+// indicesOf lists the triangles that one of a model's meshes has at one of the model's levels.
+func (m *Model) indicesOf(mesh, level int) (indices []uint32) {
 	for _, group := range m.Groups {
-		indices = append(indices, m.Indices[group.Ranges[level].First:][:group.Ranges[level].Count]...)
+		if group.Mesh == mesh {
+			indices = append(indices, m.Meshes[mesh].Indices[group.Ranges[level].First:][:group.Ranges[level].Count]...)
+		}
 	}
 	return indices
 }
@@ -63,17 +66,20 @@ func (w *witness) isWithin(at []simplify.Vec, vertex uint32, distance float32) b
 	return false
 }
 
-func TestLevelsStayWithinTheirErrorOverTheClips(t *testing.T) {
-	eachModel(t, func(t *testing.T, m *Model) {
-		if m.Details == nil {
-			m.Details = make([]layout.VertexDetail, len(m.Vertices))
-		}
-		all, witnesses := make([]uint32, len(m.Vertices)), make([]witness, len(m.Levels))
+// checkErrors poses a model at random times of its clips, and checks each mesh against each level's error.
+func checkErrors(t *testing.T, m *Model) {
+	t.Helper()
+	parts := m.Asset.Parts
+	for i, mesh := range m.Meshes {
+		f := fitting{firstMorph: mesh.FirstMorph}
+		f.bones, _ = findBones(m.Asset, parts[:len(mesh.Source.Parts)])
+		parts = parts[len(mesh.Source.Parts):]
+		all, witnesses := make([]uint32, len(mesh.Vertices)), make([]witness, len(m.Levels))
 		for i := range all {
 			all[i] = uint32(i)
 		}
 		for level := range witnesses {
-			witnesses[level] = witness{m.indicesOf(level), map[uint32]int{}}
+			witnesses[level] = witness{m.indicesOf(i, level), map[uint32]int{}}
 		}
 		full := slices.Compact(slices.Sorted(slices.Values(witnesses[0].indices)))
 		random, rounding := rand.New(rand.NewPCG(1, 1)), 1e-5*m.Bounds(0)[3]
@@ -81,17 +87,19 @@ func TestLevelsStayWithinTheirErrorOverTheClips(t *testing.T) {
 			clip := round % len(m.Asset.Clips)
 			sample := graph.Sample{Clip: graph.ClipID(clip), Time: random.Float32() * m.Asset.Clips[clip].Duration, Weight: 1}
 			posture, _ := m.Posing.Pose(graph.Pose{Layers: []graph.PoseLayer{{Weight: 1, Count: 1}}, Samples: []graph.Sample{sample}})
-			at := m.place(m.bones.palette(posture, 1), posture, all)
+			at := f.place(mesh.Mesh, f.bones.palette(posture, 1), posture, all)
 			for level := 1; level < len(m.Levels); level++ {
 				for _, vertex := range full {
 					if !witnesses[level].isWithin(at, vertex, m.Levels[level].Error+rounding) {
-						t.Fatalf("in %+v, vertex %d is further from level %d than its error of %v", sample, vertex, level, m.Levels[level].Error)
+						t.Fatalf("in %+v, vertex %d of mesh %d is further from level %d than its error of %v", sample, vertex, i, level, m.Levels[level].Error)
 					}
 				}
 			}
 		}
-	})
+	}
 }
+
+func TestLevelsStayWithinTheirErrorOverTheClips(t *testing.T) { eachModel(t, checkErrors) }
 
 func TestLevelsShrinkAndKeepToTheirOwnOriginalVertices(t *testing.T) {
 	eachModel(t, func(t *testing.T, m *Model) {
@@ -100,21 +108,21 @@ func TestLevelsShrinkAndKeepToTheirOwnOriginalVertices(t *testing.T) {
 			influences layout.Texel
 		}
 		original := map[point]bool{}
-		for _, v := range m.Vertices[:m.Levels[0].VertexCount] {
+		for _, v := range m.Meshes[0].Vertices[:m.Levels[0].VertexCount] {
 			original[point{v.Position, v.Influences}] = true
 		}
 		for i, level := range m.Levels {
-			indices := m.indicesOf(i)
-			if i > 0 && (len(indices) == 0 || len(indices) >= len(m.indicesOf(i-1)) || level.Error < m.Levels[i-1].Error) {
+			indices := m.indicesOf(0, i)
+			if i > 0 && (len(indices) == 0 || len(indices) >= len(m.indicesOf(0, i-1)) || level.Error < m.Levels[i-1].Error) {
 				t.Errorf("level %d is no coarser than the one before, or is empty", i)
 			}
 			for _, index := range indices {
-				if v := m.Vertices[index]; index-level.FirstVertex >= level.VertexCount || !original[point{v.Position, v.Influences}] {
+				if v := m.Meshes[0].Vertices[index]; index-m.Meshes[0].Spans[i].FirstVertex >= level.VertexCount || !original[point{v.Position, v.Influences}] {
 					t.Fatalf("level %d uses vertex %d", i, index)
 				}
 			}
 		}
-		if full, coarsest := len(m.indicesOf(0))/3, len(m.indicesOf(len(m.Levels)-1))/3; full > 200 && coarsest > 40 {
+		if full, coarsest := len(m.indicesOf(0, 0))/3, len(m.indicesOf(0, len(m.Levels)-1))/3; full > 200 && coarsest > 40 {
 			t.Errorf("%d triangles came down only to %d", full, coarsest)
 		}
 	})
@@ -124,7 +132,7 @@ func TestTrianglesAreOrderedForTheVertexCache(t *testing.T) {
 	eachModel(t, func(t *testing.T, m *Model) {
 		var cache []uint32
 		shaded := 0
-		for _, index := range m.indicesOf(0) {
+		for _, index := range m.indicesOf(0, 0) {
 			if !slices.Contains(cache[max(len(cache)-cacheSize, 0):], index) {
 				cache, shaded = append(cache, index), shaded+1
 			}

@@ -1,29 +1,35 @@
 package bake
 
 import (
+	"github.com/throng/throng/internal/asset"
 	"github.com/throng/throng/internal/layout"
+	"github.com/throng/throng/internal/simplify"
 )
 
-// A Mesh is all of a model's parts as one set of vertices, with its triangles grouped by material.
+// A Mesh is all of one file's parts as one set of vertices, with its triangles grouped by material.
+// It numbers its bones, morphs and materials for itself, so that any model can have it.
 type Mesh struct {
+	Source     *asset.Model // the file
 	Vertices   []layout.Vertex
 	Details    []layout.VertexDetail // empty unless Tangents, Morphs or ManyInfluences
 	Attributes []layout.Attributes
 	Extras     []layout.Texel
 	Indices    []uint32
-	Levels     []Level // finest first
+	Levels     []VertexRange // finest first
 	Groups     []Group
 
 	Tangents, Morphs, ManyInfluences bool
 
-	// FileOrder gives, for each vertex of each part, its index in Vertices.
-	FileOrder [][]uint32
-}
+	fileOrder [][]uint32 // for each vertex of each part, its index in Vertices
+	mirrored  []bool     // by bone, at rest
+	isOwn     bool       // it was simplified for its own file's skeleton and clips
 
-// A Level is one level of detail.
-type Level struct {
-	layout.Level
-	Error float32 // how far its surface may be from the full one, in model units
+	// These let the coarser levels be measured again, for other skeletons and clips.
+	points     []uint32 // a vertex at each point
+	simplified []simplify.Level
+	restScales []float64 // by bone
+	made       fit       // for the model that it was simplified for
+	fits       map[uint64]fit
 }
 
 // A Group is the triangles that one draw covers.
@@ -41,7 +47,19 @@ type Surface struct {
 	Tangents bool // the file gives tangents, and a normal map needs them
 }
 
+// A VertexRange is a run of Mesh.Vertices.
+type VertexRange struct {
+	FirstVertex, VertexCount uint32
+}
+
 // An IndexRange is a run of Mesh.Indices.
 type IndexRange struct {
 	First, Count uint32
+}
+
+func (m *Mesh) triangles(level int) (count int) {
+	for _, group := range m.Groups {
+		count += int(group.Ranges[level].Count) / 3
+	}
+	return count
 }

@@ -38,7 +38,7 @@ func (m *Mesh) order(model *asset.Model) {
 			place(level.FirstVertex + vertex)
 		}
 	}
-	for _, vertices := range m.FileOrder {
+	for _, vertices := range append(slices.Clip(m.fileOrder), m.points) {
 		for i, vertex := range vertices {
 			vertices[i] = moved[vertex]
 		}

@@ -22,8 +22,8 @@ func (b *bones) palette(posture posing.Posture, scale float64) []mgl64.Mat4 {
 	return palette
 }
 
-// place returns where some of the mesh's vertices are, as the skin pass would leave them.
-func (m *Mesh) place(matrices []mgl64.Mat4, posture posing.Posture, vertices []uint32) []simplify.Vec {
+// place returns where some of a mesh's vertices are, as the skin pass would leave them.
+func (f *fitting) place(m *Mesh, matrices []mgl64.Mat4, posture posing.Posture, vertices []uint32) []simplify.Vec {
 	palette, into := make([]layout.Affine, len(matrices)), make([]simplify.Vec, len(vertices))
 	for i := range matrices {
 		matrix := precision.NarrowMatrix(matrices[i])
@@ -33,7 +33,7 @@ func (m *Mesh) place(matrices []mgl64.Mat4, posture posing.Posture, vertices []u
 		position := mgl32.Vec3(m.Vertices[index].Position)
 		sets, morphs := m.extrasOf(index)
 		for ; len(morphs) > 0; morphs = morphs[2:] {
-			weight := posture.Value(asset.MorphWeight, int(morphs[0][3]))[0]
+			weight := posture.Value(asset.MorphWeight, f.firstMorph+int(morphs[0][3]))[0]
 			position = position.Add(floatsOf(morphs[0]).Vec3().Mul(float32(weight)))
 		}
 		addInfluences(&into[i], palette, m.Vertices[index].Influences, position)
@@ -60,6 +60,9 @@ func addInfluences(sum *simplify.Vec, palette []layout.Affine, set layout.Texel,
 
 // extrasOf returns a vertex's further sets of influences, and its morphs at two texels each.
 func (m *Mesh) extrasOf(vertex uint32) (sets, morphs []layout.Texel) {
+	if m.Details == nil {
+		return nil, nil
+	}
 	detail := &m.Details[vertex]
 	extras := m.Extras[detail.FirstExtra:]
 	return extras[:detail.InfluenceSets], extras[detail.InfluenceSets:][:2*detail.Morphs]

@@ -1,6 +1,7 @@
 package bake
 
 import (
+	"hash/maphash"
 	"math"
 	"slices"
 
@@ -29,12 +30,59 @@ type candidate struct {
 	gaps   []float32      // for each track, how far that is from the nearest it comes in a chosen pose
 }
 
-// extremePoses returns the rest pose, and then poses from the clips, each chosen to bend the most
-// joints in ways that none before it has.
-func (m *Model) extremePoses(most int) []posing.Posture {
-	rest := m.AppendReferences(nil, graph.Blending{})
-	candidates, chosen := m.candidates(rest), []posing.Posture{m.Posing.Rest()}
-	for last := m.candidate(rest, asset.None, layout.Texel{}); len(chosen) < most; {
+// testedPostures returns the rest pose, and then the extremes of the clips from a given one on.
+func (f *fitting) testedPostures(firstClip, most int) []posing.Posture {
+	postures := []posing.Posture{f.rest}
+	for _, sample := range f.testedSamples(firstClip, most-1) {
+		if posture, err := f.model.Posing.Pose(graph.Pose{Layers: []graph.PoseLayer{{Weight: 1, Count: 1}}, Samples: []graph.Sample{sample}}); err == nil {
+			postures = append(postures, posture)
+		}
+	}
+	return postures
+}
+
+// testedSamples searches once for all of a family's meshes that follow the same tracks through the same clips.
+func (f *fitting) testedSamples(firstClip, most int) []graph.Sample {
+	m, h := f.model, f.clipsHash(firstClip)
+	search := poseSearch{model: m, rest: m.AppendReferences(nil, graph.Blending{})}
+	add := func(id trackID) {
+		if m.has(id) {
+			search.tracks = append(search.tracks, m.track(id))
+			maphash.WriteComparable(h, id)
+			maphash.WriteComparable(h, search.rest[m.track(id)])
+		}
+	}
+	for _, joint := range f.joints() {
+		add(trackID{index: joint})
+	}
+	search.joints = len(search.tracks)
+	for morph := range f.source.Morphs {
+		add(trackID{true, f.firstMorph + morph})
+	}
+	maphash.WriteComparable(h, most)
+
+	m.family.Lock()
+	defer m.family.Unlock()
+	samples, ok := m.family.poses[h.Sum64()]
+	if !ok {
+		samples = search.extremes(firstClip, most)
+		m.family.poses[h.Sum64()] = samples
+	}
+	return samples
+}
+
+// A poseSearch looks through a model's baked clips for the poses that bend one mesh the most.
+type poseSearch struct {
+	model  *Model
+	rest   []layout.Reference // by the model's track
+	tracks []int              // those that move the mesh: joints, then morphs
+	joints int                // how many of them are joints
+}
+
+// extremes chooses each sample to bend the most joints in ways that neither the rest pose nor an earlier sample has.
+func (s *poseSearch) extremes(firstClip, most int) (chosen []graph.Sample) {
+	candidates := s.candidates(firstClip)
+	for last := s.candidate(asset.None, 0); len(chosen) < most; {
 		var widest float32
 		latest := last.values
 		for _, c := range candidates {
@@ -49,53 +97,56 @@ func (m *Model) extremePoses(most int) []posing.Posture {
 				last, widest = c, sum
 			}
 		}
-		posture, err := m.Posing.Pose(graph.Pose{Layers: []graph.PoseLayer{{Weight: 1, Count: 1}}, Samples: []graph.Sample{last.sample}})
-		if widest == 0 || err != nil {
+		if widest == 0 {
 			break
 		}
-		chosen = append(chosen, posture)
+		chosen = append(chosen, last.sample)
 	}
 	return chosen
 }
 
-func (m *Model) candidates(rest []layout.Reference) (all []candidate) {
-	headers, rows := m.Clips[:len(m.Asset.Clips)], 0
-	for _, header := range headers {
-		rows += int(header[0] - header[3])
+func (s *poseSearch) candidates(firstClip int) (all []candidate) {
+	keys, rows := s.model.Clips.keys, 0
+	for _, k := range keys[firstClip:] {
+		rows += len(k.rows)
 	}
-	stride, next := rows*m.Tracks/candidateBudget+1, 0
-	for clip, header := range headers {
-		for ; next < int(header[0]-header[3]); next += stride {
-			all = append(all, m.candidate(rest, clip, m.Clips[int(header[3])+next]))
+	stride, next := rows*len(s.tracks)/candidateBudget+1, 0
+	for clip := firstClip; clip < len(keys); clip++ {
+		for ; next < len(keys[clip].rows); next += stride {
+			all = append(all, s.candidate(clip, next))
 		}
-		next -= int(header[0] - header[3])
+		next -= len(keys[clip].rows)
 	}
 	return all
 }
 
-func (m *Model) candidate(rest []layout.Reference, clip int, row layout.Texel) candidate {
-	c := candidate{
-		sample: graph.Sample{Clip: graph.ClipID(clip), Time: math.Float32frombits(row[0]), Weight: 1},
-		values: make([]simplify.Vec, m.Tracks), gaps: slices.Repeat([]float32{math.MaxFloat32}, m.Tracks),
+// candidate describes one row of a clip, or the rest pose if the clip is None.
+func (s *poseSearch) candidate(clip, row int) candidate {
+	clips := s.model.Clips
+	c := candidate{values: make([]simplify.Vec, len(s.tracks)), gaps: slices.Repeat([]float32{math.MaxFloat32}, len(s.tracks))}
+	if clip != asset.None {
+		c.sample = graph.Sample{Clip: graph.ClipID(clip), Time: clips.keys[clip].rows[row].time, Weight: 1}
 	}
-	for track, r := range rest {
+	for i, track := range s.tracks {
+		r := &s.rest[track]
 		values := [...]mgl32.Vec4{mgl32.Vec3(r.Translation).Vec4(0), r.Rotation, mgl32.Vec3(r.Scale).Vec4(0)}
 		for path := 0; clip != asset.None && path < len(values); path++ {
-			address := m.Clips[len(m.Asset.Clips)+clip*m.Tracks+track][path]
+			entry := clips.entry(clip, track, s.model.Tracks)
+			address := entry.texel[path]
 			if address >= layout.ChannelVaries {
-				address += row[2] - layout.ChannelVaries
+				address += uint32(row)*(entry.texel[3]&^layout.TrackIsHips) - layout.ChannelVaries
 			}
 			if address != 0 {
-				values[path] = floatsOf(m.Clips[address])
+				values[path] = floatsOf(entry.block.Texels[address])
 			}
 		}
 		// The turn from rest as a quaternion's axis part, plus the slide and the growth as shares of themselves.
 		q := mgl32.Quat{W: r.Rotation[3], V: mgl32.Vec3(r.Rotation[:3])}.Conjugate().Mul(mgl32.Quat{W: values[1][3], V: values[1].Vec3()})
 		point := q.V.Mul(float32(math.Copysign(1, float64(q.W)))).Add(change(r.Translation, values[0].Vec3())).Add(change(r.Scale, values[2].Vec3()))
-		c.values[track] = simplify.Vec{X: point[0], Y: point[1], Z: point[2]}
+		c.values[i] = simplify.Vec{X: point[0], Y: point[1], Z: point[2]}
 	}
 	// A morph alone pulls its vertices further from their neighbours than it does among the others.
-	morphs, sum := c.values[m.Joints:], float32(0)
+	morphs, sum := c.values[s.joints:], float32(0)
 	for _, morph := range morphs {
 		sum += morph.X
 	}
@@ -109,6 +160,6 @@ func change(from, to mgl32.Vec3) mgl32.Vec3 {
 	if from == to {
 		return mgl32.Vec3{}
 	}
-	// The constant tells a morph's weights apart, which all grow from 0.
+	// A change from 0, as of a morph's weight, would always be a share of 1, so the divisor gets 1 more then.
 	return to.Sub(from).Mul(1 / (from.Len() + to.Len() + float32(layout.Flag(from == mgl32.Vec3{}))))
 }

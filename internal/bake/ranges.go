@@ -55,19 +55,28 @@ func (r *jointRange) moves() bool {
 	return r.turns || r.translation.varies() || r.scale.varies()
 }
 
-func measureRanges(model *posing.Model) (joints []jointRange, morphs []box) {
-	joints = make([]jointRange, len(model.Joints))
+// measureRanges starts from the ranges of the family's body, if it is given one, and adds only what is new.
+func (r *reach) measureRanges(family *family) {
+	model := r.model
+	joints := make([]jointRange, len(model.Joints))
 	for i, joint := range model.Joints {
 		t, s := precision.Widen3(joint.Rest.Translation), precision.Widen3(joint.Rest.Scale)
 		joints[i] = jointRange{translation: box{t, t}, scale: box{s, s}}
 	}
-	morphs = make([]box, len(model.Morphs))
+	morphs := make([]box, len(model.Morphs))
 	for i, morph := range model.Morphs {
 		weight := mgl64.Vec3{float64(morph.Rest)}
 		morphs[i] = box{weight, weight}
 	}
+	if r.joints, r.morphs, r.roots = joints, morphs, make([]posing.Root, len(model.Clips)); family != nil {
+		copy(joints, family.body.joints)
+		copy(morphs, family.body.morphs)
+	}
 	for c := range model.Clips {
 		root := model.Root(&model.Clips[c])
+		if r.roots[c] = root; family != nil && family.owns(model, c) && root == family.body.roots[c] {
+			continue
+		}
 		for i := range model.Clips[c].Channels {
 			channel := &model.Clips[c].Channels[i]
 			switch channel.Path {
@@ -82,7 +91,6 @@ func measureRanges(model *posing.Model) (joints []jointRange, morphs []box) {
 			}
 		}
 	}
-	return joints, morphs
 }
 
 func (b *box) addChannel(channel *asset.Channel, root *posing.Root) {

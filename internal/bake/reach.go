@@ -40,6 +40,7 @@ func (s sphere) extent() float64 {
 // blend of two bent arms can be straighter than either. So it follows each chain at full stretch.
 type reach struct {
 	model  *posing.Model
+	roots  []posing.Root // by clip
 	joints []jointRange
 	morphs []box
 
@@ -49,7 +50,8 @@ type reach struct {
 	scale      []float64 // by joint: the most that it and those above it scale by
 }
 
-func measureReach(model *posing.Model, bones *bones) *reach {
+// measureReach takes a nil family for a model that is not derived.
+func measureReach(model *posing.Model, bones *bones, family *family) *reach {
 	r := &reach{
 		model:      model,
 		flesh:      slices.Repeat([]sphere{{radius: -1}}, len(model.Joints)),
@@ -57,7 +59,7 @@ func measureReach(model *posing.Model, bones *bones) *reach {
 		morphPull:  make([]float64, len(model.Morphs)),
 		scale:      make([]float64, len(model.Joints)),
 	}
-	r.joints, r.morphs = measureRanges(model)
+	r.measureRanges(family)
 	for i := range model.Joints {
 		r.scale[i] = r.ownScale(i, 0) * r.scaleAbove(i)
 	}
@@ -115,6 +117,24 @@ func (r *reach) measureMorphs(part *asset.Part, vertex int, stretch float64) (mo
 		moved += length * r.morphs[morph].largest(0)
 	}
 	return moved
+}
+
+// followed tells, for each joint, whether it moves any vertex.
+func (r *reach) followed() []bool {
+	followed := make([]bool, len(r.flesh))
+	for joint, flesh := range r.flesh {
+		followed[joint] = flesh.radius >= 0
+	}
+	markAncestors(r.model.Joints, followed)
+	return followed
+}
+
+func markAncestors(joints []asset.Joint, marked []bool) {
+	for i := len(joints) - 1; i >= 0; i-- {
+		if parent := joints[i].Parent; marked[i] && parent != asset.None {
+			marked[parent] = true
+		}
+	}
 }
 
 func (r *reach) ownScale(joint, additiveLayers int) float64 {

@@ -39,13 +39,14 @@ func (m *Model) AppendReferences(to []layout.Reference, blending graph.Blending)
 
 func (m *Model) sampleInto(tracks []layout.Reference, sample graph.Sample) {
 	clip := &m.Asset.Clips[sample.Clip]
-	root := m.Posing.Root(clip)
+	root := &m.reach.roots[sample.Clip]
 	for i := range clip.Channels {
 		channel := &clip.Channels[i]
-		track, path := m.slotOf(channel)
-		if track == asset.None {
+		id, path, ok := trackOfChannel(channel)
+		if !ok || !m.has(id) {
 			continue
 		}
+		track := m.track(id)
 		value := posing.At(channel, float64(sample.Time))
 		if channel.Target == root.Joint {
 			value = root.Correct(channel.Path, sample.RootMotion, float64(sample.Time), value)

@@ -1,6 +1,7 @@
 package bake
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -46,6 +47,11 @@ func (c *curve) corrected(t float64, authored [4]float64) mgl64.Vec4 {
 
 // unturned tells whether a turn is taken out of the curve, which bends it even between its keys.
 func (c *curve) unturned() bool { return c.mode == graph.TravelAndTurn && c.root.Turns() }
+
+// bends tells whether mixing two keys can miss the values between them.
+func (c *curve) bends() bool {
+	return c.unturned() || c.Interpolation == asset.CubicSpline || c.Interpolation == asset.Linear && c.Path == asset.Rotation
+}
 
 // isConstant tells whether the first value can stand for the whole channel.
 func (c *curve) isConstant() bool {
@@ -124,7 +130,7 @@ func placeRows(curves []curve, times []float32, limit int) ([]row, bool) {
 				jumps[time] = true
 			}
 		}
-		if c.unturned() || c.Interpolation == asset.CubicSpline || c.Interpolation == asset.Linear && c.Path == asset.Rotation {
+		if c.bends() {
 			bending = append(bending, c)
 		}
 	}
@@ -140,6 +146,25 @@ func placeRows(curves []curve, times []float32, limit int) ([]row, bool) {
 		}
 	}
 	return rows, true
+}
+
+// rowsServe tells whether rows that were placed for other curves hold these too, within their tolerances.
+func rowsServe(rows []row, curves []curve) bool {
+	for i := range curves {
+		c := &curves[i]
+		for key, time := range c.Times {
+			at, found := slices.BinarySearchFunc(rows, time, func(r row, time float32) int { return cmp.Compare(r.time, time) })
+			if time > 0 && (!found || !rows[at].before && c.jumpsAt(key)) {
+				return false
+			}
+		}
+		for k := 1; c.bends() && k < len(rows); k++ {
+			if from, to := rows[k-1].time, rows[k].time; from < to && !c.fits(from, to) {
+				return false
+			}
+		}
+	}
+	return true
 }
 
 // estimateAddedRows guesses how many rows placeRows adds for cubic curves, in a small part of its time:

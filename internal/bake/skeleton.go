@@ -29,12 +29,7 @@ type Skeleton struct {
 }
 
 func foldSkeleton(model *asset.Model, bones *bones, reach *reach) Skeleton {
-	followed := make([]bool, len(model.Joints))
-	for start, flesh := range reach.flesh {
-		for joint := start; flesh.radius >= 0 && joint != asset.None && !followed[joint]; joint = model.Joints[joint].Parent {
-			followed[joint] = true
-		}
-	}
+	followed := reach.followed()
 
 	// An anchor says where a joint's children hang: from which track, by what constant transform.
 	type anchor struct {
@@ -107,13 +102,12 @@ func fitsFloat32(values []float64) bool {
 	return true
 }
 
-// slotOf says which track a channel drives, and which of its translation, rotation and scale.
-func (s *Skeleton) slotOf(channel *asset.Channel) (track int, path asset.Path) {
-	switch channel.Path {
-	case asset.Translation, asset.Rotation, asset.Scale:
-		return s.trackOf[channel.Target], channel.Path
-	case asset.MorphWeight:
-		return s.Joints + channel.Target, asset.Translation
+// track returns the number of a joint's or a morph's track, or None.
+func (s *Skeleton) track(id trackID) int {
+	if id.isMorph {
+		return s.Joints + id.index
 	}
-	return asset.None, 0
+	return s.trackOf[id.index]
 }
+
+func (s *Skeleton) has(id trackID) bool { return s.track(id) != asset.None }

@@ -23,12 +23,14 @@ func (s *Skeleton) Serves(uses Uses) bool {
 	return true
 }
 
-// Serving returns the model with its skeleton and clips baked again for some uses. It shares the mesh.
+// Serving returns the model with a skeleton for some uses. It shares the meshes and the clips' blocks.
 func (m *Model) Serving(uses Uses) (*Model, error) {
-	// What a joint carries is not known yet, so its clips are kept as exactly as for a long prop.
 	carried := map[int]float64{}
 	for joint := range uses {
-		carried[joint] = float64(m.size) / 2 / max(m.reach.scale[joint], 1e-20)
+		if !m.placed[joint] {
+			// No vertex follows the joint, and what it carries is not known yet. Its clips are kept as exactly as for a long prop.
+			carried[joint] = float64(m.size) / 2 / max(m.reach.scale[joint], 1e-20)
+		}
 	}
 	variant := *m
 	return &variant, variant.bakeMotion(m.reach.allowing(uses, carried))

@@ -36,7 +36,7 @@ type weldKey struct {
 	group      int32
 }
 
-func weld(model *asset.Model, bones *bones, rest posing.Posture) Mesh {
+func weld(model *asset.Model, bones *bones, rest posing.Posture) *Mesh {
 	w := welder{model: model, bones: bones, restBones: bones.palette(rest, 1), seed: maphash.MakeSeed(), extrasAt: map[string]uint32{}}
 	w.reserve()
 	groupOf := map[Surface]int{}
@@ -57,15 +57,15 @@ func weld(model *asset.Model, bones *bones, rest posing.Posture) Mesh {
 		for vertex := range order {
 			order[vertex] = w.addVertex(p, vertex, group)
 		}
-		w.FileOrder = append(w.FileOrder, order)
+		w.fileOrder = append(w.fileOrder, order)
 		triangles[group] = w.appendTriangles(triangles[group], part.Mesh.Indices, order)
 	}
 	for group, indices := range triangles {
 		w.Groups[group].Ranges = []IndexRange{{uint32(len(w.Indices)), uint32(len(indices))}}
 		w.Indices = append(w.Indices, indices...)
 	}
-	w.Levels = []Level{{Level: layout.Level{VertexCount: uint32(len(w.Vertices))}}}
-	return w.Mesh
+	w.Levels = []VertexRange{{VertexCount: uint32(len(w.Vertices))}}
+	return new(w.Mesh)
 }
 
 // appendTriangles turns over those that are mirrored at rest, so that one culling mode serves all.

@@ -9,7 +9,7 @@ import (
 // upload is staged data that waits for a command buffer. It has a buffer or an image.
 type upload struct {
 	buffer  *Buffer
-	offset  int
+	offset  int // in a buffer; in an image, the first row
 	image   *Image
 	staging Scratch
 }
@@ -63,6 +63,15 @@ func (f *Frames) NewImageFrom(desc ImageDesc, pixels []byte) (*Image, error) {
 	return img, nil
 }
 
+// UploadRows queues packed rows for an image from [Frames.NewImageFrom] that has no mipmaps. Its other rows stay as they are.
+func (f *Frames) UploadRows(img *Image, firstRow int, pixels []byte) error {
+	rowSize := img.Width * img.Format.Size()
+	if rows := len(pixels) / rowSize; img.levels > 1 || rows == 0 || rows*rowSize != len(pixels) || firstRow < 0 || firstRow+rows > img.Height {
+		return fmt.Errorf("%d bytes from row %d on are not whole rows of a %dx%d image with one level", len(pixels), firstRow, img.Width, img.Height)
+	}
+	return f.queue(upload{image: img, offset: firstRow}, pixels)
+}
+
 func (f *Frames) queue(u upload, data []byte) (err error) {
 	if f.closed {
 		return fmt.Errorf("frames: %w", ErrClosed)
@@ -93,7 +102,7 @@ func (r *Recorder) Uploads() {
 			r.copyRegions(u.buffer, u.staging.Buffer, Region{u.staging.Offset, u.offset, len(u.staging.Bytes)})
 			readable = append(readable, u.buffer.As(ShaderRead|IndexRead|AttributeRead|IndirectRead))
 		case u.image != nil && u.image.handle != 0:
-			r.uploadImage(u.image, u.staging)
+			r.uploadImage(u.image, u.offset, u.staging)
 			if u.image.Usage&SampledUsage != 0 {
 				readable = append(readable, u.image.As(ShaderRead))
 			}
@@ -107,10 +116,16 @@ func (r *Recorder) Uploads() {
 	f.staging = linear{}
 }
 
-func (r *Recorder) uploadImage(img *Image, from Scratch) {
-	r.use(img.As(TransferWrite | Discard))
+func (r *Recorder) uploadImage(img *Image, firstRow int, from Scratch) {
+	extent, access := img.extent(0), TransferWrite
+	if extent.Height = uint32(len(from.Bytes) / (img.Width * img.Format.Size())); int(extent.Height) == img.Height {
+		access |= Discard
+	}
+	r.use(img.As(access))
 	r.vk.CmdCopyBufferToImage(r.cmd, from.Buffer.handle, img.handle, vulkan.ImageLayoutTransferDstOptimal, 1,
-		vulkan.Put(r.args(), vulkan.BufferImageCopy{BufferOffset: uint64(from.Offset), ImageSubresource: img.level(0), ImageExtent: img.extent(0)}))
+		vulkan.Put(r.args(), vulkan.BufferImageCopy{
+			BufferOffset: uint64(from.Offset), ImageSubresource: img.level(0), ImageOffset: vulkan.Offset3D{Y: int32(firstRow)}, ImageExtent: extent,
+		}))
 	if img.levels == 1 {
 		return
 	}

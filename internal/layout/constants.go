@@ -20,18 +20,18 @@ type CullConstants struct {
 
 // PlanConstants are the plan pass's push constants.
 type PlanConstants struct {
-	CullGroups, LevelCount, MaterialGroups, Tracks, Bones uint32
-	SkinnedStride, SkinnedCapacity, MaxGroups             uint32
+	CullGroups, LevelCount, MaterialGroups, Meshes, Tracks, Bones uint32
+	SkinnedStride, SkinnedCapacity, MaxGroups                     uint32
 }
 
 // GatherConstants are the gather pass's push constants.
 type GatherConstants struct {
-	Slots uint32
+	Slots, ClipTable uint32
 }
 
 // PoseConstants are the pose pass's push constants.
 type PoseConstants struct {
-	Tracks, Joints, ClipCount uint32
+	Tracks, Joints, ClipCount, ClipTable uint32
 }
 
 // ConstrainConstants are the constrain pass's push constants.
@@ -52,5 +52,6 @@ type PaletteConstants struct {
 
 // SkinConstants are the push constants of the skin pass and of the vertex shaders.
 type SkinConstants struct {
-	Level, FirstVertex, VertexCount, Bones, Morphs, Cascade uint32
+	Level, FirstVertex, VertexCount, Bones, Morphs, FirstBone, FirstMorph uint32
+	CharacterStride, MeshOffset, VertexStride, Cascade                    uint32
 }

@@ -131,11 +131,6 @@ type Attributes struct {
 	TintShare float32
 }
 
-// A Level is a level of detail's run of vertices.
-type Level struct {
-	FirstVertex, VertexCount uint32
-}
-
 // A LevelPlan says how one level's characters are drawn this frame.
 type LevelPlan struct {
 	FirstRank, Skinned, FirstSkinned, Count uint32
@@ -148,11 +143,10 @@ type DrawCommand struct {
 	FirstInstance                         uint32
 }
 
-// A Plan is a chunk's indirect dispatches. Its draw commands follow it.
+// A Plan is the start of a chunk's plan buffer.
 type Plan struct {
 	Levels        [MaxLevels]LevelPlan
 	Pose, Palette Texel
-	Skin          [MaxLevels]Texel
 }
 
 // Totals are the sums over a frame's chunks.

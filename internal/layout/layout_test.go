@@ -90,7 +90,7 @@ func TestRecordsMatchTheSPIRV(t *testing.T) {
 	records, seen := map[string]reflect.Type{}, map[string]bool{}
 	for _, record := range []any{
 		layout.Instance{}, layout.Sample{}, layout.Cursor{}, layout.Drawn{}, layout.Reference{}, layout.Link{}, layout.Vertex{},
-		layout.VertexDetail{}, layout.Level{}, layout.LevelPlan{}, layout.DrawCommand{}, layout.Plan{}, layout.Totals{}, layout.View{},
+		layout.VertexDetail{}, layout.LevelPlan{}, layout.DrawCommand{}, layout.Plan{}, layout.Totals{}, layout.View{},
 		layout.CullConstants{}, layout.PlanConstants{}, layout.GatherConstants{}, layout.PoseConstants{}, layout.PaletteConstants{},
 		layout.SkinConstants{}, layout.Light{}, layout.Cascade{}, layout.Frame{}, layout.Material{},
 		layout.Constraint{}, layout.Mount{}, layout.ConstrainConstants{}, layout.AttachConstants{},

@@ -25,7 +25,8 @@ type chunk struct {
 	overridesMorphs bool
 	constraints     *gpu.Buffer
 
-	job job
+	jobs     []job      // its own, and then one for each mesh
+	drawSets []*gpu.Set // by mesh
 }
 
 // size is the number of entries that the chunk's buffers have in this frame.
@@ -47,7 +48,7 @@ func (ch *chunk) fitSlots(rec *gpu.Recorder, frames *gpu.Frames, slots int) (err
 	ch.starts = buffer(4*(room+1), 0)
 	ch.marks = buffer(4*room, 0)
 	ch.counts = buffer(4*layout.Bins*cullGroups(room), 0)
-	ch.plan = buffer(m.CommandOffset(len(m.Groups), 0, 0, false), gpu.IndirectUsage)
+	ch.plan = buffer(m.boneMapOffset()+4*len(m.BoneMap), gpu.IndirectUsage)
 	ch.drawn = buffer(room*layout.Size[layout.Drawn](), 0)
 	ch.locals = buffer(room*ch.crowd.rig.Joints*layout.Size[layout.Affine](), 0)
 	ch.palettes = buffer(room*m.Bones*layout.Size[layout.Affine](), 0)
@@ -57,7 +58,7 @@ func (ch *chunk) fitSlots(rec *gpu.Recorder, frames *gpu.Frames, slots int) (err
 	}
 	ch.slotRoom, ch.seen = room, 0
 	rec.Fill(ch.marks, 0, ch.marks.Size(), ^uint32(0)) // nobody has a level yet
-	return nil
+	return frames.Upload(ch.plan, m.boneMapOffset(), gpu.Bytes(m.BoneMap))
 }
 
 func (ch *chunk) fitSamples(frames *gpu.Frames, samples int) (err error) {

@@ -40,7 +40,7 @@ func (p *Pipeline) stage(rec *gpu.Recorder, c *crowd) error {
 	if c.source.Len() == 0 {
 		return nil
 	}
-	if err := c.fitRig(p.frames); err != nil {
+	if err := p.fitRig(c); err != nil {
 		return err
 	}
 	if err := c.uploadReferences(p.frames); err != nil {
@@ -48,8 +48,7 @@ func (p *Pipeline) stage(rec *gpu.Recorder, c *crowd) error {
 	}
 	for i, first := 0, 0; first < slots; i, first = i+1, first+c.rig.chunkSize {
 		if i == len(c.chunks) {
-			c.chunks = append(c.chunks, &chunk{crowd: c, first: first})
-			c.chunks[i].job = p.newJob(c.chunks[i], nil)
+			c.chunks = append(c.chunks, p.newChunk(c, first))
 		}
 		ch := c.chunks[i]
 		if err := ch.fitSlots(rec, p.frames, min(slots-first, c.rig.chunkSize)); err != nil {
@@ -193,14 +192,13 @@ func (c *crowd) mixedWinding() bool {
 
 func (c *crowd) release(frames *gpu.Frames) {
 	for _, ch := range c.chunks {
-		ch.job.unbind(frames)
+		for i := range ch.jobs {
+			ch.jobs[i].unbind(frames)
+		}
 		ch.releaseSlots(frames)
 		frames.Release(ch.samples, ch.cursors, ch.constraints)
 	}
 	c.mounts.release(frames)
 	frames.Release(c.references)
-	if c.rig != c.model.rig {
-		c.rig.release(frames)
-	}
 	c.chunks, c.references, c.blendings = nil, nil, 0
 }

@@ -23,7 +23,7 @@ type DrawList struct {
 // A Model is the part of a loaded model that draws need.
 type Model struct {
 	*bake.Model
-	IndexBuffer, AttributeBuffer *gpu.Buffer
+	Buffers []*MeshBuffers // by mesh
 }
 
 // A Batch is one chunk of a crowd.
@@ -32,7 +32,7 @@ type Batch struct {
 	First, Slots   int
 	Model          *Model
 	Bounds         [4]float32 // the sphere, in the model's space, that culling takes to hold any pose
-	Set            *gpu.Set
+	Sets           []*gpu.Set // by mesh
 	Plan, Palettes *gpu.Buffer
 	// MayOverflow is false when the skinning budget is sure to hold everyone.
 	MayOverflow bool
@@ -58,19 +58,38 @@ func (m *Model) CommandOffset(group, level int, pass DrawPass, overflow bool) in
 	return layout.Size[layout.Plan]() + index*layout.Size[layout.DrawCommand]()
 }
 
-// Specialisation returns the specialisation constants of skinning.glsl.
-func (m *Model) Specialisation() [3]uint32 {
-	return [3]uint32{layout.Flag(m.Tangents), layout.Flag(m.Morphs), layout.Flag(m.ManyInfluences)}
+// skinDispatchOffset says where the skin pass's dispatch for a mesh lies in a batch's Plan, after the draws.
+func (m *Model) skinDispatchOffset(mesh, level int) int {
+	return m.CommandOffset(len(m.Groups), 0, 0, false) + (mesh*len(m.Levels)+level)*layout.Size[layout.DrawCommand]()
 }
 
-// SkinConstants returns the push constants for skinning or drawing a level.
-func (m *Model) SkinConstants(level int) layout.SkinConstants {
+// boneMapOffset says where the bone map lies in a batch's Plan, which ends with it.
+func (m *Model) boneMapOffset() int { return m.skinDispatchOffset(len(m.Meshes), 0) }
+
+// A Specialisation is the specialisation constants of skinning.glsl.
+type Specialisation [4]uint32
+
+// Specialisation returns the constants for skinning or drawing a mesh.
+func (m *Model) Specialisation(mesh int) Specialisation {
+	own := &m.Meshes[mesh]
+	return Specialisation{layout.Flag(own.Tangents), layout.Flag(own.Morphs), layout.Flag(own.ManyInfluences), layout.Flag(mesh > 0)}
+}
+
+// SkinConstants returns the push constants for skinning or drawing a mesh at a level.
+func (m *Model) SkinConstants(mesh, level int) layout.SkinConstants {
+	own, stride := &m.Meshes[mesh], uint32(m.SkinnedStride())
+	span := &own.Spans[level]
 	return layout.SkinConstants{
-		Level:       uint32(level),
-		FirstVertex: m.Levels[level].FirstVertex,
-		VertexCount: m.Levels[level].VertexCount,
-		Bones:       uint32(m.Bones),
-		Morphs:      uint32(m.Tracks - m.Joints),
+		Level:           uint32(level),
+		FirstVertex:     span.FirstVertex,
+		VertexCount:     span.VertexCount,
+		Bones:           uint32(m.Bones),
+		Morphs:          uint32(m.Tracks - m.Joints),
+		FirstBone:       uint32((m.boneMapOffset()-layout.Size[layout.Plan]())/4 + own.FirstBone),
+		FirstMorph:      uint32(own.FirstMorph),
+		CharacterStride: m.Levels[level].VertexCount * stride,
+		MeshOffset:      span.Before * stride,
+		VertexStride:    stride,
 	}
 }
 

@@ -2,11 +2,13 @@ package passes
 
 import "github.com/throng/throng/internal/gpu"
 
-// A job is what a pass runs on: one chunk, or the riders in it whose carriers are in one other chunk.
+// A job is what a pass runs on: one chunk, one of its model's meshes in it, or the riders in it whose carriers are in one other chunk.
 type job struct {
 	*chunk
 	pipeline *Pipeline
-	pair     *mountPair // nil in a chunk's own job
+	scope    scope
+	mesh     int        // if the scope is perMesh
+	pair     *mountPair // if it is perMountPair
 	bound    []boundSet // by program
 }
 
@@ -19,11 +21,27 @@ type boundSet struct {
 }
 
 func (p *Pipeline) newJob(ch *chunk, pair *mountPair) job {
-	return job{chunk: ch, pipeline: p, pair: pair, bound: make([]boundSet, len(p.programs))}
+	j := job{chunk: ch, pipeline: p, pair: pair, bound: make([]boundSet, len(p.programs))}
+	if pair != nil {
+		j.scope = perMountPair
+	}
+	return j
+}
+
+// newChunk returns a chunk that has its jobs, and no buffers yet.
+func (p *Pipeline) newChunk(c *crowd, first int) *chunk {
+	ch := &chunk{crowd: c, first: first, drawSets: make([]*gpu.Set, len(c.model.Meshes))}
+	ch.jobs = []job{p.newJob(ch, nil)}
+	for mesh := range c.model.Meshes {
+		j := p.newJob(ch, nil)
+		j.scope, j.mesh = perMesh, mesh
+		ch.jobs = append(ch.jobs, j)
+	}
+	return ch
 }
 
 func (j *job) needs(pr *program) bool {
-	return pr.perMountPair == (j.pair != nil) && (pr.when == nil || pr.when(j))
+	return pr.scope == j.scope && (pr.when == nil || pr.when(j))
 }
 
 // bind gives the job a set for each program that it needs, and remakes those whose resources have been replaced.
@@ -64,7 +82,7 @@ func (b *boundSet) create(j *job, pr *program) (err error) {
 		b.uses = append(b.uses, j.plan.As(gpu.IndirectRead))
 	}
 	if pr.phase != drawPhase {
-		if b.pipeline, err = pr.variant(j.pipeline.device, &j.crowd.model.Model); err != nil {
+		if b.pipeline, err = pr.variant(j.pipeline.device, &j.crowd.model.Model, j.mesh); err != nil {
 			return err
 		}
 	}

@@ -13,11 +13,14 @@ import (
 	"github.com/throng/throng/vk"
 )
 
-// model is a baked model on the GPU, shared by its crowds.
+// model is a baked model on the GPU, shared by its crowds. Its meshes and its clips' blocks belong to the
+// pipeline, which keeps each for as long as any model has it.
 type model struct {
 	Model
-	rig                               *rig
-	vertices, details, extras, levels *gpu.Buffer
+	levels *gpu.Buffer
+	rig    *rig
+	// extraRigs have tracks for joints that crowds constrain or ride. The last is the most recently asked for.
+	extraRigs []*rig
 }
 
 // Load bakes a model and queues it for the GPU, which otherwise happens in the first frame that
@@ -30,8 +33,8 @@ func (p *Pipeline) Load(source *scene.Model) (*Model, error) {
 	return &m.Model, nil
 }
 
-// Unload frees a model, and its crowds' GPU memory, once the frames in flight have finished.
-// A later frame that shows it loads it again.
+// Unload frees a model, and its crowds' GPU memory, once the frames in flight have finished. What it
+// shares with other loaded models stays. A later frame that shows it loads it again.
 func (p *Pipeline) Unload(source *scene.Model) {
 	if source == nil {
 		return
@@ -40,7 +43,8 @@ func (p *Pipeline) Unload(source *scene.Model) {
 	if m := p.models[data]; m != nil {
 		p.List.Batches = slices.DeleteFunc(p.List.Batches, func(b Batch) bool { return b.Model == &m.Model })
 		p.dropCrowds(func(c *crowd) bool { return c.model == m })
-		m.release(p.frames)
+		p.releaseModel(m)
+		p.shrinkClips()
 		delete(p.models, data)
 		delete(p.List.Models, data)
 	}
@@ -63,7 +67,7 @@ func (p *Pipeline) load(source *scene.Model) (*model, error) {
 	}
 	m := &model{Model: Model{Model: baked}}
 	if err := m.upload(p); err != nil {
-		m.release(p.frames)
+		p.releaseModel(m)
 		return nil, fmt.Errorf("%q: %w", source.Name(), err)
 	}
 	p.models[data], p.List.Models[data] = m, &m.Model
@@ -71,45 +75,48 @@ func (p *Pipeline) load(source *scene.Model) (*model, error) {
 }
 
 func (m *model) upload(p *Pipeline) (err error) {
-	if most := min(largestBuffer(p.device)/layout.Size[layout.Vertex](), p.device.Limits.MaxIndexValue); len(m.Vertices) > most {
-		return fmt.Errorf("its %d vertices are %w, which allow %d", len(m.Vertices), vk.ErrLimit, most)
-	}
-	buffer := func(data []byte, usage gpu.BufferUsage) (b *gpu.Buffer) {
-		if err == nil {
-			b, err = p.frames.NewBufferFrom(data, usage)
+	for _, mesh := range m.Meshes {
+		buffers, err := p.addMesh(mesh.Mesh)
+		if err != nil {
+			return err
 		}
-		return b
+		m.Buffers = append(m.Buffers, buffers)
 	}
-	m.vertices = buffer(gpu.Bytes(m.Vertices), gpu.StorageUsage)
-	m.details = buffer(gpu.Bytes(m.Details), gpu.StorageUsage)
-	m.extras = buffer(gpu.Bytes(m.Extras), gpu.StorageUsage)
-	m.levels = buffer(m.levelTable(), gpu.StorageUsage)
-	m.IndexBuffer = buffer(gpu.Bytes(m.Indices), gpu.IndexUsage)
-	m.AttributeBuffer = buffer(gpu.Bytes(m.Attributes), gpu.VertexUsage)
-	if err != nil {
+	if m.levels, err = p.frames.NewBufferFrom(gpu.Bytes(m.levelTable()), gpu.StorageUsage); err != nil {
 		return err
 	}
-
-	if m.rig, err = newRig(p.frames, m.Model.Model); err != nil {
+	if m.rig, err = p.newRig(m.Model.Model); err != nil {
 		return err
 	}
 	return p.compileFor(&m.Model)
 }
 
 // levelTable is the Levels block of plan.comp.
-func (m *model) levelTable() []byte {
-	var levels [layout.MaxLevels]layout.Level
+func (m *model) levelTable() []uint32 {
+	table := make([]uint32, layout.MaxLevels)
 	for i, level := range m.Levels {
-		levels[i] = level.Level
+		table[i] = level.VertexCount
 	}
-	table := gpu.Bytes(levels[:])
 	for _, group := range m.Groups {
-		table = append(table, gpu.Bytes(group.Ranges)...)
+		for _, indices := range group.Ranges {
+			table = append(table, indices.First, indices.Count)
+		}
+	}
+	for _, mesh := range m.Meshes {
+		for _, span := range mesh.Spans {
+			table = append(table, span.FirstVertex, span.VertexCount)
+		}
 	}
 	return table
 }
 
-func (m *model) release(frames *gpu.Frames) {
-	m.rig.release(frames)
-	frames.Release(m.vertices, m.details, m.extras, m.levels, m.IndexBuffer, m.AttributeBuffer)
+// releaseModel also takes a model that is only partly uploaded.
+func (p *Pipeline) releaseModel(m *model) {
+	for _, r := range append(m.extraRigs, m.rig) {
+		p.releaseRig(r)
+	}
+	for i := range m.Buffers {
+		p.removeMesh(m.Meshes[i].Mesh)
+	}
+	p.frames.Release(m.levels)
 }

@@ -8,16 +8,25 @@ import (
 // A pass describes one shader's part in a frame. A test checks each against its SPIR-V.
 type pass struct {
 	shader     string
-	specialise func(*Model) [3]uint32 // gives the shader's specialisation constants, if it has any
-	bindings   []binding              // in the order that the shader numbers them
+	specialise func(m *Model, mesh int) Specialisation // gives the shader's specialisation constants, if it has any
+	bindings   []binding                               // in the order that the shader numbers them
 	constants  pushConstants
 	dispatch   dispatch
 
-	phase        phase
-	when         func(*job) bool // tells whether a job needs the pass; nil is always
-	perMountPair bool            // it has a job for each pair of a rider's chunk and a carrier's, not for each chunk
-	serial       bool            // each job waits for the one before, where otherwise one barrier serves them all
+	phase  phase
+	when   func(*job) bool // tells whether a job needs the pass; nil is always
+	scope  scope
+	serial bool // each job waits for the one before, where otherwise one barrier serves them all
 }
+
+// A scope says which jobs a pass runs on.
+type scope int
+
+const (
+	perChunk     scope = iota
+	perMesh            // each of the model's meshes, in each chunk
+	perMountPair       // each pair of a rider's chunk and a carrier's
+)
 
 // A phase is a run of passes that [Stats] times together.
 type phase int
@@ -106,14 +115,12 @@ func perItem(count func(*job) int) dispatch {
 
 // planned takes the counts that the plan pass wrote at an offset in [layout.Plan].
 func planned(offset uintptr) dispatch {
-	return dispatch{indirect: true, record: func(rec *gpu.Recorder, j *job, step int) {
-		rec.DispatchIndirect(j.plan, int(offset)+step*layout.Size[layout.Texel]())
-	}}
+	return dispatch{indirect: true, record: func(rec *gpu.Recorder, j *job, _ int) { rec.DispatchIndirect(j.plan, int(offset)) }}
 }
 
-// plannedPerLevel is like planned, for an array of counts with one for each level of detail.
-func plannedPerLevel(offset uintptr) dispatch {
-	d := planned(offset)
-	d.perLevel = true
-	return d
+// plannedPerLevel takes counts from the plan buffer too, at an offset for each level of detail.
+func plannedPerLevel(offset func(j *job, level int) int) dispatch {
+	return dispatch{indirect: true, perLevel: true, record: func(rec *gpu.Recorder, j *job, level int) {
+		rec.DispatchIndirect(j.plan, offset(j, level))
+	}}
 }

@@ -15,7 +15,7 @@ func computePasses() []pass {
 // attachPass places riders on their carriers' joints, which an earlier wave has posed.
 func attachPass() pass {
 	return pass{
-		shader: "attach.comp", phase: cullPhase, perMountPair: true,
+		shader: "attach.comp", phase: cullPhase, scope: perMountPair,
 		serial: true, // two pairs may write to one chunk of riders
 		bindings: []binding{
 			reads(mountRecords), reads(carrierMarks), reads(carrierInstances), reads(carrierLinks), reads(carrierLocals),
@@ -57,6 +57,7 @@ func planPass() pass {
 				CullGroups:      uint32(cullGroups(j.size())),
 				LevelCount:      uint32(len(m.Levels)),
 				MaterialGroups:  uint32(len(m.Groups)),
+				Meshes:          uint32(len(m.Meshes)),
 				Tracks:          uint32(j.crowd.rig.Tracks),
 				Bones:           uint32(m.Bones),
 				SkinnedStride:   uint32(m.SkinnedStride()),
@@ -76,8 +77,10 @@ func gatherPass() pass {
 			fetches(clips), updates(marks), reads(counts), reads(instances), reads(starts), reads(samples),
 			writes(cursors), writes(drawn),
 		},
-		constants: pushes(func(j *job, _ int) layout.GatherConstants { return layout.GatherConstants{Slots: uint32(j.size())} }),
-		dispatch:  perCharacter(),
+		constants: pushes(func(j *job, _ int) layout.GatherConstants {
+			return layout.GatherConstants{Slots: uint32(j.size()), ClipTable: j.crowd.rig.clipTable()}
+		}),
+		dispatch: perCharacter(),
 	}
 }
 
@@ -96,7 +99,7 @@ func posePass() pass {
 
 func poseConstants(j *job, _ int) layout.PoseConstants {
 	r := j.crowd.rig
-	return layout.PoseConstants{Tracks: uint32(r.Tracks), Joints: uint32(r.Joints), ClipCount: uint32(len(r.Asset.Clips))}
+	return layout.PoseConstants{Tracks: uint32(r.Tracks), Joints: uint32(r.Joints), ClipCount: uint32(len(r.Asset.Clips)), ClipTable: r.clipTable()}
 }
 
 // constrainPass applies overrides, look-ats and IK to the local matrices.
@@ -143,11 +146,11 @@ func palettePass() pass {
 // skinPass morphs and skins, with an invocation for each vertex.
 func skinPass() pass {
 	return pass{
-		shader: "skin.comp", phase: skinPhase,
+		shader: "skin.comp", phase: skinPhase, scope: perMesh,
 		specialise: (*Model).Specialisation,
 		bindings:   append(skinningBindings(), writes(skinnedVertices)),
-		constants:  pushes(func(j *job, level int) layout.SkinConstants { return j.crowd.model.SkinConstants(level) }),
-		dispatch:   plannedPerLevel(unsafe.Offsetof(layout.Plan{}.Skin)),
+		constants:  pushes(func(j *job, level int) layout.SkinConstants { return j.crowd.model.SkinConstants(j.mesh, level) }),
+		dispatch:   plannedPerLevel(func(j *job, level int) int { return j.crowd.model.skinDispatchOffset(j.mesh, level) }),
 	}
 }
 
@@ -159,7 +162,7 @@ func skinningBindings() []binding {
 // drawPass is set 0 of the vertex shaders, which drawn.glsl declares. Package render records the draws.
 func drawPass() pass {
 	return pass{
-		phase:     drawPhase,
+		phase: drawPhase, scope: perMesh,
 		bindings:  append(skinningBindings(), reads(skinnedVertices), reads(drawn)),
 		constants: pushConstants{size: layout.Size[layout.SkinConstants]()},
 		dispatch:  dispatch{indirect: true},

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/throng/throng/internal/asset"
+	"github.com/throng/throng/internal/bake"
 	"github.com/throng/throng/internal/gpu"
 	"github.com/throng/throng/internal/hidden"
 	"github.com/throng/throng/internal/layout"
@@ -41,9 +42,11 @@ type Pipeline struct {
 	view, totals, skinned *gpu.Buffer
 	fetch                 *gpu.Sampler
 
-	models map[*asset.Model]*model
-	crowds map[*scene.Crowd]*crowd
-	frame  uint64
+	models       map[*asset.Model]*model
+	meshes       map[*bake.Mesh]*MeshBuffers
+	clipTextures []*clipTexture
+	crowds       map[*scene.Crowd]*crowd
+	frame        uint64
 
 	// These are kept between frames only for their memory.
 	order   []*crowd // carriers before their riders
@@ -66,7 +69,10 @@ func New(device *vk.Device, options Options) (*Pipeline, error) {
 		return nil, fmt.Errorf("the error allowed to detail levels cannot be %v pixels", options.LODError)
 	}
 	options.SkinBudget = min(cmp.Or(options.SkinBudget, defaultSkinBudget), largestBuffer(dev))
-	p := &Pipeline{options: options, device: dev, models: map[*asset.Model]*model{}, crowds: map[*scene.Crowd]*crowd{}}
+	p := &Pipeline{
+		options: options, device: dev,
+		models: map[*asset.Model]*model{}, meshes: map[*bake.Mesh]*MeshBuffers{}, crowds: map[*scene.Crowd]*crowd{},
+	}
 	if err := p.create(); err != nil {
 		p.Close()
 		return nil, err
@@ -104,7 +110,7 @@ func (p *Pipeline) Close() {
 		c.release(p.frames)
 	}
 	for _, m := range p.models {
-		m.release(p.frames)
+		p.releaseModel(m)
 	}
 	p.frames.Release(p.view, p.totals, p.skinned, p.fetch, p.meter.timer, p.meter.readback)
 	p.frames.Destroy()
@@ -183,7 +189,9 @@ func (p *Pipeline) bindJobs() error {
 			p.jobs = append(p.jobs, &pair.job)
 		}
 		for _, ch := range c.chunks {
-			p.jobs = append(p.jobs, &ch.job)
+			for i := range ch.jobs {
+				p.jobs = append(p.jobs, &ch.jobs[i])
+			}
 		}
 	}
 	for _, j := range p.jobs {
@@ -252,10 +260,13 @@ func (p *Pipeline) publish(mayOverflow bool) {
 			continue
 		}
 		ch, c, drawing := j.chunk, j.crowd, &j.bound[p.drawProgram().index]
-		p.List.Uses = append(p.List.Uses, drawing.uses...)
+		ch.drawSets[j.mesh], p.List.Uses = drawing.set, append(p.List.Uses, drawing.uses...)
+		if j.mesh > 0 {
+			continue
+		}
 		p.List.Batches = append(p.List.Batches, Batch{
 			ListedCrowd: ListedCrowd{c.source, c.state}, First: ch.first, Slots: ch.slots, Model: &c.model.Model, Bounds: c.bounds,
-			Set: drawing.set, Plan: ch.plan, Palettes: ch.palettes,
+			Sets: ch.drawSets, Plan: ch.plan, Palettes: ch.palettes,
 			MayOverflow: mayOverflow, MixedWinding: c.mixedWinding(),
 		})
 	}

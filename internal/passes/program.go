@@ -11,13 +11,13 @@ type program struct {
 	index    int // in the pipeline's programs, and in each job's sets
 	sets     *gpu.SetLayout
 	layout   *gpu.PipelineLayout
-	variants map[[3]uint32]*gpu.Pipeline // by specialisation constants
+	variants map[Specialisation]*gpu.Pipeline // by specialisation constants
 }
 
 // createPrograms makes a program of each compute pass, and last of the draws.
 func (p *Pipeline) createPrograms() error {
 	for i, description := range append(computePasses(), drawPass()) {
-		p.programs = append(p.programs, &program{pass: description, index: i, variants: map[[3]uint32]*gpu.Pipeline{}})
+		p.programs = append(p.programs, &program{pass: description, index: i, variants: map[Specialisation]*gpu.Pipeline{}})
 		if err := p.programs[i].create(p.device); err != nil {
 			return err
 		}
@@ -39,11 +39,11 @@ func (pr *program) create(device *gpu.Device) (err error) {
 	return err
 }
 
-// variant returns the pipeline for a model. It compiles on first use, so a pass that nobody needs costs nothing.
-func (pr *program) variant(device *gpu.Device, m *Model) (*gpu.Pipeline, error) {
-	var constants [3]uint32
+// variant returns the pipeline for one of a model's meshes. It compiles on first use, so a pass that nobody needs costs nothing.
+func (pr *program) variant(device *gpu.Device, m *Model, mesh int) (*gpu.Pipeline, error) {
+	var constants Specialisation
 	if pr.specialise != nil {
-		constants = pr.specialise(m)
+		constants = pr.specialise(m, mesh)
 	}
 	if pipeline := pr.variants[constants]; pipeline != nil {
 		return pipeline, nil
@@ -62,11 +62,10 @@ func (pr *program) variant(device *gpu.Device, m *Model) (*gpu.Pipeline, error) 
 // compileFor compiles the passes that are specialised for a model.
 func (p *Pipeline) compileFor(m *Model) error {
 	for _, pr := range p.programs {
-		if pr.specialise == nil {
-			continue
-		}
-		if _, err := pr.variant(p.device, m); err != nil {
-			return err
+		for mesh := 0; pr.specialise != nil && mesh < len(m.Meshes); mesh++ {
+			if _, err := pr.variant(p.device, m, mesh); err != nil {
+				return err
+			}
 		}
 	}
 	return nil

@@ -11,10 +11,12 @@ const (
 	totals
 	skinnedVertices
 
-	// The model's.
+	// A mesh's.
 	vertices
 	vertexDetails
 	vertexExtras
+
+	// The model's.
 	levelTable
 
 	// The crowd's.
@@ -52,7 +54,7 @@ type target struct {
 
 func (j *job) target(r resource) target {
 	if r == clips {
-		return target{image: j.crowd.rig.clips}
+		return target{image: j.crowd.rig.texture.image}
 	}
 	return target{buffer: j.buffer(r)}
 }
@@ -66,11 +68,11 @@ func (j *job) buffer(r resource) *gpu.Buffer {
 	case skinnedVertices:
 		return j.pipeline.skinned
 	case vertices:
-		return j.crowd.model.vertices
+		return j.crowd.model.Buffers[j.mesh].vertices
 	case vertexDetails:
-		return j.crowd.model.details
+		return j.crowd.model.Buffers[j.mesh].details
 	case vertexExtras:
-		return j.crowd.model.extras
+		return j.crowd.model.Buffers[j.mesh].extras
 	case levelTable:
 		return j.crowd.model.levels
 	case links:

@@ -2,6 +2,7 @@ package passes
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/throng/throng/internal/bake"
 	"github.com/throng/throng/internal/gpu"
@@ -13,58 +14,105 @@ import (
 // for 256 samples a character in the 128 MiB that every device allows a buffer.
 const maxChunk = 1 << 15
 
-// rig is a skeleton and its clips on the GPU. A crowd shares its model's, until it constrains or
+// maxIdleRigs is how many extra rigs a model keeps that no crowd is using, for crowds that come back.
+const maxIdleRigs = 8
+
+// rig is a skeleton and its clips on the GPU. A crowd uses its model's own, until it constrains or
 // mounts something on a joint that was folded away there.
 type rig struct {
 	*bake.Model
-	clips     *gpu.Image
+	texture   *clipTexture
 	links     *gpu.Buffer
 	chunkSize int
+	madeFor   []int // the joints that the model's own rig could not serve
 }
 
-func newRig(frames *gpu.Frames, baked *bake.Model) (r *rig, err error) {
-	device, matrix := frames.Device(), layout.Size[layout.Affine]()
+func (p *Pipeline) newRig(baked *bake.Model) (r *rig, err error) {
+	device, matrix := p.device, layout.Size[layout.Affine]()
 	perCharacter := max(baked.Joints*matrix, baked.Bones*matrix, 4*baked.Tracks, layout.Size[layout.Instance]())
 	r = &rig{Model: baked, chunkSize: min(maxChunk, largestBuffer(device)/perCharacter, device.Limits.MaxWorkgroups[0]*layout.CullGroupSize)}
 	if r.chunkSize == 0 {
 		return nil, fmt.Errorf("its %d joints are %w", baked.Joints, vk.ErrLimit)
 	}
-	width := min(max(len(baked.Clips), 1), 1<<layout.ClipWidthBits)
-	texels := make([]layout.Texel, gpu.AlignUp(max(len(baked.Clips), 1), width))
-	copy(texels, baked.Clips)
-	if r.clips, err = frames.NewImageFrom(gpu.ImageDesc{Width: width, Height: len(texels) / width, Format: gpu.RGBA32UI}, gpu.Bytes(texels)); err != nil {
+	if r.links, err = p.frames.NewBufferFrom(gpu.Bytes(baked.Links), gpu.StorageUsage); err != nil {
 		return nil, err
 	}
-	if r.links, err = frames.NewBufferFrom(gpu.Bytes(baked.Links), gpu.StorageUsage); err != nil {
-		r.release(frames)
+	if r.texture, err = p.addClips(baked.Clips); err != nil {
+		p.frames.Release(r.links)
 		return nil, err
 	}
 	return r, nil
 }
 
-func (r *rig) release(frames *gpu.Frames) {
+func (p *Pipeline) releaseRig(r *rig) {
 	if r != nil {
-		frames.Release(r.clips, r.links)
+		p.removeClips(r.texture, r.Clips)
+		p.frames.Release(r.links)
 	}
 }
 
-// fitRig gives the crowd a rig of its own if it needs one, and starts it afresh on that.
-func (c *crowd) fitRig(frames *gpu.Frames) error {
+// clipTable returns where the rig's table lies in its texture now. Loading or unloading a model can move it.
+func (r *rig) clipTable() uint32 { return uint32(r.texture.tables[r.Clips]) }
+
+// fitRig moves the crowd to another rig if it needs one, and starts it afresh on that.
+func (p *Pipeline) fitRig(c *crowd) error {
 	if c.useClock == c.state.UseClock() {
 		return nil
 	}
 	if !c.rig.Serves(c.state.JointUses()) {
-		baked, err := c.model.Serving(c.state.JointUses())
+		extra, err := p.extraRig(c.model, c.state.JointUses())
 		if err != nil {
 			return err
 		}
-		own, err := newRig(frames, baked)
-		if err != nil {
-			return err
-		}
-		c.release(frames)
-		c.rig = own
+		c.release(p.frames)
+		c.rig = extra
+		p.dropIdleRigs(c.model)
 	}
 	c.useClock, c.boundsStale = c.state.UseClock(), true
 	return nil
+}
+
+// extraRig finds or makes a rig that serves some uses, and has no tracks for joints that they do not name.
+func (p *Pipeline) extraRig(m *model, uses bake.Uses) (*rig, error) {
+	unwanted := func(joint int) bool {
+		_, ok := uses[joint]
+		return !ok
+	}
+	for i, r := range m.extraRigs {
+		if r.Serves(uses) && !slices.ContainsFunc(r.madeFor, unwanted) {
+			m.extraRigs = append(slices.Delete(m.extraRigs, i, i+1), r)
+			return r, nil
+		}
+	}
+	baked, err := m.Serving(uses)
+	if err != nil {
+		return nil, err
+	}
+	r, err := p.newRig(baked)
+	if err != nil {
+		return nil, err
+	}
+	for joint, use := range uses {
+		if !m.Serves(bake.Uses{joint: use}) {
+			r.madeFor = append(r.madeFor, joint)
+		}
+	}
+	m.extraRigs = append(m.extraRigs, r)
+	return r, nil
+}
+
+func (p *Pipeline) dropIdleRigs(m *model) {
+	used, idle := map[*rig]bool{}, 0
+	for _, c := range p.crowds {
+		used[c.rig] = true
+	}
+	for i, r := range slices.Backward(m.extraRigs) {
+		if used[r] {
+			continue
+		}
+		if idle++; idle > maxIdleRigs {
+			p.releaseRig(r)
+			m.extraRigs = slices.Delete(m.extraRigs, i, i+1)
+		}
+	}
 }

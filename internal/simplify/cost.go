@@ -196,10 +196,15 @@ type memory [1 << 14]struct {
 	distance float32
 }
 
-// furthest is distance over all the poses, given that in the first. The poses are only a sample, so
-// the part of the distance that changes with them counts for more.
-func (s *surface) furthest(m measured, first, limit float32) float32 {
+// widened estimates the largest distance in any pose, from the squares of the least and the largest in the
+// tested ones. Those are only a sample, so the part of the distance that changes with them counts for more.
+func widened(least, worst float32) float32 {
 	const unseen = 0.7
+	return sqrt(worst) + unseen*(sqrt(worst)-sqrt(least))
+}
+
+// furthest is distance over all the poses, given that in the first.
+func (s *surface) furthest(m measured, first, limit float32) float32 {
 	known := &s.memory[uint32(m.point+m.corners[0]*101+m.corners[1]*1009+m.corners[2]*10007)%uint32(len(s.memory))]
 	if known.measured == m {
 		return known.distance
@@ -216,7 +221,7 @@ func (s *surface) furthest(m measured, first, limit float32) float32 {
 			least = d
 		}
 	}
-	reach := sqrt(worst) + unseen*(sqrt(worst)-sqrt(least))
+	reach := widened(least, worst)
 	known.measured, known.distance = m, reach*reach
 	return known.distance
 }

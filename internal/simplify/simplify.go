@@ -25,6 +25,7 @@ type Mesh struct {
 type Level struct {
 	Triangles [][3]int32
 	Sources   []int32 // for each triangle, the one of Mesh.Triangles that it began as, corner for corner
+	holders   []int32 // for each original point, the one of Triangles that stands in for it, or none
 	// Error is the furthest that any original point lies from the surface in any of the poses, or that
 	// a line between colours has moved, in proportion to its contrast.
 	Error float32
@@ -34,11 +35,13 @@ const (
 	none = -1
 	// fewest is the number of triangles that the coarsest level aims for: still a solid, at a pixel or two.
 	fewest = 12
+	// MinTriangles is the number of triangles under which a mesh gets no levels.
+	MinTriangles = 3 * fewest
 )
 
 // Levels returns at most count levels, with ever fewer triangles and ever more error.
 func Levels(mesh *Mesh, count int) []Level {
-	if len(mesh.Triangles) < 3*fewest {
+	if len(mesh.Triangles) < MinTriangles {
 		return nil
 	}
 	s := newSurface(mesh)

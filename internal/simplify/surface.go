@@ -231,9 +231,12 @@ func (s *surface) removeIfRepeated(triangle int32) {
 }
 
 func (s *surface) snapshot() Level {
-	level := Level{Error: sqrt(s.strayed)}
+	level := Level{Error: sqrt(s.strayed), holders: slices.Repeat([]int32{none}, len(s.at))}
 	for source, corners := range s.triangles {
 		if corners[0] != none {
+			for point := s.firstHeld[source]; point != none; point = s.nextHeld[point] {
+				level.holders[point] = int32(len(level.Triangles))
+			}
 			level.Triangles, level.Sources = append(level.Triangles, corners), append(level.Sources, int32(source))
 		}
 	}

@@ -82,11 +82,12 @@ func checkBaked(t *testing.T, model *asset.Model) error {
 	if err != nil {
 		return err
 	}
-	if err := finite(reflect.ValueOf(list{baked.Links, baked.Vertices, baked.Attributes, baked.Overhang, baked.Bounds(0)})); err != nil {
+	mesh := baked.Meshes[0]
+	if err := finite(reflect.ValueOf(list{baked.Links, mesh.Vertices, mesh.Attributes, baked.Overhang, baked.Bounds(0)})); err != nil {
 		t.Error(err)
 	}
-	if slices.ContainsFunc(baked.Indices, func(i uint32) bool { return int(i) >= len(baked.Vertices) }) {
-		t.Errorf("indices %v for %d vertices", baked.Indices, len(baked.Vertices))
+	if slices.ContainsFunc(mesh.Indices, func(i uint32) bool { return int(i) >= len(mesh.Vertices) }) {
+		t.Errorf("indices %v for %d vertices", mesh.Indices, len(mesh.Vertices))
 	}
 	return nil
 }

@@ -27,9 +27,10 @@ type Poser struct {
 // tables are what all workers read.
 type tables struct {
 	*bake.Model
-	values []quad  // the clip texture, as floats
-	bases  []local // for each blending and track: the rest pose, or what an additive layer is measured from
-	moves  []bool  // for each blending and track
+	texels []layout.Texel // the clip texture
+	values []quad         // the same, as floats
+	bases  []local        // for each blending and track: the rest pose, or what an additive layer is measured from
+	moves  []bool         // for each blending and track
 }
 
 // New returns a poser that uses at most the given number of goroutines.
@@ -65,7 +66,8 @@ func (p *Poser) prepare(model *bake.Model, crowd *scene.Crowd, blendings []graph
 		return
 	}
 	p.crowd, p.workers = crowd, nil
-	p.tables = tables{Model: model, values: unsafe.Slice((*quad)(unsafe.Pointer(unsafe.SliceData(model.Clips))), len(model.Clips))}
+	texels := model.Clips.Texture()
+	p.tables = tables{Model: model, texels: texels, values: unsafe.Slice((*quad)(unsafe.Pointer(unsafe.SliceData(texels))), len(texels))}
 	for _, blending := range blendings {
 		for _, r := range model.AppendReferences(nil, blending) {
 			t, q, s := r.Translation, r.Rotation, r.Scale

@@ -31,7 +31,7 @@ func must[T any](value T, err error) func(*testing.T) T {
 }
 
 // skin does what skinning.glsl does to a position.
-func skin(m *bake.Model, index uint32, palette []layout.Affine, morphWeights []float32) (sum mgl32.Vec3) {
+func skin(m *bake.Mesh, index uint32, palette []layout.Affine, morphWeights []float32) (sum mgl32.Vec3) {
 	position, sets := m.Vertices[index].Position, []layout.Texel{m.Vertices[index].Influences}
 	if len(m.Details) > 0 {
 		detail := m.Details[index]
@@ -81,8 +81,9 @@ func checkAgainstExactPosing(t *testing.T, model *scene.Model) {
 		character, _ := crowd.At(first + i)
 		transform := must(crowd.Transform(character))(t)
 		for part, exact := range must(model.Vertices(must(crowd.Pose(character))(t)))(t) {
+			order := baked.FileOrder(part)
 			for vertex, position := range exact.Positions {
-				got := skin(baked, baked.FileOrder[part][vertex], palettes[i*baked.Bones:], weights[i*morphs:])
+				got := skin(baked.Meshes[0].Mesh, order[vertex], palettes[i*baked.Bones:], weights[i*morphs:])
 				if off := got.Sub(mgl32.TransformCoordinate(position, transform)).Len() / hi.Sub(lo).Len(); !(off <= 0.0005) {
 					t.Fatalf("round %d: a vertex is off by %.4f%% of the model's size", round, 100*off)
 				}

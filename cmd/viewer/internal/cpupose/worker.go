@@ -23,8 +23,8 @@ type cursor struct {
 }
 
 func (w *worker) seek(sample graph.Sample) cursor {
-	header := w.Clips[sample.Clip]
-	bucket := w.Clips[header[0]+uint32(min(sample.Time*math.Float32frombits(header[1]), float32(header[2])))]
+	header := w.texels[sample.Clip]
+	bucket := w.texels[header[0]+uint32(min(sample.Time*math.Float32frombits(header[1]), float32(header[2])))]
 	row, last := header[3]+bucket[0], header[3]+bucket[1]
 	for row < last {
 		if middle := (row + last + 1) / 2; w.values[middle].x <= sample.Time {
@@ -33,7 +33,7 @@ func (w *worker) seek(sample graph.Sample) cursor {
 			last = middle - 1
 		}
 	}
-	return cursor{w.Clips[row][2], min(max((sample.Time-w.values[row].x)*w.values[row].y, 0), 1)}
+	return cursor{row - header[3], min(max((sample.Time-w.values[row].x)*w.values[row].y, 0), 1)}
 }
 
 func (w *worker) blend(pose graph.Pose) {
@@ -63,7 +63,7 @@ func (w *worker) blend(pose graph.Pose) {
 // accumulate adds a sample to the layer's sum. A channel that the clip lacks comes from base.
 func (w *worker) accumulate(sample graph.Sample, moves []bool, base []local, leads bool) {
 	at, values, weight := w.seek(sample), w.values, sample.Weight
-	entries := w.Clips[len(w.Asset.Clips)+int(sample.Clip)*w.Tracks:][:len(moves)]
+	entries := w.texels[len(w.Asset.Clips)+int(sample.Clip)*w.Tracks:][:len(moves)]
 	base, sums, sides := base[:len(moves)], w.sum[:len(moves)], w.sides[:len(moves)]
 	for track, moved := range moves {
 		if !moved {
@@ -77,7 +77,7 @@ func (w *worker) accumulate(sample graph.Sample, moves []bool, base []local, lea
 		}
 		channel := func(address uint32, absent *quad) quad {
 			if address >= layout.ChannelVaries {
-				address += at.row - layout.ChannelVaries
+				address += at.row*rowLength - layout.ChannelVaries
 				return values[address].mix(values[address+rowLength], at.along)
 			}
 			if address != 0 {

@@ -1,0 +1,55 @@
+package passes
+
+import (
+	"fmt"
+
+	"github.com/throng/throng/internal/bake"
+	"github.com/throng/throng/internal/gpu"
+	"github.com/throng/throng/internal/layout"
+	"github.com/throng/throng/vk"
+)
+
+// MeshBuffers are a baked mesh on the GPU, shared by all the models that have it.
+type MeshBuffers struct {
+	Indices, Attributes       *gpu.Buffer
+	vertices, details, extras *gpu.Buffer
+	users                     int
+}
+
+// addMesh returns buffers that hold a mesh until [Pipeline.removeMesh].
+func (p *Pipeline) addMesh(mesh *bake.Mesh) (b *MeshBuffers, err error) {
+	if b = p.meshes[mesh]; b != nil {
+		b.users++
+		return b, nil
+	}
+	if most := min(largestBuffer(p.device)/layout.Size[layout.Vertex](), p.device.Limits.MaxIndexValue); len(mesh.Vertices) > most {
+		return nil, fmt.Errorf("its %d vertices are %w, which allow %d", len(mesh.Vertices), vk.ErrLimit, most)
+	}
+	buffer := func(data []byte, usage gpu.BufferUsage) (made *gpu.Buffer) {
+		if err == nil {
+			made, err = p.frames.NewBufferFrom(data, usage)
+		}
+		return made
+	}
+	b = &MeshBuffers{
+		vertices:   buffer(gpu.Bytes(mesh.Vertices), gpu.StorageUsage),
+		details:    buffer(gpu.Bytes(mesh.Details), gpu.StorageUsage),
+		extras:     buffer(gpu.Bytes(mesh.Extras), gpu.StorageUsage),
+		Indices:    buffer(gpu.Bytes(mesh.Indices), gpu.IndexUsage),
+		Attributes: buffer(gpu.Bytes(mesh.Attributes), gpu.VertexUsage),
+		users:      1,
+	}
+	if p.meshes[mesh] = b; err != nil {
+		p.removeMesh(mesh)
+		return nil, err
+	}
+	return b, nil
+}
+
+func (p *Pipeline) removeMesh(mesh *bake.Mesh) {
+	b := p.meshes[mesh]
+	if b.users--; b.users == 0 {
+		p.frames.Release(b.vertices, b.details, b.extras, b.Indices, b.Attributes)
+		delete(p.meshes, mesh)
+	}
+}
