@@ -26,7 +26,7 @@ TAGS ?= $$($(CXX) -E -x c++ -I/opt/homebrew/include -include draco/draco_feature
 # Runs a command with those tags in the shell variable tags, and shows it as it is run.
 TAGGED = @tags=$(TAGS); set -x;
 
-.PHONY: run build headless gpu-report dist windows test lint api api-check shaders clean help
+.PHONY: run build headless gpu-report dist windows test lint api api-check prebuild shaders clean help
 
 ifneq ($(HAS_DISPLAY),)
 run: build ## Show a crowd in a window or, with no display, draw it to out/crowd.png
@@ -77,6 +77,11 @@ api: $(APIDIFF) ## Record additions to the API and the viewer's flags in api/
 api-check: $(APIDIFF) ## Fail if the API or the viewer's flags differ from api/
 	$(GO) run ./tools/api -apidiff $(APIDIFF)
 	$(GO) test -tags headless -run AsRecorded ./cmd/viewer
+
+# The slow builds, for .ci/run to start early.
+prebuild:
+	$(TAGGED) $(GO) build -tags "$$tags" ./cmd/viewer/internal/ui
+	$(MAKE) $(LINTER) $(APIDIFF)
 
 $(LINTER):
 	@tools/setup

@@ -18,6 +18,9 @@ import (
 
 const module = "github.com/throng/throng"
 
+// driversVariable may list values of VK_ICD_FILENAMES, one a line. Each example is then built once and run on each.
+const driversVariable = "THRONG_EXAMPLE_DRIVERS"
+
 func TestExamplesRunInAnotherModule(t *testing.T) {
 	gputest.Open(t) // skips on a machine without Vulkan
 	mains, err := filepath.Glob("*/main.go")
@@ -28,17 +31,35 @@ func TestExamplesRunInAnotherModule(t *testing.T) {
 		t.Run(filepath.Dir(main), func(t *testing.T) {
 			folder := copyOut(t, filepath.Dir(main))
 			run(t, folder, "go", "build", "-mod=mod", "-o", "example", ".")
-			printed := run(t, folder, filepath.Join(folder, "example"))
-			pictures, _ := filepath.Glob(filepath.Join(folder, "*.png"))
-			if len(pictures) == 0 && printed == "" {
-				t.Error("it wrote no picture and printed nothing")
+			drivers := os.Getenv(driversVariable)
+			if drivers == "" {
+				checkRun(t, folder)
 			}
-			for _, path := range pictures {
-				if n := countColors(t, path); n < 20 {
-					t.Errorf("%s has only %d colours", filepath.Base(path), n)
-				}
+			for driver := range strings.Lines(drivers) {
+				driver = strings.TrimSpace(driver)
+				t.Run(filepath.Base(driver), func(t *testing.T) {
+					t.Setenv("VK_ICD_FILENAMES", driver)
+					checkRun(t, folder)
+				})
 			}
 		})
+	}
+}
+
+// checkRun runs a built example. It removes the pictures, so that a later run cannot pass on them.
+func checkRun(t *testing.T, folder string) {
+	printed := run(t, folder, filepath.Join(folder, "example"))
+	pictures, _ := filepath.Glob(filepath.Join(folder, "*.png"))
+	if len(pictures) == 0 && printed == "" {
+		t.Error("it wrote no picture and printed nothing")
+	}
+	for _, path := range pictures {
+		if n := countColors(t, path); n < 20 {
+			t.Errorf("%s has only %d colours", filepath.Base(path), n)
+		}
+		if err := os.Remove(path); err != nil {
+			t.Error(err)
+		}
 	}
 }
 
