@@ -38,7 +38,7 @@ type Exporter struct {
 }
 
 // A Batch is some of a crowd's characters, and the storage buffers that hold their poses in world
-// space. A crowd has one batch, or several if it has over 32,768 slots or outgrows a buffer.
+// space. A crowd has one batch, or several if it has lately had over 32,768 characters or outgrown a buffer.
 //
 // The buffers are Throng's, and may be others in the next frame. Bind them whole, and only read them.
 type Batch struct {
@@ -162,8 +162,8 @@ const texelSize = 16 // a uvec4
 // rank returns a chunk's characters in the passes' order: with nobody culled and one level, that is by slot.
 func (e *Exporter) rank(chunk *passes.Batch) []graph.Character {
 	first := len(e.characters)
-	for slot := chunk.First; slot < chunk.First+chunk.Slots; slot++ {
-		if character, present := chunk.Source.At(slot); present && !chunk.State.Orphaned(slot) {
+	for _, slot := range chunk.Slots {
+		if character, present := chunk.Source.At(int(slot)); present && !chunk.State.Orphaned(int(slot)) {
 			e.characters = append(e.characters, character)
 		}
 	}

@@ -3,6 +3,7 @@ package scene
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -33,7 +34,7 @@ func (c *Crowd) Attach(rider graph.Character, to Mount) error {
 		return errors.New("a mount needs a crowd")
 	case !c.Has(rider) || !to.Crowd.Has(to.Character):
 		return graph.ErrStale
-	case to.Crowd.view().Rides(c.view()):
+	case to.Crowd.view().Rides(c.view()) && to.Crowd.stillRides(c):
 		return errors.New("a crowd cannot ride itself, or one that rides it; make a second crowd of the same model")
 	}
 	if err := to.Crowd.model.checkJoint(to.Joint); err != nil {
@@ -49,12 +50,25 @@ func (c *Crowd) Attach(rider graph.Character, to Mount) error {
 	return nil
 }
 
-// Detach leaves a rider where it now is in the world, or at its offset from the origin if its carrier has gone.
+// stillRides tells whether c rides another crowd through any chain, once the riders that were removed
+// through their animators are forgotten.
+func (c *Crowd) stillRides(other *Crowd) bool {
+	c.state().Sync(c.Animator)
+	return c.state() == other.state() || slices.ContainsFunc(c.view().Carriers(), func(carrier crowdstate.View) bool { return crowdOf(carrier).stillRides(other) })
+}
+
+func crowdOf(view crowdstate.View) *Crowd {
+	crowd, _ := view.Owner().(*Crowd)
+	return crowd
+}
+
+// Detach leaves a rider where it now is in the world. If its carrier has gone, or that place would overflow,
+// it is left at its offset from the origin.
 func (c *Crowd) Detach(rider graph.Character) error {
 	if !c.Has(rider) {
 		return graph.ErrStale
 	}
-	if world, err := c.Transform(rider); err == nil {
+	if world, err := c.Transform(rider); err == nil && finite(world[:]...) {
 		c.state().SetTransform(c.slot(rider), layout.AffineOf(&world))
 	}
 	c.state().SetMount(c.slot(rider), crowdstate.Mount{})
@@ -72,8 +86,7 @@ func (c *Crowd) Transform(character graph.Character) (mgl32.Mat4, error) {
 	if !mount.Rides() {
 		return own, nil
 	}
-	carrier, _ := mount.Carrier.Owner().(*Crowd)
-	joint, err := carrier.JointTransform(mount.Character, graph.JointID(mount.Joint))
+	joint, err := crowdOf(mount.Carrier).JointTransform(mount.Character, graph.JointID(mount.Joint))
 	if err != nil {
 		return mgl32.Mat4{}, fmt.Errorf("its carrier: %w", err)
 	}

@@ -99,9 +99,24 @@ func (c *constraints) of(slot int) []layout.Constraint {
 	return nil
 }
 
+// clear removes a slot's constraints. If they were the crowd's last, the bounds need no longer allow for any.
 func (c *constraints) clear(slot int) {
-	if list := c.of(slot); len(list) > 0 {
-		c.bySlot[slot], c.count = list[:0], c.count-len(list)
+	list := c.of(slot)
+	if len(list) == 0 {
+		return
+	}
+	if c.bySlot[slot], c.count = list[:0], c.count-len(list); c.count > 0 {
+		return
+	}
+	for joint, use := range c.joints {
+		if narrowed := (JointUse{Free: use.Free}); narrowed != use {
+			c.joints[joint] = narrowed
+			c.useClock++
+		}
+	}
+	if c.mirrors = false; c.morphWeight > 0 {
+		c.morphWeight = 0
+		c.useClock++
 	}
 }
 

@@ -31,11 +31,11 @@ type State struct {
 	stamps    []uint64 // the clock at the last change of the instance or the mount
 	held      map[int]graph.Pose
 
-	occupied         []uint64 // a bit for each slot
-	count            int      // how many slots are occupied
-	mirrored, tinted int      // how many instances mirror, and how many have a tint
-	clock            uint64
-	departures       uint64
+	occupied             []uint64 // a bit for each slot
+	count                int      // how many slots are occupied
+	mirrored, tinted     int      // how many instances mirror, and how many have a tint
+	clock                uint64
+	arrivals, departures uint64
 
 	constraints constraints
 	mounts      mounts
@@ -90,6 +90,7 @@ func (s *State) reset(slot int, occupant graph.Character) {
 	}
 	if occupant != (graph.Character{}) {
 		*word, s.count = *word|bit, s.count+1
+		s.arrivals++
 	}
 	s.occupants[slot], s.extentFresh = occupant, false
 	s.touch(slot)

@@ -2,6 +2,7 @@ package crowdstate
 
 import (
 	"iter"
+	"math/bits"
 
 	"github.com/throng/throng/graph"
 	"github.com/throng/throng/internal/layout"
@@ -20,8 +21,29 @@ func (v View) Owner() Owner { return v.state.owner }
 // Slots yields the occupied slots in rising order.
 func (v View) Slots() iter.Seq[int] { return v.state.slots() }
 
+// EveryNth yields every nth of the occupied slots, after skipping some. It counts those between 64 at a time.
+func (v View) EveryNth(n, skip int) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for i, word := range v.state.occupied {
+			for skip < bits.OnesCount64(word) {
+				for range skip {
+					word &= word - 1
+				}
+				if !yield(64*i + bits.TrailingZeros64(word)) {
+					return
+				}
+				word, skip = word&(word-1), n-1
+			}
+			skip -= bits.OnesCount64(word)
+		}
+	}
+}
+
 // Occupant returns the character in an occupied slot.
 func (v View) Occupant(slot int) graph.Character { return v.state.occupants[slot] }
+
+// Arrivals counts the characters that have been added.
+func (v View) Arrivals() uint64 { return v.state.arrivals }
 
 // Departures counts the characters that have been removed.
 func (v View) Departures() uint64 { return v.state.departures }

@@ -24,12 +24,17 @@ const (
 	Readback
 )
 
-// Blocks double from the smallest to the largest. With the size at which a resource gets memory of
-// its own, the 4,096 allocations that Vulkan promises hold at least 32 GiB.
+// Blocks double from the smallest to the largest, and a resource of dedicatedSize gets one of its own.
+//
+// A block is freed only when it is empty, so a resource may not go in one that is more than blockRatio
+// times its size: it would keep all that memory once its larger neighbours had gone. Any resource may go
+// in a block of commonBlock, so the 4,096 allocations that Vulkan promises hold at least 8 GiB.
 const (
 	smallestBlock = 256 << 10
+	commonBlock   = 2 << 20
 	largestBlock  = 64 << 20
 	dedicatedSize = 8 << 20
+	blockRatio    = 8
 )
 
 // poolKey keeps buffers and images in separate blocks, so bufferImageGranularity never applies.
@@ -141,9 +146,9 @@ func (m *allocator) allocateFrom(key poolKey, size, alignment int, kind Memory) 
 	mapped := m.types[key.memoryType]&hostVisible != 0 && (kind != DeviceLocal || m.force.DirtyMemory)
 	blockSize := size
 	if size < dedicatedSize {
-		shared := 0
+		shared, largest := 0, min(max(blockRatio*size, commonBlock), largestBlock)
 		for _, b := range m.pools[key] {
-			if b.dedicated || mapped != (b.mapped != nil) {
+			if b.dedicated || b.size > largest || mapped != (b.mapped != nil) {
 				continue
 			}
 			if offset, ok := b.free.take(size, alignment); ok {
@@ -152,7 +157,7 @@ func (m *allocator) allocateFrom(key poolKey, size, alignment int, kind Memory) 
 			}
 			shared += b.size
 		}
-		blockSize = max(size, min(max(shared, smallestBlock), largestBlock, m.dev.Limits.MaxAllocation))
+		blockSize = max(size, min(max(shared, smallestBlock), largest, m.dev.Limits.MaxAllocation))
 	}
 	b, err := m.newBlock(key, blockSize, mapped)
 	if errors.Is(err, ErrOutOfMemory) && blockSize > size {

@@ -23,7 +23,7 @@ type chunk struct {
 
 const (
 	smallestChunk = 64 << 10
-	patience      = 256 // rounds before unused memory is given back
+	patience      = 64 // rounds before unused memory is given back
 )
 
 func (l *linear) take(d *Device, size int) (Scratch, error) {

@@ -8,36 +8,40 @@ import (
 	"github.com/throng/throng/vk"
 )
 
-// chunk is a run of a crowd's slots, with the buffers that its passes work in.
+// chunk is a run of a crowd's rows, with the buffers that its passes work in.
 type chunk struct {
-	crowd        *crowd
-	first, slots int
-	seen         uint64 // the crowd's clock at the last upload
+	crowd    *crowd
+	first    int     // its first row
+	slots    []int32 // by row
+	seen     uint64  // the crowd's clock at the last upload
+	uploaded int     // how many rows, from its first, still hold the slot that they had then
 
-	slotRoom                                      int
+	rowRoom                                       int
 	instances, starts, marks, counts, plan, drawn *gpu.Buffer
 	locals, palettes, morphWeights                *gpu.Buffer
 
-	sampleRoom       int
-	samples, cursors *gpu.Buffer
+	sampleCount, sampleRoom int
+	sampleSlack             slack
+	samples, cursors        *gpu.Buffer
 
 	constraintCount int // in this frame
 	overridesMorphs bool
+	constraintSlack slack
 	constraints     *gpu.Buffer
 
 	jobs     []job      // its own, and then one for each mesh
 	drawSets []*gpu.Set // by mesh
 }
 
-// size is the number of entries that the chunk's buffers have in this frame.
-func (ch *chunk) size() int { return ch.slots }
+// size is the number of the chunk's rows.
+func (ch *chunk) size() int { return len(ch.slots) }
 
-func (ch *chunk) fitSlots(rec *gpu.Recorder, frames *gpu.Frames, slots int) (err error) {
-	if ch.slots = slots; slots <= ch.slotRoom {
+func (ch *chunk) fitRows(rec *gpu.Recorder, frames *gpu.Frames) (err error) {
+	if ch.size() <= ch.rowRoom {
 		return nil
 	}
-	ch.releaseSlots(frames)
-	m, room := ch.crowd.model, roomFor(slots, ch.crowd.rig.chunkSize)
+	ch.releaseRows(frames)
+	m, room := ch.crowd.model, roomFor(ch.size(), ch.crowd.rig.chunkSize)
 	buffer := func(size int, usage gpu.BufferUsage) (b *gpu.Buffer) {
 		if err == nil {
 			b, err = frames.Device().NewBuffer(size, gpu.StorageUsage|usage, gpu.DeviceLocal)
@@ -56,7 +60,7 @@ func (ch *chunk) fitSlots(rec *gpu.Recorder, frames *gpu.Frames, slots int) (err
 	if err != nil {
 		return err
 	}
-	ch.slotRoom, ch.seen = room, 0
+	ch.rowRoom, ch.uploaded = room, 0
 	rec.Fill(ch.marks, 0, ch.marks.Size(), ^uint32(0)) // nobody has a level yet
 	return frames.Upload(ch.plan, m.boneMapOffset(), gpu.Bytes(m.BoneMap))
 }
@@ -64,7 +68,7 @@ func (ch *chunk) fitSlots(rec *gpu.Recorder, frames *gpu.Frames, slots int) (err
 func (ch *chunk) fitSamples(frames *gpu.Frames, samples int) (err error) {
 	most := largestBuffer(frames.Device()) / layout.Size[layout.Cursor]()
 	if samples > most {
-		return fmt.Errorf("%d samples for %d characters are %w, which allow %d", samples, ch.slots, vk.ErrLimit, most)
+		return fmt.Errorf("%d samples for %d characters are %w, which allow %d", samples, ch.size(), vk.ErrLimit, most)
 	}
 	frames.Release(ch.samples, ch.cursors)
 	ch.samples, ch.cursors, ch.sampleRoom = nil, nil, 0
@@ -79,14 +83,22 @@ func (ch *chunk) fitSamples(frames *gpu.Frames, samples int) (err error) {
 	return nil
 }
 
-func (ch *chunk) releaseSlots(frames *gpu.Frames) {
+func (ch *chunk) releaseRows(frames *gpu.Frames) {
 	for _, b := range [...]**gpu.Buffer{&ch.instances, &ch.starts, &ch.marks, &ch.counts, &ch.plan, &ch.drawn, &ch.locals, &ch.palettes, &ch.morphWeights} {
 		frames.Release(*b)
 		*b = nil
 	}
-	ch.slotRoom = 0
+	ch.rowRoom = 0
 }
 
-func cullGroups(slots int) int {
-	return (slots + layout.CullGroupSize - 1) / layout.CullGroupSize
+func (ch *chunk) release(frames *gpu.Frames) {
+	for i := range ch.jobs {
+		ch.jobs[i].unbind(frames)
+	}
+	ch.releaseRows(frames)
+	frames.Release(ch.samples, ch.cursors, ch.constraints)
+}
+
+func cullGroups(rows int) int {
+	return (rows + layout.CullGroupSize - 1) / layout.CullGroupSize
 }

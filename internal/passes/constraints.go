@@ -8,13 +8,16 @@ import (
 // stageConstraints uploads a chunk's overrides, look-ats and IK chains, with their joints as tracks.
 func (p *Pipeline) stageConstraints(rec *gpu.Recorder, ch *chunk) error {
 	state := ch.crowd.state
-	if ch.constraintCount, ch.overridesMorphs = 0, false; !state.AnyConstrained() {
-		return nil
-	}
-	for slot := range ch.slots {
-		ch.constraintCount += len(state.Constraints(ch.first + slot))
+	if ch.constraintCount, ch.overridesMorphs = 0, false; state.AnyConstrained() {
+		for _, slot := range ch.slots {
+			ch.constraintCount += len(state.Constraints(int(slot)))
+		}
 	}
 	size := ch.constraintCount * layout.Size[layout.Constraint]()
+	if ch.constraints != nil && p.shouldShrink(&ch.constraintSlack, max(size, fewBytes), ch.constraints.Size()) {
+		p.frames.Release(ch.constraints)
+		ch.constraints = nil
+	}
 	if size == 0 {
 		return nil
 	}
@@ -29,14 +32,14 @@ func (p *Pipeline) stageConstraints(rec *gpu.Recorder, ch *chunk) error {
 		}
 	}
 	records := gpu.Slice[layout.Constraint](scratch.Bytes)
-	for slot := range ch.slots {
-		list := state.Constraints(ch.first + slot)
+	for row, slot := range ch.slots {
+		list := state.Constraints(int(slot))
 		for i, c := range list {
 			ch.overridesMorphs = ch.overridesMorphs || c.Kind == layout.Morph
 			for k := 0; k < len(c.Joints) && c.Kind != layout.Morph; k++ {
 				c.Joints[k] = ch.crowd.rig.TrackOf(c.Joints[k])
 			}
-			if c.Slot = uint32(slot); i == 0 {
+			if c.Slot = uint32(row); i == 0 {
 				c.Rest = uint32(len(list))
 			}
 			records[i] = c

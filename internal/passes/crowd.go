@@ -2,7 +2,6 @@ package passes
 
 import (
 	"fmt"
-	"iter"
 	"time"
 
 	"github.com/throng/throng/graph"
@@ -18,6 +17,7 @@ type crowd struct {
 	state  crowdstate.View
 	model  *model
 	rig    *rig
+	rows   rows
 	chunks []*chunk
 	depth  int    // how many crowds it rides, one on another
 	frame  uint64 // the last that listed it
@@ -29,14 +29,21 @@ type crowd struct {
 	boundsStale    bool
 	additiveLayers int             // the most that bounds allow for
 	useClock       uint64          // the state's, when the rig was last fitted
-	carried        map[int]float64 // by joint: how far its riders have reached
+	carried        map[int]float64 // by joint: the reach of riders that bounds allow for
+	carrying       map[int]float64 // by joint: the reach of this frame's riders
 
+	// These are for its own riding.
+	loads  loads
 	mounts mounts
 }
 
 // stage records the copies that bring the GPU's side of a crowd up to date.
 func (p *Pipeline) stage(rec *gpu.Recorder, c *crowd) error {
-	slots := len(c.state.Instances())
+	c.fitCarried()
+	if p.shouldShrink(&c.rows.slack, max(c.source.Len(), fewRows), len(c.rows.slots)) {
+		c.releaseChunks(p.frames)
+		c.rows.forget()
+	}
 	if c.source.Len() == 0 {
 		return nil
 	}
@@ -46,12 +53,9 @@ func (p *Pipeline) stage(rec *gpu.Recorder, c *crowd) error {
 	if err := c.uploadReferences(p.frames); err != nil {
 		return err
 	}
-	for i, first := 0, 0; first < slots; i, first = i+1, first+c.rig.chunkSize {
-		if i == len(c.chunks) {
-			c.chunks = append(c.chunks, p.newChunk(c, first))
-		}
-		ch := c.chunks[i]
-		if err := ch.fitSlots(rec, p.frames, min(slots-first, c.rig.chunkSize)); err != nil {
+	p.cutIntoChunks(c)
+	for _, ch := range c.chunks {
+		if err := ch.fitRows(rec, p.frames); err != nil {
 			return err
 		}
 		if err := p.stageSamples(rec, ch); err != nil {
@@ -68,6 +72,25 @@ func (p *Pipeline) stage(rec *gpu.Recorder, c *crowd) error {
 		c.bounds, c.boundsStale = c.model.BoundsFor(c.additiveLayers, c.state, c.carried), false
 	}
 	return nil
+}
+
+// cutIntoChunks gives new characters their rows, and shares the rows out among chunks.
+func (p *Pipeline) cutIntoChunks(c *crowd) {
+	firstChanged, size := c.rows.cover(c.state), c.rig.chunkSize
+	for i, first := 0, 0; first < len(c.rows.slots); i, first = i+1, first+size {
+		if i == len(c.chunks) {
+			c.chunks = append(c.chunks, p.newChunk(c, first))
+		}
+		ch := c.chunks[i]
+		ch.slots = c.rows.slots[first:min(first+size, len(c.rows.slots))]
+		ch.uploaded = min(ch.uploaded, max(firstChanged-first, 0))
+	}
+}
+
+// locate returns the chunk that holds an occupied slot, and its row in that chunk.
+func (c *crowd) locate(slot int) (*chunk, uint32) {
+	row := c.rows.of(slot)
+	return c.chunks[row/c.rig.chunkSize], uint32(row % c.rig.chunkSize)
 }
 
 func (c *crowd) uploadReferences(frames *gpu.Frames) error {
@@ -94,16 +117,21 @@ func (c *crowd) uploadReferences(frames *gpu.Frames) error {
 	return nil
 }
 
-// stageSamples packs straight into mapped memory, and again into more if that proves too little.
+// stageSamples packs straight into mapped memory. If the samples outgrow their room, it makes more and packs again.
 func (p *Pipeline) stageSamples(rec *gpu.Recorder, ch *chunk) error {
-	startsSize := 4 * (ch.slots + 1)
+	if p.shouldShrink(&ch.sampleSlack, max(ch.sampleCount, samplesInAFade*ch.size(), fewBytes/layout.Size[layout.Sample]()), ch.sampleRoom) {
+		if err := ch.fitSamples(p.frames, ch.sampleCount); err != nil {
+			return err
+		}
+	}
+	startsSize := 4 * (ch.size() + 1)
 	for {
 		scratch, err := p.frames.Scratch(startsSize + ch.sampleRoom*layout.Size[layout.Sample]())
 		if err != nil {
 			return err
 		}
 		began := time.Now()
-		packed := pack(ch.crowd.source.Animator, ch.crowd.state, ch.first, gpu.Slice[uint32](scratch.Bytes[:startsSize]), gpu.Slice[layout.Sample](scratch.Bytes[startsSize:]))
+		packed := pack(ch.crowd.source.Animator, ch.crowd.state, ch.slots, gpu.Slice[uint32](scratch.Bytes[:startsSize]), gpu.Slice[layout.Sample](scratch.Bytes[startsSize:]))
 		p.meter.stats.Pack += time.Since(began)
 		if packed.longest > maxSamples {
 			return fmt.Errorf("a character plays %d clips at once, past the limit of %d", packed.longest, maxSamples)
@@ -114,10 +142,11 @@ func (p *Pipeline) stageSamples(rec *gpu.Recorder, ch *chunk) error {
 			}
 			continue
 		}
-		// Bounds never shrink, so they do not flicker.
+		// The allowance for additive layers never falls, so that fades do not keep remaking the bounds.
 		if c := ch.crowd; packed.additiveLayers > c.additiveLayers {
 			c.additiveLayers, c.boundsStale = packed.additiveLayers, true
 		}
+		ch.sampleCount = packed.samples
 		size := packed.samples * layout.Size[layout.Sample]()
 		rec.Copy(ch.starts, scratch.Buffer, gpu.Region{From: scratch.Offset, Size: startsSize})
 		if size > 0 {
@@ -125,59 +154,6 @@ func (p *Pipeline) stageSamples(rec *gpu.Recorder, ch *chunk) error {
 		}
 		p.meter.stats.UploadBytes += startsSize + size
 		return nil
-	}
-}
-
-// stageInstances patches the transforms and tints that have changed.
-func (p *Pipeline) stageInstances(rec *gpu.Recorder, ch *chunk) error {
-	state, size := ch.crowd.state, layout.Size[layout.Instance]()
-	total := 0
-	p.regions = p.regions[:0]
-	for first, end := range changed(state, ch.seen, ch.first, ch.first+ch.slots) {
-		p.regions = append(p.regions, gpu.Region{From: total, To: (first - ch.first) * size, Size: (end - first) * size})
-		total += (end - first) * size
-	}
-	if total > 0 {
-		scratch, err := p.frames.Scratch(total)
-		if err != nil {
-			return err
-		}
-		all := gpu.Bytes(state.Instances()[ch.first:])
-		for i, region := range p.regions {
-			copy(scratch.Bytes[region.From:], all[region.To:region.To+region.Size])
-			p.regions[i].From += scratch.Offset
-		}
-		rec.Copy(ch.instances, scratch.Buffer, p.regions...)
-		p.meter.stats.UploadBytes += total
-	}
-	ch.seen = state.Clock()
-	return nil
-}
-
-// changed yields the runs of slots, between from and to, that have changed since a reading of the
-// clock. It bridges short gaps, since one more copy costs a GPU more than a few more bytes.
-func changed(state crowdstate.View, since uint64, from, to int) iter.Seq2[int, int] {
-	const longestGap = 3
-	return func(yield func(first, end int) bool) {
-		if since == state.Clock() {
-			return
-		}
-		first, end, stamps := 0, 0, state.Stamps()
-		for slot := from; slot < to; slot++ {
-			if stamps[slot] <= since {
-				continue
-			}
-			if end == first || slot-end > longestGap {
-				if end > first && !yield(first, end) {
-					return
-				}
-				first = slot
-			}
-			end = slot + 1
-		}
-		if end > first {
-			yield(first, end)
-		}
 	}
 }
 
@@ -191,14 +167,15 @@ func (c *crowd) mixedWinding() bool {
 }
 
 func (c *crowd) release(frames *gpu.Frames) {
+	c.releaseChunks(frames)
+	frames.Release(c.references)
+	c.references, c.blendings = nil, 0
+}
+
+func (c *crowd) releaseChunks(frames *gpu.Frames) {
 	for _, ch := range c.chunks {
-		for i := range ch.jobs {
-			ch.jobs[i].unbind(frames)
-		}
-		ch.releaseSlots(frames)
-		frames.Release(ch.samples, ch.cursors, ch.constraints)
+		ch.release(frames)
 	}
 	c.mounts.release(frames)
-	frames.Release(c.references)
-	c.chunks, c.references, c.blendings = nil, nil, 0
+	c.chunks = nil
 }

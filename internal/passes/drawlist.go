@@ -29,7 +29,7 @@ type Model struct {
 // A Batch is one chunk of a crowd.
 type Batch struct {
 	ListedCrowd
-	First, Slots   int
+	Slots          []int32 // in rising order; some may be vacant
 	Model          *Model
 	Bounds         [4]float32 // the sphere, in the model's space, that culling takes to hold any pose
 	Sets           []*gpu.Set // by mesh

@@ -17,21 +17,21 @@ const faintest = 1e-12
 
 // packed describes what pack wrote.
 type packed struct {
-	samples        int // how many
-	room           int // how many there must be room for; if there was not, the rest is not to be trusted
-	longest        int // the samples of a character that has too many
-	additiveLayers int // the most of any character
+	samples        int // how many it wrote
+	room           int // how many it needs room for, if it had too little; the other fields are then wrong
+	longest        int // the number of samples of a character that has too many, if any has
+	additiveLayers int // the most additive layers that any character plays
 }
 
-// pack writes the poses of a run of slots as the shaders read them. starts has an entry for each
+// pack writes the poses of some slots as the shaders read them. starts has an entry for each
 // slot and one more. Both may be write-combined memory, so it writes in order and never reads.
-func pack(animator *graph.Animator, state crowdstate.View, first int, starts []uint32, samples []layout.Sample) (result packed) {
+func pack(animator *graph.Animator, state crowdstate.View, slots []int32, starts []uint32, samples []layout.Sample) (result packed) {
 	plain := !state.AnyHeld() && len(state.Carriers()) == 0
-	count, slots := 0, len(starts)-1
-	for i := range slots {
-		poseLayers, from, present := animator.SamplesAt(first + i)
+	count := 0
+	for i, slot := range slots {
+		poseLayers, from, present := animator.SamplesAt(int(slot))
 		if !plain {
-			poseLayers, from, present = shown(state, first+i, poseLayers, from, present)
+			poseLayers, from, present = shown(state, int(slot), poseLayers, from, present)
 		}
 		if !present {
 			starts[i] = uint32(count) | layout.FreeSlot
@@ -51,7 +51,7 @@ func pack(animator *graph.Animator, state crowdstate.View, first int, starts []u
 			result.longest = len(from)
 		}
 	}
-	starts[slots] = uint32(count)
+	starts[len(slots)] = uint32(count)
 	result.samples = count
 	return result
 }

@@ -29,8 +29,10 @@ func BenchmarkPack(b *testing.B) {
 		b.Fatal(err)
 	}
 	starts, samples := make([]uint32, count+1), make([]layout.Sample, 2*count)
+	var all rows
+	all.cover(hidden.Of(crowd).View())
 	for b.Loop() {
-		pack(crowd.Animator, hidden.Of(crowd).View(), 0, starts, samples)
+		pack(crowd.Animator, hidden.Of(crowd).View(), all.slots, starts, samples)
 	}
 	b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N)/count, "ns/character")
 }

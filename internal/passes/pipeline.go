@@ -48,6 +48,9 @@ type Pipeline struct {
 	crowds       map[*scene.Crowd]*crowd
 	frame        uint64
 
+	skinnedSlack slack
+	starved      bool // the last frame ran out of memory
+
 	// These are kept between frames only for their memory.
 	order   []*crowd // carriers before their riders
 	jobs    []*job   // in that order too
@@ -139,6 +142,7 @@ func (p *Pipeline) Record(cmd vk.CommandBuffer, slot int, view View, crowds []Li
 		return err
 	}
 	err := p.record(p.frames.Record(gpu.CommandBuffer(cmd)), &view, crowds)
+	p.starved = errors.Is(err, vk.ErrOutOfMemory)
 	return cmp.Or(err, p.frames.End())
 }
 
@@ -159,7 +163,7 @@ func (p *Pipeline) record(rec *gpu.Recorder, view *View, crowds []ListedCrowd) e
 	}
 	// Riders go first, since their carriers' bounds must hold theirs.
 	for _, c := range slices.Backward(p.order) {
-		if err := cmp.Or(p.stage(rec, c), p.widenCarriers(c)); err != nil {
+		if err := cmp.Or(p.stage(rec, c), p.loadCarriers(c)); err != nil {
 			return c.explain(err)
 		}
 	}
@@ -214,7 +218,7 @@ func (p *Pipeline) admit(crowds []ListedCrowd) error {
 			if err != nil {
 				return err
 			}
-			c = &crowd{source: source, state: listed.State, model: m, rig: m.rig, boundsStale: true, carried: map[int]float64{}}
+			c = &crowd{source: source, state: listed.State, model: m, rig: m.rig, boundsStale: true, carried: map[int]float64{}, carrying: map[int]float64{}}
 			p.crowds[source] = c
 		}
 		if c.frame == p.frame {
@@ -244,9 +248,9 @@ func (p *Pipeline) fitSkinned() (mayOverflow bool, err error) {
 		needed += c.source.Len() * c.model.SkinnedBytes()
 	}
 	wanted := min(needed, p.options.SkinBudget)
-	if size := roomFor(wanted, p.options.SkinBudget); p.skinned == nil || p.skinned.Size() < wanted || p.skinned.Size() > 4*max(size, 16) {
+	if p.skinned == nil || p.skinned.Size() < wanted || p.shouldShrink(&p.skinnedSlack, max(wanted, fewBytes), p.skinned.Size()) {
 		p.frames.Release(p.skinned)
-		if p.skinned, err = p.device.NewBuffer(size, gpu.StorageUsage, gpu.DeviceLocal); err != nil {
+		if p.skinned, err = p.device.NewBuffer(roomFor(wanted, p.options.SkinBudget), gpu.StorageUsage, gpu.DeviceLocal); err != nil {
 			return false, fmt.Errorf("skinned vertices: %w", err)
 		}
 	}
@@ -265,7 +269,7 @@ func (p *Pipeline) publish(mayOverflow bool) {
 			continue
 		}
 		p.List.Batches = append(p.List.Batches, Batch{
-			ListedCrowd: ListedCrowd{c.source, c.state}, First: ch.first, Slots: ch.slots, Model: &c.model.Model, Bounds: c.bounds,
+			ListedCrowd: ListedCrowd{c.source, c.state}, Slots: ch.slots, Model: &c.model.Model, Bounds: c.bounds,
 			Sets: ch.drawSets, Plan: ch.plan, Palettes: ch.palettes,
 			MayOverflow: mayOverflow, MixedWinding: c.mixedWinding(),
 		})
@@ -280,13 +284,4 @@ func (p *Pipeline) Idle() error {
 	}
 	p.frames.Idle()
 	return p.meter.collectAll(p.frames.Slot())
-}
-
-// roomFor returns a capacity with room to grow, so that growing costs a constant for each item.
-func roomFor(count, limit int) int {
-	return min(count+count/4, limit)
-}
-
-func largestBuffer(device *gpu.Device) int {
-	return min(device.Limits.MaxStorageRange, device.Limits.MaxAllocation)
 }

@@ -24,6 +24,23 @@ type View struct {
 	Floor float32
 }
 
+// PixelsPerUnit is the size on the picture of one world unit, where clip-space w is 1.
+func (v *View) PixelsPerUnit() float32 {
+	return v.ViewProjection.Row(1).Vec3().Len() * float32(v.Height) / 2
+}
+
+// Planes returns the planes around what can be seen, of unit length and facing inward.
+func (v *View) Planes() (planes [6]mgl32.Vec4) {
+	x, y, z, w := v.ViewProjection.Rows()
+	for i, plane := range [...]mgl32.Vec4{w.Add(x), w.Sub(x), w.Add(y), w.Sub(y), z, w.Sub(z)} {
+		// A plane at infinity has no normal. It is left as zero, which holds everything.
+		if length := plane.Vec3().Len(); length > 0 {
+			planes[i] = plane.Mul(1 / length)
+		}
+	}
+	return planes
+}
+
 func (v *View) uniform(options *Options) (layout.View, error) {
 	uniform := layout.View{Depth: v.ViewProjection.Row(3)}
 	for _, x := range [...]float32{v.ViewProjection.Abs().Mul4x1(mgl32.Vec4{1, 1, 1, 1}).Len(), v.ShadowsFrom.Len(), v.Floor} {
@@ -31,22 +48,18 @@ func (v *View) uniform(options *Options) (layout.View, error) {
 			return uniform, fmt.Errorf("view: %w", graph.ErrNotFinite)
 		}
 	}
-	x, y, z, w := v.ViewProjection.Rows()
-	if pixelsPerUnit := y.Vec3().Len() * float32(v.Height) / 2; pixelsPerUnit > 0 {
+	if pixelsPerUnit := v.PixelsPerUnit(); pixelsPerUnit > 0 {
 		uniform.UnitsPerError = cmp.Or(options.LODError, 1) / pixelsPerUnit
 	}
 	if options.NoCulling {
 		return uniform, nil
 	}
-	for i, plane := range [...]mgl32.Vec4{w.Add(x), w.Sub(x), w.Add(y), w.Sub(y), z, w.Sub(z)} {
-		// A plane at infinity has no normal. Left as zero, it holds everything.
-		if length := plane.Vec3().Len(); length > 0 {
-			uniform.Planes[i] = plane.Mul(1 / length)
-		}
+	for i, plane := range v.Planes() {
+		uniform.Planes[i] = plane
 	}
 	if v.ShadowsFrom != (mgl32.Vec3{}) {
 		toLight := v.ShadowsFrom.Normalize()
-		// A light at or under the horizon throws shadows as good as for ever.
+		// A light at or under the horizon throws shadows of no end.
 		const lowest = 1e-4
 		floor := v.Floor
 		if toLight.Y() < lowest {

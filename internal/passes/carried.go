@@ -1,0 +1,90 @@
+package passes
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/throng/throng/internal/crowdstate"
+)
+
+// A load is how far one crowd's riders reach from one joint of another, in that joint's space.
+type load struct {
+	carrier crowdstate.View
+	joint   int
+	reach   float64
+}
+
+// loads are a crowd's, with what they were measured from.
+type loads struct {
+	list              []load
+	clock, departures uint64 // the crowd's own clock, and the sum of its carriers' departures
+	bounds            [4]float32
+}
+
+// longestReach keeps a carrier's bounds finite, whatever the offsets of its riders.
+const longestReach = 1e12
+
+// loadCarriers tells the crowds that c rides how far its characters reach. Their bounds must hold
+// their riders, so that a carrier is posed whenever its rider may show.
+func (p *Pipeline) loadCarriers(c *crowd) error {
+	var departures uint64
+	for _, view := range c.state.Carriers() {
+		if carrier := p.crowds[CrowdOf(view)]; carrier == nil || carrier.frame != p.frame {
+			return fmt.Errorf("it rides a crowd of %q, which the scene must list too", CrowdOf(view).Model().Name())
+		}
+		departures += view.Departures()
+	}
+	if l := &c.loads; l.clock != c.state.Clock() || l.departures != departures || l.bounds != c.bounds {
+		l.clock, l.departures, l.bounds = c.state.Clock(), departures, c.bounds
+		l.measure(c.state)
+	}
+	for _, l := range c.loads.list {
+		carrier := p.crowds[CrowdOf(l.carrier)]
+		carrier.carrying[l.joint] = max(carrier.carrying[l.joint], l.reach)
+	}
+	return nil
+}
+
+func (l *loads) measure(state crowdstate.View) {
+	clear(l.list)
+	if l.list = l.list[:0]; len(state.Carriers()) == 0 {
+		return
+	}
+	centre, radius := mgl64.Vec4{float64(l.bounds[0]), float64(l.bounds[1]), float64(l.bounds[2]), 1}, float64(l.bounds[3])
+	for slot := range state.Slots() {
+		mount := state.Mount(slot)
+		if !mount.Rides() || state.Orphaned(slot) {
+			continue
+		}
+		// The Frobenius norm bounds any stretch, and is at most √3 too large.
+		var distance2, stretch2 float64
+		for _, row := range state.Transform(slot) {
+			wide := mgl64.Vec4{float64(row[0]), float64(row[1]), float64(row[2]), float64(row[3])}
+			distance2, stretch2 = distance2+wide.Dot(centre)*wide.Dot(centre), stretch2+wide.Vec3().LenSqr()
+		}
+		i := slices.IndexFunc(l.list, func(l load) bool { return l.carrier == mount.Carrier && l.joint == mount.Joint })
+		if i < 0 {
+			i, l.list = len(l.list), append(l.list, load{carrier: mount.Carrier, joint: mount.Joint})
+		}
+		l.list[i].reach = max(l.list[i].reach, min(math.Sqrt(distance2)+radius*math.Sqrt(stretch2), longestReach))
+	}
+}
+
+// fitCarried makes the bounds allow for this frame's riders. They narrow again only once the riders
+// reach half as far, so that offsets which change in every frame do not keep remaking them.
+func (c *crowd) fitCarried() {
+	for joint, reach := range c.carrying {
+		if reach > c.carried[joint] {
+			c.carried[joint], c.boundsStale = reach, true
+		}
+	}
+	for joint, allowed := range c.carried {
+		if reach := c.carrying[joint]; 2*reach < allowed {
+			c.carried[joint], c.boundsStale = reach, true
+		}
+	}
+	clear(c.carrying)
+}
