@@ -9,7 +9,6 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/throng/throng/graph"
-	"github.com/throng/throng/internal/crowdstate"
 	"github.com/throng/throng/internal/gpu"
 	"github.com/throng/throng/internal/layout"
 	"github.com/throng/throng/internal/passes"
@@ -23,7 +22,10 @@ func (r *Renderer) describe(s *scene.Scene, width, height int) (passes.View, err
 	if r.crowds, err = passes.ListCrowds(r.crowds, s.Crowds, true); err != nil {
 		return passes.View{}, err
 	}
-	if r.lens, err = lensOf(s.Camera, r.crowds, float32(width)/float32(height), &r.target); err != nil {
+	if err := r.survey.begin(r.passes, r.crowds); err != nil {
+		return passes.View{}, err
+	}
+	if r.lens, err = lensOf(s.Camera, &r.survey, float32(width)/float32(height), &r.target); err != nil {
 		return passes.View{}, err
 	}
 	r.frame = layout.Frame{ViewProjection: r.lens.viewProjection, Eye: r.lens.eye, Exposure: cmp.Or(s.Exposure, 1), Background: background(s)}
@@ -34,25 +36,36 @@ func (r *Renderer) describe(s *scene.Scene, width, height int) (passes.View, err
 		}
 	}
 	view := passes.View{ViewProjection: r.lens.viewProjection, Height: height}
-	if !r.options.NoGround {
-		describeGround(&r.frame, s, r.crowds, &r.lens)
-	}
-	if !r.options.NoShadows && r.frame.SunColor != ([3]float32{}) {
-		casters, err := r.measureCasters()
-		if err != nil {
-			return view, err
-		}
-		if casters.lo != casters.hi {
-			view.ShadowsFrom, view.Floor = r.frame.ToSun, min(casters.lo.Y(), s.Ground.Height)
-			r.shadows.fit(&r.frame, &r.lens, casters, view.Floor)
-		}
-	}
+	r.fitGroundAndShadows(s, &view)
 	for _, x := range gpu.Slice[float32](gpu.BytesOf(&r.frame)) {
 		if x*0 != 0 {
 			return view, fmt.Errorf("the scene's camera, ground or light: %w", graph.ErrNotFinite)
 		}
 	}
 	return view, nil
+}
+
+// fitGroundAndShadows fits both to the characters, and tells the compute passes where shadows fall.
+func (r *Renderer) fitGroundAndShadows(s *scene.Scene, view *passes.View) {
+	ground, shadows := !r.options.NoGround, !r.options.NoShadows && r.frame.SunColor != [3]float32{}
+	if !ground && !shadows {
+		return
+	}
+	seen := sight{planes: view.Planes(), w: view.ViewProjection.Row(3), pixelsPerUnit: view.PixelsPerUnit(), floor: -math.MaxFloat32}
+	if shadows {
+		seen.toSun = r.frame.ToSun
+	}
+	if ground && r.lens.standpoint().Y() > s.Ground.Height {
+		seen.floor = s.Ground.Height
+	}
+	casters := r.survey.casters(&seen)
+	if ground {
+		describeGround(&r.frame, s, &r.lens, casters.restLo, casters.restHi, r.survey.typical.side)
+	}
+	if shadows && casters.lo != casters.hi {
+		view.ShadowsFrom, view.Floor = r.frame.ToSun, min(casters.lo.Y(), s.Ground.Height)
+		r.shadows.fit(&r.frame, &r.lens, casters, view.Floor)
+	}
 }
 
 func background(s *scene.Scene) mgl32.Vec3 {
@@ -67,40 +80,13 @@ func describeDaylight(frame *layout.Frame, s *scene.Scene) {
 	frame.Nadir = srgb.Linear(s.Sky.Bounce, color.NRGBA{R: 176, G: 168, B: 158}).Mul(sky)
 }
 
-func describeGround(frame *layout.Frame, s *scene.Scene, crowds []passes.ListedCrowd, view *lens) {
+// describeGround spreads the ground under a box. The size is the longest side of a character.
+func describeGround(frame *layout.Frame, s *scene.Scene, view *lens, lo, hi mgl32.Vec3, size float32) {
 	centre := mgl32.Vec3{view.target.X(), s.Ground.Height, view.target.Z()}
-	size := characterSize(crowds)
-	lo, hi := boundsOf(crowds)
 	furthest := lo.Add(hi).Mul(0.5).Sub(centre).Len() + hi.Sub(lo).Len()/2
 	frame.GroundCentre, frame.GroundReach = centre, max(5*view.standpoint().Sub(centre).Len(), 15*size, 3*furthest)
 	frame.GroundColor = srgb.Linear(s.Ground.Color, color.NRGBA{R: 172, G: 176, B: 174})
 	// By default the lines are a round number apart, near half a character's size.
 	spacing := cmp.Or(s.Ground.Grid, float32(math.Pow(10, math.Round(math.Log10(float64(size)/2)))))
 	frame.GroundGrid = max(1/spacing, 0)
-}
-
-// characterSize is the longest side of one of the scene's characters, or 1 if it has none.
-func characterSize(crowds []passes.ListedCrowd) float32 {
-	for _, crowd := range crowds {
-		for slot := range crowd.State.Slots() {
-			lo, hi := crowd.Source.Model().Bounds()
-			sides := hi.Sub(lo)
-			if size := max(sides[0], sides[1], sides[2]) * mgl32.ExtractMaxScale(crowd.State.Transform(slot).Matrix()); size > 0 {
-				return size
-			}
-			break
-		}
-	}
-	return 1
-}
-
-// boundsOf is [scene.Scene.Bounds] for crowds that have been measured.
-func boundsOf(crowds []passes.ListedCrowd) (lo, hi mgl32.Vec3) {
-	all := crowdstate.NoExtent()
-	for _, crowd := range crowds {
-		if extent := crowd.State.Extent(); extent.Scale() > 0 {
-			all.Add(extent.Corners())
-		}
-	}
-	return all.Corners()
 }

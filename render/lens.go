@@ -9,7 +9,6 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/throng/throng/graph"
-	"github.com/throng/throng/internal/passes"
 	"github.com/throng/throng/scene"
 )
 
@@ -33,13 +32,13 @@ func (r ray) at(depth float32) mgl32.Vec3 { return r.from.Add(r.step.Mul(depth))
 func (l *lens) orthographic() bool { return l.eye.W() == 0 }
 
 // lensOf checks a scene's camera, and works out its lens for a target.
-func lensOf(camera scene.Camera, crowds []passes.ListedCrowd, aspect float32, target *Target) (lens, error) {
+func lensOf(camera scene.Camera, survey *survey, aspect float32, target *Target) (lens, error) {
 	var none mgl32.Mat4
 	if camera.FieldOfView < 0 || camera.FieldOfView >= math.Pi || camera.Near < 0 || camera.Far != 0 && camera.Far <= camera.Near {
 		return lens{}, errors.New("the camera needs a field of view below π, in radians, and 0 ≤ Near < Far")
 	}
 	if camera.Eye == camera.Target && camera.ViewMatrix == none {
-		lo, hi := boundsOf(crowds)
+		lo, hi := survey.framed()
 		camera = camera.Framing(lo, hi, aspect)
 	}
 	projection := camera.Projection(aspect, target.ReversedDepth)
@@ -48,7 +47,7 @@ func lensOf(camera scene.Camera, crowds []passes.ListedCrowd, aspect float32, ta
 	}
 	l, err := newLens(camera.View(), projection, target.ReversedDepth)
 	if l.target = camera.Target; camera.ViewMatrix != none {
-		lo, hi := boundsOf(crowds)
+		lo, hi := survey.framed()
 		depth := l.depth.Dot(lo.Add(hi).Mul(0.5).Vec4(1))
 		if !l.orthographic() {
 			depth = max(depth, 0)
@@ -59,7 +58,7 @@ func lensOf(camera scene.Camera, crowds []passes.ListedCrowd, aspect float32, ta
 }
 
 func newLens(view, projection mgl32.Mat4, reversedDepth bool) (lens, error) {
-	// In 32 bits, a near plane is lost in the rounding of a distant eye.
+	// This works in 64 bits, since in 32 the near plane is lost in the rounding of a distant eye.
 	toClip := widen(projection).Mul4(widen(view))
 	x, y, z, w := toClip.Rows()
 	if reversedDepth {
@@ -148,7 +147,7 @@ func (l *lens) mayCut(lo, hi mgl32.Vec3) bool {
 		for axis := range lo {
 			least += min(l.near[axis]*lo[axis], l.near[axis]*hi[axis])
 		}
-		return least < 0
+		return !(least >= 0) // a box that has overflowed gives NaN
 	}
 	for axis, x := range l.eye.Vec3() {
 		if x < lo[axis]-l.nearReach || x > hi[axis]+l.nearReach {

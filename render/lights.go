@@ -71,8 +71,13 @@ func (l *lights) addCarried(crowd passes.ListedCrowd, eye mgl32.Vec3) (err error
 			return err
 		}
 		for _, light := range l.carried {
-			// A joint that is scaled to nothing has no direction: that is how clips hide things.
-			if (i == 0 || light.Type != scene.DirectionalLight) && light.Direction.Len() > 0 {
+			if light.Type == scene.DirectionalLight {
+				light.Position = mgl32.Vec3{}
+			}
+			// A joint that is scaled to nothing has no direction, which is how clips hide things. A light
+			// that floats cannot place would put NaN in every pixel.
+			length := light.Direction.Len()
+			if (i == 0 || light.Type != scene.DirectionalLight) && length > 0 && length <= longestLength && light.Position.Len() <= longestLength {
 				l.all = append(l.all, light)
 			}
 		}

@@ -33,6 +33,7 @@ type Renderer struct {
 
 	crowds     []passes.ListedCrowd
 	frame      layout.Frame
+	survey     survey
 	lens       lens
 	inspection Inspection
 	lights     lights

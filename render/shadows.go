@@ -5,7 +5,6 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/throng/throng/internal/crowdstate"
 	"github.com/throng/throng/internal/gpu"
 	"github.com/throng/throng/internal/layout"
 	"github.com/throng/throng/scene"
@@ -51,40 +50,6 @@ func (s *shadows) tile(cascade, of int) (x, y, size int) {
 	}
 	size = s.size / 2
 	return cascade % 2 * size, cascade / 2 * size, size
-}
-
-// casters is the box that holds every character in any pose.
-type casters struct {
-	lo, hi   mgl32.Vec3
-	smallest float32 // the size of the smallest kind of character
-}
-
-func (r *Renderer) measureCasters() (casters, error) {
-	all, smallest := crowdstate.NoExtent(), float32(math.MaxFloat32)
-	var carried, largestScale float32 // riders are in no crowd's bounds, but stay near their carriers
-	for _, crowd := range r.crowds {
-		loaded, err := r.passes.Load(crowd.Source.Model())
-		if err != nil {
-			return casters{}, err
-		}
-		lo, hi := crowd.State.Extent().Corners()
-		reach := loaded.Overhang
-		scale := crowd.State.Extent().Scale()
-		restLo, restHi := crowd.Source.Model().Bounds()
-		if largestScale = max(largestScale, scale); len(crowd.State.Carriers()) > 0 {
-			carried += max(restLo.Len(), restHi.Len()) + reach
-		}
-		size := max(restHi.Sub(restLo).Len(), reach/100) * scale
-		if size == 0 {
-			continue
-		}
-		margin := mgl32.Vec3{1, 1, 1}.Mul(reach * scale)
-		all.Add(lo.Sub(margin), hi.Add(margin))
-		smallest = min(smallest, size)
-	}
-	lo, hi := all.Corners()
-	margin := mgl32.Vec3{1, 1, 1}.Mul(carried * largestScale)
-	return casters{lo.Sub(margin), hi.Add(margin), smallest}, nil
 }
 
 // A square is part of the sun's view.

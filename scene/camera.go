@@ -8,7 +8,8 @@ import (
 )
 
 // A Camera is a perspective view, or any view that a host's matrices give. While Eye equals Target,
-// as in the zero value, and there is no ViewMatrix, a renderer frames the whole scene.
+// as in the zero value, and there is no ViewMatrix, a renderer frames the whole scene, but for any
+// strays so far out or so large that the other characters would be specks.
 type Camera struct {
 	Eye, Target mgl32.Vec3
 	Up          mgl32.Vec3 // the default is +Y
@@ -30,9 +31,13 @@ type Camera struct {
 // It changes only Eye and Target, and takes no account of the matrices.
 func (c Camera) Framing(lo, hi mgl32.Vec3, aspect float32) Camera {
 	const margin = 1.08
+	const longest, shortest = 1e12, 1e-12 // the squares of lengths beyond these overflow or vanish
 	right, up, back := c.axes()
+	for axis := range lo {
+		lo[axis], hi[axis] = mgl32.Clamp(lo[axis], -longest, longest), mgl32.Clamp(hi[axis], -longest, longest)
+	}
 	centre, half := lo.Add(hi).Mul(0.5), hi.Sub(lo).Mul(0.5)
-	if half == (mgl32.Vec3{}) {
+	if max(mgl32.Abs(half[0]), mgl32.Abs(half[1]), mgl32.Abs(half[2])) < shortest {
 		half = mgl32.Vec3{1, 1, 1}
 	}
 	slopes := [2]float32{c.slope() * aspect / margin, c.slope() / margin}

@@ -20,15 +20,15 @@ func (c *Crowd) ApplyRootMotion() {
 			continue
 		}
 		transform := *view.Transform(slot)
-		var poison float32
+		var nanIfOverflowed float32 // x*0 is 0 unless x is infinite or NaN
 		for axis, offset := range worldTravel(&transform, delta) {
 			transform[axis][3] += offset
-			poison += transform[axis][3] * 0
+			nanIfOverflowed += transform[axis][3] * 0
 		}
 		if delta.Turn != 0 {
-			poison += turnInPlace(&transform, delta.Turn)
+			nanIfOverflowed += turnInPlace(&transform, delta.Turn)
 		}
-		if poison == 0 {
+		if nanIfOverflowed == 0 {
 			state.SetTransform(slot, transform)
 		}
 	}
@@ -51,7 +51,7 @@ func worldTravel(m *layout.Affine, delta graph.RootDelta) mgl32.Vec3 {
 
 // turnInPlace turns a transform about its own Y. Its X and Z keep their lengths, so that a character made
 // broad stays broad. It returns 0, or NaN if the result is not finite.
-func turnInPlace(m *layout.Affine, angle float64) (poison float32) {
+func turnInPlace(m *layout.Affine, angle float64) (nanIfOverflowed float32) {
 	var xx, zz float64
 	for _, row := range m {
 		xx, zz = xx+float64(row[0])*float64(row[0]), zz+float64(row[2])*float64(row[2])
@@ -65,7 +65,7 @@ func turnInPlace(m *layout.Affine, angle float64) (poison float32) {
 	for i := range m {
 		x, z := float64(m[i][0]), float64(m[i][2])
 		m[i][0], m[i][2] = float32(x*cos-z*sin*ratio), float32(z*cos+x*sin/ratio)
-		poison += m[i][0]*0 + m[i][2]*0
+		nanIfOverflowed += m[i][0]*0 + m[i][2]*0
 	}
-	return poison
+	return nanIfOverflowed
 }

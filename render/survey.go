@@ -1,0 +1,184 @@
+package render
+
+import (
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/throng/throng/internal/crowdstate"
+	"github.com/throng/throng/internal/passes"
+)
+
+// A survey finds the boxes that the default camera, the ground and the shadows are fitted to.
+//
+// It leaves out strays, such as a character that has fallen out of the world or been scaled beyond
+// reason, since a box that held those would spoil the picture of all the others. Strays are still drawn.
+// A crowd that has none is taken whole, at no cost for each character.
+type survey struct {
+	crowds  []surveyedCrowd
+	typical typical
+}
+
+type surveyedCrowd struct {
+	passes.ListedCrowd
+	whole          body
+	restLo, restHi mgl32.Vec3 // the model's
+	overhang       float32    // how far any pose may reach beyond that box
+}
+
+const (
+	// A character is a stray past these multiples of the bulk's reach. A camera that took in one so far
+	// out would show the bulk in a few pixels. Shadows blur much sooner, so they are fitted to strays
+	// only while those show.
+	strayForCamera, strayForShadows = 128, 8
+
+	// A stray shows if it or its shadow is in view, and it is at least this many pixels across.
+	leastPixels = 4
+	// A stray's shadow is followed for this many times its size, by when a real sun would have washed it out.
+	longestShadow = 200
+)
+
+func (s *survey) begin(pipeline *passes.Pipeline, crowds []passes.ListedCrowd) error {
+	clear(s.crowds)
+	s.crowds = s.crowds[:0]
+	for _, crowd := range crowds {
+		loaded, err := pipeline.Load(crowd.Source.Model())
+		if err != nil {
+			return err
+		}
+		lo, hi := crowd.Source.Model().Bounds()
+		whole := body{*crowd.State.Extent(), max(hi.Sub(lo).Len(), loaded.Overhang/100), max(lo.Len(), hi.Len())}
+		s.crowds = append(s.crowds, surveyedCrowd{crowd, whole, lo, hi, loaded.Overhang})
+	}
+	s.typical.measure(s.crowds)
+	return nil
+}
+
+// standing returns the number of the crowd's characters, or 0 if none of them both rides nothing and has a size.
+func (c *surveyedCrowd) standing() int {
+	if c.whole.size() > 0 {
+		return c.Source.Len()
+	}
+	return 0
+}
+
+// character returns the body of one character. A rider's is empty.
+func (c *surveyedCrowd) character(slot int) body {
+	b := body{crowdstate.NoExtent(), c.whole.modelSize, c.whole.modelReach}
+	if !c.State.Mount(slot).Rides() {
+		b.AddPlaced(c.restLo, c.restHi, c.State.Transform(slot))
+	}
+	return b
+}
+
+// framed returns the box that the default camera frames.
+func (s *survey) framed() (lo, hi mgl32.Vec3) {
+	all := crowdstate.NoExtent()
+	for i := range s.crowds {
+		crowd := &s.crowds[i]
+		if s.typical.holds(&crowd.whole, strayForCamera) {
+			all.Join(&crowd.whole.Extent)
+		} else if crowd.standing() > 0 {
+			for slot := range crowd.State.Slots() {
+				if b := crowd.character(slot); s.typical.holds(&b, strayForCamera) {
+					all.Join(&b.Extent)
+				}
+			}
+		}
+	}
+	return all.Corners()
+}
+
+// casters are the characters that the ground and the shadows are fitted to.
+type casters struct {
+	restLo, restHi mgl32.Vec3 // the box that holds them at rest
+	lo, hi         mgl32.Vec3 // and in any pose, with their riders
+	smallest       float32    // the size of the smallest kind of character
+}
+
+// casters measures the bulk of the characters, and the strays that show.
+func (s *survey) casters(view *sight) casters {
+	rest, posed, smallest := crowdstate.NoExtent(), crowdstate.NoExtent(), float32(longestLength)
+	var carried float32 // riders are in no crowd's box, but stay near their carriers
+	for i := range s.crowds {
+		crowd := &s.crowds[i]
+		if len(crowd.State.Carriers()) > 0 {
+			carried += crowd.whole.modelReach + crowd.overhang
+		}
+		b := s.castersOf(crowd, view)
+		if b.size() == 0 {
+			continue
+		}
+		lo, hi := b.Corners()
+		margin := mgl32.Vec3{1, 1, 1}.Mul(crowd.overhang * b.Scale())
+		rest.Join(&b.Extent)
+		posed.Add(lo.Sub(margin), hi.Add(margin))
+		// A crowd of specks must not draw the finest cascade to itself.
+		if b.size() >= min(s.typical.size, b.modelSize)/16 {
+			smallest = min(smallest, b.size())
+		}
+	}
+	// Nor may one giant make its crowd count as large.
+	if s.typical.size > 0 {
+		smallest = min(smallest, 2*s.typical.size)
+	}
+	c := casters{smallest: smallest}
+	c.restLo, c.restHi = rest.Corners()
+	lo, hi := posed.Corners()
+	margin := mgl32.Vec3{1, 1, 1}.Mul(min(carried*rest.Scale(), longestLength))
+	c.lo, c.hi = lo.Sub(margin), hi.Add(margin)
+	return c
+}
+
+func (s *survey) castersOf(crowd *surveyedCrowd, view *sight) body {
+	ordinary := func(b *body) bool {
+		lo, _ := b.Corners()
+		return s.typical.holds(b, strayForShadows) && lo.Y()+b.leastSize() >= view.floor
+	}
+	if crowd.standing() == 0 || ordinary(&crowd.whole) {
+		return crowd.whole
+	}
+	kept := body{crowdstate.NoExtent(), crowd.whole.modelSize, crowd.whole.modelReach}
+	for slot := range crowd.State.Slots() {
+		b := crowd.character(slot)
+		if ordinary(&b) || b.drawable() && b.size() <= widestSizeRatio*max(s.typical.size, b.modelSize) && view.shows(&b, crowd.overhang) {
+			kept.Join(&b.Extent)
+		}
+	}
+	return kept
+}
+
+// A sight is what decides whether a stray shows.
+type sight struct {
+	planes        [6]mgl32.Vec4 // the view's, facing inward
+	w             mgl32.Vec4    // gives a point's clip-space w
+	pixelsPerUnit float32       // at w = 1
+	toSun         mgl32.Vec3    // zero without shadows
+	floor         float32       // the height below which the ground hides everything
+}
+
+// shows tells whether a character or its shadow may be in view, and large enough to see.
+func (v *sight) shows(b *body, overhang float32) bool {
+	lo, hi := b.Corners()
+	centre, radius := lo.Add(hi).Mul(0.5), hi.Sub(lo).Len()/2+overhang*b.Scale()
+	height := centre.Y() + radius - v.floor
+	if height < 0 {
+		return false
+	}
+	// Follow the sphere away from the sun, and keep the stretch of that path that is in view.
+	from, to := float32(0), longestShadow*b.size()
+	if v.toSun.Y() > 0 {
+		to = min(to, height/v.toSun.Y())
+	}
+	for _, plane := range v.planes {
+		inside, closing := plane.Dot(centre.Vec4(1))+radius, plane.Vec3().Dot(v.toSun)
+		switch {
+		case closing > 0:
+			to = min(to, inside/closing)
+		case closing < 0:
+			from = max(from, inside/closing)
+		case inside < 0:
+			return false
+		}
+	}
+	w := func(along float32) float32 { return v.w.Dot(centre.Sub(v.toSun.Mul(along)).Vec4(1)) }
+	return from <= to && b.size()*v.pixelsPerUnit >= leastPixels*min(w(from), w(to))
+}
