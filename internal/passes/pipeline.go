@@ -237,6 +237,7 @@ func (p *Pipeline) dropCrowds(unwanted func(*crowd) bool) {
 		if unwanted(c) {
 			c.release(p.frames)
 			delete(p.crowds, source)
+			p.skinnedSlack = shrinkDelay // its share of the skinned buffer need not wait either
 		}
 	}
 }
