@@ -43,7 +43,7 @@ Local add(Local below, Local layer, Local reference, float weight) {
 
 Local blendLayers(uint track, uint first, uint end) {
     Local pose = localOf(references[track]);
-    Local base = pose; // what a missing channel counts as
+    Local base = pose; // stands in for a channel that a clip lacks
     Local sum = Local(vec3(0), vec4(0), vec3(0));
     vec4 hemisphere = vec4(0);
     float weight = 0;

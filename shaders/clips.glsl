@@ -28,7 +28,7 @@ Cursor seek(Sample wanted) {
     return Cursor(wanted.key, range.x, clamp(along, 0, 1), wanted.weight);
 }
 
-// Two fetches and a mix, since a sampler's own filter may have just four bits.
+// Mixes two fetched texels, since a sampler's own filter may have just four bits of precision.
 vec4 channelValue(uint address, uint rowLength, Cursor cursor, vec4 ifAbsent) {
     if (address == 0) {
         return ifAbsent;

@@ -59,7 +59,8 @@ void placeBins() {
     plan.palette = dispatchOf(rank * bones);
 }
 
-// The finest level goes first: its characters are the nearest, and likeliest to be drawn twice.
+// The finest level takes from the budget first. Its characters are the nearest, so they are the likeliest
+// to be drawn for shadows too.
 void shareBudget() {
     Totals sums = totals;
     for (uint level = 0; level < levelCount; level++) {

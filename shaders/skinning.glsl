@@ -45,8 +45,8 @@ struct Skinned {
     bool turnedOver; // mirrored since the load, so its triangles wind the other way
 };
 
-// A loop, since a driver that flattens branches would fetch all four bones of every vertex.
-// It tests first, since SwiftShader gets a do-while wrong when its lanes leave at different turns.
+// This is a loop, since a driver that flattens branches would otherwise fetch four bones for every vertex.
+// The test comes first, since SwiftShader gets a do-while wrong when its lanes leave at different turns.
 mat3x4 weighBones(uint palette, uvec4 influences) {
     mat3x4 sum = mat3x4(0);
     uvec2 bones = influences.xy, weights = influences.zw;
@@ -94,7 +94,8 @@ Skinned skin(uint rank, uint index) {
         m += weighBones(rank * bones, extras[detail.firstExtra + set]);
     }
 
-    // Normals take the cofactors: the inverse transpose but for a factor, of which only the sign counts.
+    // Normals are transformed by the cofactor matrix. That is the inverse transpose times the determinant,
+    // whose size does not matter for a direction and whose sign is undone below.
     mat3 cofactors = mat3(cross(m[1].xyz, m[2].xyz), cross(m[2].xyz, m[0].xyz), cross(m[0].xyz, m[1].xyz));
     bool mirrored = dot(cofactors[0], m[0].xyz) < 0;
     return Skinned(

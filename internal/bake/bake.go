@@ -79,7 +79,13 @@ func newModel(source *asset.Model, options Options) (m *Model, err error) {
 	if err := m.bakeMotion(m.reach); err != nil {
 		return nil, err
 	}
-	return m, m.bakeGeometry(rest, options)
+	if err := m.bakeGeometry(rest, options); err != nil {
+		return nil, err
+	}
+	// Posing has indexed every channel by now, which takes more memory than all else that a variant owns.
+	m.Posing = posing.New(source)
+	m.reach.model = m.Posing
+	return m, nil
 }
 
 func (m *Model) bakeMotion(reach *reach) (err error) {

@@ -63,7 +63,7 @@ func (f *family) bakeClips(r *reach, skeleton *Skeleton, tolerance func(*asset.C
 		return nil, err
 	}
 	if clips.listBlocks(); len(pending) > 0 || clips.Size() > empty.allowed {
-		// What is shared holds more than this model needs, which may be all that takes it past the limit.
+		// Shared blocks hold more than this model needs, so it may still fit the limit with blocks of its own.
 		if err := f.bakeAlone(clips, skeleton, needs, empty); err != nil {
 			return nil, err
 		}
@@ -79,7 +79,7 @@ func (f *family) bodyRecipe(model *posing.Model, index int) clipRecipe {
 			return needsOf(clip, &f.body.roots[index], f.skeleton.has, f.tolerance)
 		}
 		root := model.Root(clip)
-		return needsOf(clip, &root, f.follows, f.looseTolerance)
+		return needsOf(clip, &root, f.follows, f.borrowedTolerance)
 	}}
 }
 

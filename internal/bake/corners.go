@@ -57,8 +57,9 @@ func (t *topology) faceNormal(points [3]int32) mgl32.Vec3 {
 	return precision.Narrow3(normal.Mul(1 / max(normal.Len(), 1e-300)))
 }
 
-// cornerAt returns the vertex for a triangle's corner that began as one vertex and has moved to a
-// point. It stays in its own chart, since UVs from two would smear all that lies between them.
+// cornerAt returns the vertex for a corner that simplifying has moved from the vertex began to a point.
+// Its UVs come from the chart that it began in. A triangle across two charts would show all of the
+// texture that lies between them.
 func (t *topology) cornerAt(made map[int32][]corner, point int32, began uint32, face mgl32.Vec3) uint32 {
 	const sameNormal, usableNormal, sameSideOfSeam = 0.8, 0.3, 0.25
 	m, chart := t.mesh, t.charts.root(began)

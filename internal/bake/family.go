@@ -18,9 +18,9 @@ type family struct {
 	skeleton  Skeleton
 	followed  []bool // by the body's joint: it moves a vertex
 	tolerance func(*asset.Channel) float64
-	// looseTolerance is for borrowed clips, which may turn joints that the body's own leave still.
-	looseTolerance func(*asset.Channel) float64
-	seed           maphash.Seed
+	// borrowedTolerance is for borrowed clips, which may turn joints that the body's own leave still.
+	borrowedTolerance func(*asset.Channel) float64
+	seed              maphash.Seed
 
 	sync.Mutex
 	serial uint64
@@ -36,7 +36,7 @@ func newFamily(body *reach, skeleton Skeleton, size float32) *family {
 		loose.joints[joint].turns = true
 	}
 	return &family{
-		body: body, skeleton: skeleton, followed: body.followed(), tolerance: body.tolerances(size), looseTolerance: loose.tolerances(size),
+		body: body, skeleton: skeleton, followed: body.followed(), tolerance: body.tolerances(size), borrowedTolerance: loose.tolerances(size),
 		seed: maphash.MakeSeed(), keys: map[clipKey]weak.Pointer[clipKeys]{}, poses: map[uint64][]graph.Sample{},
 	}
 }

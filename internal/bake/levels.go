@@ -121,7 +121,7 @@ func (m *Mesh) rigidBone(vertex uint32) int32 {
 	return asset.None
 }
 
-// stretchOf returns the most that each bone scales by in any palette, over the least in the first.
+// stretchOf returns each bone's largest scale in any palette, divided by its smallest in the first palette.
 // It is NaN or infinite for a bone that is flat there.
 func stretchOf(palettes [][]mgl64.Mat4) []float32 {
 	stretch := make([]float32, len(palettes[0]))

@@ -15,7 +15,7 @@ const cacheSize = 16
 // the order that those first use them.
 func (m *Mesh) order(model *asset.Model) {
 	const unplaced = math.MaxUint32
-	moved, fanner := slices.Repeat([]uint32{unplaced}, len(m.Vertices)), newFanner(len(m.Vertices))
+	moved, orderer := slices.Repeat([]uint32{unplaced}, len(m.Vertices)), newTipsify(len(m.Vertices))
 	for i, level := range m.Levels {
 		next := level.FirstVertex
 		place := func(vertex uint32) uint32 {
@@ -26,9 +26,9 @@ func (m *Mesh) order(model *asset.Model) {
 		}
 		for _, group := range m.Groups {
 			indices := m.Indices[group.Ranges[i].First:][:group.Ranges[i].Count]
-			// The order of blended triangles shows, and is the artist's.
+			// The order of blended triangles affects the picture, so they keep the one that the file gave them.
 			if model.Materials[group.Material].Alpha != asset.Blend {
-				fanner.reorder(indices)
+				orderer.reorder(indices)
 			}
 			for k, vertex := range indices {
 				indices[k] = place(vertex)
@@ -54,18 +54,18 @@ func scatter[T layout.Vertex | layout.VertexDetail | layout.Attributes](list []T
 	return moved
 }
 
-// A fanner orders triangles as Sander, Nehab and Barczak's Tipsify does: it emits all that are left
+// A tipsify orders triangles as Sander, Nehab and Barczak's Tipsify does: it emits all that are left
 // around one vertex, then moves to the oldest neighbour that will still be in the cache.
-type fanner struct {
+type tipsify struct {
 	first, left, cached []int32 // by vertex: its first corner, its triangles to come, when it was shaded
 	clock               int32
 }
 
-func newFanner(vertices int) *fanner {
-	return &fanner{slices.Repeat([]int32{asset.None}, vertices), make([]int32, vertices), make([]int32, vertices), cacheSize + 1}
+func newTipsify(vertices int) *tipsify {
+	return &tipsify{slices.Repeat([]int32{asset.None}, vertices), make([]int32, vertices), make([]int32, vertices), cacheSize + 1}
 }
 
-func (f *fanner) reorder(indices []uint32) {
+func (f *tipsify) reorder(indices []uint32) {
 	nextCorner, emitted := make([]int32, len(indices)), make([]bool, len(indices)/3)
 	for corner, vertex := range indices {
 		nextCorner[corner], f.first[vertex] = f.first[vertex], int32(corner)
@@ -91,8 +91,8 @@ func (f *fanner) reorder(indices []uint32) {
 	copy(indices, ordered)
 }
 
-// visit notes that a fan's vertices were shaded, and stacks them with the best to go on from on top.
-func (f *fanner) visit(stack, fan []uint32) []uint32 {
+// visit notes that a fan's vertices were shaded, and pushes them. The best centre for the next fan ends on top.
+func (f *tipsify) visit(stack, fan []uint32) []uint32 {
 	for _, vertex := range fan {
 		if f.left[vertex]--; f.clock-f.cached[vertex] > cacheSize {
 			f.cached[vertex], f.clock = f.clock, f.clock+1

@@ -10,7 +10,7 @@ import (
 
 // A piece is a connected part of the surface.
 type piece struct {
-	leaks  bool    // it has a border, or a triangle that is not opaque
+	open   bool    // it has a border, or a triangle that is not opaque
 	volume float64 // positive when it faces outward
 }
 
@@ -22,7 +22,7 @@ func (t *topology) arrange(model *asset.Model, rest []simplify.Vec) {
 	closedGroup := map[int32]int32{}
 	for i, f := range t.faces {
 		group := m.Groups[f.group]
-		if p := pieces[i]; p.leaks || p.volume <= 0 || !model.Materials[group.Material].DoubleSided {
+		if p := pieces[i]; p.open || p.volume <= 0 || !model.Materials[group.Material].DoubleSided {
 			continue
 		}
 		if _, ok := closedGroup[f.group]; !ok {
@@ -33,11 +33,13 @@ func (t *topology) arrange(model *asset.Model, rest []simplify.Vec) {
 	}
 
 	for i, p := range pieces {
-		if isOpaque(model, &m.Groups[t.faces[i].group]) { // the order of other triangles can show, and is the artist's
-			t.faces[i].bulk = p.volume
+		if isOpaque(model, &m.Groups[t.faces[i].group]) { // other triangles keep the file's order, which can affect the picture
+			t.faces[i].pieceVolume = p.volume
 		}
 	}
-	slices.SortStableFunc(t.faces, func(a, b face) int { return cmp.Or(cmp.Compare(a.group, b.group), cmp.Compare(b.bulk, a.bulk)) })
+	slices.SortStableFunc(t.faces, func(a, b face) int {
+		return cmp.Or(cmp.Compare(a.group, b.group), cmp.Compare(b.pieceVolume, a.pieceVolume))
+	})
 	m.Indices = m.Indices[:0]
 	for group, faces := 0, t.faces; group < len(m.Groups); group++ {
 		start := len(m.Indices)
@@ -54,7 +56,7 @@ func isOpaque(model *asset.Model, group *Group) bool {
 
 // findPieces returns each face's piece.
 func (t *topology) findPieces(model *asset.Model, rest []simplify.Vec) []*piece {
-	joined := newForest(len(t.vertices))
+	joined := newUnionFind(len(t.vertices))
 	unmatched := make(map[[2]int32]int32, len(t.faces))
 	for _, f := range t.faces {
 		for i, a := range f.points {
@@ -68,13 +70,13 @@ func (t *topology) findPieces(model *asset.Model, rest []simplify.Vec) []*piece 
 	}
 	byRoot, pieces := make([]piece, len(t.vertices)), make([]*piece, len(t.faces))
 	for edge := range unmatched {
-		byRoot[joined.root(uint32(edge[0]))].leaks = true
+		byRoot[joined.root(uint32(edge[0]))].open = true
 	}
 	for i, f := range t.faces {
 		root := joined.root(uint32(f.points[0]))
 		p, origin := &byRoot[root], rest[root]
 		p.volume += float64(rest[f.points[0]].Sub(origin).Dot(rest[f.points[1]].Sub(origin).Cross(rest[f.points[2]].Sub(origin))))
-		p.leaks = p.leaks || !isOpaque(model, &t.mesh.Groups[f.group])
+		p.open = p.open || !isOpaque(model, &t.mesh.Groups[f.group])
 		pieces[i] = p
 	}
 	return pieces

@@ -140,12 +140,12 @@ func (s *poseSearch) candidate(clip, row int) candidate {
 				values[path] = floatsOf(entry.block.Texels[address])
 			}
 		}
-		// The turn from rest as a quaternion's axis part, plus the slide and the growth as shares of themselves.
+		// The point sums the vector part of the rotation from rest, and the relative changes of translation and scale.
 		q := mgl32.Quat{W: r.Rotation[3], V: mgl32.Vec3(r.Rotation[:3])}.Conjugate().Mul(mgl32.Quat{W: values[1][3], V: values[1].Vec3()})
 		point := q.V.Mul(float32(math.Copysign(1, float64(q.W)))).Add(change(r.Translation, values[0].Vec3())).Add(change(r.Scale, values[2].Vec3()))
 		c.values[i] = simplify.Vec{X: point[0], Y: point[1], Z: point[2]}
 	}
-	// A morph alone pulls its vertices further from their neighbours than it does among the others.
+	// A morph distorts the surface most when the others are at rest, so its distance from their mean counts too.
 	morphs, sum := c.values[s.joints:], float32(0)
 	for _, morph := range morphs {
 		sum += morph.X

@@ -36,7 +36,7 @@ func (s sphere) extent() float64 {
 	return max(s.centre.Len()+s.radius, 0)
 }
 
-// reach knows how far a model's vertices can get. The union of the clips' boxes would not do: a
+// A reach bounds how far a model's vertices can move. The union of the clips' boxes would not do: a
 // blend of two bent arms can be straighter than either. So it follows each chain at full stretch.
 type reach struct {
 	model  *posing.Model
@@ -44,30 +44,30 @@ type reach struct {
 	joints []jointRange
 	morphs []box
 
-	flesh      []sphere  // by joint, in its space: the vertices that follow it
-	morphReach []float64 // by joint, in its space: the most that morphs move them
-	morphPull  []float64 // by morph, in model space: the most that a weight of 1 moves a vertex
-	scale      []float64 // by joint: the most that it and those above it scale by
+	vertexSpheres []sphere  // by joint, in its space: the vertices that follow it
+	morphReach    []float64 // by joint, in its space: the most that morphs move them
+	morphOffset   []float64 // by morph, in model space: the most that a weight of 1 moves a vertex
+	scale         []float64 // by joint: the most that it and those above it scale by
 }
 
 // measureReach takes a nil family for a model that is not derived.
 func measureReach(model *posing.Model, bones *bones, family *family) *reach {
 	r := &reach{
-		model:      model,
-		flesh:      slices.Repeat([]sphere{{radius: -1}}, len(model.Joints)),
-		morphReach: make([]float64, len(model.Joints)),
-		morphPull:  make([]float64, len(model.Morphs)),
-		scale:      make([]float64, len(model.Joints)),
+		model:         model,
+		vertexSpheres: slices.Repeat([]sphere{{radius: -1}}, len(model.Joints)),
+		morphReach:    make([]float64, len(model.Joints)),
+		morphOffset:   make([]float64, len(model.Morphs)),
+		scale:         make([]float64, len(model.Joints)),
 	}
 	r.measureRanges(family)
 	for i := range model.Joints {
 		r.scale[i] = r.ownScale(i, 0) * r.scaleAbove(i)
 	}
-	r.measureFlesh(bones)
+	r.measureVertices(bones)
 	return r
 }
 
-func (r *reach) measureFlesh(bones *bones) {
+func (r *reach) measureVertices(bones *bones) {
 	binds, bindScales := make([]mgl64.Mat4, len(bones.list)), make([]float64, len(bones.list))
 	for i := range bones.list {
 		binds[i] = precision.WidenMatrix(bones.list[i].inverseBind)
@@ -83,7 +83,7 @@ func (r *reach) measureFlesh(bones *bones) {
 		}
 	}
 
-	boxes := slices.Repeat([]box{emptyBox()}, len(r.flesh))
+	boxes := slices.Repeat([]box{emptyBox()}, len(r.vertexSpheres))
 	eachVertex(func(_ *asset.Part, _ int, position mgl64.Vec4) {
 		for _, in := range influences {
 			boxes[bones.list[in.bone].joint].add(binds[in.bone].Mul4x1(position).Vec3())
@@ -98,14 +98,14 @@ func (r *reach) measureFlesh(bones *bones) {
 		for _, in := range influences {
 			joint := bones.list[in.bone].joint
 			centre := boxes[joint].centre()
-			r.flesh[joint] = sphere{centre, max(r.flesh[joint].radius, binds[in.bone].Mul4x1(position).Vec3().Sub(centre).Len())}
+			r.vertexSpheres[joint] = sphere{centre, max(r.vertexSpheres[joint].radius, binds[in.bone].Mul4x1(position).Vec3().Sub(centre).Len())}
 			r.morphReach[joint] = max(r.morphReach[joint], moved*bindScales[in.bone])
 		}
 	})
 }
 
-// measureMorphs notes each morph's pull on a vertex that its bones stretch so much, and returns the
-// most that they move it together, in the mesh's space.
+// measureMorphs notes how far each morph moves a vertex, given the most that its bones scale it by.
+// It returns how far all the morphs together can move it, in the mesh's space.
 func (r *reach) measureMorphs(part *asset.Part, vertex int, stretch float64) (moved float64) {
 	for i := range part.Mesh.Targets {
 		offset := optional(part.Mesh.Targets[i].Positions, vertex)
@@ -113,7 +113,7 @@ func (r *reach) measureMorphs(part *asset.Part, vertex int, stretch float64) (mo
 			continue
 		}
 		morph, length := part.FirstMorph+i, precision.Widen3(offset).Len()
-		r.morphPull[morph] = max(r.morphPull[morph], length*stretch)
+		r.morphOffset[morph] = max(r.morphOffset[morph], length*stretch)
 		moved += length * r.morphs[morph].largest(0)
 	}
 	return moved
@@ -121,9 +121,9 @@ func (r *reach) measureMorphs(part *asset.Part, vertex int, stretch float64) (mo
 
 // followed tells, for each joint, whether it moves any vertex.
 func (r *reach) followed() []bool {
-	followed := make([]bool, len(r.flesh))
-	for joint, flesh := range r.flesh {
-		followed[joint] = flesh.radius >= 0
+	followed := make([]bool, len(r.vertexSpheres))
+	for joint, s := range r.vertexSpheres {
+		followed[joint] = s.radius >= 0
 	}
 	markAncestors(r.model.Joints, followed)
 	return followed
@@ -152,11 +152,12 @@ func (r *reach) scaleAbove(joint int) float64 {
 	return 1
 }
 
-// spheres bounds the whole model in its own space, and all that hangs from each joint in that joint's.
+// spheres returns a sphere around the whole model, in the model's space. It also returns one for each
+// joint, in that joint's space, around the vertices that follow it or its descendants.
 func (r *reach) spheres(additiveLayers int) (whole sphere, below []sphere) {
 	// An additive layer adds the difference of two values in a range: at most twice its radius.
 	widening := float64(1 + 2*additiveLayers)
-	whole, below = sphere{radius: -1}, slices.Clone(r.flesh)
+	whole, below = sphere{radius: -1}, slices.Clone(r.vertexSpheres)
 	for i := range below {
 		below[i].radius += r.morphReach[i] * widening
 	}
@@ -187,8 +188,8 @@ func (r *reach) mayMirror() bool {
 	})
 }
 
-// tolerances returns how far each channel's baked value may be from the exact one: as far as moves
-// the furthest vertex that it carries by channelError of the model's size.
+// tolerances returns how far each channel's baked value may be from the exact one. That much error moves
+// the furthest vertex that depends on the channel by channelError times the model's size.
 func (r *reach) tolerances(restSize float32) func(*asset.Channel) float64 {
 	const channelError = 4e-5
 	whole, below := r.spheres(0)
@@ -205,7 +206,7 @@ func (r *reach) tolerances(restSize float32) func(*asset.Channel) float64 {
 			lever = below[joint].extent() * r.scaleAbove(joint)
 		case asset.MorphWeight:
 			// The floor keeps a morph of normals alone from being baked coarsely.
-			lever = max(r.morphPull[channel.Target], 100*allowed)
+			lever = max(r.morphOffset[channel.Target], 100*allowed)
 		}
 		return allowed / max(lever, math.SmallestNonzeroFloat32)
 	}

@@ -21,7 +21,7 @@ type row struct {
 	before bool // it holds the values just before a jump; the next row has the same time
 }
 
-// A curve is a channel that varies, with the error allowed to it.
+// A curve is a channel with the error that its baked values may have.
 type curve struct {
 	*asset.Channel
 	tolerance float64
@@ -45,17 +45,17 @@ func (c *curve) corrected(t float64, authored [4]float64) mgl64.Vec4 {
 	return c.root.Correct(c.Path, c.mode, t, authored)
 }
 
-// unturned tells whether a turn is taken out of the curve, which bends it even between its keys.
-func (c *curve) unturned() bool { return c.mode == graph.TravelAndTurn && c.root.Turns() }
+// turnRemoved tells whether root motion takes a turn out of the curve, which bends it even between its keys.
+func (c *curve) turnRemoved() bool { return c.mode == graph.TravelAndTurn && c.root.Turns() }
 
 // bends tells whether mixing two keys can miss the values between them.
 func (c *curve) bends() bool {
-	return c.unturned() || c.Interpolation == asset.CubicSpline || c.Interpolation == asset.Linear && c.Path == asset.Rotation
+	return c.turnRemoved() || c.Interpolation == asset.CubicSpline || c.Interpolation == asset.Linear && c.Path == asset.Rotation
 }
 
 // isConstant tells whether the first value can stand for the whole channel.
 func (c *curve) isConstant() bool {
-	// Far below the tolerance, since these errors need not cancel along a chain.
+	// The limit is far below the tolerance, since such errors add up along a chain of joints.
 	allowed := c.tolerance / 50
 	first := mgl64.Vec4(posing.At(c.Channel, 0))
 	for _, value := range hull(c.Channel) {
@@ -87,7 +87,7 @@ func (c *curve) fits(from, to float32) bool {
 	if c.Path == asset.Rotation {
 		b = maths.Beside(b, a)
 	}
-	if c.Interpolation == asset.Linear && !c.unturned() {
+	if c.Interpolation == asset.Linear && !c.turnRemoved() {
 		// nlerp strays from slerp by less than this, given the chord between the keys.
 		chord := a.Sub(b).Len()
 		return chord*chord*chord/39 <= c.tolerance

@@ -17,20 +17,20 @@ type topology struct {
 	faces    []face
 	pointOf  []int32    // by vertex
 	vertices [][]uint32 // by point
-	charts   forest     // of vertices
+	charts   unionFind  // of vertices
 }
 
 // A face is a triangle of the full mesh.
 type face struct {
-	corners [3]uint32
-	points  [3]int32
-	group   int32
-	colour  mgl32.Vec4
-	bulk    float64 // the volume of its piece
+	corners     [3]uint32
+	points      [3]int32
+	group       int32
+	colour      mgl32.Vec4
+	pieceVolume float64 // the volume of its piece
 }
 
 func newTopology(model *asset.Model, mesh *Mesh) *topology {
-	t := &topology{mesh: mesh, pointOf: make([]int32, len(mesh.Vertices)), charts: newForest(len(mesh.Vertices))}
+	t := &topology{mesh: mesh, pointOf: make([]int32, len(mesh.Vertices)), charts: newUnionFind(len(mesh.Vertices))}
 	t.findPoints()
 	for group, g := range mesh.Groups {
 		for indices := mesh.Indices[g.Ranges[0].First:][:g.Ranges[0].Count]; len(indices) > 0; indices = indices[3:] {
@@ -88,7 +88,7 @@ func (t *topology) findCharts() {
 	}
 }
 
-// contrast tells how much the line between two triangles shows. Shading within one colour does not count.
+// contrast tells how visible the edge between two triangles is, from 0 to 1. Small differences of colour count as 0.
 func (t *topology) contrast(a, b int) float32 {
 	const unnoticed, stark = 0.1, 0.5
 	var gap float32

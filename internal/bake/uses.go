@@ -41,15 +41,16 @@ func (m *Model) Serving(uses Uses) (*Model, error) {
 func (m *Model) BoundsFor(additiveLayers int, state crowdstate.View, carried map[int]float64) [4]float32 {
 	widened := Model{reach: m.reach.allowing(state.JointUses(), carried)}
 	bounds := widened.Bounds(additiveLayers)
-	for _, pull := range m.reach.morphPull {
-		bounds[3] += state.MorphWeight() * float32(pull)
+	for _, offset := range m.reach.morphOffset {
+		bounds[3] += state.MorphWeight() * float32(offset)
 	}
 	return bounds
 }
 
+// allowing returns a copy of the reach that also covers what the uses do to joints, and what those carry.
 func (r *reach) allowing(uses Uses, carried map[int]float64) *reach {
 	wider := *r
-	wider.joints, wider.flesh = slices.Clone(r.joints), slices.Clone(r.flesh)
+	wider.joints, wider.vertexSpheres = slices.Clone(r.joints), slices.Clone(r.vertexSpheres)
 	widen := func(b *box, by float32) {
 		if margin := (mgl64.Vec3{1, 1, 1}).Mul(float64(by)); by > 0 {
 			b.add(mgl64.Vec3{})
@@ -61,7 +62,7 @@ func (r *reach) allowing(uses Uses, carried map[int]float64) *reach {
 		ranges.turns = ranges.turns || use.Free
 		widen(&ranges.translation, use.Slides)
 		widen(&ranges.scale, use.Grows)
-		wider.flesh[joint] = wider.flesh[joint].union(sphere{radius: carried[joint]})
+		wider.vertexSpheres[joint] = wider.vertexSpheres[joint].union(sphere{radius: carried[joint]})
 	}
 	return &wider
 }

@@ -14,7 +14,7 @@ import (
 	"github.com/throng/throng/internal/posing"
 )
 
-// welder makes one vertex of those that are alike in every way that shows.
+// A welder merges the vertices that would be drawn identically.
 type welder struct {
 	Mesh
 	model     *asset.Model
@@ -68,7 +68,7 @@ func weld(model *asset.Model, bones *bones, rest posing.Posture) *Mesh {
 	return new(w.Mesh)
 }
 
-// appendTriangles turns over those that are mirrored at rest, so that one culling mode serves all.
+// appendTriangles reverses the winding of triangles that are mirrored at rest, so that one culling mode serves all.
 func (w *welder) appendTriangles(to, indices, order []uint32) []uint32 {
 	for corners := range slices.Chunk(indices, 3) {
 		a, b, c := order[corners[0]], order[corners[1]], order[corners[2]]
@@ -187,7 +187,7 @@ func appendInfluenceSets(to []layout.Texel, influences []influence) []layout.Tex
 	return to
 }
 
-// appendMorphs lists only the targets that move the vertex: most of a face's leave most of it alone.
+// appendMorphs lists only the targets that move the vertex, since most targets move only a few vertices.
 func appendMorphs(to []layout.Texel, part *asset.Part, vertex int) []layout.Texel {
 	for i, target := range part.Mesh.Targets {
 		p, n, t := optional(target.Positions, vertex), optional(target.Normals, vertex), optional(target.Tangents, vertex)

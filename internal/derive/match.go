@@ -16,7 +16,7 @@ type label struct {
 
 // matchJoints returns, for each joint of from, a different joint of to, or None.
 // It tries ever looser labels, so that a repeated name is settled by the joints above it. Only the
-// wanted match loosely: a joint that stays still must not take its namesake's match.
+// wanted joints get the looser labels, so that an unwanted joint cannot take the match of one with its name.
 func matchJoints(from, to *asset.Model, wanted []bool) []int {
 	match, taken := slices.Repeat([]int{asset.None}, len(from.Joints)), make([]bool, len(to.Joints))
 	pair := func(sought, offered []label, eligible []bool) {
@@ -69,7 +69,7 @@ func nameLabels(m *asset.Model, spell func(string) string, withParent bool) []la
 	return labels
 }
 
-// withoutNamespace makes "Hips" of "Armature|Hips", "mixamorig:Hips", "mixamorigHips" and "mixamorig1_Hips".
+// withoutNamespace returns "Hips" for "Armature|Hips", "mixamorig:Hips", "mixamorigHips" and "mixamorig1_Hips".
 func withoutNamespace(name string) string {
 	name = name[strings.LastIndexAny(name, ":|")+1:]
 	if rest, ok := strings.CutPrefix(name, "mixamorig"); ok {

@@ -2,8 +2,8 @@ package simplify
 
 import "slices"
 
-// busiest bounds the triangles that one merge looks at. A point with more waits until it has fewer.
-const busiest = 32
+// maxValence bounds the triangles that one merge looks at. A point with more waits until it has fewer.
+const maxValence = 32
 
 // A facet is a triangle as it would be after a merge.
 type facet struct {
@@ -15,12 +15,12 @@ type facet struct {
 // cheapest finds the neighbour that a point can best be merged into, judging by the first pose
 // or, if final, by all.
 func (s *surface) cheapest(from int32, final bool) (merge, bool) {
-	s.changed[from], s.moving = false, final
+	s.changed[from], s.allPoses = false, final
 	best := merge{from, none, impossible, none}
 	if final {
-		best.sureAt = s.merges
+		best.exactAt = s.merges
 	}
-	if len(s.around[from]) == 0 || len(s.around[from]) > busiest {
+	if len(s.around[from]) == 0 || len(s.around[from]) > maxValence {
 		return best, false
 	}
 	s.gather(from)
@@ -28,15 +28,15 @@ func (s *surface) cheapest(from int32, final bool) (merge, bool) {
 		if cost := s.price(from, to, best.cost); cost < best.cost {
 			best.to, best.cost = to, cost
 		}
-		if best.cost <= s.slight() || final && best.cost <= s.strayed {
+		if best.cost <= s.negligibleCost() || final && best.cost <= s.errorSquared {
 			break
 		}
 	}
 	return best, best.to != none
 }
 
-// slight is a cost so far under the error already made that no lower one is worth searching for.
-func (s *surface) slight() float32 { return s.strayed * 0.6 }
+// negligibleCost returns a cost that is well under the error so far. A search can stop at such a merge.
+func (s *surface) negligibleCost() float32 { return s.errorSquared * 0.6 }
 
 // gather lists a point's neighbours, and the original points that its triangles hold. Each list
 // starts with the nearest, which is likeliest to settle a search early.
@@ -62,7 +62,7 @@ func (s *surface) gather(from int32) {
 	}
 }
 
-// price returns the cost of a merge, or anything from limit up if it is no less than that.
+// price returns the cost of a merge. Once that reaches limit it stops early, and returns limit or more.
 func (s *surface) price(from, to int32, limit float32) float32 {
 	// A long edge costs a little even on a flat surface, or textures would smear and slivers pile up.
 	const stretching, folding = 0.02, 0.5
@@ -72,11 +72,11 @@ func (s *surface) price(from, to int32, limit float32) float32 {
 	if cost >= limit {
 		return cost
 	}
-	switch folds, vanishes := s.spread(from, to); {
+	switch folds, vanishes := s.listFacets(from, to); {
 	case len(s.fan) == 0:
 		return impossible
 	case vanishes:
-		// An eye lies close to the face, but is missed for as long as it is large enough to see.
+		// A small piece such as an eye lies close to another surface, yet its loss shows. So its size is its cost.
 		for _, point := range s.held {
 			cost = max(cost, at[point].Sub(at[to]).squared()/4)
 		}
@@ -84,7 +84,7 @@ func (s *surface) price(from, to int32, limit float32) float32 {
 		cost = max(cost, length*folding*folding)
 	}
 	for i := 0; i < len(s.held) && cost < limit; i++ {
-		if _, distance := s.nearestFacet(s.held[i], max(cost, s.slight()), limit); distance > cost {
+		if _, distance := s.nearestFacet(s.held[i], max(cost, s.negligibleCost()), limit); distance > cost {
 			// The point that fares worst here is the likeliest to rule out the next merge too.
 			cost, s.held[0], s.held[i] = distance, s.held[i], s.held[0]
 		}
@@ -92,9 +92,9 @@ func (s *surface) price(from, to int32, limit float32) float32 {
 	return cost
 }
 
-// spread lists the facets that could hold the points after a merge. It tells whether one of them
+// listFacets lists the facets that could hold the points after a merge. It tells whether one of them
 // would be turned over, and whether the merge would leave nothing of its piece of the mesh.
-func (s *surface) spread(from, to int32) (folds, vanishes bool) {
+func (s *surface) listFacets(from, to int32) (folds, vanishes bool) {
 	at := s.at
 	normal := func(t *[3]int32) Vec { return at[t[1]].Sub(at[t[0]]).Cross(at[t[2]].Sub(at[t[0]])) }
 	s.fan = s.fan[:0]
@@ -107,7 +107,7 @@ func (s *surface) spread(from, to int32) (folds, vanishes bool) {
 		}
 	}
 	addAround := func(point int32) {
-		for _, triangle := range s.around[point][:min(len(s.around[point]), busiest)] {
+		for _, triangle := range s.around[point][:min(len(s.around[point]), maxValence)] {
 			if corners := &s.triangles[triangle]; !has(corners, from) {
 				s.addFacet(triangle, *corners)
 			}
@@ -136,10 +136,10 @@ func (s *surface) addFacet(triangle int32, corners [3]int32) {
 // addNearestElsewhere finds a triangle of another piece to stand in for one that vanishes. It
 // tries a bounded number, which is all of them by the time that the choice matters.
 func (s *surface) addNearestElsewhere(from int32) {
-	probes := min(256, 1+1<<21/len(s.standing))
-	stride, best, chosen := len(s.standing)/probes+1, float32(impossible), facet{}
-	for i := 0; i < len(s.standing); i += stride {
-		triangle := s.standing[i]
+	probes := min(256, 1+1<<21/len(s.levelTriangles))
+	stride, best, chosen := len(s.levelTriangles)/probes+1, float32(impossible), facet{}
+	for i := 0; i < len(s.levelTriangles); i += stride {
+		triangle := s.levelTriangles[i]
 		if corners := &s.triangles[triangle]; corners[0] != none && !has(corners, from) {
 			s.addFacet(triangle, *corners)
 			if distance := s.distance(from, &s.fan[0], best); distance < best {
@@ -169,7 +169,7 @@ func (s *surface) nearestFacet(point int32, enough, limit float32) (triangle int
 	return triangle, best
 }
 
-// distance returns the square of the furthest that a point gets from a facet, or anything from limit up.
+// distance returns the square of the furthest that a point gets from a facet. It may stop early at limit or more.
 func (s *surface) distance(point int32, f *facet, limit float32) float32 {
 	if has(&f.corners, point) {
 		return 0
@@ -178,7 +178,7 @@ func (s *surface) distance(point int32, f *facet, limit float32) float32 {
 	switch {
 	case f.body >= 0 && f.body == s.body[point]:
 		return first * s.stretch[f.body] * s.stretch[f.body]
-	case first >= limit || !s.moving:
+	case first >= limit || !s.allPoses:
 		return first
 	}
 	return s.furthest(measured{point, f.corners}, first, limit)
@@ -190,8 +190,8 @@ type measured struct {
 	corners [3]int32
 }
 
-// A memory keeps recent distances, since a merge that is priced is measured again when it is made.
-type memory [1 << 14]struct {
+// A distanceCache keeps recent distances, since a merge that is priced is measured again when it is made.
+type distanceCache [1 << 14]struct {
 	measured
 	distance float32
 }
@@ -205,7 +205,7 @@ func widened(least, worst float32) float32 {
 
 // furthest is distance over all the poses, given that in the first.
 func (s *surface) furthest(m measured, first, limit float32) float32 {
-	known := &s.memory[uint32(m.point+m.corners[0]*101+m.corners[1]*1009+m.corners[2]*10007)%uint32(len(s.memory))]
+	known := &s.distances[uint32(m.point+m.corners[0]*101+m.corners[1]*1009+m.corners[2]*10007)%uint32(len(s.distances))]
 	if known.measured == m {
 		return known.distance
 	}

@@ -26,7 +26,7 @@ func (m *Measurer) Error(level *Level, known float32) float32 {
 		}
 		nearby = append(nearby[:0], holder)
 		for _, corner := range level.Triangles[holder] {
-			nearby = append(nearby, around[corner][:min(len(around[corner]), busiest)]...)
+			nearby = append(nearby, around[corner][:min(len(around[corner]), maxValence)]...)
 		}
 		known = max(known, m.distance(level, int32(point), nearby))
 	}

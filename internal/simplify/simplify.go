@@ -59,7 +59,7 @@ func Levels(mesh *Mesh, count int) []Level {
 	return worthwhile(levels)
 }
 
-// worthwhile drops each level that a coarser one nearly matches.
+// worthwhile drops each level whose error is nearly that of a coarser one.
 func worthwhile(levels []Level) []Level {
 	var kept []Level
 	for _, level := range levels {

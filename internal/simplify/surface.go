@@ -9,26 +9,26 @@ import (
 // A surface is a mesh part of the way through being simplified. Every original point is held by
 // the triangle that stands in for it, so the error of a merge is measured and not estimated.
 type surface struct {
-	at        []Vec   // by point: where it is in the first pose
-	paths     [][]Vec // by point: where it is in the others, side by side for the processor's cache
-	moving    bool    // distances are now measured along the paths too
-	body      []int32
-	stretch   []float32
-	triangles [][3]int32 // a removed one starts with none
-	merges    int32
-	alive     int
-	around    [][]int32 // by point: its triangles
-	outlines  []lines   // by point: the borders and lines between colours that it stands for
-	strayed   float32   // the square of the error so far
+	at           []Vec   // by point: where it is in the first pose
+	paths        [][]Vec // by point: where it is in the others, side by side for the processor's cache
+	allPoses     bool    // distances are measured in every pose, not only the first
+	body         []int32
+	stretch      []float32
+	triangles    [][3]int32 // a removed one starts with none
+	merges       int32
+	alive        int
+	around       [][]int32 // by point: its triangles
+	outlines     []lines   // by point: the borders and lines between colours that it stands for
+	errorSquared float32   // the square of the error so far
 
 	firstHeld []int32 // by triangle
 	nextHeld  []int32 // by point
 
-	changed  []bool // by point: since its merge was priced
-	queue    queue
-	standing []int32 // the triangles that were alive when this level began
+	changed        []bool // by point: since its merge was priced
+	queue          queue
+	levelTriangles []int32 // the triangles that were alive when this level began
 
-	memory memory
+	distances distanceCache
 
 	// These are kept between merges only for their memory.
 	neighbours, held, holders []int32
@@ -90,7 +90,7 @@ func (s *surface) findOutlines(contrastOf func(a, b int) float32) {
 	for i, triangle := range s.triangles {
 		for corner, a := range triangle {
 			b, contrast := triangle[(corner+1)%3], float32(1) // of a border
-			for _, other := range s.around[s.lessBusy(a, b)] {
+			for _, other := range s.around[s.lowerValence(a, b)] {
 				if t := &s.triangles[other]; int(other) != i && has(t, a) && has(t, b) {
 					contrast = contrastOf(i, int(other))
 					break
@@ -105,7 +105,7 @@ func (s *surface) findOutlines(contrastOf func(a, b int) float32) {
 	}
 }
 
-func (s *surface) lessBusy(a, b int32) int32 {
+func (s *surface) lowerValence(a, b int32) int32 {
 	if len(s.around[a]) < len(s.around[b]) {
 		return a
 	}
@@ -119,10 +119,10 @@ func has(triangle *[3]int32, point int32) bool {
 // reduceTo merges points until no more than a number of triangles are left, or no merge is possible.
 // A merge is priced again only when it comes up, so each level starts from fresh prices.
 func (s *surface) reduceTo(triangles int) {
-	s.standing = s.standing[:0]
+	s.levelTriangles = s.levelTriangles[:0]
 	for triangle, corners := range s.triangles {
 		if corners[0] != none {
-			s.standing = append(s.standing, int32(triangle))
+			s.levelTriangles = append(s.levelTriangles, int32(triangle))
 		}
 	}
 	s.queue = slices.DeleteFunc(s.queue, func(m merge) bool { return s.changed[m.from] })
@@ -138,7 +138,7 @@ func (s *surface) reduceTo(triangles int) {
 	for s.alive > triangles && len(s.queue) > 0 {
 		next := s.queue[0]
 		refused := !s.changed[next.from] && !s.merge(next)
-		if m, ok := s.cheapest(next.from, refused); ok && (!refused || !s.isSure(next)) {
+		if m, ok := s.cheapest(next.from, refused); ok && (!refused || !s.isExact(next)) {
 			s.queue[0] = m
 			heap.Fix(&s.queue, 0)
 		} else {
@@ -147,32 +147,32 @@ func (s *surface) reduceTo(triangles int) {
 	}
 }
 
-// isSure tells whether a merge was priced in every pose, and nothing has changed since.
-func (s *surface) isSure(m merge) bool { return m.sureAt == s.merges }
+// isExact tells whether a merge was priced in every pose, and nothing has changed since.
+func (s *surface) isExact(m merge) bool { return m.exactAt == s.merges }
 
-// merge does nothing, and returns false, if it proves to cost more than its price. One that is sure
-// goes ahead regardless, or rounding could refuse it for ever.
+// merge makes a merge, unless it costs more in all the poses than it was priced at; then it returns false.
+// A merge with an exact price always goes ahead, or rounding could refuse it for ever.
 func (s *surface) merge(m merge) bool {
-	s.moving = true
+	s.allPoses = true
 	s.gather(m.from)
-	if s.spread(m.from, m.to); len(s.fan) == 0 {
+	if s.listFacets(m.from, m.to); len(s.fan) == 0 {
 		return false
 	}
 	s.holders = s.holders[:0]
-	allowed := max(m.cost, s.strayed)
+	allowed := max(m.cost, s.errorSquared)
 	limit := math.Nextafter32(allowed, impossible)
-	if s.isSure(m) {
+	if s.isExact(m) {
 		limit = impossible
 	}
 	reached := s.outlines[m.from].meanSquare(s.at[m.to])
 	for _, point := range s.held {
 		holder, distance := s.nearestFacet(point, allowed, limit)
-		if distance > allowed && !s.isSure(m) {
+		if distance > allowed && !s.isExact(m) {
 			return false
 		}
 		s.holders, reached = append(s.holders, holder), max(reached, distance)
 	}
-	s.strayed, s.merges = max(s.strayed, reached), s.merges+1
+	s.errorSquared, s.merges = max(s.errorSquared, reached), s.merges+1
 	s.outlines[m.to].add(&s.outlines[m.from])
 	for _, triangle := range s.around[m.from] {
 		s.firstHeld[triangle] = none
@@ -211,13 +211,14 @@ func (s *surface) remove(triangle int32) {
 	s.alive--
 }
 
-// removeIfRepeated leaves triangles that lie back to back, which are what a thin part comes to.
+// removeIfRepeated removes a triangle that has a twin facing the same way. Twins that face apart stay,
+// since they are the two sides of a thin part.
 func (s *surface) removeIfRepeated(triangle int32) {
 	t := s.triangles[triangle]
 	if t[0] == none {
 		return
 	}
-	for _, other := range s.around[s.lessBusy(t[0], t[1])] {
+	for _, other := range s.around[s.lowerValence(t[0], t[1])] {
 		if o := s.triangles[other]; other != triangle && (o == t || o == [3]int32{t[1], t[2], t[0]} || o == [3]int32{t[2], t[0], t[1]}) {
 			for point := s.firstHeld[triangle]; point != none; {
 				next := s.nextHeld[point]
@@ -231,7 +232,7 @@ func (s *surface) removeIfRepeated(triangle int32) {
 }
 
 func (s *surface) snapshot() Level {
-	level := Level{Error: sqrt(s.strayed), holders: slices.Repeat([]int32{none}, len(s.at))}
+	level := Level{Error: sqrt(s.errorSquared), holders: slices.Repeat([]int32{none}, len(s.at))}
 	for source, corners := range s.triangles {
 		if corners[0] != none {
 			for point := s.firstHeld[source]; point != none; point = s.nextHeld[point] {
@@ -247,7 +248,7 @@ func (s *surface) snapshot() Level {
 type merge struct {
 	from, to int32
 	cost     float32 // a distance, squared
-	sureAt   int32   // the number of merges when it was priced in every pose, or none
+	exactAt  int32   // the number of merges when it was priced in every pose, or none
 }
 
 const impossible = math.MaxFloat32
@@ -261,5 +262,5 @@ func (q *queue) Push(m any)         { *q = append(*q, m.(merge)) }
 
 func (q *queue) Pop() any {
 	*q = (*q)[:len(*q)-1]
-	return nil // nobody looks, and boxing the merge would allocate
+	return nil // the caller ignores it, and boxing the merge would allocate
 }
