@@ -108,22 +108,23 @@ func TestVariantsTakeMemoryOnlyForWhatIsTheirOwn(t *testing.T) {
 	if first := load(dressed); first < 1<<20 {
 		t.Fatalf("the first variant took only %d bytes", first)
 	}
-	for name, model := range map[string]*scene.Model{
-		"the bare body":   body,
-		"another hat":     must(body.WithMeshes(hat(grey(1), 1))),
-		"another order":   must(body.WithMeshes(large, clothes)),
-		"the hat alone":   large,
-		"the same hips":   must(dressed.WithHips(body.Rig().Hips)),
-		"an added curve":  must(dressed.WithCurves(scene.Curve{Property: "glow", Keys: []scene.Key{{}}})),
-		"a variant's own": must(dressed.WithMeshes(hat(grey(2), 1))),
+	// The first skeleton of another shape makes the clip texture grow, by a quarter and a row of 64 KiB.
+	const little, newTable = 24 << 10, 256 << 10
+	for _, variant := range []struct {
+		name    string
+		model   *scene.Model
+		allowed int
+	}{
+		{"another order", must(body.WithMeshes(large, clothes)), little},
+		{"an added curve", must(dressed.WithCurves(scene.Curve{Property: "glow", Keys: []scene.Key{{}}})), little},
+		{"a variant's variant", must(dressed.WithMeshes(hat(grey(2), 1))), little},
+		{"the hat alone", large, little},
+		{"the bare body", body, newTable},
+		{"another hat", must(body.WithMeshes(hat(grey(1), 1))), little},
+		{"named hips", must(dressed.WithHips(body.Rig().Hips)), newTable},
 	} {
-		// A table of its own can make the clip texture grow by a quarter and a row.
-		allowed := 24 << 10
-		if name == "the same hips" {
-			allowed = 256 << 10
-		}
-		if bytes := load(model); bytes > allowed {
-			t.Errorf("%s took %d bytes", name, bytes)
+		if bytes := load(variant.model); bytes > variant.allowed {
+			t.Errorf("%s took %d bytes", variant.name, bytes)
 		}
 	}
 }
@@ -168,7 +169,7 @@ func TestCrowdsShareTheRigForAStillJointAndFindItWhenTheyComeBack(t *testing.T) 
 	offscreen, s, empty := newOffscreen(t, device, 16, bare()), runners(still, still, still, still), &scene.Scene{}
 	for _, crowd := range s.Crowds {
 		character, _ := crowd.At(0)
-		check(t, crowd.SetOverride(character, scene.Override{Joint: must(still.FindJoint("Lamp")), Translation: &mgl32.Vec3{1}, Weight: 1}))
+		check(t, crowd.SetOverride(character, scene.Override{Joint: must(still.FindJoint("Lamp")), Translation: &mgl32.Vec3{0.01}, Weight: 1}))
 	}
 	check(t, offscreen.Load(still))
 	plain := settled(t, device, offscreen, empty)
