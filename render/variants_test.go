@@ -171,7 +171,7 @@ func TestCrowdsShareTheRigForAStillJointAndFindItWhenTheyComeBack(t *testing.T) 
 		character, _ := crowd.At(0)
 		check(t, crowd.SetOverride(character, scene.Override{Joint: must(still.FindJoint("Lamp")), Translation: &mgl32.Vec3{0.01}, Weight: 1}))
 	}
-	check(t, offscreen.Load(still))
+	settled(t, device, offscreen, runners(still)) // every frame in flight takes its scratch memory
 	plain := settled(t, device, offscreen, empty)
 	settled(t, device, offscreen, &scene.Scene{Crowds: s.Crowds[:1]})
 	one := settled(t, device, offscreen, empty)
