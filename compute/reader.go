@@ -60,7 +60,7 @@ func (r *Reader) Vertices(crowd *scene.Crowd, character graph.Character) ([]scen
 	if _, err := crowd.Transform(character); err != nil { // the character, or one that it rides, has been removed
 		return nil, graph.ErrStale
 	}
-	// The passes take what they recorded as done, uploads included, so they must start afresh.
+	// The passes assume that all they recorded has run, uploads included, so after a lost frame they are remade.
 	if r.unsent {
 		fresh, err := NewReader(r.device)
 		if err != nil {

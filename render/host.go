@@ -55,7 +55,7 @@ func (h *host) begin() (gpu.CommandBuffer, error) {
 	if h.renderer == nil {
 		return 0, errClosed()
 	}
-	// The renderer takes what it recorded as done, uploads included, so it must start afresh.
+	// The renderer assumes that all it recorded has run, uploads included, so after a lost frame it is remade.
 	if h.unsent {
 		if err := h.submitter.WaitAll(); err != nil {
 			return 0, err

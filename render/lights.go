@@ -20,11 +20,11 @@ import (
 // lights chooses a frame's lights. Its lists are kept between frames only for their memory.
 type lights struct {
 	all, carried []scene.Light
-	bearers      []bearer
+	holders      []lightHolder
 }
 
-// A bearer is a character whose model has lights.
-type bearer struct {
+// A lightHolder is a character whose model has lights.
+type lightHolder struct {
 	slot     int
 	distance float32
 }
@@ -85,18 +85,18 @@ func (l *lights) addCarried(crowd passes.ListedCrowd, eye mgl32.Vec3) (err error
 	return nil
 }
 
-func (l *lights) nearest(state crowdstate.View, eye mgl32.Vec3, count int) []bearer {
-	l.bearers = l.bearers[:0]
+func (l *lights) nearest(state crowdstate.View, eye mgl32.Vec3, count int) []lightHolder {
+	l.holders = l.holders[:0]
 	for slot := range state.Slots() {
 		t := state.Standing(slot)
 		distance := eye.Sub(mgl32.Vec3{t[0][3], t[1][3], t[2][3]}).LenSqr()
-		if state.Orphaned(slot) || len(l.bearers) == count && distance >= l.bearers[count-1].distance {
+		if state.Orphaned(slot) || len(l.holders) == count && distance >= l.holders[count-1].distance {
 			continue
 		}
-		at := sort.Search(len(l.bearers), func(i int) bool { return l.bearers[i].distance > distance })
-		l.bearers = slices.Insert(l.bearers[:min(len(l.bearers), count-1)], at, bearer{slot, distance})
+		at := sort.Search(len(l.holders), func(i int) bool { return l.holders[i].distance > distance })
+		l.holders = slices.Insert(l.holders[:min(len(l.holders), count-1)], at, lightHolder{slot, distance})
 	}
-	return l.bearers
+	return l.holders
 }
 
 func lightRecord(light *scene.Light) layout.Light {

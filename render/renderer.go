@@ -64,7 +64,7 @@ func New(device *vk.Device, target Target, options Options) (*Renderer, error) {
 		r.Close()
 		return nil, err
 	}
-	hidden.Bind(r, r.list)
+	r.drawListRef = hidden.To(r.list)
 	return r, nil
 }
 

@@ -123,3 +123,15 @@ func TestAStrayInViewKeepsItsShadow(t *testing.T) {
 		t.Errorf("its shadow has %d pixels, and the distant crowd changed %d", shaded, count)
 	}
 }
+
+func TestAFrameWithStraysAllocatesNothing(t *testing.T) {
+	offscreen, crowd := newOffscreen(t, gputest.Open(t), 16, render.Options{}), parade(t, 2)
+	for _, transform := range strangeTransforms() {
+		must(crowd.Add(scene.Spawn{Transform: transform}))
+	}
+	s := &scene.Scene{Crowds: []*scene.Crowd{crowd}}
+	drawFrames(t, offscreen, s, 4)
+	if allocations := testing.AllocsPerRun(3, func() { check(t, offscreen.Draw(s)) }); allocations > 0 {
+		t.Errorf("a frame makes %v allocations", allocations)
+	}
+}

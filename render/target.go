@@ -62,7 +62,8 @@ func checkSamples(device *gpu.Device, samples int) error {
 	return nil
 }
 
-// encodesSRGB tells whether the shaders must: an sRGB format does it itself, and a float one stays linear.
+// encodesSRGB tells whether the shaders must encode colours. An sRGB format does that itself, and a float
+// format stays linear.
 func (t *Target) encodesSRGB() bool {
 	format := gpu.Format(t.ColorFormat)
 	return !t.Linear && !format.IsSRGB() && !format.IsFloat()

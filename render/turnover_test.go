@@ -1,8 +1,10 @@
 package render_test
 
 import (
+	"errors"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -10,8 +12,10 @@ import (
 	"github.com/throng/throng/graph"
 	"github.com/throng/throng/internal/gpu"
 	"github.com/throng/throng/internal/gputest"
+	"github.com/throng/throng/internal/vulkan"
 	"github.com/throng/throng/render"
 	"github.com/throng/throng/scene"
+	"github.com/throng/throng/vk"
 )
 
 func drawFrames(t *testing.T, offscreen *render.Offscreen, s *scene.Scene, frames int) render.Stats {
@@ -128,5 +132,31 @@ func TestASuccessorShowsNothingOfTheCharacterBefore(t *testing.T) {
 			t.Errorf("after one that rode (%v), %d pixels differ", rides, count)
 		}
 		check(t, crowd.Remove(next))
+	}
+}
+
+func TestRemovingCharactersHelpsAtOnceAfterRunningOutOfMemory(t *testing.T) {
+	var full bool
+	device := gputest.OpenForced(t, gpu.Force{Fault: func(command string) vulkan.Result {
+		if full && strings.HasSuffix(command, "AllocateMemory") {
+			return vulkan.ErrorNoDeviceMemory
+		}
+		return 0
+	}})
+	offscreen, crowd := newOffscreen(t, device, 16, bare()), crowdOf(card{material: unlit(nil, nil)}.model(), scene.Spawn{})
+	want := drawFrames(t, offscreen, studio(crowd), 4)
+	var extra []graph.Character
+	for range 30_000 {
+		extra = append(extra, must(crowd.Add(scene.Spawn{})))
+	}
+	full = true
+	if err := offscreen.Draw(studio(crowd)); !errors.Is(err, vk.ErrOutOfMemory) {
+		t.Fatalf("a frame with no memory gave %v", err)
+	}
+	for _, character := range extra {
+		check(t, crowd.Remove(character))
+	}
+	if got := drawFrames(t, offscreen, studio(crowd), 2); got.UploadBytes != want.UploadBytes || got.Visible != 1 {
+		t.Errorf("got %+v, want %+v", got, want)
 	}
 }

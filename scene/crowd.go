@@ -57,7 +57,7 @@ func NewCrowd(model *Model, g *graph.Graph, opts graph.Options) (*Crowd, error) 
 		return nil, err
 	}
 	c := &Crowd{Animator: animator, model: model}
-	hidden.Bind(c, crowdstate.New(c))
+	c.stateRef = hidden.To(crowdstate.New(c))
 	return c, nil
 }
 

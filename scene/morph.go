@@ -60,7 +60,7 @@ func (c *Crowd) MorphWeight(character graph.Character, morph MorphID) (float32, 
 	return value[0], nil
 }
 
-// SetMorphWeight draws the weight of a morph target toward a value, after all layers and until it is
+// SetMorphWeight moves the weight of a morph target toward a value, after all layers and until it is
 // set again. A share of 1 replaces what the clips give, and 0 removes the override.
 func (c *Crowd) SetMorphWeight(character graph.Character, morph MorphID, value, share float32) error {
 	if morph < 0 || int(morph) >= len(c.model.posing.Morphs) {

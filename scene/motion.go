@@ -56,7 +56,7 @@ func turnInPlace(m *layout.Affine, angle float64) (nanIfOverflowed float32) {
 	for _, row := range m {
 		xx, zz = xx+float64(row[0])*float64(row[0]), zz+float64(row[2])*float64(row[2])
 	}
-	// Lengths that differ only by rounding count as equal, or each turn would feed the difference.
+	// Lengths that differ only by rounding count as equal, or each turn would widen the difference.
 	ratio := 1.0
 	if math.Abs(xx-zz) > 1e-3*xx && xx*zz > 0 {
 		ratio = math.Sqrt(xx / zz)

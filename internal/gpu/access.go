@@ -99,7 +99,7 @@ func (a Access) layout() uint32 {
 // history is what a resource remembers of its uses, from frame to frame.
 type history struct {
 	write  scope  // the last write or change of layout
-	reads  Access // since then; each has already waited for it
+	reads  Access // the reads since that write, each of which has already waited for it
 	layout uint32
 }
 

@@ -142,7 +142,7 @@ func choose(adapters []adapter, want string, present bool) (adapter, error) {
 	index, err := strconv.Atoi(want)
 	byIndex := err == nil && index >= 0 && index < len(adapters) // "4090" is part of a name
 	if err == nil && len(want) == 1 {
-		byIndex = true // a stray digit matches nearly any name
+		byIndex = true // taken as part of a name, one digit would match nearly any
 	}
 	var usable []adapter
 	var all, refused []string

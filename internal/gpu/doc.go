@@ -15,6 +15,6 @@
 //	err = submitter.Submit(slot, gpu.Sync{})
 //
 // No caller writes a barrier: each pass declares what it touches to [Recorder.Use]. Every Destroy
-// frees at once, and does nothing on nil or a second time; [Frames.Release] waits for the GPU's sake.
+// frees at once, and does nothing on nil or a second time; [Frames.Release] waits until the GPU is done.
 // Sizes and offsets are in bytes.
 package gpu

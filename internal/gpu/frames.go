@@ -17,7 +17,7 @@ type Frames struct {
 	open     bool   // between Begin and End
 	busy     uint64 // a bit for each slot whose work may be unfinished
 	released []released
-	staging  linear // of the uploads that wait
+	staging  linear // holds the data of the queued uploads
 	uploads  []upload
 	closed   bool
 }

@@ -7,7 +7,7 @@ import (
 )
 
 // Limits are a device's capacities. This package refuses what exceeds them, so limits that a test
-// has lowered bite as a smaller device's would.
+// has lowered act as a smaller device's would.
 type Limits struct {
 	MaxStorageRange   int // of one binding
 	MaxUniformRange   int

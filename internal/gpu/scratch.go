@@ -23,7 +23,7 @@ type chunk struct {
 
 const (
 	smallestChunk = 64 << 10
-	patience      = 64 // rounds before unused memory is given back
+	shrinkDelay   = 64 // rounds before unused memory is given back
 )
 
 func (l *linear) take(d *Device, size int) (Scratch, error) {
@@ -67,7 +67,7 @@ func (l *linear) reset() {
 	if size := l.chunks[0].buffer.size; size <= smallestChunk || used > size/4 {
 		l.slack = 0
 	}
-	if len(l.chunks) == 1 && l.slack < patience {
+	if len(l.chunks) == 1 && l.slack < shrinkDelay {
 		l.chunks[0].used = 0
 		return
 	}

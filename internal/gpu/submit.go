@@ -111,7 +111,7 @@ func (s *Submitter) Wait(slot int) error {
 		return err
 	}
 	_, err = s.dev.vk.WaitForFences(s.dev.handle, 1, vulkan.Put(&s.arena, sl.fence.handle), 1, math.MaxUint64)
-	// Callers free what the frame uses even after an error, so a wait that ran out of memory finds another way.
+	// Callers free what the frame uses even after an error, so a wait that ran out of memory must still wait.
 	sl.pending = err != nil && s.dev.waitIdle() != nil
 	return err
 }

@@ -20,8 +20,8 @@ type Swapchain struct {
 	wantWidth, wantHeight int
 	width, height         int  // 0 while there is nothing to draw on
 	stale                 bool // the images cannot be used
-	suboptimal            bool // they can, but the driver would like others
-	retried               bool // they replaced suboptimal ones of their size, and have been no better
+	suboptimal            bool // the images can be used, but the driver would like others
+	retried               bool // the images replaced suboptimal ones of the same size, and were no better
 	holding               bool // an image is acquired and not yet presented
 	generation            int
 
@@ -134,7 +134,7 @@ func (s *Swapchain) Present(image SwapImage) error {
 	return err
 }
 
-// note has the next Acquire rebuild after anything but plain success. A changed surface is no error.
+// note makes the next Acquire rebuild after any result but plain success. A changed surface is no error.
 func (s *Swapchain) note(result vulkan.Result, err error) error {
 	s.stale, s.suboptimal = s.stale || result < 0, s.suboptimal || result == vulkan.Suboptimal
 	if result == vulkan.ErrorOutOfDate {
@@ -152,7 +152,7 @@ func (s *Swapchain) rebuild() error {
 	}
 	info := swapchainInfo(caps, s.wantWidth, s.wantHeight)
 	width, height := int(info.ImageExtent.Width), int(info.ImageExtent.Height)
-	// Some surfaces, such as those of a turned screen, are suboptimal for good.
+	// Some surfaces, such as those of a turned screen, are always suboptimal.
 	retry := !s.stale && width == s.width && height == s.height
 	if s.suboptimal = false; retry && s.retried {
 		return nil

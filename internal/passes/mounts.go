@@ -8,7 +8,7 @@ import (
 	"github.com/throng/throng/internal/layout"
 )
 
-// mounts is what places a crowd's riders. It stays on the GPU until something that it depends on changes.
+// mounts is what the attach pass needs to place a crowd's riders. It stays on the GPU until something that it depends on changes.
 type mounts struct {
 	pairs    []*mountPair
 	mirrored bool // a joint that is ridden may mirror

@@ -12,7 +12,8 @@ import (
 // maxSamples is what the 16 bits of a drawn character's sample count can hold.
 const maxSamples = math.MaxUint16
 
-// faintest is the weight under which a layer cannot show. Leaving it out lets the shader divide by the rest.
+// faintest is the weight under which a layer cannot show. Such layers are left out, so that the shader
+// can divide by a layer's weight.
 const faintest = 1e-12
 
 // packed describes what pack wrote.
@@ -56,7 +57,7 @@ func pack(animator *graph.Animator, state crowdstate.View, slots []int32, starts
 	return result
 }
 
-// shown allows for a pose that is held, and for a rider whose carrier has gone.
+// shown puts a held pose in place of the one that plays, and hides a rider whose carrier has gone.
 func shown(state crowdstate.View, slot int, poseLayers []graph.PoseLayer, samples []graph.Sample, present bool) ([]graph.PoseLayer, []graph.Sample, bool) {
 	if held, ok := state.Held(slot); ok {
 		poseLayers, samples = held.Layers, held.Samples
@@ -85,7 +86,8 @@ func packLayer(to []layout.Sample, layer []graph.Sample, poseLayer graph.PoseLay
 	put := func(i int, from *graph.Sample, key uint32) {
 		to[i] = layout.Sample{Key: key | uint32(from.Clip) | uint32(from.RootMotion)<<layout.KeyRootShift, Time: from.Time, Weight: from.Weight * poseLayer.Weight}
 	}
-	// The first sample picks the hemisphere for the rest. Between two it makes no difference.
+	// The shader sums rotations in the hemisphere of the first sample, so the heaviest goes first.
+	// With only two, the order makes no difference.
 	if len(layer) == 2 {
 		put(0, &layer[0], key)
 		put(1, &layer[1], key|layout.KeyLast)

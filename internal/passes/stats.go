@@ -71,7 +71,7 @@ func (m *meter) end(rec *gpu.Recorder, totals *gpu.Buffer, slot int) {
 
 func (m *meter) collectAll(lastSlot int) error {
 	err := m.collect(lastSlot)
-	clear(m.pending) // the others are older
+	clear(m.pending) // the other slots hold older frames, whose figures must not replace these
 	return err
 }
 

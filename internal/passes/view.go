@@ -59,7 +59,7 @@ func (v *View) uniform(options *Options) (layout.View, error) {
 	}
 	if v.ShadowsFrom != (mgl32.Vec3{}) {
 		toLight := v.ShadowsFrom.Normalize()
-		// A light at or under the horizon throws shadows of no end.
+		// A light at or under the horizon casts endless shadows.
 		const lowest = 1e-4
 		floor := v.Floor
 		if toLight.Y() < lowest {

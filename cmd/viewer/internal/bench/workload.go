@@ -107,7 +107,7 @@ func (w *workload) step() error {
 	return err
 }
 
-// set is timed as the host's work, so it lets integers wrap in place of taking fractions.
+// set counts toward the host's time, so it keeps phases in integers that wrap, which is cheaper than fractions.
 func (v wave) set(animator *graph.Animator, characters []graph.Character, offsets []uint32, frame int) error {
 	const sign = 1 << 31
 	shift, scale := uint32(uint64(frame%v.frames)<<32/uint64(v.frames))+sign, v.peak/sign

@@ -52,7 +52,7 @@ func (m *affine) set(l *local) {
 	m.c = quad{(zx - wy) * s.x, (yz + wx) * s.y, (1 - xx - yy) * s.z, t.z}
 }
 
-// compose writes m in order and never reads it, as write-combined memory needs. It may be inner.
+// compose writes m in order and never reads it, as write-combined memory needs. m may be the same as inner.
 func (m *affine) compose(outer, inner *affine) {
 	a, b, c := inner.a, inner.b, inner.c
 	r := outer.a

@@ -19,7 +19,7 @@ const leastShare = 16
 // A Poser poses what a crowd's graph plays.
 type Poser struct {
 	threads int
-	crowd   *scene.Crowd // whom the rest was made for
+	crowd   *scene.Crowd // the crowd that the tables and workers were made for
 	tables
 	workers []*worker
 }
