@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"iter"
-	"math"
 	"math/rand/v2"
 	"runtime"
 	"slices"
@@ -29,35 +28,40 @@ type Options struct {
 type Animator struct {
 	graph *Graph
 	binding
-	courses []course // for each of Graph.states
+	fastPlans []fastPlan // for each of Graph.states
 
 	// Each of these has the same number of elements for every slot, and no pointers.
-	characters     []character
-	parameters     []float64
-	tracks         []track   // one for each layer
-	fades          []fade    // one for each layer, untouched between fades
-	memory         []float64 // what trees remember
-	width          int       // parameters to a slot
-	named, firstID uint32    // the graph's count of parameters and their first id, at hand for setters
+	characters  []character
+	parameters  []float64
+	layerStates []layerState // one for each layer
+	layerFades  []layerFades // likewise
+	histories   []history    // one, if the graph needs it
+	disabled    []uint8      // a bitSet
 
-	moves  bool        // some state reports root motion, or has
-	deltas []RootDelta // by slot, as of the last step; empty unless moves
+	width          int    // parameters to a slot
+	named, firstID uint32 // the graph's count of parameters and their first id, kept here for the setters
 
-	outputs []output // one for each chunk of slots
-	spare   output
-	free    []uint32
-	rebound map[int][]rebinding // by slot
-	pulses  map[pulse]struct{}
-	crew    crew
-	mailbox mailbox
-	drivers []*driver // by slot; nil until code drives the slot
-	axis    axis
-	hooks   []*hook
-	inputs  []func(Character) (x, y float32) // for each layer
-	calling bool                             // a step is in the user's code
-	layout  uint64                           // see layoutHash
-	// salt is where generations start. It is random, so that another animator's handles are refused.
-	salt uint32
+	travels bool        // some state reports root motion, or has
+	deltas  []RootDelta // by slot, as of the last step; empty unless travels
+
+	chunks       []chunk
+	spare        output // see compact
+	free         []uint32
+	rebound      map[int][]rebinding // by slot
+	pulses       map[pulse]struct{}
+	codeStates   []*codeStates // by slot; nil until code drives the slot
+	noCodeStates codeStates
+	axis         axis
+
+	pool     workerPool
+	queue    eventQueue
+	hooks    []*hook
+	inputs   []func(Character) (x, y float32) // for each layer
+	inHook   bool                             // a step is in the user's code
+	identity *identity                        // made for the first snapshot
+	version1 *version1Layout                  // made for the first saved state that needs it
+	// firstGeneration is random, so that another animator's handles are refused.
+	firstGeneration uint32
 }
 
 // A Character is a handle to one character of an [Animator]. Once the character is removed, using
@@ -67,27 +71,6 @@ type Character struct{ slot, generation uint32 }
 // Slot is the character's place in its animator, from 0 to below [Animator.Slots]. It never changes,
 // and goes to another character after this one is removed.
 func (c Character) Slot() int { return int(c.slot) }
-
-// character is the record of a slot.
-type character struct {
-	// generation counts the slot's characters, and is never 0. Its top bit is set while the slot is vacant.
-	generation uint32
-	traits     traits
-	speed      float32
-	offset     float32
-	view
-}
-
-const vacant = 1 << 31
-
-// traits are what makes a character need more than coasting. A plain one has none.
-type traits uint8
-
-const (
-	paused traits = 1 << iota
-	rebound
-	driven // its driver may hold states; those of other characters are empty
-)
 
 // CharacterOptions adjust a new character. The zero value works.
 type CharacterOptions struct {
@@ -103,32 +86,32 @@ type CharacterOptions struct {
 func NewAnimator(g *Graph, rig Rig, opts Options) (*Animator, error) {
 	var r report
 	if g == nil {
-		g = new(Graph)
+		g = newGraph()
 	}
 	if opts.Threads < 0 {
 		r.fault(nil, "cannot step on %d threads", opts.Threads)
 	}
 	a := &Animator{
-		graph:   g,
-		binding: bind(g, rig, opts.Bindings, &r),
-		width:   len(g.initial),
-		named:   uint32(len(g.parameters)),
-		firstID: g.firstID,
-		rebound: map[int][]rebinding{},
-		pulses:  map[pulse]struct{}{},
-		mailbox: mailbox{machines: opts.MachineEvents},
-		inputs:  make([]func(Character) (x, y float32), len(g.layers)),
-		salt:    rand.Uint32(),
+		graph:           g,
+		binding:         bind(g, rig, opts.Bindings, &r),
+		width:           len(g.initial),
+		named:           uint32(len(g.parameters)),
+		firstID:         g.firstID,
+		rebound:         map[int][]rebinding{},
+		pulses:          map[pulse]struct{}{},
+		queue:           eventQueue{machines: opts.MachineEvents},
+		inputs:          make([]func(Character) (x, y float32), len(g.layers)),
+		firstGeneration: rand.Uint32(),
 	}
 	if err := r.err(); err != nil {
 		return nil, err
 	}
-	a.planCourses()
-	a.moves = slices.ContainsFunc(g.states, func(s state) bool { return s.motion.reports() })
-	if a.crew.threads = opts.Threads; opts.Threads == 0 {
-		a.crew.threads = runtime.GOMAXPROCS(0)
+	a.planFastPath()
+	a.travels = slices.ContainsFunc(g.states, func(s state) bool { return s.motion.reports() })
+	if a.pool.threads = opts.Threads; opts.Threads == 0 {
+		a.pool.threads = runtime.GOMAXPROCS(0)
 	}
-	a.hire()
+	a.addWorker()
 	return a, nil
 }
 
@@ -157,9 +140,11 @@ func (a *Animator) At(slot int) (Character, bool) {
 // All yields every character, by slot. They may be changed and removed on the way.
 func (a *Animator) All() iter.Seq[Character] {
 	return func(yield func(Character) bool) {
-		for slot := range a.characters {
+		for slot, end := 0, len(a.characters); slot < end; slot++ {
 			if c, present := a.At(slot); present && !yield(c) {
 				return
+			} else if !present && a.chunks[slot/chunkSize].characters == 0 {
+				slot |= chunkSize - 1
 			}
 		}
 	}
@@ -185,9 +170,10 @@ func (a *Animator) Add(opts CharacterOptions) (Character, error) {
 		speed:      1,
 		offset:     float32(frac(float64(opts.CycleOffset))),
 	}
-	if a.graph.random {
-		a.diceOf(int(slot))[0] = float64(cmp.Or(opts.Seed, ^slot))
+	if len(a.histories) > 0 {
+		a.histories[slot].seed = cmp.Or(opts.Seed, ^slot)
 	}
+	a.chunks[slot/chunkSize].characters++
 	a.restart(int(slot))
 	return Character{slot, record.generation}, nil
 }
@@ -195,53 +181,94 @@ func (a *Animator) Add(opts CharacterOptions) (Character, error) {
 func (a *Animator) addSlot() {
 	g, slot := a.graph, len(a.characters)
 	a.free = append(a.free, uint32(slot))
-	a.characters = append(a.characters, character{generation: a.salt | vacant})
+	a.characters = append(a.characters, character{generation: a.firstGeneration | vacant})
 	a.parameters = extend(a.parameters, a.width)
-	a.tracks = extend(a.tracks, len(g.layers))
-	a.fades = extend(a.fades, len(g.layers))
-	a.memory = extend(a.memory, g.memory)
-	if slot%chunkSize == 0 {
-		a.outputs = append(a.outputs, output{})
-		a.mailbox.queues = append(a.mailbox.queues, nil)
+	a.layerStates = extend(a.layerStates, len(g.layers))
+	a.layerFades = extend(a.layerFades, len(g.layers))
+	a.disabled = extend(a.disabled, (g.actedOn+7)/8)
+	if g.random || g.resumes {
+		a.histories = extend(a.histories, 1)
 	}
-	// Room for two blends in a fade, so that steps seldom have to find more.
-	out, layers := &a.outputs[slot/chunkSize], (slot%chunkSize+1)*len(g.layers)
-	out.samples = slices.Grow(out.samples, max(4*layers-len(out.samples), 0))
-	if a.marks != nil { // and for an event in each layer
-		queue := &a.mailbox.queues[slot/chunkSize]
-		*queue = slices.Grow(*queue, max(layers-len(*queue), 0))
+	if slot%chunkSize == 0 {
+		a.chunks = append(a.chunks, chunk{})
+	}
+	// Room for two blends in a fade and an event in each layer, so that steps seldom have to find more.
+	ch, layers := &a.chunks[slot/chunkSize], (slot%chunkSize+1)*len(g.layers)
+	ch.output.samples = slices.Grow(ch.output.samples, max(4*layers-len(ch.output.samples), 0))
+	if a.hasEvents() {
+		ch.events = slices.Grow(ch.events, max(layers-len(ch.events), 0))
 	}
 }
 
-// extend adds n elements. It doubles the capacity, where append would copy a large crowd many times.
-func extend[T any](list []T, n int) []T {
-	if len(list)+n > cap(list) {
-		list = slices.Grow(list, max(n, len(list)))
+func (a *Animator) parametersOf(slot int) []float64 { return a.parameters[slot*a.width:][:a.width] }
+
+func (a *Animator) layersOf(slot int) ([]layerState, []layerFades) {
+	count := len(a.graph.layers)
+	return a.layerStates[slot*count:][:count], a.layerFades[slot*count:][:count]
+}
+
+func (a *Animator) disabledOf(slot int) bitSet {
+	size := (a.graph.actedOn + 7) / 8
+	return a.disabled[slot*size:][:size]
+}
+
+func (a *Animator) resumableOf(slot int) []stateInstance {
+	if len(a.histories) == 0 {
+		return nil
 	}
-	return list[:len(list)+n]
+	return a.chunks[slot/chunkSize].resumable.at(a.histories[slot].resumable)
+}
+
+// instancesIn yields every instance in a character's records.
+func instancesIn(states []layerState, fades []layerFades, resumable []stateInstance) iter.Seq[*stateInstance] {
+	return func(yield func(*stateInstance) bool) {
+		more := true
+		for i := range states {
+			more = more && yield(&states[i].stateInstance)
+			for j := range fades[i].count {
+				more = more && yield(&fades[i].older[j])
+			}
+		}
+		for i := range resumable {
+			more = more && yield(&resumable[i])
+		}
+	}
+}
+
+// clearLayers gives back all that a slot has of its chunk's pools, and leaves its layers at START.
+func (a *Animator) clearLayers(slot int) {
+	ch := &a.chunks[slot/chunkSize]
+	states, fades := a.layersOf(slot)
+	for instance := range instancesIn(states, fades, a.resumableOf(slot)) {
+		ch.numbers.give(block{instance.memory, a.graph.states[instance.state].memory})
+	}
+	if len(a.histories) > 0 {
+		ch.resumable.give(a.histories[slot].resumable)
+		a.histories[slot] = history{seed: a.histories[slot].seed}
+	}
+	for i := range states {
+		states[i], fades[i] = a.graph.layers[i].initialState(), layerFades{}
+	}
+	clear(a.disabledOf(slot))
+	if slot < len(a.deltas) {
+		a.deltas[slot] = RootDelta{}
+	}
+}
+
+func (l *layer) initialState() layerState {
+	return layerState{stateInstance: stateInstance{state: l.start}, weight: l.weight, previous: noState}
 }
 
 // restart puts a slot at START, with the initial parameters and layer weights.
 func (a *Animator) restart(slot int) {
-	g := a.graph
-	copy(a.parameters[slot*a.width:], g.initial)
-	memory := a.memory[slot*g.memory:][:g.memory]
-	if g.random {
-		memory, a.diceOf(slot)[1] = memory[:len(memory)-diceSize], 0
+	copy(a.parametersOf(slot), a.graph.initial)
+	a.clearLayers(slot)
+	if a.characters[slot].flags&codeDriven != 0 {
+		held := a.codeStates[slot]
+		*held = codeStates{base: held.base, hasBase: held.hasBase}
+		held.base.progress, held.base.fresh = float64(a.characters[slot].offset), true
 	}
-	clear(memory)
-	a.dropDelta(slot)
-	if a.characters[slot].traits&driven != 0 {
-		d := a.drivers[slot]
-		*d = driver{base: d.base, based: d.based}
-		d.base.progress, d.base.fresh = float64(a.characters[slot].offset), true
-	}
-	for i := range g.layers {
-		l := &g.layers[i]
-		a.tracks[slot*len(g.layers)+i] = track{play: play{state: l.start}, weight: l.weight, previous: none}
-		a.fades[slot*len(g.layers)+i] = fade{}
-	}
-	a.refresh(slot)
+	a.refresh(slot, true)
 }
 
 // Remove removes a character at constant cost. No other changes its slot.
@@ -249,14 +276,13 @@ func (a *Animator) Remove(c Character) error {
 	if !a.Has(c) {
 		return ErrStale
 	}
-	if a.characters[c.slot].traits&driven != 0 {
-		*a.drivers[c.slot] = driver{}
+	if a.characters[c.slot].flags&codeDriven != 0 {
+		*a.codeStates[c.slot] = codeStates{}
 	}
+	a.clearLayers(c.Slot())
 	a.characters[c.slot] = character{generation: c.generation | vacant}
+	a.chunks[c.slot/chunkSize].characters--
 	a.free = append(a.free, c.slot)
 	delete(a.rebound, c.Slot())
-	a.dropDelta(c.Slot())
 	return nil
 }
-
-func frac(x float64) float64 { return x - math.Floor(x) }

@@ -37,12 +37,6 @@ type AxisClip struct {
 	At   float32
 }
 
-// A wish is a clip with the weight that a call asks for.
-type wish struct {
-	clip   ClipID
-	target float64
-}
-
 // SetState gives one state a target weight, which each step approaches by at most dt / fade, or at
 // once if fade is 0. So repeating a call every frame changes nothing. Other states are untouched.
 //
@@ -53,12 +47,12 @@ func (a *Animator) SetState(c Character, clip ClipID, weight float32, fade float
 	if err := checkAmount("the weight", float64(weight)); err != nil {
 		return err
 	}
-	return a.grant(c, []wish{{clip, float64(weight)}}, false, fade, opts)
+	return a.applyTargets(c, []clipTarget{{clip, float64(weight)}}, false, fade, opts)
 }
 
 // FadeToState is [Animator.SetState] with a target of 1, and of 0 for every other whole-body state.
 func (a *Animator) FadeToState(c Character, clip ClipID, fade float64, opts StateOptions) error {
-	return a.grant(c, []wish{{clip, 1}}, true, fade, opts)
+	return a.applyTargets(c, []clipTarget{{clip, 1}}, true, fade, opts)
 }
 
 // BlendAlong is [Animator.SetState] for clips on an axis, with the targets that a 1D tree gives them
@@ -71,7 +65,7 @@ func (a *Animator) BlendAlong(c Character, clips []AxisClip, value float32, fade
 		return fmt.Errorf("a place on the axis: %w", ErrNotFinite)
 	}
 	// Scratch space, so that a call every frame allocates nothing.
-	points, wishes := a.axis.points[:0], a.axis.wishes[:0]
+	points, targets := a.axis.points[:0], a.axis.targets[:0]
 	for _, clip := range clips {
 		points = append(points, point{float64(clip.At)})
 	}
@@ -79,14 +73,14 @@ func (a *Animator) BlendAlong(c Character, clips []AxisClip, value float32, fade
 	a.axis.line.place(points)
 	a.axis.line.weigh(weights, float64(value))
 	for i, clip := range clips {
-		if j := slices.IndexFunc(wishes, func(w wish) bool { return w.clip == clip.Clip }); j >= 0 {
-			wishes[j].target += weights[i]
+		if j := slices.IndexFunc(targets, func(t clipTarget) bool { return t.clip == clip.Clip }); j >= 0 {
+			targets[j].target += weights[i]
 		} else {
-			wishes = append(wishes, wish{clip.Clip, weights[i]})
+			targets = append(targets, clipTarget{clip.Clip, weights[i]})
 		}
 	}
-	a.axis.points, a.axis.weights, a.axis.wishes = points, weights, wishes
-	return a.grant(c, wishes, true, fade, opts)
+	a.axis.points, a.axis.weights, a.axis.targets = points, weights, targets
+	return a.applyTargets(c, targets, true, fade, opts)
 }
 
 // An axis is the scratch space of BlendAlong.
@@ -94,17 +88,17 @@ type axis struct {
 	line    line
 	points  []point
 	weights []float64
-	wishes  []wish
+	targets []clipTarget
 }
 
-// grant sets the targets of some states, and if alone is set fades the other whole-body ones out.
-func (a *Animator) grant(c Character, wishes []wish, alone bool, fade float64, opts StateOptions) error {
+// applyTargets sets the targets of some states, and if alone is set fades the other whole-body ones out.
+func (a *Animator) applyTargets(c Character, targets []clipTarget, alone bool, fade float64, opts StateOptions) error {
 	err := cmp.Or(a.checkState(c, opts.RootMotion), checkAmount("the fade", fade))
 	if opts.Start != nil {
 		err = cmp.Or(err, checkAmount("the start time", *opts.Start))
 	}
-	for _, w := range wishes {
-		err = cmp.Or(err, a.checkClip(w.clip))
+	for _, t := range targets {
+		err = cmp.Or(err, a.checkClip(t.clip))
 	}
 	joint, unknown := a.findJoint(opts.Joint)
 	if err = cmp.Or(err, unknown); err != nil {
@@ -113,23 +107,23 @@ func (a *Animator) grant(c Character, wishes []wish, alone bool, fade float64, o
 	if err = a.internJoint(joint); err != nil {
 		return err
 	}
-	d := a.driverOf(c.Slot())
-	if int(d.count)+len(wishes) <= maxCodeStates {
-		d.retarget(wishes, alone, joint, fade)
-	} else if trial := *d; trial.retarget(wishes, alone, joint, fade) {
-		*d = trial
+	held := a.codeStatesOf(c.Slot())
+	if int(held.count)+len(targets) <= maxCodeStates {
+		held.retarget(targets, alone, joint, fade)
+	} else if trial := *held; trial.retarget(targets, alone, joint, fade) {
+		*held = trial
 	} else {
 		return ErrFull
 	}
-	a.characters[c.slot].traits |= driven
-	a.moves = a.moves || opts.RootMotion.reports()
-	for _, w := range wishes {
-		if s := d.find(w.clip, joint); s != nil {
-			s.adjust(opts, a.durations[w.clip], float64(a.characters[c.slot].offset))
+	a.characters[c.slot].flags |= codeDriven
+	a.travels = a.travels || opts.RootMotion.reports()
+	for _, t := range targets {
+		if s := held.find(t.clip, joint); s != nil {
+			s.adjust(opts, a.durations[t.clip], float64(a.characters[c.slot].offset))
 		}
 	}
 	if opts.Sync {
-		d.align(joint)
+		held.align(joint)
 	}
 	return nil
 }
@@ -151,25 +145,25 @@ func (a *Animator) checkClip(clip ClipID) error {
 	return nil
 }
 
-// driverOf gives a slot a driver the first time that it needs one.
-func (a *Animator) driverOf(slot int) *driver {
-	if slot >= len(a.drivers) {
-		a.drivers = extend(a.drivers, len(a.characters)-len(a.drivers))
+// codeStatesOf makes room for a slot's states the first time that it needs any.
+func (a *Animator) codeStatesOf(slot int) *codeStates {
+	if slot >= len(a.codeStates) {
+		a.codeStates = extend(a.codeStates, len(a.characters)-len(a.codeStates))
 	}
-	if a.drivers[slot] == nil {
-		a.drivers[slot] = new(driver)
+	if a.codeStates[slot] == nil {
+		a.codeStates[slot] = new(codeStates)
 	}
-	return a.drivers[slot]
+	return a.codeStates[slot]
 }
 
 // StateEnded tells whether a character holds a state that plays a clip once and is at its end.
 // With no joint, any state of the clip counts.
 func (a *Animator) StateEnded(c Character, clip ClipID, joint string) (bool, error) {
 	root, err := a.findJoint(joint)
-	if err = cmp.Or(a.checkState(c, AsAuthored), a.checkClip(clip), err); err != nil || a.characters[c.slot].traits&driven == 0 {
+	if err = cmp.Or(a.checkState(c, AsAuthored), a.checkClip(clip), err); err != nil || a.characters[c.slot].flags&codeDriven == 0 {
 		return false, err
 	}
-	return slices.ContainsFunc(a.drivers[c.slot].held(), func(s codeState) bool {
+	return slices.ContainsFunc(a.codeStates[c.slot].all(), func(s codeState) bool {
 		return s.clip == clip && (joint == "" || s.joint == root) && s.once && (s.progress+slack >= 1 || a.durations[clip] == 0)
 	}), nil
 }
@@ -180,14 +174,14 @@ func (a *Animator) SetBaseClip(c Character, clip ClipID, motion RootMotion) erro
 	if err := cmp.Or(a.checkState(c, motion), a.checkClip(clip)); err != nil {
 		return err
 	}
-	record, d := &a.characters[c.slot], a.driverOf(c.Slot())
-	if !d.based || d.base.clip != clip {
-		d.base = codeState{clip: clip, joint: wholeBody, progress: float64(record.offset), fresh: true}
+	record, held := &a.characters[c.slot], a.codeStatesOf(c.Slot())
+	if !held.hasBase || held.base.clip != clip {
+		held.base = codeState{stateInstance: stateInstance{progress: float64(record.offset), fresh: true}, clip: clip, joint: wholeBody}
 	}
-	d.based, d.base.motion = true, motion
-	record.traits |= driven
-	a.moves = a.moves || motion.reports()
-	a.refresh(c.Slot())
+	held.hasBase, held.base.motion = true, motion
+	record.flags |= codeDriven
+	a.travels = a.travels || motion.reports()
+	a.refresh(c.Slot(), true)
 	return nil
 }
 
@@ -196,9 +190,9 @@ func (a *Animator) ClearBaseClip(c Character) error {
 	if !a.Has(c) {
 		return ErrStale
 	}
-	if a.characters[c.slot].traits&driven != 0 {
-		a.drivers[c.slot].based = false
-		a.refresh(c.Slot())
+	if a.characters[c.slot].flags&codeDriven != 0 {
+		a.codeStates[c.slot].hasBase = false
+		a.refresh(c.Slot(), true)
 	}
 	return nil
 }

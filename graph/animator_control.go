@@ -8,18 +8,15 @@ import (
 	"github.com/throng/throng/internal/suggest"
 )
 
-// open turns the caller's worker to a layer of a character.
-func (a *Animator) open(c Character, layer int) (*worker, error) {
+// open points at a layer of a character, for a call between steps.
+func (a *Animator) open(c Character, layer int) (l layerRef, err error) {
 	if !a.Has(c) {
-		return nil, ErrStale
+		return l, ErrStale
 	}
-	if err := a.graph.checkLayer(layer); err != nil {
-		return nil, err
+	if err = a.graph.checkLayer(layer); err == nil {
+		a.pool.workers[0].point(&l, c.Slot(), layer, &a.queue.waiting)
 	}
-	w := a.crew.workers[0]
-	w.turnTo(c.Slot())
-	w.turnToLayer(layer)
-	return w, nil
+	return l, err
 }
 
 // checkAmount checks a time or a speed.
@@ -40,8 +37,8 @@ func (a *Animator) SetPaused(c Character, pause bool) error {
 		return ErrStale
 	}
 	record := &a.characters[c.slot]
-	if record.traits &^= paused; pause {
-		record.traits |= paused
+	if record.flags &^= paused; pause {
+		record.flags |= paused
 	}
 	return nil
 }
@@ -51,7 +48,7 @@ func (a *Animator) Paused(c Character) (bool, error) {
 	if !a.Has(c) {
 		return false, ErrStale
 	}
-	return a.characters[c.slot].traits&paused != 0, nil
+	return a.characters[c.slot].flags&paused != 0, nil
 }
 
 // SetSpeed scales a character's time, fades included. It starts at 1, and cannot be negative.
@@ -90,18 +87,18 @@ func (a *Animator) Reset(c Character) error {
 // GoTo sends a layer to any of its states, or to [Start], whatever is playing. It
 // fades over the given seconds, which no transition interrupts, and offset is as [Transition.Offset].
 func (a *Animator) GoTo(c Character, layer int, state string, fade, offset float64) error {
-	w, err := a.open(c, layer)
+	l, err := a.open(c, layer)
 	if err = cmp.Or(err, checkAmount("the fade", fade), checkAmount("the offset", offset)); err != nil {
 		return err
 	}
-	to, ok := w.layer.byName[state]
-	if !ok && w.layer.marker(state) == Start {
-		to = w.layer.start
+	to, ok := l.layer.byName[state]
+	if !ok && l.layer.marker(state) == Start {
+		to = l.layer.start
 	} else if !ok {
-		return fmt.Errorf("layer %q has no state %q%s", w.layer.name, state, suggest.Hint(state, w.layer.names))
+		return fmt.Errorf("layer %q has no state %q%s", l.layer.name, state, suggest.Hint(state, l.layer.names))
 	}
-	w.begin(&transition{to: to, time: fade, offset: offset, index: byCode})
-	a.refresh(c.Slot())
+	l.take(&transition{to: to, time: fade, offset: offset, index: byCode})
+	a.refresh(c.Slot(), true)
 	return nil
 }
 
@@ -109,47 +106,48 @@ func (a *Animator) GoTo(c Character, layer int, state string, fade, offset float
 // present parameters. The exit times and events that it jumps do not come. A layer at START first
 // leaves it.
 func (a *Animator) Seek(c Character, layer int, seconds float64) error {
-	w, err := a.open(c, layer)
+	l, err := a.open(c, layer)
 	if err = cmp.Or(err, checkAmount("the time", seconds)); err != nil {
 		return err
 	}
-	if w.track.state == w.layer.start {
-		if t := w.firstDue(); t != nil {
-			w.take(t)
-			w.clearTriggers()
+	if l.atStart() {
+		if t := l.firstDue(); t != nil {
+			l.take(t)
+			l.clearUsedTriggers()
 		}
 	}
-	w.forget()
-	w.weighPlay(&w.track.play)
-	v := &w.voices[0]
-	w.track.progress, w.track.fresh = v.cycles(seconds), true
-	for _, t := range v.tempos {
-		if t.kind != byTime {
-			v.memory[t.clock] = v.advance(t, seconds)
-		}
+	now := &a.pool.workers[0].weighing
+	now.reset(weighOptions{})
+	now.weighState(&l, l.current(), l.memoryOf(l.current()))
+	now.commit(&l)
+	s := now.current()
+	l.state.progress, l.state.fresh = now.clocks[s.clock].cycles(seconds), true
+	for _, own := range now.phasesOf(s) {
+		s.memory[own.index] = now.clocks[own.clock].cycles(seconds)
 	}
-	w.fade.entered = w.track.progress
-	a.refresh(c.Slot())
+	l.fades.entered = l.state.progress
+	a.refresh(c.Slot(), true)
 	return nil
 }
 
 // SetLayerWeight takes the weight of one character's layer to a target, clamped to 0..1, in a straight
 // line over the given seconds, or at once for 0. It replaces any such fade that is running.
 func (a *Animator) SetLayerWeight(c Character, layer int, weight float32, fade float64) error {
-	w, err := a.open(c, layer)
+	l, err := a.open(c, layer)
 	if err = cmp.Or(err, checkAmount("the fade", fade)); err != nil {
 		return err
 	}
 	if weight*0 != 0 {
 		return fmt.Errorf("the weight: %w", ErrNotFinite)
 	}
-	w.fade.ramp = ramp{from: float64(w.track.weight), to: float64(min(max(weight, 0), 1)), time: fade}
-	w.track.busy |= ramping
-	w.runRamp(0)
-	if w.character.traits&driven != 0 { // joint-rooted states add layers, and take their layer's weight
-		a.refresh(c.Slot())
+	l.fades.weight.from, l.fades.weight.to = float64(l.state.weight), float64(min(max(weight, 0), 1))
+	l.fades.weight.elapsed, l.fades.weight.time = 0, fade
+	l.state.fades |= weightFading
+	l.advanceWeight(0)
+	if l.character.flags&codeDriven != 0 { // joint-rooted states add layers, and take their layer's weight
+		a.refresh(c.Slot(), true)
 	} else {
-		a.outputs[c.slot/chunkSize].poseLayers[int(w.character.poseLayer)+layer].Weight = w.track.weight
+		l.chunk.output.layers[int(l.character.firstLayer)+layer].Weight = l.state.weight
 	}
 	return nil
 }

@@ -18,23 +18,24 @@ type Status struct {
 
 // Status reports on a layer, by its index in [Graph.Layers].
 func (a *Animator) Status(c Character, layer int) (Status, error) {
-	w, err := a.open(c, layer)
+	l, err := a.open(c, layer)
 	if err != nil {
 		return Status{}, err
 	}
-	t, s := w.track, w.stateOf(&w.track.play)
+	s := l.stateOf(l.current())
 	status := Status{
-		State: s.name, Progress: t.progress, Fade: w.fraction(), Ended: t.ended,
-		Weight: t.weight, Dropped: int(w.fade.dropped), TransitionIndex: byCode,
+		State: s.name, Progress: l.state.progress, Fade: 1, Ended: l.state.ended,
+		Weight: l.state.weight, Dropped: int(l.fades.dropped), TransitionIndex: byCode,
 	}
-	if t.busy&fading != 0 {
-		status.Transition, status.TransitionIndex = w.layer.transitionName(int(w.fade.transition)), int(w.fade.transition)
+	if l.crossfading() {
+		status.Fade, status.TransitionIndex = l.fades.fraction(0), int(l.fades.transition)
+		status.Transition = l.layer.transitionName(status.TransitionIndex)
 	}
-	if s.clocks == 0 { // coasting does not keep t.ended
-		status.Ended = !s.loop && t.progress+slack >= 1
+	if s.phases == 0 { // the fast path does not keep l.state.ended
+		status.Ended = !s.loop && l.state.progress+slack >= 1
 	}
-	if t.previous != none {
-		status.Previous = a.graph.states[t.previous].name
+	if l.state.previous != noState {
+		status.Previous = a.graph.states[l.state.previous].name
 	}
 	return status, nil
 }
@@ -53,42 +54,29 @@ type NodeWeight struct {
 // its children, and a shared node at each use. It changes nothing, and reuses the memory of into,
 // which may be nil. [Animator.Status] gives the weights of the state and of the layer.
 func (a *Animator) Weights(c Character, layer int, into []NodeWeight) ([]NodeWeight, error) {
-	w, err := a.open(c, layer)
+	l, err := a.open(c, layer)
 	if err != nil {
 		return nil, err
 	}
-	// Weighing leaves traces, so it gets copies.
-	p := &w.probe
-	p.track, p.fade, p.memory = *w.track, *w.fade, append(p.memory[:0], w.memory[:cells*w.layer.memory+w.layer.kept]...)
-	w.track, w.fade, w.memory = &p.track, &p.fade, p.memory
-	if w.track.state == w.layer.start {
-		w.peekPastStart()
+	w := a.pool.workers[0]
+	w.weighCurrent(&l, weighOptions{everyNode: true})
+	if root := w.weighing.current().state.root; root != nil {
+		list, _ := w.weighing.listNodes(into[:0], w.weighing.trees, root, NodeWeight{Parent: -1, Share: 1, Weight: 1})
+		return list, nil
 	}
-	root := w.stateOf(&w.track.play).root
-	if root == nil {
-		return into[:0], nil
-	}
-	p.on, p.shares = true, zeroes(p.shares, root.size())
-	w.forget()
-	w.weighPlay(&w.track.play)
-	p.on, p.shares[0] = false, 1
-	return w.listWeights(into[:0], root, -1, 1), nil
+	return into[:0], nil
 }
 
-// A probe is the scratch space of Weights.
-type probe struct {
-	on     bool
-	track  track
-	fade   fade
-	memory []float64
-	shares []float64 // by node.number
-}
-
-func (w *worker) listWeights(list []NodeWeight, n *node, parent int, above float64) []NodeWeight {
-	v, share := &w.voices[0], w.probe.shares[n.number]
-	list = append(list, NodeWeight{n.name, n.path, parent, share, above * share, wrap(v.phase(n), v.state.loop)})
-	for i := range n.children {
-		list = w.listWeights(list, &n.children[i], n.number, above*share)
+// listNodes appends a node, whose weights are given, and all below it. It returns the trees that come after those.
+func (w *weighing) listNodes(list []NodeWeight, trees []weightedTree, n *node, entry NodeWeight) ([]NodeWeight, []weightedTree) {
+	s := w.current()
+	entry.Name, entry.Path, entry.Phase = n.name, n.path, wrap(s.phase(n.phase), s.state.loop)
+	if list = append(list, entry); n.kind == clipNode {
+		return list, trees
 	}
-	return list
+	tree, trees := trees[0], trees[1:]
+	for i, share := range w.sharesOf(tree) {
+		list, trees = w.listNodes(list, trees, &n.children[i], NodeWeight{Parent: n.number, Share: share, Weight: entry.Weight * share})
+	}
+	return list, trees
 }

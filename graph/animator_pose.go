@@ -1,19 +1,5 @@
 package graph
 
-// chunkSize slots share an output, and one goroutine steps them, so that samples are packed without
-// locks and in the same way on any number of threads.
-const chunkSize = 256
-
-// An output holds the poses of a chunk, one after another. Every step writes it afresh.
-type output struct {
-	poseLayers []PoseLayer
-	samples    []Sample
-	replaced   int // poses in it that refresh has written anew
-}
-
-// A view is a character's part of its chunk's output.
-type view struct{ poseLayer, poseLayerEnd, sample, sampleEnd uint32 }
-
 // Pose returns what a character plays. It has a [PoseLayer] for every layer, and those of joint-rooted
 // states after the code-driven layer's. It has no sample of weight 0. It is the animator's own memory:
 // only read it, and only until the next step or call that adds or changes a character.
@@ -31,44 +17,67 @@ func (a *Animator) SamplesAt(slot int) (layers []PoseLayer, samples []Sample, pr
 	if uint(slot) >= uint(len(a.characters)) {
 		return nil, nil, false
 	}
-	c, out := &a.characters[slot], &a.outputs[uint(slot)/chunkSize]
-	return out.poseLayers[c.poseLayer:c.poseLayerEnd], out.samples[c.sample:c.sampleEnd], c.generation < vacant
+	c := &a.characters[slot]
+	layers, samples = c.in(&a.chunks[uint(slot)/chunkSize].output)
+	return layers, samples, c.generation < vacant
 }
 
 // Blendings returns the [Pose.Blendings] that all characters share. Only read them.
 func (a *Animator) Blendings() []Blending { return a.blendings }
 
-// refresh rewrites one character's pose between steps, at the end of its chunk's output.
-func (a *Animator) refresh(slot int) {
-	c, out, w := &a.characters[slot], &a.outputs[slot/chunkSize], a.crew.workers[0]
-	c.view = view{}
-	if out.replaced++; out.replaced > chunkSize {
+// A RootDelta is how a character's root moved in one step, in the model's units and in the frame that the
+// root had before it: first move by X and Z, then turn.
+type RootDelta struct {
+	X, Z float64
+	Turn float64 // radians about +Y, so that a positive turn takes +Z toward +X
+}
+
+// RootDelta returns what the last step took out of the states that play with [Travel] or
+// [TravelAndTurn], weighted as their samples are. It is zero until a character's first step, and
+// after [Animator.Reset] and [Animator.Restore].
+func (a *Animator) RootDelta(c Character) (RootDelta, error) {
+	if !a.Has(c) {
+		return RootDelta{}, ErrStale
+	}
+	if c.Slot() >= len(a.deltas) {
+		return RootDelta{}, nil
+	}
+	return a.deltas[c.slot], nil
+}
+
+// refresh rewrites one character's pose between steps, at the end of its chunk's output. With commit,
+// its trees remember the present parameters, as they would in a step.
+func (a *Animator) refresh(slot int, commit bool) {
+	c, ch, w := &a.characters[slot], &a.chunks[slot/chunkSize], a.pool.workers[0]
+	c.poseRange = poseRange{}
+	if ch.replaced++; ch.replaced > chunkSize {
 		a.compact(slot / chunkSize)
 	}
-	w.output = *out
-	w.turnTo(slot)
-	c.poseLayer, c.sample = uint32(len(w.poseLayers)), uint32(len(w.samples))
-	for i := range a.graph.layers {
-		w.turnToLayer(i)
-		w.hold()
+	layers := len(a.graph.layers)
+	if c.flags&codeDriven != 0 && a.graph.codeLayer == noLayer {
+		layers++
 	}
-	if c.traits&driven != 0 && a.graph.codeLayer == 0 {
-		w.emitDriven(1, 0)
+	w.output = ch.output
+	c.begin(&w.output)
+	for i := range layers {
+		var l layerRef
+		w.point(&l, slot, i, &a.queue.waiting)
+		w.holdLayer(&l, commit)
 	}
-	c.poseLayerEnd, c.sampleEnd = uint32(len(w.poseLayers)), uint32(len(w.samples))
-	*out = w.output
+	c.end(&w.output)
+	ch.output = w.output
 }
 
 // compact drops the poses that refresh has replaced, so that memory stays level with no steps.
-func (a *Animator) compact(chunk int) {
-	old, out := &a.outputs[chunk], output{poseLayers: a.spare.poseLayers[:0], samples: a.spare.samples[:0]}
-	for slot := chunk * chunkSize; slot < min((chunk+1)*chunkSize, len(a.characters)); slot++ {
+func (a *Animator) compact(index int) {
+	ch, out := &a.chunks[index], a.spare.emptied()
+	for slot := index * chunkSize; slot < min((index+1)*chunkSize, len(a.characters)); slot++ {
 		c := &a.characters[slot]
-		poseLayer, sample := uint32(len(out.poseLayers)), uint32(len(out.samples))
-		out.poseLayers = append(out.poseLayers, old.poseLayers[c.poseLayer:c.poseLayerEnd]...)
-		out.samples = append(out.samples, old.samples[c.sample:c.sampleEnd]...)
-		c.view = view{poseLayer, uint32(len(out.poseLayers)), sample, uint32(len(out.samples))}
+		layers, samples := c.in(&ch.output)
+		c.begin(&out)
+		out.layers, out.samples = append(out.layers, layers...), append(out.samples, samples...)
+		c.end(&out)
 	}
-	old.poseLayers, old.samples = append(old.poseLayers[:0], out.poseLayers...), append(old.samples[:0], out.samples...)
-	old.replaced, a.spare = 0, out
+	ch.output = output{append(ch.output.layers[:0], out.layers...), append(ch.output.samples[:0], out.samples...)}
+	ch.replaced, a.spare = 0, out
 }

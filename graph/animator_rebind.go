@@ -25,19 +25,10 @@ func (a *Animator) Rebind(c Character, path string, clip ClipID) error {
 		}
 	}
 	record := &a.characters[c.slot]
-	if record.traits &^= rebound; len(own) > 0 {
-		record.traits |= rebound
+	if record.flags &^= rebound; len(own) > 0 {
+		record.flags |= rebound
 	}
 	a.rebound[c.Slot()] = own
-	a.refresh(c.Slot())
+	a.refresh(c.Slot(), true)
 	return nil
-}
-
-func (w *worker) clipOf(leaf int) ClipID {
-	for _, r := range w.rebindings {
-		if r.leaf == leaf {
-			return r.clip
-		}
-	}
-	return w.animator.clips[leaf]
 }

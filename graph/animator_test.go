@@ -207,8 +207,8 @@ func TestChurnWithoutStepsKeepsMemoryAndPoses(t *testing.T) {
 	for range 10_000 {
 		check(t, r.Remove(must(r.Add(CharacterOptions{}))))
 	}
-	if r.plays(sample(one, 0.5, 0.5), sample(two, 1, 0.5)); len(r.outputs[0].samples) > 3*chunkSize {
-		t.Errorf("%d samples are held", len(r.outputs[0].samples))
+	if r.plays(sample(one, 0.5, 0.5), sample(two, 1, 0.5)); len(r.chunks[0].output.samples) > 3*chunkSize {
+		t.Errorf("%d samples are held", len(r.chunks[0].output.samples))
 	}
 }
 
@@ -229,7 +229,7 @@ func TestLargeGraphPlaysEverySample(t *testing.T) {
 	if got := r.samples(); len(got) != limits.Layers*limits.Children || got[len(got)-1] != sample(two, 0.5, 1.0/limits.Children) {
 		t.Errorf("%d samples, the last %v", len(got), got[len(got)-1])
 	}
-	if len(r.memory) != len(small.memory) {
+	if len(r.chunks[0].numbers.items) != len(small.step(0.5).chunks[0].numbers.items) {
 		t.Error("a character's memory grew with the number of states")
 	}
 	def.Layers[0].States = append(def.Layers[0].States, State{Name: "One"})
@@ -253,7 +253,7 @@ func TestTriggersOfOneCharacterLeaveOthersAlone(t *testing.T) {
 	}
 }
 
-func TestLayersCoastOnTheirOwnCharactersParameters(t *testing.T) {
+func TestFastLayersUseTheirOwnCharactersParameters(t *testing.T) {
 	def := Blend("x", "One", "Two")
 	def.Layers = append(def.Layers, def.Layers[0])
 	a, characters, inputs := crowd(def, 2*chunkSize+9, 1)

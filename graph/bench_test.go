@@ -88,3 +88,40 @@ func BenchmarkFootsteps(b *testing.B) {
 }
 
 func BenchmarkHeavy(b *testing.B) { benchmarkFrames(b, heavy(), 1000, 1) }
+
+// BenchmarkAddEvent should take as long with many states as with few.
+func BenchmarkAddEvent(b *testing.B) {
+	for _, states := range []int{10, 1000} {
+		b.Run(fmt.Sprint("states=", states), func(b *testing.B) {
+			def := define(nil)
+			for i := range states {
+				def.Layers[0].States = append(def.Layers[0].States, State{Name: fmt.Sprint(i), Clip: "One"})
+			}
+			for b.Loop() {
+				b.StopTimer()
+				a, _, _ := crowd(def, 1, 1)
+				b.StartTimer()
+				for i := range 2000 {
+					check(b, a.AddEvent(markAt("One", float64(i)/2000, "step")))
+				}
+			}
+		})
+	}
+}
+
+// BenchmarkPlane should take ten times as long with ten times the points.
+func BenchmarkPlane(b *testing.B) {
+	for _, kind := range []TreeType{Tree2DCartesian, Tree2DDirectional} {
+		for _, count := range []int{12, 120} {
+			b.Run(fmt.Sprintf("%s/points=%d", kind, count), func(b *testing.B) {
+				tree := &Node{Type: kind, Parameters: []string{"x", "y"}}
+				for i := range count {
+					sin, cos := math.Sincos(2.4 * float64(i))
+					radius := 2 * math.Sqrt(float64(i)/float64(count))
+					tree.Children = append(tree.Children, at("One", radius*cos, radius*sin))
+				}
+				benchmarkFrames(b, define([]State{{Name: "S", Tree: tree}}), 1000, 1)
+			})
+		}
+	}
+}

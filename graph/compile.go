@@ -45,14 +45,14 @@ type compiler struct {
 	nodes          int // built so far
 	pathBytes      int // of those nodes
 	spaces         []*BlendSpace
-	// Of the layer at hand.
+	// Of the layer being compiled.
 	acted  map[string]bool
 	played leafIndex
 }
 
 // compile goes on past faults to find the rest. The graph can run only if there were none.
 func compile(def *Definition, r *report) *Graph {
-	c := compiler{report: r, graph: &Graph{byName: map[string]int{}}}
+	c := compiler{report: r, graph: newGraph()}
 	if def == nil {
 		c.fault(nil, "there is no definition to compile")
 	}
@@ -70,9 +70,6 @@ func compile(def *Definition, r *report) *Graph {
 	}
 	for i, e := range def.Events {
 		c.graph.events = append(c.graph.events, c.clipEvent(top.in("event", i, e.Name), e))
-	}
-	if c.graph.random {
-		c.graph.memory += diceSize
 	}
 	c.graph.firstID = firstID(c.graph.parameters)
 	return c.graph

@@ -1,7 +1,6 @@
 package graph
 
 import (
-	"math/rand/v2"
 	"slices"
 	"strings"
 )
@@ -12,8 +11,8 @@ type action struct {
 	choices [][]int
 }
 
-// actedOn returns the names, in lower case, that a layer's actions use.
-func actedOn(def *Layer) map[string]bool {
+// namesActedOn returns the names, in lower case, that a layer's actions use.
+func namesActedOn(def *Layer) map[string]bool {
 	names := map[string]bool{}
 	for _, s := range def.States {
 		for _, a := range slices.Concat(s.OnEnter, s.OnLeave) {
@@ -77,87 +76,4 @@ func (c *compiler) leavesNamed(at *place, name string) []int {
 		c.fault(at, "the layer plays no clip %.80q%s", name, c.hint(name, c.played.names))
 	}
 	return leaves
-}
-
-func (w *worker) act(actions []action) {
-	for _, a := range actions {
-		choices := a.choices
-		if a.kind == EnableRandom {
-			choices = choices[w.draw(len(choices)):][:1]
-		}
-		for _, leaves := range choices {
-			for _, i := range leaves {
-				if l := &w.animator.graph.leaves[i]; a.kind == Rewind {
-					w.rewind(l)
-				} else {
-					w.kept()[l.node.disabled] = oneIf(a.kind == Disable)
-				}
-			}
-		}
-	}
-}
-
-// draw picks a number below n, from the character's seed and the count of its draws so far.
-func (w *worker) draw(n int) int {
-	dice := w.animator.diceOf(w.slot)
-	dice[1]++
-	var source rand.PCG
-	source.Seed(uint64(dice[0]), uint64(dice[1])<<8|uint64(w.index))
-	return int(source.Uint64() % uint64(n))
-}
-
-// diceSize numbers end a character's memory in a graph with random actions: its seed and its draws.
-const diceSize = 2
-
-func (a *Animator) diceOf(slot int) []float64 {
-	return a.memory[(slot+1)*a.graph.memory-diceSize:][:diceSize]
-}
-
-// rewind takes a clip to its start in every copy of its state. A lone clip takes the state's progress
-// with it, so that exit times come again.
-func (w *worker) rewind(l *leaf) {
-	s := &w.animator.graph.states[l.state]
-	for i := range w.plays() {
-		if p := w.newest(i); p.state == l.state {
-			w.memoryOf(p)[l.node.clock], p.fresh = 0, true
-			if l.node == s.root {
-				p.progress = 0
-			}
-		}
-	}
-	if s.resume {
-		parked := w.parkedOf(s)
-		parked[parkedMemory+l.node.clock], parked[parkedFresh] = 0, 1
-		if l.node == s.root {
-			parked[parkedProgress] = 0
-		}
-	}
-}
-
-// What a layer keeps of a state that resumes.
-const (
-	parkedAtAll = iota
-	parkedProgress
-	parkedBackward
-	parkedFresh
-	parkedMemory // the play's own, to the end
-)
-
-func (w *worker) parkedOf(s *state) []float64 { return w.kept()[s.parked:][:parkedMemory+s.memory] }
-
-func (w *worker) park(p *play) {
-	parked := w.parkedOf(w.stateOf(p))
-	parked[parkedAtAll], parked[parkedProgress] = 1, p.progress
-	parked[parkedBackward], parked[parkedFresh] = oneIf(p.backward), oneIf(p.fresh)
-	copy(parked[parkedMemory:], w.memoryOf(p))
-}
-
-// resume puts a play where its state last was, if it has played. Cycles count from here.
-func (w *worker) resume(p *play) {
-	s := w.stateOf(p)
-	if parked := w.parkedOf(s); parked[parkedAtAll] != 0 {
-		p.progress = wrap(parked[parkedProgress], s.loop)
-		p.backward, p.fresh = parked[parkedBackward] != 0, parked[parkedFresh] != 0
-		copy(w.memoryOf(p), parked[parkedMemory:])
-	}
 }

@@ -13,15 +13,15 @@ import (
 
 // A binding joins a graph to one model.
 type binding struct {
-	rig       Rig
-	clips     []ClipID // for each of Graph.leaves
-	byPath    []bool   // for each, whether the caller bound it
-	cues      []cue
-	marks     [][]mark // for each clip, in order of time; nil with no events
-	durations []float64
-	strides   []stride
-	blendings []Blending
-	blending  []uint16 // for each layer, its index in blendings
+	rig            Rig
+	clips          []ClipID // for each of Graph.leaves
+	events         []boundEvent
+	clipEvents     []clipEvents        // for each clip
+	standIns       map[string][]ClipID // by a clip's name in the graph, those bound by path in its place
+	durations      []float64
+	strides        []stride
+	blendings      []Blending
+	layerBlendings []uint16 // for each layer and Graph.above, its index in blendings
 
 	namedJoints    map[string]int32 // joints that code has named
 	jointBlendings []uint16         // for each joint, that of the states rooted there; 0 until one is
@@ -32,7 +32,8 @@ func bind(g *Graph, rig Rig, paths map[string]ClipID, r *report) binding {
 	if !checkRig(rig, r) {
 		return b
 	}
-	b.rig, b.byPath = Rig{slices.Clone(rig.Clips), slices.Clone(rig.Joints), rig.Hips}, make([]bool, len(g.leaves))
+	b.rig, b.clipEvents, b.standIns = rig, make([]clipEvents, len(rig.Clips)), map[string][]ClipID{}
+	b.rig.Clips, b.rig.Joints = slices.Clone(rig.Clips), slices.Clone(rig.Joints)
 	for _, clip := range rig.Clips {
 		b.durations = append(b.durations, asAuthored(clip.Duration))
 		b.strides = append(b.strides, strideOf(clip))
@@ -47,11 +48,13 @@ func bind(g *Graph, rig Rig, paths map[string]ClipID, r *report) binding {
 		if !bound {
 			clip, bound = paths[l.path]
 		}
-		if b.byPath[i] = bound; !bound {
+		if !bound {
 			var err error
 			if clip, err = rig.findClip(l.clip, r.hint); err != nil {
 				r.fault(l.at, "%v", err)
 			}
+		} else if int(clip) < len(rig.Clips) && !slices.Contains(b.standIns[l.clip], clip) {
+			b.standIns[l.clip] = append(b.standIns[l.clip], clip)
 		}
 		b.clips[i] = clip
 	}
@@ -61,10 +64,11 @@ func bind(g *Graph, rig Rig, paths map[string]ClipID, r *report) binding {
 			index = len(b.blendings)
 			b.blendings = append(b.blendings, rig.blendingOf(l, r))
 		}
-		b.blending = append(b.blending, uint16(index))
+		b.layerBlendings = append(b.layerBlendings, uint16(index))
 	}
+	b.layerBlendings = append(b.layerBlendings, 0)
 	for i, e := range g.events {
-		b.addCue(g, (*place)(nil).in("event", i, e.Name), e, r)
+		b.addEvent((*place)(nil).in("event", i, e.Name), e, r)
 	}
 	return b
 }
@@ -124,8 +128,8 @@ func (a *Animator) internJoint(joint int32) error {
 		return fmt.Errorf("a state on the joint %q needs more than %d blendings, which is the limit", a.rig.Joints[joint].Name, maxBlendings)
 	}
 	var b Blending
-	if layer := a.graph.codeLayer; layer != 0 {
-		b = a.blendings[a.blending[layer-1]]
+	if layer := a.graph.codeLayer; layer != noLayer {
+		b = a.blendings[a.layerBlendings[layer]]
 	}
 	moved := make([]bool, len(a.rig.Joints))
 	for i, other := range a.rig.Joints {
@@ -157,6 +161,9 @@ func checkRig(rig Rig, r *report) bool {
 	}
 	if rig.Hips < 0 || int(rig.Hips) >= max(len(rig.Joints), 1) {
 		r.fault(nil, "the hips are joint %d, and the model has %d, counted from 0", rig.Hips, len(rig.Joints))
+	}
+	if rig.MeshJoints < 0 || rig.MeshJoints > len(rig.Joints) {
+		r.fault(nil, "%d joints came with added meshes, and the model has %d", rig.MeshJoints, len(rig.Joints))
 	}
 	for i, joint := range rig.Joints {
 		if joint.Parent < -1 || int(joint.Parent) >= i {

@@ -1,7 +1,7 @@
 package graph
 
 import (
-	"math"
+	"cmp"
 	"slices"
 )
 
@@ -25,7 +25,7 @@ const (
 )
 
 // rule compiles a condition of a transition, and notes there the triggers that it tests.
-func (c *compiler) rule(at *place, l *layer, t *transition, def *Condition) rule {
+func (c *compiler) rule(at *place, t *transition, def *Condition) rule {
 	c.unknownKeys(at, def)
 	r, forms := rule{inverted: def.Invert}, 0
 	for i, terms := range [][]Condition{def.And, def.Or, def.Xor} {
@@ -34,15 +34,15 @@ func (c *compiler) rule(at *place, l *layer, t *transition, def *Condition) rule
 			forms++
 		}
 		for j := range terms {
-			r.terms = append(r.terms, c.rule(at.in("term", j, ""), l, t, &terms[j]))
+			r.terms = append(r.terms, c.rule(at.in("term", j, ""), t, &terms[j]))
 		}
 	}
 	if def.Not != nil {
-		r.kind, r.inverted, r.terms = andRule, !def.Invert, []rule{c.rule(at.in("term", 0, ""), l, t, def.Not)}
+		r.kind, r.inverted, r.terms = andRule, !def.Invert, []rule{c.rule(at.in("term", 0, ""), t, def.Not)}
 		forms++
 	}
 	if def.Ended != "" {
-		r.kind, r.leaves, l.watchesEnds = endedRule, c.leavesNamed(at, def.Ended), true
+		r.kind, r.leaves = endedRule, c.leavesNamed(at, def.Ended)
 		c.watchEnds(at, def.Ended, r.leaves)
 		forms++
 	}
@@ -73,74 +73,56 @@ func (c *compiler) watchEnds(at *place, name string, leaves []int) {
 	}
 }
 
-// holds evaluates a rule as it will stand some seconds on. Looking ahead needs the layer weighed.
-func (w *worker) holds(r *rule, after float64) bool {
-	passed := 0
-	for i := range r.terms {
-		if w.holds(&r.terms[i], after) {
-			passed++
-		}
-	}
-	var result bool
-	switch r.kind {
-	case testRule:
-		result = w.passes(&r.test)
-	case endedRule:
-		result = w.hasEnded(r.leaves, after)
-	case andRule:
-		result = passed == len(r.terms)
-	case orRule:
-		result = passed > 0
-	case xorRule:
-		result = passed%2 == 1
-	}
-	return result != r.inverted
+// A test compares a parameter with a value.
+type test struct {
+	parameter int
+	trigger   bool
+	accepts   ordering
+	value     float64
 }
 
-// hasEnded asks the newest play that has any of the leaves.
-func (w *worker) hasEnded(leaves []int, after float64) bool {
-	for i := range w.plays() {
-		p, found := w.newest(i), false
-		for _, index := range leaves {
-			l := &w.animator.graph.leaves[index]
-			if l.state != p.state {
-				continue
-			}
-			found = true
-			phase := p.progress
-			if l.node.clock >= 0 {
-				phase = w.memoryOf(p)[l.node.clock]
-			}
-			if after > 0 {
-				phase += w.voices[len(w.voices)-1-i].gain(l.node.clock, after)
-			}
-			if !w.stateOf(p).loop && phase+slack >= 1 {
-				return true
-			}
-		}
-		if found {
-			return false
-		}
+// An ordering is a set of the ways that two numbers can compare.
+type ordering uint8
+
+const (
+	below ordering = 1 << iota
+	level
+	above
+)
+
+func (t *test) passes(x float64) bool {
+	found := level
+	if x < t.value {
+		found = below
+	} else if x > t.value {
+		found = above
 	}
-	return false
+	return t.accepts&found != 0
 }
 
-// untilAnEnd is the time until the next clip ends that a rule asks about.
-func (w *worker) untilAnEnd() float64 {
-	wait := math.Inf(1)
-	for i := range w.voices {
-		v := &w.voices[i]
-		for _, n := range v.state.watched {
-			left := 1 - v.phase(n)
-			if left <= slack {
-				continue
-			}
-			if rate, own := v.rateOf(n.clock); own {
-				wait = min(wait, left/rate)
-			} else if seconds := v.timeFor(left); seconds > 0 { // not NaN
-				wait = min(wait, seconds)
-			}
-		}
+func (c *compiler) test(at *place, def *Condition) test {
+	t := test{parameter: c.input(at, def.Parameter)}
+	t.accepts = map[Predicate]ordering{
+		Greater: above, GreaterOrEqual: above | level,
+		Less: below, LessOrEqual: below | level,
+		Equal: level, NotEqual: above | below,
+	}[choose(c, at, "predicate", cmp.Or(def.Predicate, Equal), predicates())]
+	if t.parameter < 0 {
+		return t
 	}
-	return wait
+	kind := c.graph.parameters[t.parameter].Type
+	t.trigger = kind == Trigger
+	value, ok := numberOf(def.Value)
+	switch {
+	case def.Value == nil && (kind == Bool || kind == Trigger):
+		value = 1
+	case def.Value == nil:
+		c.fault(at, `"value" is missing`)
+	case !ok:
+		c.fault(at, `"value" must be a number, true or false, not a %T`, def.Value)
+	}
+	if t.value = c.finite(at, "value", value); kind == Float {
+		t.value = float64(float32(t.value)) // as the parameter is, so that 0.1 equals 0.1
+	}
+	return t
 }

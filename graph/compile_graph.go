@@ -2,6 +2,7 @@ package graph
 
 import (
 	"fmt"
+	"iter"
 	"slices"
 
 	"github.com/throng/throng/internal/suggest"
@@ -16,12 +17,20 @@ type Graph struct {
 	layers     []layer
 	states     []state // of all layers
 	leaves     []leaf  // of all states
-	memory     int     // numbers of tree memory that a character needs
+	actedOn    int     // how many of the leaves actions name
 	random     bool    // an action needs the character's seed
-	codeLayer  int     // counted from 1; 0 if the code-driven states have none
+	resumes    bool    // a state resumes
+	codeLayer  int     // the index of the code-driven layer, or noLayer
+	above      layer   // stands in for that layer where there is none
 	firstID    uint32  // the id of the first parameter
 	events     []ClipEvent
 	warnings   []Fault
+}
+
+const noLayer = -1
+
+func newGraph() *Graph {
+	return &Graph{byName: map[string]int{}, codeLayer: noLayer, above: layer{codeDriven: true, policy: FireHeaviest}}
 }
 
 // A stateID is an index in Graph.states.
@@ -39,17 +48,16 @@ type layer struct {
 	policy        EventPolicy
 	space         *space
 	codeDriven    bool
-	watchesEnds   bool     // a rule asks whether a clip has ended
-	transitions   []string // their names, in file order
-	start         stateID  // the layer's own START
+	transitions   []transitionName // in file order
+	start         stateID          // the layer's own START
 	byName        map[string]stateID
 	names         []string
 	markers       []string     // markers listed in another letter case
 	fromAny       []transition // in candidate order
-	memoryAt      int          // where the layer's part of a character's tree memory begins
-	memory        int          // numbers in one cell of it: what its largest state needs
-	kept          int          // numbers after the cells, which outlast a play
 }
+
+// A transitionName is how a transition was written, which is how saved state knows it.
+type transitionName struct{ name, from, to string }
 
 // byCode is the index of a transition that is not one of the layer's own.
 const byCode = -1
@@ -58,13 +66,7 @@ func (l *layer) transitionName(index int) string {
 	if index == byCode {
 		return ""
 	}
-	return l.transitions[index]
-}
-
-// keep sets aside numbers that outlast a play, and returns where they begin.
-func (l *layer) keep(count int) int {
-	l.kept += count
-	return l.kept - count
+	return l.transitions[index].name
 }
 
 type state struct {
@@ -74,30 +76,29 @@ type state struct {
 	speedParameter   int // -1 for none
 	loop             bool
 	motion           RootMotion
-	clocks           int          // phases besides u, which come first in its memory
-	memory           int          // numbers that its trees remember from step to step
+	memory           int32        // how many numbers an instance needs: its own phases, then what its trees remember
+	phases           int32        // how many of those are phases
 	exits            []transition // in candidate order
 	resume           bool
-	parked           int // where the layer keeps it between plays, if it resumes
 	onEnter, onLeave []action
 	watched          []*node // the clips whose ends rules ask about
 }
 
 // A node is a tree or, with no children, a clip.
 type node struct {
-	pace     float64 // the absolute value of its own speed
-	backward bool    // it plays the other way from its state
-	still    bool    // the speeds from the root down to it multiply to 0
-	clock    int     // where in the state's memory its phase is; -1 for u
-	ownClock bool    // it drives that phase, instead of taking its parent's
-	stateful bool    // it or a node below has memory, which must run on at weight 0
-	leaf     int     // index in Graph.leaves, for a clip
-	acted    bool    // an action names it, so it has a phase that can stop or part from its leader's
-	leader   int     // the clock that it then follows, unless it drives its own
-	disabled int     // where the layer then keeps whether it is disabled
+	absSpeed    float64 // the absolute value of its own speed
+	backward    bool    // it plays the other way from its state
+	still       bool    // the speeds from the root down to it multiply to 0
+	phase       int32   // where its phase is in the state's memory, or byProgress
+	ownClock    bool    // it moves that phase, instead of taking its parent's
+	stateful    bool    // it or a node below has memory, which must run on at weight 0
+	leaf        int     // index in Graph.leaves, for a clip
+	actedOn     bool    // an action names it, so it has a phase of its own, which can stop or go back
+	disabledBit int     // which of a character's bits then tells that it is disabled
 
 	number     int // its place in the state, counting each node before its children
 	name, path string
+	twin       int // how many earlier nodes of the state have the same path
 
 	kind     treeKind
 	children []node
@@ -105,8 +106,27 @@ type node struct {
 	amounts  []float64 // for each child, its constant weight or its blend time
 	line     line      // of a 1D tree
 	bands    bands     // of a 2D tree
-	memory   int       // where a DIRECT tree keeps its last weights, or a by-index one its fade
+	memory   int32     // where a direct tree keeps its last shares, or a by-index one its indexFade
 }
+
+// byProgress is the phase of a node that has none of its own, and goes by its state's progress.
+const byProgress = -1
+
+// all yields a node and every one below it, parents first. A nil node has none.
+func (n *node) all() iter.Seq[*node] {
+	return func(yield func(*node) bool) { n.walk(yield) }
+}
+
+func (n *node) walk(yield func(*node) bool) bool {
+	more := n != nil && yield(n)
+	for i := 0; more && i < len(n.children); i++ {
+		more = n.children[i].walk(yield)
+	}
+	return more
+}
+
+// hasPhase tells whether the node's phase is its own.
+func (n *node) hasPhase() bool { return n.ownClock || n.actedOn }
 
 type treeKind uint8
 
@@ -143,33 +163,6 @@ type transition struct {
 	tests        []test
 	rules        []rule // the conditions that are more than tests
 	triggers     []int  // all that it tests
-}
-
-// A test compares a parameter with a value.
-type test struct {
-	parameter int
-	trigger   bool
-	accepts   ordering
-	value     float64
-}
-
-// An ordering is a set of the ways that two numbers can compare.
-type ordering uint8
-
-const (
-	below ordering = 1 << iota
-	level
-	above
-)
-
-func (t *test) passes(x float64) bool {
-	found := level
-	if x < t.value {
-		found = below
-	} else if x > t.value {
-		found = above
-	}
-	return t.accepts&found != 0
 }
 
 // Warnings lists what is suspect but did not stop the graph from compiling, such as unknown keys.

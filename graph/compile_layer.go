@@ -18,14 +18,12 @@ func (c *compiler) layer(at *place, def *Layer) {
 		start:    stateID(len(g.states)),
 		byName:   map[string]stateID{},
 		markers:  miscasedMarkers(def),
-		memoryAt: g.memory,
 	}
 	c.blending(at, &l, def)
-	c.acted, c.played = actedOn(def), leafIndex{}
+	c.acted, c.played = namesActedOn(def), leafIndex{}
 	g.states = append(g.states, state{name: Start, speedParameter: -1})
 	c.content(at, &l, def)
 	c.transitions(&l, def)
-	g.memory += cells*l.memory + l.kept
 	g.layers = append(g.layers, l)
 }
 
@@ -58,10 +56,10 @@ func (c *compiler) content(at *place, l *layer, def *Layer) {
 		c.fault(at, `a layer has just one of "states", "blendSpace" and "codeDriven"; give each a layer of its own`)
 	}
 	if l.codeDriven = def.CodeDriven; l.codeDriven {
-		if g.codeLayer != 0 {
+		if g.codeLayer != noLayer {
 			c.fault(at, "another layer is already the code-driven one")
 		}
-		g.codeLayer = len(g.layers) + 1
+		g.codeLayer = len(g.layers)
 	}
 	if def.Space != nil {
 		c.space(at, l, def.Space)
@@ -117,15 +115,12 @@ func (c *compiler) state(at *place, l *layer, def *State) {
 		c.warn(at, `it plays its "root", so its "clip" does nothing`)
 	}
 	c.root(at, l, &s, def)
-	if s.resume = def.Resume; s.resume {
-		s.parked = l.keep(parkedMemory + s.memory)
-	}
+	s.resume, c.graph.resumes = def.Resume, c.graph.resumes || def.Resume
 	c.addState(l, s)
 }
 
 func (c *compiler) addState(l *layer, s state) {
 	g := c.graph
-	l.memory = max(l.memory, s.memory)
 	l.byName[s.name] = stateID(len(g.states))
 	l.names = append(l.names, s.name)
 	g.states = append(g.states, s)

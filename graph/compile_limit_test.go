@@ -85,12 +85,12 @@ func TestExtremesWithinRangeGiveSoundPoses(t *testing.T) {
 			m.stir(r)
 			r.set("y", pick(m, 1, math.MaxFloat32, -math.MaxFloat32, math.SmallestNonzeroFloat32))
 			// One worker, with little room for events: an extreme step would fill all there is.
-			r.crew.dt, r.mailbox.room = pick(m, 0, 1e-300, 0.01, 3600, limits.Step), leastEventRoom
-			r.crew.next.Store(0)
-			r.crew.workers[0].work()
+			r.pool.dt, r.queue.room = pick(m, 0, 1e-300, 0.01, 3600, limits.Step), leastEventRoom
+			r.pool.next.Store(0)
+			r.pool.workers[0].work()
 			sound(t, must(r.Pose(r.c)), testRig())
-			if progress := r.status().Progress; !(progress >= 0 && progress <= math.MaxFloat64) || r.crew.workers[0].dropped != 0 {
-				t.Fatalf("progress is %v, with %v events not reported", progress, r.crew.workers[0].dropped)
+			if progress := r.status().Progress; !(progress >= 0 && progress <= math.MaxFloat64) || r.pool.workers[0].listener.dropped != 0 {
+				t.Fatalf("progress is %v, with %v events not reported", progress, r.pool.workers[0].listener.dropped)
 			}
 		}
 	})

@@ -21,7 +21,7 @@ func (c *compiler) transitions(l *layer, def *Layer) {
 	compiled, order := make([]transition, len(def.Transitions)), make([]int, len(def.Transitions))
 	for i := range def.Transitions {
 		compiled[i], order[i] = c.transition(l.at.in("transition", i, def.Transitions[i].Name), l, &def.Transitions[i]), i
-		compiled[i].index, l.transitions = int32(i), append(l.transitions, def.Transitions[i].Name)
+		compiled[i].index, l.transitions = int32(i), append(l.transitions, transitionName{def.Transitions[i].Name, def.Transitions[i].From, def.Transitions[i].To})
 	}
 	slices.SortStableFunc(order, func(i, j int) int {
 		return cmp.Compare(def.Transitions[i].Priority, def.Transitions[j].Priority)
@@ -72,7 +72,7 @@ func (c *compiler) transition(at *place, l *layer, def *Transition) transition {
 		c.warn(at, "a transition from END is never taken")
 	}
 	for i := range def.Conditions {
-		r := c.rule(at.in("condition", i, ""), l, &t, &def.Conditions[i])
+		r := c.rule(at.in("condition", i, ""), &t, &def.Conditions[i])
 		if r.kind != testRule {
 			t.rules = append(t.rules, r)
 			continue
@@ -98,31 +98,4 @@ func (c *compiler) endpoint(at *place, l *layer, key, name string) stateID {
 		c.fault(at, "%q names the unknown state %.80q%s", key, name, hint)
 	}
 	return l.start
-}
-
-func (c *compiler) test(at *place, def *Condition) test {
-	t := test{parameter: c.input(at, def.Parameter)}
-	t.accepts = map[Predicate]ordering{
-		Greater: above, GreaterOrEqual: above | level,
-		Less: below, LessOrEqual: below | level,
-		Equal: level, NotEqual: above | below,
-	}[choose(c, at, "predicate", cmp.Or(def.Predicate, Equal), predicates())]
-	if t.parameter < 0 {
-		return t
-	}
-	kind := c.graph.parameters[t.parameter].Type
-	t.trigger = kind == Trigger
-	value, ok := numberOf(def.Value)
-	switch {
-	case def.Value == nil && (kind == Bool || kind == Trigger):
-		value = 1
-	case def.Value == nil:
-		c.fault(at, `"value" is missing`)
-	case !ok:
-		c.fault(at, `"value" must be a number, true or false, not a %T`, def.Value)
-	}
-	if t.value = c.finite(at, "value", value); kind == Float {
-		t.value = float64(float32(t.value)) // as the parameter is, so that 0.1 equals 0.1
-	}
-	return t
 }

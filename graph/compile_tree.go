@@ -14,23 +14,23 @@ const slowest, fastest = 1e-9, 1e9
 // A treeCompiler builds the nodes of one state.
 type treeCompiler struct {
 	*compiler
-	layer   *layer
-	state   *state
-	list    nodeList
-	count   int     // of nodes so far
-	mindful []*node // the trees that remember
+	layer *layer
+	state *state
+	list  nodeList
+	count int            // of nodes so far
+	paths map[string]int // how many nodes have each
 }
 
-// A descent is what a node takes from those above it.
-type descent struct {
+// inherited is what a node takes from those above it.
+type inherited struct {
 	path     string
 	speed    float64 // their product, the state's left out
-	clock    int
+	phase    int32
 	unsynced bool
 }
 
 func (c *compiler) root(at *place, l *layer, s *state, def *State) {
-	t := treeCompiler{compiler: c, layer: l, state: s, list: c.listNodes(at, def.Nodes)}
+	t := treeCompiler{compiler: c, layer: l, state: s, list: c.listNodes(at, def.Nodes), paths: map[string]int{}}
 	t.checkSpeed(at, s.speed)
 	s.root = new(node)
 	top := &Node{Name: def.Name, Clip: def.Clip}
@@ -43,45 +43,48 @@ func (c *compiler) root(at *place, l *layer, s *state, def *State) {
 		c.fault(at, `it has nodes and no "root"; name the one that plays`)
 		return
 	}
-	t.node(at, s.root, top, descent{path: def.Name, speed: 1, clock: -1})
+	t.node(at, s.root, top, inherited{path: def.Name, speed: 1, phase: byProgress})
 	s.root.name = cmp.Or(s.root.name, def.Name)
-	s.memory = s.clocks
-	for _, n := range t.mindful {
-		n.memory = s.memory
-		if s.memory += len(n.children); n.kind == indexTree {
-			s.memory += pickShares
+	s.memory = s.phases
+	for n := range s.root.all() {
+		switch n.kind {
+		case directTree:
+			n.memory, s.memory = s.memory, s.memory+int32(len(n.children))
+		case indexTree:
+			n.memory, s.memory = s.memory, s.memory+int32(pickShares+len(n.children))
 		}
 	}
 }
 
 func (c *treeCompiler) checkSpeed(at *place, speed float64) bool {
-	if pace := math.Abs(speed); pace != 0 && (pace < slowest || pace > fastest) {
+	if size := math.Abs(speed); size != 0 && (size < slowest || size > fastest) {
 		c.fault(at, "its speed comes to %v; keep it 0, or from %v to %v either way", speed, slowest, fastest)
 		return false
 	}
 	return true
 }
 
-func (c *treeCompiler) node(at *place, n *node, def *Node, above descent) {
+func (c *treeCompiler) node(at *place, n *node, def *Node, above inherited) {
 	at, def, speed := c.resolve(at, def)
 	if n.number = c.count; def == nil || !c.hasRoom() || !c.hasRoomFor(len(def.Name)+len(def.Clip)) {
 		return
 	}
-	n.name, n.path = def.label(), above.path
+	n.name, n.path, n.twin = def.label(), above.path, c.paths[above.path]
+	c.paths[n.path]++
 	if !c.checkSpeed(at, speed) || !c.checkSpeed(at, speed*above.speed) {
 		speed = 1
 	}
-	here := descent{path: above.path, speed: speed * above.speed, clock: above.clock, unsynced: def.Unsynced}
-	n.pace, n.backward, n.still = math.Abs(speed), here.speed < 0, here.speed == 0
+	here := inherited{path: above.path, speed: speed * above.speed, phase: above.phase, unsynced: def.Unsynced}
+	n.absSpeed, n.backward, n.still = math.Abs(speed), here.speed < 0, here.speed == 0
 	if n.still || c.state.speed == 0 { // a product of 0 is not negative, whatever its other factors
 		n.backward = c.state.speed < 0
 	}
 	// A child at speed 0 holds still even in a synced tree, so it too needs a phase of its own.
 	if n.ownClock = above.unsynced || speed == 0; n.ownClock {
-		here.clock = c.state.clocks
-		c.state.clocks++
+		here.phase = c.state.phases
+		c.state.phases++
 	}
-	n.clock, n.stateful = here.clock, n.ownClock
+	n.phase, n.stateful = here.phase, n.ownClock
 	if def.Type != "" || len(def.Children) > 0 {
 		c.tree(at, n, def, here)
 		return
@@ -97,16 +100,16 @@ func (c *treeCompiler) leaf(at *place, n *node, def *Node) {
 	if c.layer.space != nil {
 		n.name = c.layer.name + "/" + clip
 	}
-	if n.acted = c.acted[strings.ToLower(def.Name)] || c.acted[strings.ToLower(clip)]; n.acted {
-		n.stateful, n.disabled = true, c.layer.keep(1)
-		if !n.ownClock {
-			n.leader, n.clock = n.clock, c.state.clocks
-			c.state.clocks++
+	if n.actedOn = c.acted[strings.ToLower(def.Name)] || c.acted[strings.ToLower(clip)]; n.actedOn {
+		n.stateful, n.disabledBit = true, g.actedOn
+		if g.actedOn++; !n.ownClock {
+			n.phase = c.state.phases
+			c.state.phases++
 		}
 	}
 }
 
-func (c *treeCompiler) tree(at *place, n *node, def *Node, here descent) {
+func (c *treeCompiler) tree(at *place, n *node, def *Node, here inherited) {
 	kind := choose(c.compiler, at, "type", def.Type, treeTypes())
 	if len(def.Children) == 0 {
 		c.fault(at, "its tree has no children")
@@ -126,12 +129,11 @@ func (c *treeCompiler) tree(at *place, n *node, def *Node, here descent) {
 		}
 	case TreeDirect:
 		n.kind, n.inputs, n.stateful = directTree, c.inputs(at, def, len(def.Children)), true
-		c.mindful = append(c.mindful, n)
 	case TreeBlend:
-		n.kind, n.stateful, c.mindful = directTree, true, append(c.mindful, n)
+		n.kind, n.stateful = directTree, true
 		c.childWeights(at, n, def)
 	case TreeByIndex:
-		n.kind, n.inputs, n.stateful, c.mindful = indexTree, c.inputs(at, def, 1), true, append(c.mindful, n)
+		n.kind, n.inputs, n.stateful = indexTree, c.inputs(at, def, 1), true
 		here.unsynced = true
 		for i, child := range def.Children {
 			n.amounts = append(n.amounts, c.seconds(at.in("child", i, child.label()), "blendTime", child.BlendTime))

@@ -20,7 +20,9 @@
 //   - A code-driven state is a clip with a clock and a target weight, set by [Animator.SetState],
 //     [Animator.FadeToState] or [Animator.BlendAlong]. It needs no graph.
 //   - A clip event is a mark on a clip. [Animator.Events] lists those that a step passed.
-//   - A path, such as "Move.Walk", names a place in the graph that plays a clip.
+//   - A path, such as "Move.Walk", names a place in the graph that plays a clip: a leaf.
+//   - An instance is one copy of a state, from its entry until it has faded out. Entering a state always
+//     makes a new one, so two of the same state can play at once.
 //
 // For example:
 //
@@ -38,5 +40,6 @@
 // # Tools
 //
 // [Animator.Status], [Animator.Weights] and [Animator.Space] tell what a layer is doing.
-// [Animator.Snapshot] and [Animator.Restore] copy a character's whole state and put it back.
+// [Animator.Snapshot] and [Animator.Restore] copy a character's whole state and put it back, and
+// [Animator.RestoreByName] puts it back after the graph or the model has changed.
 package graph

@@ -9,18 +9,37 @@ import (
 	"slices"
 
 	"github.com/natefinch/atomic"
+
+	"github.com/throng/throng/internal/limits"
 )
 
-// Save writes the graph to a file, which is replaced whole or not at all. Faults do not stop it.
+// Save writes the graph to a file, which is replaced whole or not at all. Faults that only [Compile]
+// finds do not stop it, but it refuses to write what [Load] would refuse to read.
 func (d *Definition) Save(path string) error {
-	text, err := json.MarshalIndent(d, "", "  ")
+	text, err := d.fileText()
 	if err == nil {
-		err = replaceFile(path, append(text, '\n'))
+		err = replaceFile(path, text)
 	}
 	if err != nil {
 		return fmt.Errorf("saving %s: %w", path, err)
 	}
 	return nil
+}
+
+// fileText is indented, unless only the compact form is within the limit on a file's size.
+func (d *Definition) fileText() ([]byte, error) {
+	text, err := json.MarshalIndent(d, "", "  ")
+	if err == nil && len(text) >= limits.FileSize {
+		text, err = json.Marshal(d)
+	}
+	if err != nil {
+		return nil, err
+	}
+	text = append(text, '\n')
+	if _, err := Decode(text); err != nil {
+		return nil, fmt.Errorf("the file could not be loaded again: %w", err)
+	}
+	return text, nil
 }
 
 // replaceFile keeps a file's permissions, and gives a new one those that the user's umask allows.

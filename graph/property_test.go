@@ -138,17 +138,17 @@ func TestLongStepEqualsManyShortOnes(t *testing.T) {
 	})
 }
 
-func TestCoastingEqualsTheFullStep(t *testing.T) {
+func TestFastPathEqualsTheFullStep(t *testing.T) {
 	eachSeed(t, func(t *testing.T, m maker) {
 		def := m.graph(true)
-		coasting, full := try(t, def), try(t, def)
-		full.courses = make([]course, len(full.courses))
+		fast, full := try(t, def), try(t, def)
+		clear(full.fastPlans)
 		for range 50 {
-			m.stir(coasting, full)
+			m.stir(fast, full)
 			dt := m.Float64() / 4
 			want := full.step(dt).status()
-			coasting.step(dt).in(want.State, want.Progress).plays(full.samples()...)
-			if coasting.status().Ended != want.Ended {
+			fast.step(dt).in(want.State, want.Progress).plays(full.samples()...)
+			if fast.status().Ended != want.Ended {
 				t.Fatal("only one has ended")
 			}
 		}

@@ -17,6 +17,9 @@ type Rig struct {
 	Clips  []Clip
 	Joints []Joint // parents come before their children
 	Hips   JointID // the joint that a layer must move to have a say in root motion
+	// MeshJoints is how many of the last Joints came with meshes that were added to the model. Saved
+	// state fits a model with any of those or none.
+	MeshJoints int
 }
 
 // A ClipID is an index in [Rig.Clips].
@@ -49,6 +52,8 @@ type Joint struct {
 // leaves one match. Where a name repeats, the model's own clip comes before borrowed ones, which
 // can be told apart by their file, as in "run.glb:mixamo.com".
 func (rig Rig) FindClip(name string) (ClipID, error) { return rig.findClip(name, suggest.Hint) }
+
+func noHint(string, []string) string { return "" }
 
 func (rig Rig) findClip(name string, hint func(string, []string) string) (ClipID, error) {
 	if name == "" {
@@ -116,7 +121,7 @@ func (rig Rig) JointPath(joint JointID) (path string, ok bool) {
 	}
 	path = rig.Joints[joint].Name
 	for below := joint; ; {
-		if found, err := rig.findJoint(path, func(string, []string) string { return "" }); err == nil && found == joint {
+		if found, err := rig.findJoint(path, noHint); err == nil && found == joint {
 			return path, true
 		}
 		above := rig.Joints[below].Parent

@@ -3,26 +3,41 @@ package graph
 import (
 	"errors"
 	"fmt"
+	"slices"
 )
 
-// ErrMismatch is for a [Snapshot] that is empty, or was taken with another graph or model.
+// ErrMismatch is for a [Snapshot] that is empty, or does not fit an animator's graph or model.
 var ErrMismatch = errors.New("the snapshot was not taken with this graph and model")
 
 // A Snapshot is a copy of a character's whole animation state. The zero value is empty, and one that
 // is taken again reuses its memory. [Snapshot.MarshalBinary] turns it into bytes.
 type Snapshot struct {
-	// Numbers only, with no pointer into an animator.
-	layout        uint64
-	traits        traits
+	// It has one of three forms.
+	source   *identity // with records, if it was taken from an animator
+	records  records
+	saved    *savedState // if it was read from bytes
+	version1 *version1   // if those were of the first release
+}
+
+// records are a copy of one slot's, as stepping has them. Rollback needs nothing more.
+type records struct {
+	flags         characterFlags
 	speed, offset float32
+	seed          uint32 // 0 if the graph needs none
+	draws         uint64
 	parameters    []float64
 	pulses        []int
-	tracks        []track
-	fades         []fade
-	memory        []float64
+	states        []layerState
+	fades         []layerFades
+	resumable     []stateInstance
+	numbers       []float64 // what the instances' memory fields point into
+	disabled      bitSet
 	rebindings    []rebinding
-	driver        driver
-	decoded       bool // it came from bytes, so its numbers may be anything
+	code          codeStates
+}
+
+func (r *records) memoryOf(g *Graph, instance *stateInstance) []float64 {
+	return r.numbers[instance.memory:][:g.states[instance.state].memory]
 }
 
 // Snapshot copies all that decides what a character plays from here on: parameters, states, clocks,
@@ -34,72 +49,148 @@ func (a *Animator) Snapshot(c Character, into *Snapshot) error {
 	if into == nil {
 		return errors.New("there is no snapshot to copy into")
 	}
-	record, slot, layers := &a.characters[c.slot], c.Slot(), len(a.graph.layers)
-	*into = Snapshot{
-		layout: a.layoutHash(), traits: record.traits, speed: record.speed, offset: record.offset,
-		parameters: append(into.parameters[:0], a.parameters[slot*a.width:][:a.width]...),
-		pulses:     into.pulses[:0],
-		tracks:     append(into.tracks[:0], a.tracks[slot*layers:][:layers]...),
-		fades:      append(into.fades[:0], a.fades[slot*layers:][:layers]...),
-		memory:     append(into.memory[:0], a.memory[slot*a.graph.memory:][:a.graph.memory]...),
-		rebindings: append(into.rebindings[:0], a.rebound[slot]...),
-	}
-	for i := range a.graph.parameters {
-		if _, pulsed := a.pulses[pulse{c, i}]; pulsed {
-			into.pulses = append(into.pulses, i)
-		}
-	}
-	if record.traits&driven != 0 {
-		into.driver = *a.drivers[slot]
-	}
+	into.source, into.saved, into.version1 = a.identify(), nil, nil
+	a.copyRecords(c, &into.records)
 	return nil
 }
 
-// Restore puts a snapshot back, onto any character of an animator with the same graph and model.
-// It fires no events. One from others gives [ErrMismatch], and one whose bytes held a state that no
-// character can be in gives [ErrDamaged]. Neither changes anything.
-func (a *Animator) Restore(c Character, from *Snapshot) error {
+func (a *Animator) copyRecords(c Character, r *records) {
+	record, slot := &a.characters[c.slot], c.Slot()
+	states, fades := a.layersOf(slot)
+	*r = records{
+		flags: record.flags, speed: record.speed, offset: record.offset, pulses: r.pulses[:0], numbers: r.numbers[:0],
+		parameters: append(r.parameters[:0], a.parametersOf(slot)...),
+		states:     append(r.states[:0], states...),
+		fades:      append(r.fades[:0], fades...),
+		resumable:  append(r.resumable[:0], a.resumableOf(slot)...),
+		disabled:   append(r.disabled[:0], a.disabledOf(slot)...),
+		rebindings: append(r.rebindings[:0], a.rebound[slot]...),
+	}
+	for instance := range instancesIn(r.states, r.fades, r.resumable) {
+		memory := a.chunks[slot/chunkSize].numbers.at(block{instance.memory, a.graph.states[instance.state].memory})
+		instance.memory, r.numbers = int32(len(r.numbers)), append(r.numbers, memory...)
+	}
+	for i := 0; len(a.pulses) > 0 && i < len(a.graph.parameters); i++ {
+		if _, pulsed := a.pulses[pulse{c, i}]; pulsed {
+			r.pulses = append(r.pulses, i)
+		}
+	}
+	if a.graph.random {
+		r.seed, r.draws = a.histories[slot].seed, a.histories[slot].draws
+	}
+	if record.flags&codeDriven != 0 {
+		r.code = *a.codeStates[slot]
+	}
+}
+
+// Restore puts a snapshot back, onto any character of an animator with the same graph and model. Meshes
+// added to the model make no difference. It fires no events. A snapshot from others gives [ErrMismatch],
+// and one whose bytes held a state that no character can be in gives [ErrDamaged]. Neither changes anything.
+func (a *Animator) Restore(c Character, from *Snapshot) error { return a.restore(c, from, false) }
+
+// RestoreByName is [Animator.Restore] for a graph or a model that has changed since, as a patch changes
+// them. It finds parameters, layers, states, nodes, clips and joints by their names. What is new starts
+// as it would in a new character, and what is gone is forgotten, unless the character is playing it:
+// then the error wraps [ErrMismatch] and names what is missing.
+//
+// State that the first release saved has no names in it, and fits only its own graph and model.
+func (a *Animator) RestoreByName(c Character, from *Snapshot) error { return a.restore(c, from, true) }
+
+func (a *Animator) restore(c Character, from *Snapshot, byName bool) error {
 	if !a.Has(c) {
 		return ErrStale
 	}
-	if from == nil || from.layout != a.layoutHash() {
+	if from == nil {
 		return ErrMismatch
 	}
-	if from.decoded {
-		if part := a.unsound(from); part != "" {
-			return fmt.Errorf("%w: it has impossible %s", ErrDamaged, part)
-		}
+	if from.fits(a.identify()) {
+		return a.putRecords(c, &from.records)
 	}
-	for _, s := range from.driver.held() {
+	saved, err := from.savedFor(a)
+	if err != nil {
+		return err
+	}
+	if !byName && saved.fingerprint != a.identify().fingerprint {
+		return ErrMismatch
+	}
+	if part := saved.impossible(); part != "" {
+		return fmt.Errorf("%w: it has impossible %s", ErrDamaged, part)
+	}
+	r, err := a.recordsOf(saved)
+	if err != nil {
+		return err
+	}
+	return a.putRecords(c, r)
+}
+
+// fits tells whether the snapshot's records mean the same in an animator, so that they can be copied in.
+func (s *Snapshot) fits(other *identity) bool {
+	if s.source == other || s.source == nil {
+		return s.source == other
+	}
+	onMesh := func(state codeState) bool { return s.source.rig.isMeshJoint(state.joint) }
+	return s.source.fingerprint == other.fingerprint && !slices.ContainsFunc(s.records.code.all(), onMesh)
+}
+
+// savedFor returns the snapshot by names. Only the first release's form needs the animator for that.
+func (s *Snapshot) savedFor(a *Animator) (*savedState, error) {
+	switch {
+	case s.source != nil:
+		return s.source.save(&s.records), nil
+	case s.saved != nil:
+		return s.saved, nil
+	case s.version1 != nil:
+		return s.version1.savedFor(a)
+	}
+	return nil, ErrMismatch
+}
+
+func (a *Animator) putRecords(c Character, r *records) error {
+	for _, s := range r.code.all() {
 		if err := a.internJoint(s.joint); err != nil {
 			return err
 		}
+		a.travels = a.travels || s.motion.reports()
 	}
+	a.travels = a.travels || r.code.hasBase && r.code.base.motion.reports()
 	record, slot := &a.characters[c.slot], c.Slot()
-	if (record.traits|from.traits)&driven != 0 {
-		*a.driverOf(slot) = from.driver
+	if (record.flags|r.flags)&codeDriven != 0 {
+		*a.codeStatesOf(slot) = r.code
 	}
-	if (record.traits|from.traits)&rebound != 0 {
-		a.rebound[slot] = append(a.rebound[slot][:0], from.rebindings...)
+	if (record.flags|r.flags)&rebound != 0 {
+		a.rebound[slot] = append(a.rebound[slot][:0], r.rebindings...)
 	}
-	record.traits, record.speed, record.offset = from.traits, from.speed, from.offset
-	copy(a.parameters[slot*a.width:], from.parameters)
+	record.flags, record.speed, record.offset = r.flags, r.speed, r.offset
+	copy(a.parametersOf(slot), r.parameters)
 	for i := range a.graph.parameters {
 		a.keepTrigger(c, i)
 	}
-	for _, i := range from.pulses {
+	for _, i := range r.pulses {
 		a.pulses[pulse{c, i}] = struct{}{}
 	}
-	a.moves = a.moves || from.driver.reports()
-	a.dropDelta(slot)
-	a.restoreLayers(slot, from)
-	a.refresh(slot)
-	a.restoreLayers(slot, from) // trees remember being weighed, and the original's were not
+	a.putLayers(slot, r)
+	a.refresh(slot, false)
 	return nil
 }
 
-func (a *Animator) restoreLayers(slot int, from *Snapshot) {
-	copy(a.tracks[slot*len(from.tracks):], from.tracks)
-	copy(a.fades[slot*len(from.fades):], from.fades)
-	copy(a.memory[slot*len(from.memory):], from.memory)
+func (a *Animator) putLayers(slot int, r *records) {
+	a.clearLayers(slot)
+	ch := &a.chunks[slot/chunkSize]
+	if len(a.histories) > 0 {
+		h := &a.histories[slot]
+		if h.draws, h.resumable = r.draws, ch.resumable.take(int32(len(r.resumable))); r.seed != 0 {
+			h.seed = r.seed
+		}
+	}
+	states, fades := a.layersOf(slot)
+	copy(states, r.states)
+	copy(fades, r.fades)
+	copy(a.resumableOf(slot), r.resumable)
+	copy(a.disabledOf(slot), r.disabled)
+	for instance := range instancesIn(states, fades, a.resumableOf(slot)) {
+		memory := r.memoryOf(a.graph, instance)
+		own := ch.numbers.take(int32(len(memory)))
+		copy(ch.numbers.at(own), memory)
+		instance.memory = own.first
+	}
 }

@@ -14,7 +14,7 @@ import (
 // The files in testdata were written by the first release. Later ones must open them as they are.
 func everyKey(t testing.TB) trial {
 	r := try(t, must(Load("testdata/every-key-v1.json")))
-	r.mailbox.machines = true
+	r.queue.machines = true
 	return r
 }
 
@@ -111,7 +111,7 @@ func TestDamagedStateIsRefused(t *testing.T) {
 	}
 	same(t, r.saved(), data)
 	data[len(stateSignature)]++
-	if err := r.load(sealed(data[:len(data)-4])); err == nil || !strings.Contains(err.Error(), "version 2") {
+	if err := r.load(sealed(data[:len(data)-4])); err == nil || !strings.Contains(err.Error(), "version 3") {
 		t.Errorf("got %v", err)
 	}
 	if _, err := new(Snapshot).MarshalBinary(); err == nil {
@@ -140,7 +140,8 @@ func TestStateOfAnotherGraphOrModelIsRefused(t *testing.T) {
 // survives gives bytes a good checksum and, if they are accepted, plays on from them.
 func survives(t *testing.T, r trial, body []byte) {
 	r.t = t
-	if r.load(sealed(body)) != nil {
+	var s Snapshot
+	if s.UnmarshalBinary(sealed(body)) != nil || r.RestoreByName(r.c, &s) != nil {
 		return
 	}
 	for _, dt := range []float64{0, 0.1, 0.7, 40} {
@@ -160,23 +161,25 @@ func survives(t *testing.T, r trial, body []byte) {
 
 func TestCraftedStateIsRefusedOrHarmless(t *testing.T) {
 	r := everyKey(t).eventful()
-	data := r.saved()
-	data = data[:len(data)-4]
 	patches := [][]byte{{0}, {1}, {3}, {8}, {0xff}, {0xff, 0xff}}
 	for _, x := range []float64{math.NaN(), -1, 0, 0.5, 3, 5e-324, 1e9, greatest} {
 		patches = append(patches, binary.LittleEndian.AppendUint64(nil, math.Float64bits(x)))
 	}
-	for i := stateHeader; i < len(data); i++ {
-		for _, patch := range patches {
-			body := slices.Clone(data)
-			copy(body[i:], patch)
-			survives(t, r, body)
+	for _, data := range [][]byte{r.saved(), must(os.ReadFile("testdata/state-v1.bin"))} {
+		data = data[:len(data)-4]
+		for i := stateHeader; i < len(data); i++ {
+			for _, patch := range patches {
+				body := slices.Clone(data)
+				copy(body[i:], patch)
+				survives(t, r, body)
+			}
 		}
 	}
 }
 
 func FuzzSavedState(f *testing.F) {
-	r := everyKey(f).eventful()
+	r, first := everyKey(f).eventful(), must(os.ReadFile("testdata/state-v1.bin"))
+	f.Add(first[:len(first)-4])
 	for range 10 {
 		data := r.saved()
 		f.Add(data[:len(data)-4])

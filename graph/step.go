@@ -9,119 +9,98 @@ import (
 	"github.com/throng/throng/internal/limits"
 )
 
-// tracksPerWorker is the least work that repays waking another goroutine.
-const tracksPerWorker = 2048
+// layersPerWorker is the least work that repays waking another goroutine.
+const layersPerWorker = 2048
 
-// A crew shares the chunks of a step among goroutines, which live only for that step.
-type crew struct {
+// A workerPool shares the chunks of a step among goroutines, which live only for that step.
+type workerPool struct {
 	threads int
-	workers []*worker // the first is the caller's own
+	workers []*worker // the first is the caller's own, and serves the calls between steps too
 	dt      float64
 	next    atomic.Int64 // the next chunk that nobody has taken
 	done    sync.WaitGroup
 }
 
-// A worker steps one layer of one character at a time. All that it owns is scratch space.
+// A worker is the scratch space of one goroutine. Nothing in it outlasts the character that it is stepping,
+// except the chunk's output and events, which it holds so that neighbouring chunks share no cache line.
 type worker struct {
 	animator *Animator
-	output
-	help func() // made once, since starting a goroutine on a method value would allocate
+	start    func() // made once, since starting a goroutine on a method value would allocate
 
-	headings []heading // of the chunk at hand
-	// The character at hand.
-	slot       int
-	character  *character
-	parameters []float64
-	rebindings []rebinding
+	output output
+	events []queuedEvent
+
+	fastInputs []fastInput
+	fastShares [limits.Children]float64
 	used       []usedTrigger
-	// The layer at hand.
-	index  int
-	layer  *layer
-	track  *track
-	fade   *fade
-	memory []float64
-	// What weigh found: the fading plays first, and the current one last.
-	voices  []voice
-	clips   []weighedClip
-	tempos  []tempo
-	weights []float64
-	settles float64 // the time until a TreeByIndex's fade ends; infinite if none runs
-	probe   probe
-	// Events. Between steps, the caller's worker gathers notices for the next one.
-	notices []notice
-	sweeps  []sweep
-	audible float64 // the time until the layer's weight is 0
-	room    int     // for the layer's clip events
-	dropped float64
-	// Root motion.
-	moves bool
-	delta RootDelta // of the layers so far
-	own   RootDelta // of the machine at hand, so far in the step
-	saved []float64 // see weighAhead
+	weighing   weighing
+	halfway    weighing // see travelOfSpan
+	listener   listener
+	delta      RootDelta // of the character's layers so far
+
+	// Records for what has none of its own: the state that START would enter, and the code-driven
+	// states of a graph that gives them no layer.
+	preview       stateInstance
+	previewMemory []float64
+	above         layerState
+	aboveFades    layerFades
 }
 
-// hire adds a worker, with room enough for the largest state to play in every cell.
-func (a *Animator) hire() {
-	nodes := 0
-	for i := range a.graph.states {
-		nodes = max(nodes, a.graph.states[i].root.size())
-	}
-	w := &worker{
-		animator: a,
-		headings: make([]heading, chunkSize*len(a.graph.layers)),
-		voices:   make([]voice, 0, cells),
-		clips:    make([]weighedClip, 0, cells*nodes),
-		tempos:   make([]tempo, 0, 2*cells*nodes),
-		weights:  make([]float64, 0, nodes),
-		used:     make([]usedTrigger, 0, 16),
-	}
-	w.help = func() {
-		defer a.crew.done.Done()
+func (a *Animator) addWorker() {
+	w := &worker{animator: a, fastInputs: make([]fastInput, chunkSize*len(a.graph.layers)), used: make([]usedTrigger, 0, 16)}
+	w.start = func() {
+		defer a.pool.done.Done()
 		w.work()
 	}
-	a.crew.workers = append(a.crew.workers, w)
+	a.pool.workers = append(a.pool.workers, w)
 }
 
-func (n *node) size() int {
-	size := 1
-	for i := 0; n != nil && i < len(n.children); i++ {
-		size += n.children[i].size()
+// point turns a layerRef to a layer of a slot. The layer one past the graph's last is that of
+// code-driven states that have no other.
+func (w *worker) point(l *layerRef, slot, index int, events *[]queuedEvent) {
+	a, layers := w.animator, w.animator.graph.layers
+	l.animator, l.chunk, l.slot, l.character = a, &a.chunks[slot/chunkSize], slot, &a.characters[slot]
+	l.parameters, l.rebindings = a.parametersOf(slot), nil
+	l.index, l.used, l.events = index, &w.used, events
+	if l.character.flags&rebound != 0 {
+		l.rebindings = a.rebound[slot]
 	}
-	return size
+	if index < len(layers) {
+		l.layer, l.state, l.fades = &layers[index], &a.layerStates[slot*len(layers)+index], &a.layerFades[slot*len(layers)+index]
+		return
+	}
+	w.above = layerState{weight: 1}
+	l.layer, l.state, l.fades = &a.graph.above, &w.above, &w.aboveFades
 }
 
 // Step advances every character by dt seconds. It takes as long for an hour as for a frame, skips no
-// exit time, and allocates only when poses or events need more room than they have ever had.
+// exit time, and allocates only when states, poses or events need more room than they have ever had.
 // A step that is negative, NaN or longer than 10⁹ seconds is refused and changes nothing.
 func (a *Animator) Step(dt float64) error {
 	if !(dt >= 0 && dt <= limits.Step) {
 		return fmt.Errorf("cannot step by %v seconds: a step is from 0 to %v", dt, limits.Step)
 	}
-	if a.calling {
+	if a.inHook {
 		return errors.New("cannot step from a hook or an input function")
 	}
-	a.callOut(dt)
-	crew, box := &a.crew, &a.mailbox
-	own := crew.workers[0]
-	box.early, own.notices, box.events = own.notices, box.early[:0], box.events[:0]
-	box.room = max(maxEvents/max(a.Len()*len(a.graph.layers), a.Len(), 1), leastEventRoom)
-	count := max(min(crew.threads, len(a.tracks)/tracksPerWorker, len(a.outputs)), 1)
-	for len(crew.workers) < count {
-		a.hire()
-	}
-	if a.moves {
+	a.runHooks(dt)
+	layers, pool := a.Len()*len(a.graph.layers), &a.pool
+	a.queue.beginStep(max(layers, a.Len()))
+	if a.travels {
 		a.deltas = extend(a.deltas, len(a.characters)-len(a.deltas))
 	}
-	crew.dt = dt
-	crew.next.Store(0)
-	crew.done.Add(count - 1)
-	for _, w := range crew.workers[1:count] {
-		go w.help()
+	count := max(min(pool.threads, layers/layersPerWorker, len(a.chunks)), 1)
+	for len(pool.workers) < count {
+		a.addWorker()
 	}
-	gathered := own.notices
-	own.work()
-	own.notices = gathered
-	crew.done.Wait()
+	pool.dt = dt
+	pool.next.Store(0)
+	pool.done.Add(count - 1)
+	for _, w := range pool.workers[1:count] {
+		go w.start()
+	}
+	pool.workers[0].work()
+	pool.done.Wait()
 	a.clearPulses()
 	return nil
 }
@@ -129,70 +108,48 @@ func (a *Animator) Step(dt float64) error {
 func (w *worker) work() {
 	a := w.animator
 	for {
-		chunk := int(a.crew.next.Add(1) - 1)
-		if chunk >= len(a.outputs) {
+		index := int(a.pool.next.Add(1) - 1)
+		if index >= len(a.chunks) {
 			return
 		}
-		out := &a.outputs[chunk]
-		w.output, w.notices = output{poseLayers: out.poseLayers[:0], samples: out.samples[:0]}, a.mailbox.queues[chunk][:0]
-		w.stepSlots(chunk*chunkSize, min((chunk+1)*chunkSize, len(a.characters)), a.crew.dt)
-		*out, a.mailbox.queues[chunk] = w.output, w.notices
+		ch := &a.chunks[index]
+		w.output, w.events = ch.output.emptied(), ch.events[:0]
+		if ch.characters > 0 {
+			w.stepSlots(index*chunkSize, min((index+1)*chunkSize, len(a.characters)), a.pool.dt)
+		}
+		ch.output, ch.events, ch.replaced = w.output, w.events, 0
 	}
 }
 
 func (w *worker) stepSlots(first, end int, dt float64) {
 	a := w.animator
 	layers := len(a.graph.layers)
-	headings := w.headings[:(end-first)*layers]
-	a.head(headings, first)
-	w.moves = a.moves
+	inputs := w.fastInputs[:(end-first)*layers]
+	a.findFastInputs(inputs, first)
+	var l layerRef
 	for slot := first; slot < end; slot++ {
 		c := &a.characters[slot]
 		if c.generation >= vacant {
 			continue
 		}
-		c.poseLayer, c.sample = uint32(len(w.poseLayers)), uint32(len(w.samples))
+		c.poseRange.begin(&w.output)
 		dt := dt * float64(c.speed)
 		for i := range layers {
-			t := &a.tracks[slot*layers+i]
-			if c.traits&^driven == 0 && w.coast(t, headings[(slot-first)*layers+i], slot, dt) {
-				continue
-			}
-			w.turnTo(slot)
-			w.turnToLayer(i)
-			if c.traits&paused != 0 {
-				w.hold()
-			} else {
-				w.step(dt)
+			if c.flags&^codeDriven != 0 || !w.stepFast(&a.layerStates[slot*layers+i], inputs[(slot-first)*layers+i], slot, dt) {
+				w.point(&l, slot, i, &w.events)
+				w.stepLayer(&l, dt)
 			}
 		}
-		if c.traits&driven != 0 && a.graph.codeLayer == 0 {
-			w.turnTo(slot)
-			w.stepAbove(dt)
+		if c.flags&codeDriven != 0 && a.graph.codeLayer == noLayer {
+			w.point(&l, slot, layers, &w.events)
+			w.stepAbove(&l, dt)
 		}
-		c.poseLayerEnd, c.sampleEnd = uint32(len(w.poseLayers)), uint32(len(w.samples))
-		if w.moves {
+		c.poseRange.end(&w.output)
+		if a.travels {
 			a.deltas[slot], w.delta = w.delta, RootDelta{}
 		}
 		if len(w.used) > 0 {
-			w.clearTriggers()
+			l.clearUsedTriggers()
 		}
 	}
-}
-
-func (w *worker) turnTo(slot int) {
-	a := w.animator
-	w.slot, w.character = slot, &a.characters[slot]
-	w.parameters = a.parameters[slot*a.width:][:a.width]
-	w.rebindings = nil
-	if w.character.traits&rebound != 0 {
-		w.rebindings = a.rebound[slot]
-	}
-}
-
-func (w *worker) turnToLayer(index int) {
-	a, g := w.animator, w.animator.graph
-	w.index, w.layer = index, &g.layers[index]
-	w.track, w.fade = &a.tracks[w.slot*len(g.layers)+index], &a.fades[w.slot*len(g.layers)+index]
-	w.memory = a.memory[w.slot*g.memory+w.layer.memoryAt:]
 }

@@ -49,7 +49,7 @@ func TestCartesianWeights(t *testing.T) {
 }
 
 func TestNearestChildPlaysWhenNoBandReaches(t *testing.T) {
-	b := bands{points: []point{{0, 0}, {3, 0}}, slopes: []slope{{}, {x: 1}, {x: -1}, {}}}
+	b := bands{points: []point{{0, 0}, {3, 0}}, slopes: [][]point{{{1, 0}}, {{-1, 0}}}}
 	weights := make([]float64, 2)
 	if b.weigh(weights, point{2, 0}); weights[0] != 0 || weights[1] != 1 {
 		t.Fatal(weights)
@@ -159,4 +159,36 @@ func TestClocksKeepTimeForHours(t *testing.T) {
 		_ = r.Step(1.0 / 60)
 	}
 	r.step(0.5).plays(sample(two, 0.5, 1))
+}
+
+// The weights must be those of the rule, which tries every other child.
+func TestHullLosesNoBand(t *testing.T) {
+	eachSeed(t, func(t *testing.T, m maker) {
+		directional, points := m.IntN(2) == 0, make([]point, 1+m.IntN(40))
+		for i := range points {
+			points[i] = pick(m, point{float64(m.IntN(7) - 3), float64(m.IntN(7) - 3)}, point{m.NormFloat64(), m.NormFloat64()})
+		}
+		hull := newBands(points, directional)
+		all := bands{points: points, polar: hull.polar, slopes: make([][]point, len(points))}
+		for i, p := range points {
+			for _, q := range points {
+				if directional {
+					all.slopes[i] = appendPolarSlopes(all.slopes[i], p, q)
+				} else {
+					all.slopes[i] = append(all.slopes[i], slopeAlong(q[0]-p[0], q[1]-p[1]))
+				}
+			}
+		}
+		got, want := make([]float64, len(points)), make([]float64, len(points))
+		for range 20 {
+			input := pick(m, pick(m, points...), point{2 * m.NormFloat64(), 2 * m.NormFloat64()})
+			hull.weigh(got, input)
+			all.weigh(want, input)
+			for i := range got {
+				if math.Abs(got[i]-want[i]) > 1e-9 {
+					t.Fatalf("at %v: got %v, want %v", input, got, want)
+				}
+			}
+		}
+	})
 }

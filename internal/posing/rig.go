@@ -8,6 +8,7 @@ import (
 // Rig describes the model's clips and joints, in new slices.
 func (m *Model) Rig() graph.Rig {
 	rig := graph.Rig{Clips: make([]graph.Clip, len(m.Clips)), Joints: make([]graph.Joint, len(m.Joints))}
+	rig.MeshJoints = len(m.Joints) - len(m.Loaded()[0].Joints)
 	roots, furthest := m.indexed().roots, -1.0
 	for i, c := range m.Clips {
 		root := &roots[i]

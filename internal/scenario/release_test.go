@@ -76,3 +76,19 @@ func TestCompareSeesSmallDifferences(t *testing.T) {
 		}
 	}
 }
+
+func TestFirstReleasesStatesOpenWithMeshesAdded(t *testing.T) {
+	r, tried := recorded(t), map[int]bool{}
+	for i, s := range r.Scenarios {
+		if s.Rig == nil {
+			tried[s.Hats] = true
+			s.Hats += 2
+			if _, err := s.Check(r.Plays[i]); err != nil {
+				t.Errorf("seed %d: %v", s.Seed, err)
+			}
+		}
+	}
+	if !tried[0] || !tried[2] {
+		t.Errorf("states were saved with these numbers of hats: %v", tried)
+	}
+}
