@@ -3,6 +3,8 @@
 package main
 
 import (
+	"errors"
+	"fmt"
 	"image"
 
 	"github.com/throng/throng/cmd/viewer/internal/stage"
@@ -28,6 +30,10 @@ func (cmd *windowCmd) Run(c *console) error {
 	defer w.Close()
 	return cmd.withDevice(w.Extensions(), func(device *vk.Device) error {
 		c.warn(cast.Warnings)
-		return ui.Run(w, device, s, cmd.options(), c.load)
+		err := ui.Run(w, device, s, cmd.options(), c.load)
+		if errors.Is(err, vk.ErrOutOfMemory) {
+			return fmt.Errorf("%w; the device is out of memory, so lower --size, --samples or --count", err)
+		}
+		return err
 	})
 }

@@ -4,7 +4,7 @@ package ui
 
 import "github.com/AllenDang/cimgui-go/imgui"
 
-// dialogs are the modal popups: a question, the file browser and the list of keys. At most one shows.
+// These are the modal popups: a question, the file browser and the list of keys. At most one shows.
 type dialogs struct {
 	*workspace
 	landmarks *landmarks
