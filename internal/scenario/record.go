@@ -3,6 +3,7 @@ package scenario
 import (
 	"fmt"
 	"math"
+	"reflect"
 	"slices"
 
 	"github.com/google/go-cmp/cmp"
@@ -110,9 +111,29 @@ func compare(want, got []Frame, corrected []Tag) (compared int, err error) {
 				return i, nil
 			}
 		}
+		if reflect.DeepEqual(w, g) { // as most are, and cmp is slow
+			continue
+		}
+		if cmp.Equal(w.Layers, g.Layers, near) {
+			g.Samples = inOrderOf(w, g.Samples, near)
+		}
 		if !cmp.Equal(w, g, near) {
 			return i, fmt.Errorf("frame %d (-want +got):\n%s", i, cmp.Diff(w, g, near))
 		}
 	}
 	return len(want), nil
+}
+
+// inOrderOf moves samples to where a frame has their like, since their order within a layer means nothing.
+func inOrderOf(want Frame, samples []graph.Sample, near cmp.Option) []graph.Sample {
+	samples, end := slices.Clone(samples), 0
+	for _, layer := range want.Layers {
+		end += int(layer.Count)
+		for i := end - int(layer.Count); i < end; i++ {
+			if j := slices.IndexFunc(samples[i:end], func(s graph.Sample) bool { return cmp.Equal(s, want.Samples[i], near) }); j > 0 {
+				samples[i], samples[i+j] = samples[i+j], samples[i]
+			}
+		}
+	}
+	return samples
 }
