@@ -24,7 +24,8 @@ const (
 	Readback
 )
 
-// Blocks double from the smallest to the largest, and a resource of dedicatedSize gets one of its own.
+// Blocks double in size from the smallest on. A resource of dedicatedSize gets one of its own, so a large
+// buffer that is replaced as it grows leaves no half-empty blocks behind.
 //
 // A block is freed only when it is empty, so a resource may not go in one that is more than blockRatio
 // times its size: it would keep all that memory once its larger neighbours had gone. Any resource may go
@@ -32,8 +33,7 @@ const (
 const (
 	smallestBlock = 256 << 10
 	commonBlock   = 2 << 20
-	largestBlock  = 64 << 20
-	dedicatedSize = 8 << 20
+	dedicatedSize = commonBlock
 	blockRatio    = 8
 )
 
@@ -146,7 +146,7 @@ func (m *allocator) allocateFrom(key poolKey, size, alignment int, kind Memory) 
 	mapped := m.types[key.memoryType]&hostVisible != 0 && (kind != DeviceLocal || m.force.DirtyMemory)
 	blockSize := size
 	if size < dedicatedSize {
-		shared, largest := 0, min(max(blockRatio*size, commonBlock), largestBlock)
+		shared, largest := 0, max(blockRatio*size, commonBlock)
 		for _, b := range m.pools[key] {
 			if b.dedicated || b.size > largest || mapped != (b.mapped != nil) {
 				continue
