@@ -51,11 +51,14 @@ func (r *Renderer) fitGroundAndShadows(s *scene.Scene, view *passes.View) {
 	if !ground && !shadows {
 		return
 	}
-	seen := sight{planes: view.Planes(), w: view.ViewProjection.Row(3), pixelsPerUnit: view.PixelsPerUnit(), floor: -math.MaxFloat32}
+	seen := sight{
+		standpoint: r.lens.standpoint(), planes: view.Planes(),
+		w: view.ViewProjection.Row(3), pixelsPerUnit: view.PixelsPerUnit(), floor: -math.MaxFloat32,
+	}
 	if shadows {
 		seen.toSun = r.frame.ToSun
 	}
-	if ground && r.lens.standpoint().Y() > s.Ground.Height {
+	if ground && seen.standpoint.Y() > s.Ground.Height {
 		seen.floor = s.Ground.Height
 	}
 	casters := r.survey.casters(&seen)
@@ -83,7 +86,10 @@ func describeDaylight(frame *layout.Frame, s *scene.Scene) {
 // describeGround spreads the ground under a box. The size is the longest side of a character.
 func describeGround(frame *layout.Frame, s *scene.Scene, view *lens, lo, hi mgl32.Vec3, size float32) {
 	centre := mgl32.Vec3{view.target.X(), s.Ground.Height, view.target.Z()}
-	furthest := lo.Add(hi).Mul(0.5).Sub(centre).Len() + hi.Sub(lo).Len()/2
+	var furthest float32
+	if lo != hi {
+		furthest = lo.Add(hi).Mul(0.5).Sub(centre).Len() + hi.Sub(lo).Len()/2
+	}
 	frame.GroundCentre, frame.GroundReach = centre, max(5*view.standpoint().Sub(centre).Len(), 15*size, 3*furthest)
 	frame.GroundColor = srgb.Linear(s.Ground.Color, color.NRGBA{R: 172, G: 176, B: 174})
 	// By default the lines are a round number apart, near half a character's size.

@@ -29,7 +29,7 @@ func strangeTransforms() map[string]mgl32.Mat4 {
 		"denormal":               scaled(1e-42),
 		"of no size":             scaled(0),
 		"of no size, far away":   mgl32.Translate3D(1e30, 0, 0).Mul4(scaled(0)),
-		"a line":                 mgl32.Scale3D(0, 1e6, 0),
+		"a line, behind":         mgl32.Translate3D(20, 0, 20).Mul4(mgl32.Scale3D(0, 1e6, 0)),
 		"huge, behind":           behind(scaled(1e6)),
 		"huge and flat, beneath": mgl32.Translate3D(0, -1e25, 0).Mul4(mgl32.Scale3D(1e20, 0, -1e20)),
 	}
@@ -112,15 +112,14 @@ func TestAFarRiderOrLightLeavesTheOthersPictureAlone(t *testing.T) {
 	}
 }
 
-func TestAStrayInViewKeepsItsShadow(t *testing.T) {
+func TestAScoutFarFromTheCrowdLooksAsIfAlone(t *testing.T) {
 	offscreen, crowd := newOffscreen(t, gputest.Open(t), 128, render.Options{}), parade(t, 2)
 	scout := crowdOf(crowd.Model(), scene.Spawn{Transform: mgl32.Translate3D(5000, 0, 0)})
 	s := &scene.Scene{Crowds: []*scene.Crowd{scout}, Camera: scene.Camera{Eye: mgl32.Vec3{5000, 3, 4}, Target: mgl32.Vec3{5000, 0, 0}}}
 	want := shoot(t, offscreen, s)
 	s.Crowds = append(s.Crowds, crowd)
-	shaded := differing(want, shoot(t, newOffscreen(t, gputest.Open(t), 128, render.Options{NoShadows: true}), &scene.Scene{Crowds: s.Crowds[:1], Camera: s.Camera}), 30)
-	if count := differing(want, shoot(t, offscreen, s), 30); shaded < 100 || count > shaded/4 {
-		t.Errorf("its shadow has %d pixels, and the distant crowd changed %d", shaded, count)
+	if count := differing(want, shoot(t, offscreen, s), 2); count > 0 {
+		t.Errorf("the distant crowd changed %d pixels", count)
 	}
 }
 

@@ -94,16 +94,20 @@ type casters struct {
 	smallest       float32    // the size of the smallest kind of character
 }
 
-// casters measures the bulk of the characters, and the strays that show.
+// casters measures the bulk of the characters, and the strays that show. If the camera has left the bulk
+// far behind, as when it follows a scout, then everybody counts as a stray.
 func (s *survey) casters(view *sight) casters {
 	rest, posed, smallest := crowdstate.NoExtent(), crowdstate.NoExtent(), float32(longestLength)
+	reach := s.typical.spread + s.typical.size
+	nearBulk := s.typical.size == 0 || view.standpoint.Sub(s.typical.centre).Len() <= strayForCamera*reach ||
+		view.showsSphere(s.typical.centre, strayForShadows*reach, reach/2)
 	var carried float32 // riders are in no crowd's box, but stay near their carriers
 	for i := range s.crowds {
 		crowd := &s.crowds[i]
 		if len(crowd.State.Carriers()) > 0 {
 			carried += crowd.whole.modelReach + crowd.overhang
 		}
-		b := s.castersOf(crowd, view)
+		b := s.castersOf(crowd, view, nearBulk)
 		if b.size() == 0 {
 			continue
 		}
@@ -128,15 +132,18 @@ func (s *survey) casters(view *sight) casters {
 	return c
 }
 
-func (s *survey) castersOf(crowd *surveyedCrowd, view *sight) body {
+func (s *survey) castersOf(crowd *surveyedCrowd, view *sight, nearBulk bool) body {
 	ordinary := func(b *body) bool {
 		lo, _ := b.Corners()
-		return s.typical.holds(b, strayForShadows) && lo.Y()+b.leastSize() >= view.floor
+		return nearBulk && s.typical.holds(b, strayForShadows) && lo.Y()+b.leastSize() >= view.floor
 	}
 	if crowd.standing() == 0 || ordinary(&crowd.whole) {
 		return crowd.whole
 	}
 	kept := body{crowdstate.NoExtent(), crowd.whole.modelSize, crowd.whole.modelReach}
+	if !nearBulk && crowd.whole.drawable() && !view.shows(&crowd.whole, crowd.overhang) {
+		return kept
+	}
 	for slot := range crowd.State.Slots() {
 		b := crowd.character(slot)
 		if ordinary(&b) || b.drawable() && b.size() <= widestSizeRatio*max(s.typical.size, b.modelSize) && view.shows(&b, crowd.overhang) {
@@ -148,6 +155,7 @@ func (s *survey) castersOf(crowd *surveyedCrowd, view *sight) body {
 
 // A sight is what decides whether a stray shows.
 type sight struct {
+	standpoint    mgl32.Vec3
 	planes        [6]mgl32.Vec4 // the view's, facing inward
 	w             mgl32.Vec4    // gives a point's clip-space w
 	pixelsPerUnit float32       // at w = 1
@@ -158,13 +166,17 @@ type sight struct {
 // shows tells whether a character or its shadow may be in view, and large enough to see.
 func (v *sight) shows(b *body, overhang float32) bool {
 	lo, hi := b.Corners()
-	centre, radius := lo.Add(hi).Mul(0.5), hi.Sub(lo).Len()/2+overhang*b.Scale()
+	return v.showsSphere(lo.Add(hi).Mul(0.5), hi.Sub(lo).Len()/2+overhang*b.Scale(), b.size())
+}
+
+// showsSphere is shows for something of a given size that lies within a sphere.
+func (v *sight) showsSphere(centre mgl32.Vec3, radius, size float32) bool {
 	height := centre.Y() + radius - v.floor
 	if height < 0 {
 		return false
 	}
 	// Follow the sphere away from the sun, and keep the stretch of that path that is in view.
-	from, to := float32(0), longestShadow*b.size()
+	from, to := float32(0), longestShadow*size
 	if v.toSun.Y() > 0 {
 		to = min(to, height/v.toSun.Y())
 	}
@@ -180,5 +192,5 @@ func (v *sight) shows(b *body, overhang float32) bool {
 		}
 	}
 	w := func(along float32) float32 { return v.w.Dot(centre.Sub(v.toSun.Mul(along)).Vec4(1)) }
-	return from <= to && b.size()*v.pixelsPerUnit >= leastPixels*min(w(from), w(to))
+	return from <= to && size*v.pixelsPerUnit >= leastPixels*(min(w(from), w(to))-radius*v.w.Vec3().Len())
 }
