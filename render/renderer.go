@@ -17,7 +17,7 @@ import (
 
 // A Renderer records a scene into its host's command buffers. It never submits or waits.
 type Renderer struct {
-	drawListRef
+	drawListRef //nolint:unused // hidden.Of reads it
 	options Options
 	target  Target
 	device  *gpu.Device
@@ -43,7 +43,7 @@ type Renderer struct {
 }
 
 // drawListRef lets the viewer show the bounds that a loaded model is culled by.
-type drawListRef = hidden.Ref[passes.DrawList]
+type drawListRef = hidden.Ref[passes.DrawList] //nolint:unused // hidden.Of reads it
 
 // The instants that are timed.
 const (
