@@ -9,6 +9,7 @@ import (
 	"runtime"
 	"slices"
 
+	"github.com/throng/throng/internal/hidden"
 	"github.com/throng/throng/internal/limits"
 )
 
@@ -26,6 +27,9 @@ type Options struct {
 // An Animator runs one graph for any number of characters of one model.
 // Use it from one goroutine at a time. It holds nothing that needs closing.
 type Animator struct {
+	turnoverRef
+	turnover uint64 // counts the characters that have been added or removed
+
 	graph *Graph
 	binding
 	fastPlans []fastPlan // for each of Graph.states
@@ -63,6 +67,9 @@ type Animator struct {
 	// firstGeneration is random, so that another animator's handles are refused.
 	firstGeneration uint32
 }
+
+// turnoverRef lets a crowd tell at once that nobody has come or gone.
+type turnoverRef = hidden.Ref[uint64]
 
 // A Character is a handle to one character of an [Animator]. Once the character is removed, using
 // the handle gives [ErrStale], as the zero value and another animator's handles do.
@@ -106,6 +113,7 @@ func NewAnimator(g *Graph, rig Rig, opts Options) (*Animator, error) {
 	if err := r.err(); err != nil {
 		return nil, err
 	}
+	a.turnoverRef = hidden.To(&a.turnover)
 	a.planFastPath()
 	a.travels = slices.ContainsFunc(g.states, func(s state) bool { return s.motion.reports() })
 	if a.pool.threads = opts.Threads; opts.Threads == 0 {
@@ -174,6 +182,7 @@ func (a *Animator) Add(opts CharacterOptions) (Character, error) {
 		a.histories[slot].seed = cmp.Or(opts.Seed, ^slot)
 	}
 	a.chunks[slot/chunkSize].characters++
+	a.turnover++
 	a.restart(int(slot))
 	return Character{slot, record.generation}, nil
 }
@@ -282,6 +291,7 @@ func (a *Animator) Remove(c Character) error {
 	a.clearLayers(c.Slot())
 	a.characters[c.slot] = character{generation: c.generation | vacant}
 	a.chunks[c.slot/chunkSize].characters--
+	a.turnover++
 	a.free = append(a.free, c.slot)
 	delete(a.rebound, c.Slot())
 	return nil

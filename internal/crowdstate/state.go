@@ -10,6 +10,7 @@ import (
 	"math/bits"
 
 	"github.com/throng/throng/graph"
+	"github.com/throng/throng/internal/hidden"
 	"github.com/throng/throng/internal/layout"
 )
 
@@ -36,6 +37,7 @@ type State struct {
 	mirrored, tinted     int      // how many instances mirror, and how many have a tint
 	clock                uint64
 	arrivals, departures uint64
+	synced               uint64 // the animator's count of both at the last Sync
 
 	constraints constraints
 	mounts      mounts
@@ -96,9 +98,14 @@ func (s *State) reset(slot int, occupant graph.Character) {
 	s.touch(slot)
 }
 
-// Sync catches up with the characters that were added and removed through the animator. It costs a
-// comparison for each character.
+// Sync catches up with the characters that were added and removed through the animator. If any
+// have been, it costs a comparison for each character.
 func (s *State) Sync(animator *graph.Animator) {
+	turnover := *hidden.Of(animator)
+	if turnover == s.synced {
+		return
+	}
+	s.synced = turnover
 	for slot := range s.slots() {
 		if !animator.Has(s.occupants[slot]) {
 			s.Vacate(slot)
