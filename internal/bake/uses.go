@@ -16,7 +16,7 @@ type Uses = map[int]crowdstate.JointUse
 // Serves tells whether the skeleton has a track for each joint that is moved, and can place all the others.
 func (s *Skeleton) Serves(uses Uses) bool {
 	for joint, use := range uses {
-		if !s.placed[joint] || use.Free && s.trackOf[joint] == asset.None {
+		if !s.placed[joint] || use.Constrained && s.trackOf[joint] == asset.None {
 			return false
 		}
 	}
@@ -59,9 +59,9 @@ func (r *reach) allowing(uses Uses, carried map[int]float64) *reach {
 	}
 	for joint, use := range uses {
 		ranges := &wider.joints[joint]
-		ranges.turns = ranges.turns || use.Free
-		widen(&ranges.translation, use.Slides)
-		widen(&ranges.scale, use.Grows)
+		ranges.turns = ranges.turns || use.Constrained
+		widen(&ranges.translation, use.LongestTranslation)
+		widen(&ranges.scale, use.LargestScale)
 		wider.vertexSpheres[joint] = wider.vertexSpheres[joint].union(sphere{radius: carried[joint]})
 	}
 	return &wider

@@ -243,7 +243,7 @@ func TestOtherHipsAndStillJointsAddOnlyTheirOwnTracks(t *testing.T) {
 	if added := addedTexels(baked(t, other), body); added != 13 {
 		t.Errorf("other hips added %d texels", added)
 	}
-	if turned := must(body.Serving(Uses{2: {Free: true}})); turned.Joints != 3 || addedTexels(turned, body) != 0 {
+	if turned := must(body.Serving(Uses{2: {Constrained: true}})); turned.Joints != 3 || addedTexels(turned, body) != 0 {
 		t.Errorf("with a still joint constrained, %d joints move and %d texels were added", turned.Joints, addedTexels(turned, body))
 	}
 }

@@ -24,12 +24,12 @@ type constraints struct {
 // A JointUse is the most that any of a crowd's characters has asked of a joint, beyond what clips do.
 // The zero use asks only that the joint's place is known, as a mount does.
 type JointUse struct {
-	Free          bool    // a constraint moves it
-	Slides, Grows float32 // the longest translation and the largest scale that an override has had
+	Constrained                      bool    // a constraint moves it
+	LongestTranslation, LargestScale float32 // of any override
 }
 
-// use widens what is asked of a joint. Bakes and bounds depend on that, so it leaves room for an
-// override that creeps up over many frames.
+// use widens what is asked of a joint. Bakes and bounds depend on that, so it adds a quarter, for an
+// override that grows a little in every frame.
 func (c *constraints) use(joint int, use JointUse) {
 	withRoom := func(had, needs float32) float32 {
 		if needs > had {
@@ -38,7 +38,7 @@ func (c *constraints) use(joint int, use JointUse) {
 		return had
 	}
 	old, known := c.joints[joint]
-	if use = (JointUse{old.Free || use.Free, withRoom(old.Slides, use.Slides), withRoom(old.Grows, use.Grows)}); use != old || !known {
+	if use = (JointUse{old.Constrained || use.Constrained, withRoom(old.LongestTranslation, use.LongestTranslation), withRoom(old.LargestScale, use.LargestScale)}); use != old || !known {
 		c.joints[joint] = use
 		c.useClock++
 	}
@@ -46,7 +46,7 @@ func (c *constraints) use(joint int, use JointUse) {
 
 // allowFor notes what a constraint asks of the model.
 func (c *constraints) allowFor(record *layout.Constraint) {
-	use, joints := JointUse{Free: true}, record.Joints[:1]
+	use, joints := JointUse{Constrained: true}, record.Joints[:1]
 	switch record.Kind {
 	case layout.Morph:
 		if weight := mgl32.Abs(record.Target[0]); weight > c.morphWeight {
@@ -57,9 +57,9 @@ func (c *constraints) allowFor(record *layout.Constraint) {
 	case layout.TwoBoneIK:
 		joints = record.Joints[:]
 	case layout.Override:
-		use.Slides = mgl32.Vec3(record.Target).Len()
+		use.LongestTranslation = mgl32.Vec3(record.Target).Len()
 		if scale := record.Vector; record.Flags&layout.HasScale != 0 {
-			use.Grows = 1 + max(mgl32.Abs(scale[0]), mgl32.Abs(scale[1]), mgl32.Abs(scale[2]))
+			use.LargestScale = 1 + max(mgl32.Abs(scale[0]), mgl32.Abs(scale[1]), mgl32.Abs(scale[2]))
 			c.mirrors = c.mirrors || min(scale[0], scale[1], scale[2]) < 0
 		}
 	}
@@ -109,7 +109,7 @@ func (c *constraints) clear(slot int) {
 		return
 	}
 	for joint, use := range c.joints {
-		if narrowed := (JointUse{Free: use.Free}); narrowed != use {
+		if narrowed := (JointUse{Constrained: use.Constrained}); narrowed != use {
 			c.joints[joint] = narrowed
 			c.useClock++
 		}

@@ -21,12 +21,12 @@ type chunk struct {
 	locals, palettes, morphWeights                *gpu.Buffer
 
 	sampleCount, sampleRoom int
-	sampleSlack             slack
+	sampleSlack             spareFrames
 	samples, cursors        *gpu.Buffer
 
 	constraintCount int // in this frame
 	overridesMorphs bool
-	constraintSlack slack
+	constraintSlack spareFrames
 	constraints     *gpu.Buffer
 
 	jobs     []job      // its own, and then one for each mesh

@@ -29,18 +29,18 @@ type crowd struct {
 	boundsStale    bool
 	additiveLayers int             // the most that bounds allow for
 	useClock       uint64          // the state's, when the rig was last fitted
-	carried        map[int]float64 // by joint: the reach of riders that bounds allow for
-	carrying       map[int]float64 // by joint: the reach of this frame's riders
+	reachInBounds  map[int]float64 // by joint: the reach of riders that bounds allow for
+	reachNow       map[int]float64 // by joint: the reach of this frame's riders
 
-	// These are for its own riding.
-	loads  loads
-	mounts mounts
+	// These are for its characters that ride others.
+	riderReaches riderReaches
+	mounts       mounts
 }
 
 // stage records the copies that bring the GPU's side of a crowd up to date.
 func (p *Pipeline) stage(rec *gpu.Recorder, c *crowd) error {
 	c.fitCarried()
-	if p.shouldShrink(&c.rows.slack, max(c.source.Len(), fewRows), len(c.rows.slots)) {
+	if p.shouldShrink(&c.rows.spareFrames, max(c.source.Len(), fewRows), len(c.rows.slots)) {
 		c.releaseChunks(p.frames)
 		c.rows.forget()
 	}
@@ -69,7 +69,7 @@ func (p *Pipeline) stage(rec *gpu.Recorder, c *crowd) error {
 		}
 	}
 	if c.boundsStale {
-		c.bounds, c.boundsStale = c.model.BoundsFor(c.additiveLayers, c.state, c.carried), false
+		c.bounds, c.boundsStale = c.model.BoundsFor(c.additiveLayers, c.state, c.reachInBounds), false
 	}
 	return nil
 }

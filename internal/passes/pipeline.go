@@ -48,7 +48,7 @@ type Pipeline struct {
 	crowds       map[*scene.Crowd]*crowd
 	frame        uint64
 
-	skinnedSlack slack
+	skinnedSlack spareFrames
 	starved      bool // the last frame ran out of memory
 
 	// These are kept between frames only for their memory.
@@ -163,7 +163,7 @@ func (p *Pipeline) record(rec *gpu.Recorder, view *View, crowds []ListedCrowd) e
 	}
 	// Riders go first, since their carriers' bounds must hold theirs.
 	for _, c := range slices.Backward(p.order) {
-		if err := cmp.Or(p.stage(rec, c), p.loadCarriers(c)); err != nil {
+		if err := cmp.Or(p.stage(rec, c), p.reportReach(c)); err != nil {
 			return c.explain(err)
 		}
 	}
@@ -218,7 +218,7 @@ func (p *Pipeline) admit(crowds []ListedCrowd) error {
 			if err != nil {
 				return err
 			}
-			c = &crowd{source: source, state: listed.State, model: m, rig: m.rig, boundsStale: true, carried: map[int]float64{}, carrying: map[int]float64{}}
+			c = &crowd{source: source, state: listed.State, model: m, rig: m.rig, boundsStale: true, reachInBounds: map[int]float64{}, reachNow: map[int]float64{}}
 			p.crowds[source] = c
 		}
 		if c.frame == p.frame {

@@ -21,15 +21,15 @@ const (
 
 	// The crowd's.
 	clips
-	links
-	references
+	links      // each joint's parent, and the constant transform from it
+	references // for each blending and joint, its mask and the pose that it is measured from
 
 	// The chunk's.
 	instances
-	starts
+	starts // where each character's samples begin
 	samples
 	constraints
-	marks
+	marks // what culling decided for each character, kept for the next frame's choice of level
 	counts
 	plan
 	drawn

@@ -18,12 +18,12 @@ const (
 	samplesInAFade = 4 // for each row
 )
 
-// slack counts the frames in a row for which some memory has been half unused.
-type slack int
+// spareFrames counts the frames in a row for which some memory has been half unused.
+type spareFrames int
 
 // shouldShrink is asked once a frame about some memory, and tells when to replace it with less.
 // After a frame has run out of memory it does not wait, so that removing characters helps at once.
-func (p *Pipeline) shouldShrink(s *slack, used, room int) bool {
+func (p *Pipeline) shouldShrink(s *spareFrames, used, room int) bool {
 	if 2*used > room || room == 0 {
 		*s = 0
 		return false

@@ -12,11 +12,11 @@ import (
 //
 // A slot keeps its row for a while after it is vacated, since the next character to be added takes that slot.
 type rows struct {
-	slots    []int32 // by row, in rising order, so that characters are drawn and exported by slot
-	spare    []int32 // the memory for the next slots
-	arrivals uint64  // the state's count, when slots last had all the occupied ones
-	version  uint64  // counts the times that a slot has moved to another row
-	slack    slack
+	slots       []int32 // by row, in rising order, so that characters are drawn and exported by slot
+	spare       []int32 // the memory for the next slots
+	arrivals    uint64  // the state's count, when slots last had all the occupied ones
+	version     uint64  // counts the times that a slot has moved to another row
+	spareFrames spareFrames
 }
 
 // cover gives a row to each occupied slot that lacks one. It returns the first row that now holds

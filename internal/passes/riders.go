@@ -10,16 +10,16 @@ import (
 	"github.com/throng/throng/internal/crowdstate"
 )
 
-// A load is how far one crowd's riders reach from one joint of another, in that joint's space.
-type load struct {
+// A riderReach is how far one crowd's riders reach from one joint of another, in that joint's space.
+type riderReach struct {
 	carrier crowdstate.View
 	joint   int
 	reach   float64
 }
 
-// loads are a crowd's, with what they were measured from.
-type loads struct {
-	list              []load
+// riderReaches are a crowd's, with what they were measured from.
+type riderReaches struct {
+	list              []riderReach
 	clock, departures uint64 // the crowd's own clock, and the sum of its carriers' departures
 	bounds            [4]float32
 }
@@ -27,9 +27,9 @@ type loads struct {
 // longestReach keeps a carrier's bounds finite, whatever the offsets of its riders.
 const longestReach = 1e12
 
-// loadCarriers tells the crowds that c rides how far its characters reach. Their bounds must hold
+// reportReach tells the crowds that c rides how far its characters reach. Their bounds must hold
 // their riders, so that a carrier is posed whenever its rider may show.
-func (p *Pipeline) loadCarriers(c *crowd) error {
+func (p *Pipeline) reportReach(c *crowd) error {
 	var departures uint64
 	for _, view := range c.state.Carriers() {
 		if carrier := p.crowds[CrowdOf(view)]; carrier == nil || carrier.frame != p.frame {
@@ -37,18 +37,18 @@ func (p *Pipeline) loadCarriers(c *crowd) error {
 		}
 		departures += view.Departures()
 	}
-	if l := &c.loads; l.clock != c.state.Clock() || l.departures != departures || l.bounds != c.bounds {
+	if l := &c.riderReaches; l.clock != c.state.Clock() || l.departures != departures || l.bounds != c.bounds {
 		l.clock, l.departures, l.bounds = c.state.Clock(), departures, c.bounds
 		l.measure(c.state)
 	}
-	for _, l := range c.loads.list {
+	for _, l := range c.riderReaches.list {
 		carrier := p.crowds[CrowdOf(l.carrier)]
-		carrier.carrying[l.joint] = max(carrier.carrying[l.joint], l.reach)
+		carrier.reachNow[l.joint] = max(carrier.reachNow[l.joint], l.reach)
 	}
 	return nil
 }
 
-func (l *loads) measure(state crowdstate.View) {
+func (l *riderReaches) measure(state crowdstate.View) {
 	clear(l.list)
 	if l.list = l.list[:0]; len(state.Carriers()) == 0 {
 		return
@@ -65,9 +65,9 @@ func (l *loads) measure(state crowdstate.View) {
 			wide := mgl64.Vec4{float64(row[0]), float64(row[1]), float64(row[2]), float64(row[3])}
 			distance2, stretch2 = distance2+wide.Dot(centre)*wide.Dot(centre), stretch2+wide.Vec3().LenSqr()
 		}
-		i := slices.IndexFunc(l.list, func(l load) bool { return l.carrier == mount.Carrier && l.joint == mount.Joint })
+		i := slices.IndexFunc(l.list, func(l riderReach) bool { return l.carrier == mount.Carrier && l.joint == mount.Joint })
 		if i < 0 {
-			i, l.list = len(l.list), append(l.list, load{carrier: mount.Carrier, joint: mount.Joint})
+			i, l.list = len(l.list), append(l.list, riderReach{carrier: mount.Carrier, joint: mount.Joint})
 		}
 		l.list[i].reach = max(l.list[i].reach, min(math.Sqrt(distance2)+radius*math.Sqrt(stretch2), longestReach))
 	}
@@ -76,15 +76,15 @@ func (l *loads) measure(state crowdstate.View) {
 // fitCarried makes the bounds allow for this frame's riders. They narrow again only once the riders
 // reach half as far, so that offsets which change in every frame do not keep remaking them.
 func (c *crowd) fitCarried() {
-	for joint, reach := range c.carrying {
-		if reach > c.carried[joint] {
-			c.carried[joint], c.boundsStale = reach, true
+	for joint, reach := range c.reachNow {
+		if reach > c.reachInBounds[joint] {
+			c.reachInBounds[joint], c.boundsStale = reach, true
 		}
 	}
-	for joint, allowed := range c.carried {
-		if reach := c.carrying[joint]; 2*reach < allowed {
-			c.carried[joint], c.boundsStale = reach, true
+	for joint, allowed := range c.reachInBounds {
+		if reach := c.reachNow[joint]; 2*reach < allowed {
+			c.reachInBounds[joint], c.boundsStale = reach, true
 		}
 	}
-	clear(c.carrying)
+	clear(c.reachNow)
 }
