@@ -132,7 +132,7 @@ func (a *Animator) checkState(c Character, motion RootMotion) error {
 	if !a.Has(c) {
 		return ErrStale
 	}
-	if motion > Travel {
+	if motion > ClimbAndTurn {
 		return fmt.Errorf("there is no root-motion mode %d", motion)
 	}
 	return nil

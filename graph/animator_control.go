@@ -3,6 +3,8 @@ package graph
 import (
 	"cmp"
 	"fmt"
+	"math"
+	"slices"
 
 	"github.com/throng/throng/internal/limits"
 	"github.com/throng/throng/internal/suggest"
@@ -86,26 +88,62 @@ func (a *Animator) Reset(c Character) error {
 
 // GoTo sends a layer to any of its states, or to [Start], whatever is playing. It
 // fades over the given seconds, which no transition interrupts, and offset is as [Transition.Offset].
+// A sub-machine is entered as a transition would enter it, and it is an error if no way in holds.
 func (a *Animator) GoTo(c Character, layer int, state string, fade, offset float64) error {
 	l, err := a.open(c, layer)
 	if err = cmp.Or(err, checkAmount("the fade", fade), checkAmount("the offset", offset)); err != nil {
 		return err
 	}
-	to, ok := l.layer.byName[state]
-	if !ok && l.layer.marker(state) == Start {
-		to = l.layer.start
-	} else if !ok {
-		return fmt.Errorf("layer %q has no state %q%s", l.layer.name, state, suggest.Hint(state, l.layer.names))
+	t, err := l.transitionTo(state)
+	if err != nil {
+		return err
 	}
-	l.take(&transition{to: to, time: fade, offset: offset, index: byCode})
+	t.time, t.offset = fade, offset
+	l.take(&t)
+	l.clearUsedTriggers()
 	a.refresh(c.Slot(), true)
 	return nil
 }
 
+func (l *layerRef) transitionTo(name string) (transition, error) {
+	t, m := transition{index: byCode, keptDepth: math.MaxInt}, l.layer.machines[name]
+	id, plain := l.layer.byName[name]
+	_, isStart := spelling(name, []string{Start})
+	switch {
+	case plain && (m == nil || l.animator.graph.states[id].machine.depth < m.depth):
+		t.to = id
+	case m != nil:
+		i := slices.IndexFunc(m.entries, func(entry transition) bool {
+			entry.reenters = true
+			return l.allows(&entry, moment{})
+		})
+		if i < 0 {
+			return t, fmt.Errorf("cannot enter the sub-machine %q: the conditions of every transition from its START fail", name)
+		}
+		t.to, t.triggers, t.keptDepth = m.entries[i].to, m.entries[i].triggers, m.depth-1
+	case isStart:
+		t.to = l.layer.start
+	default:
+		return t, fmt.Errorf("layer %q has no state %q%s", l.layer.name, name, suggest.Hint(name, l.layer.names))
+	}
+	return t, nil
+}
+
 // Seek puts a layer's current state where it would be the given seconds after phase 0, with the
-// present parameters. The exit times and events that it jumps do not come. A layer at START first
-// leaves it.
+// present parameters, or with a speed of 1 if its own is 0. The exit times and events that it jumps
+// do not come. A layer at START first leaves it.
 func (a *Animator) Seek(c Character, layer int, seconds float64) error {
+	return a.seek(c, layer, seconds, false)
+}
+
+// SeekWithEvents is [Animator.Seek], but fires the clip events that it crosses, forward or backward, as a
+// step would. The next step reports them. Whole cycles count, so that in a loop of 1 s a seek from 2.5 to
+// 0.5 crosses each event twice.
+func (a *Animator) SeekWithEvents(c Character, layer int, seconds float64) error {
+	return a.seek(c, layer, seconds, true)
+}
+
+func (a *Animator) seek(c Character, layer int, seconds float64, withEvents bool) error {
 	l, err := a.open(c, layer)
 	if err = cmp.Or(err, checkAmount("the time", seconds)); err != nil {
 		return err
@@ -116,14 +154,27 @@ func (a *Animator) Seek(c Character, layer int, seconds float64) error {
 			l.clearUsedTriggers()
 		}
 	}
-	now := &a.pool.workers[0].weighing
-	now.reset(weighOptions{})
-	now.weighState(&l, l.current(), l.memoryOf(l.current()))
+	w := a.pool.workers[0]
+	now := &w.weighing
+	weigh := func() {
+		now.reset(weighOptions{moving: true, everyNode: l.layer.policy == FireAll})
+		now.weighState(&l, l.current(), l.memoryOf(l.current()))
+	}
+	setPhases := func(seconds float64) {
+		s := now.current()
+		l.state.progress = now.clocks[s.clock].cycles(seconds)
+		for _, own := range now.phasesOf(s) {
+			s.memory[own.index] = now.clocks[own.clock].cycles(seconds)
+		}
+		weigh()
+	}
+	weigh()
 	now.commit(&l)
-	s := now.current()
-	l.state.progress, l.state.fresh = now.clocks[s.clock].cycles(seconds), true
-	for _, own := range now.phasesOf(s) {
-		s.memory[own.index] = now.clocks[own.clock].cycles(seconds)
+	w.sweeper.sweep(&l, now, 0)
+	setPhases(0) // since a clock with markers runs from where it is
+	setPhases(seconds)
+	if l.state.fresh = !withEvents; withEvents {
+		w.sweeper.fireSeek(&l, now)
 	}
 	l.fades.entered = l.state.progress
 	a.refresh(c.Slot(), true)
@@ -147,7 +198,7 @@ func (a *Animator) SetLayerWeight(c Character, layer int, weight float32, fade f
 	if l.character.flags&codeDriven != 0 { // joint-rooted states add layers, and take their layer's weight
 		a.refresh(c.Slot(), true)
 	} else {
-		l.chunk.output.layers[int(l.character.firstLayer)+layer].Weight = l.state.weight
+		l.chunk.output.layers[int(l.character.firstLayer)+layer].Weight = l.weight()
 	}
 	return nil
 }

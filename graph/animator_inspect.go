@@ -5,13 +5,13 @@ type Status struct {
 	State    string  // the current state, which is the one being entered during a fade
 	Previous string  // the state before it; empty at first
 	Progress float64 // cycles of the current state since phase 0, never wrapped
-	Fade     float64 // the current state's weight: from 0 to 1 in a fade, and 1 otherwise
+	Fade     float64 // how far the fade has come, from 0 to 1, and 1 with none; before any curve
 	Ended    bool    // the current state plays once, and its weighted clips have ended
-	Weight   float32 // of the layer
-	Dropped  int     // states dropped so far, the lightest first, as no more than eight play at once
+	Weight   float32 // of the layer, with its weight parameter applied
+	Dropped  int     // states merged or dropped so far, as no more than eight play at once
 
 	// The transition that is fading, by its name and its index in [Layer.Transitions].
-	// The index is -1 with no fade, and in that of [Animator.GoTo].
+	// The index is -1 with no fade, in that of [Animator.GoTo], and for one written inside a sub-machine.
 	Transition      string
 	TransitionIndex int
 }
@@ -25,11 +25,13 @@ func (a *Animator) Status(c Character, layer int) (Status, error) {
 	s := l.stateOf(l.current())
 	status := Status{
 		State: s.name, Progress: l.state.progress, Fade: 1, Ended: l.state.ended,
-		Weight: l.state.weight, Dropped: int(l.fades.dropped), TransitionIndex: byCode,
+		Weight: l.weight(), Dropped: int(l.fades.dropped), TransitionIndex: byCode,
 	}
 	if l.crossfading() {
-		status.Fade, status.TransitionIndex = l.fades.fraction(0), int(l.fades.transition)
-		status.Transition = l.layer.transitionName(status.TransitionIndex)
+		index := int(l.fades.transition)
+		if status.Fade, status.Transition = l.fades.fraction(0), l.layer.transitionName(index); index != byCode && l.layer.transitions[index].machine.depth == 0 {
+			status.TransitionIndex = index
+		}
 	}
 	if s.phases == 0 { // the fast path does not keep l.state.ended
 		status.Ended = !s.loop && l.state.progress+slack >= 1
@@ -60,7 +62,7 @@ func (a *Animator) Weights(c Character, layer int, into []NodeWeight) ([]NodeWei
 	}
 	w := a.pool.workers[0]
 	w.weighCurrent(&l, weighOptions{everyNode: true})
-	if root := w.weighing.current().state.root; root != nil {
+	if root := w.weighing.current().state.root; root != nil && !w.weighing.current().empty {
 		list, _ := w.weighing.listNodes(into[:0], w.weighing.trees, root, NodeWeight{Parent: -1, Share: 1, Weight: 1})
 		return list, nil
 	}

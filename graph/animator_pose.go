@@ -30,10 +30,11 @@ func (a *Animator) Blendings() []Blending { return a.blendings }
 type RootDelta struct {
 	X, Z float64
 	Turn float64 // radians about +Y, so that a positive turn takes +Z toward +X
+	Y    float64 // upward, from [Climb] and [ClimbAndTurn] only
 }
 
 // RootDelta returns what the last step took out of the states that play with [Travel] or
-// [TravelAndTurn], weighted as their samples are. It is zero until a character's first step, and
+// its kin, weighted as their samples are. It is zero until a character's first step, and
 // after [Animator.Reset] and [Animator.Restore].
 func (a *Animator) RootDelta(c Character) (RootDelta, error) {
 	if !a.Has(c) {

@@ -4,8 +4,9 @@ import "slices"
 
 // A rebinding is one character's own clip for a leaf.
 type rebinding struct {
-	leaf int
-	clip ClipID
+	leaf  int
+	clip  ClipID
+	warps *[2]warp // see markerBinding
 }
 
 // Rebind gives one character its own clip at a path, written as in [Options.Bindings].
@@ -20,8 +21,8 @@ func (a *Animator) Rebind(c Character, path string, clip ClipID) error {
 	}
 	own := slices.DeleteFunc(a.rebound[c.Slot()], func(r rebinding) bool { return slices.Contains(leaves, r.leaf) })
 	for _, leaf := range leaves {
-		if clip != a.clips[leaf] {
-			own = append(own, rebinding{leaf, clip})
+		if clip != a.clips[leaf] || a.unbound[leaf] {
+			own = append(own, a.rebindingOf(a.graph, leaf, clip))
 		}
 	}
 	record := &a.characters[c.slot]

@@ -20,11 +20,16 @@ func Compile(def *Definition) (*Graph, error) {
 	return g, nil
 }
 
-// Check returns everything that [Compile] and [NewAnimator] would say of a graph and a model.
-// It finds missing clips and joints even in a graph that does not compile.
+// Check returns everything that [Compile] and [NewAnimator] would say of a graph and a model. It finds
+// missing clips and joints even in a graph that does not compile. Of one that does, it also warns of
+// what is allowed but is usually a mistake, such as a state that cannot be reached.
 func Check(def *Definition, rig Rig, opts Options) (faults, warnings []Fault) {
 	var r report
-	bind(compile(def, &r), rig, opts.Bindings, &r)
+	g := compile(def, &r)
+	if len(r.faults) == 0 {
+		findMistakes(def, g, &r)
+	}
+	bind(g, rig, opts.Bindings, &r)
 	return r.faults, r.warnings
 }
 
@@ -40,11 +45,12 @@ func (e *Error) Check(rig Rig, opts Options) (faults, warnings []Fault) {
 
 type compiler struct {
 	*report
-	graph          *Graph
-	parameterNames []string
-	nodes          int // built so far
-	pathBytes      int // of those nodes
-	spaces         []*BlendSpace
+	graph                *Graph
+	parameterNames       []string
+	nodes                int // built so far
+	pathBytes            int // of those nodes
+	flattened, routeSize int // see hasRoomForRoute
+	spaces               []*BlendSpace
 	// Of the layer being compiled.
 	acted  map[string]bool
 	played leafIndex
@@ -71,6 +77,9 @@ func compile(def *Definition, r *report) *Graph {
 	for i, e := range def.Events {
 		c.graph.events = append(c.graph.events, c.clipEvent(top.in("event", i, e.Name), e))
 	}
+	for i, m := range def.Markers {
+		c.graph.markers = append(c.graph.markers, c.syncMarker(top.in("sync marker", i, m.Name), m))
+	}
 	c.graph.firstID = firstID(c.graph.parameters)
 	return c.graph
 }
@@ -79,6 +88,10 @@ func (c *compiler) unknownKeys(at *place, of record) {
 	fields, extra := of.fields()
 	for _, key := range slices.Sorted(maps.Keys(*extra)) {
 		if writtenByPlayCanvas(key) {
+			continue
+		}
+		if i := indexOfKey(fields, key); i >= 0 && fields[i].isVersion2() {
+			c.warn(at, `unknown key %.80q; to have its meaning it needs a valid value, and "version": 2 in the file`, key)
 			continue
 		}
 		known := make([]string, len(fields))
@@ -135,7 +148,7 @@ func (c *compiler) parameter(at *place, p *Parameter) {
 	var value float64
 	if p.Value != nil && kind != "" {
 		var err error
-		if value, err = kind.store(p.Value); err != nil {
+		if value, err = kind.store(c.initialValue(at, kind, p.Value)); err != nil {
 			c.fault(at, "%v", err)
 		}
 	}
@@ -148,6 +161,20 @@ func (c *compiler) parameter(at *place, p *Parameter) {
 	g.parameters = append(g.parameters, Parameter{Name: p.Name, Type: kind, Value: kind.load(value)})
 	g.initial = append(g.initial, value)
 	c.parameterNames = append(c.parameterNames, p.Name)
+}
+
+// initialValue mends what PlayCanvas's editor leaves when a FLOAT is given another type: the old number.
+func (c *compiler) initialValue(at *place, kind ParameterType, value any) any {
+	x, _ := numberOf(value)
+	mended := oneIf(x != 0)
+	if kind == Int {
+		mended = math.Trunc(x)
+	}
+	if kind == Float || mended == x || !(math.Abs(x) <= math.MaxInt32) {
+		return value
+	}
+	c.warn(at, "it is of type %s, so its value %v counts as %v", kind, x, kind.load(mended))
+	return mended
 }
 
 // input finds a parameter. After a fault it returns -1.

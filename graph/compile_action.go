@@ -14,7 +14,7 @@ type action struct {
 // namesActedOn returns the names, in lower case, that a layer's actions use.
 func namesActedOn(def *Layer) map[string]bool {
 	names := map[string]bool{}
-	for _, s := range def.States {
+	for _, s := range def.allStates() {
 		for _, a := range slices.Concat(s.OnEnter, s.OnLeave) {
 			for _, name := range a.names() {
 				names[strings.ToLower(name)] = true

@@ -15,13 +15,16 @@ import (
 type binding struct {
 	rig            Rig
 	clips          []ClipID // for each of Graph.leaves
+	unbound        []bool   // for each, whether it has no clip, and so is empty
 	events         []boundEvent
 	clipEvents     []clipEvents        // for each clip
 	standIns       map[string][]ClipID // by a clip's name in the graph, those bound by path in its place
 	durations      []float64
 	strides        []stride
 	blendings      []Blending
-	layerBlendings []uint16 // for each layer and Graph.above, its index in blendings
+	layerBlendings []uint16 // for each layer and Graph.defaultCodeLayer, its index in blendings
+
+	markerBinding
 
 	namedJoints    map[string]int32 // joints that code has named
 	jointBlendings []uint16         // for each joint, that of the states rooted there; 0 until one is
@@ -38,29 +41,10 @@ func bind(g *Graph, rig Rig, paths map[string]ClipID, r *report) binding {
 		b.durations = append(b.durations, asAuthored(clip.Duration))
 		b.strides = append(b.strides, strideOf(clip))
 	}
-	for _, path := range slices.Sorted(maps.Keys(paths)) {
-		if _, err := g.leavesAt(path, paths[path], len(rig.Clips)); err != nil {
-			r.fault(nil, "%v", err)
-		}
-	}
-	for i, l := range g.leaves {
-		clip, bound := paths[g.layers[l.layer].name+"/"+l.path]
-		if !bound {
-			clip, bound = paths[l.path]
-		}
-		if !bound {
-			var err error
-			if clip, err = rig.findClip(l.clip, r.hint); err != nil {
-				r.fault(l.at, "%v", err)
-			}
-		} else if int(clip) < len(rig.Clips) && !slices.Contains(b.standIns[l.clip], clip) {
-			b.standIns[l.clip] = append(b.standIns[l.clip], clip)
-		}
-		b.clips[i] = clip
-	}
+	b.bindClips(g, paths, r)
 	for i := range g.layers {
 		l, index := &g.layers[i], 0
-		if l.additive || l.mask != nil || len(l.exclude) > 0 {
+		if l.additive || l.modelSpace || l.mask != nil || len(l.exclude) > 0 {
 			index = len(b.blendings)
 			b.blendings = append(b.blendings, rig.blendingOf(l, r))
 		}
@@ -70,7 +54,43 @@ func bind(g *Graph, rig Rig, paths map[string]ClipID, r *report) binding {
 	for i, e := range g.events {
 		b.addEvent((*place)(nil).in("event", i, e.Name), e, r)
 	}
+	b.bindMarkers(g, r)
 	return b
+}
+
+// initialState is the state that PlayCanvas's editor puts in every new layer. It is empty unless a clip is bound to it.
+const initialState = "Initial State"
+
+func (b *binding) bindClips(g *Graph, paths map[string]ClipID, r *report) {
+	bound := map[int]ClipID{}
+	for _, path := range slices.Sorted(maps.Keys(paths)) {
+		leaves, err := g.leavesAt(path, paths[path], len(b.rig.Clips))
+		if err != nil {
+			r.fault(nil, "%v", err)
+			leaves, _ = g.leavesAt(path, 0, 1) // so that they are not reported again
+		}
+		for _, i := range leaves {
+			if _, taken := bound[i]; !taken || path != g.leaves[i].path { // a path with its layer's name wins
+				bound[i] = min(paths[path], ClipID(max(len(b.rig.Clips)-1, 0)))
+			}
+		}
+	}
+	b.unbound = make([]bool, len(g.leaves))
+	for i, l := range g.leaves {
+		clip, byPath := bound[i]
+		if byPath && len(b.rig.Clips) > 0 && !slices.Contains(b.standIns[l.clip], clip) {
+			b.standIns[l.clip] = append(b.standIns[l.clip], clip)
+		}
+		if !byPath {
+			var err error
+			if clip, err = b.rig.findClip(l.clip, r.hint); err != nil && l.clip == initialState && l.node == g.states[l.state].root {
+				b.unbound[i] = true
+			} else if err != nil {
+				r.fault(l.at, "%v", err)
+			}
+		}
+		b.clips[i] = clip
+	}
 }
 
 // asAuthored widens a duration to the decimal that it stands for. A float32 0.8 is a little more than
@@ -78,72 +98,6 @@ func bind(g *Graph, rig Rig, paths map[string]ClipID, r *report) binding {
 func asAuthored(duration float32) float64 {
 	wide, _ := strconv.ParseFloat(strconv.FormatFloat(float64(duration), 'g', -1, 32), 64) // it was just written
 	return wide
-}
-
-func (rig Rig) blendingOf(l *layer, r *report) Blending {
-	b := Blending{Additive: l.additive, Mask: rig.maskOf(l.at, l.mask, r)}
-	if len(l.exclude) > 0 {
-		moved := rig.maskOf(l.at, l.exclude, r)
-		for i, excluded := range moved {
-			moved[i] = !excluded && (b.Mask == nil || b.Mask[i])
-		}
-		b.Mask = moved
-	}
-	if l.reference != "" {
-		if clip, err := rig.findClip(l.reference, r.hint); err != nil {
-			r.fault(l.at, `"referenceClip": %v`, err)
-		} else {
-			b.Reference = &Sample{Clip: clip, Time: min(float32(l.referenceTime), rig.Clips[clip].Duration), Weight: 1}
-		}
-	}
-	return b
-}
-
-// findJoint finds the joint of a code-driven state, and remembers it for the next frame's call.
-func (b *binding) findJoint(path string) (int32, error) {
-	if path == "" {
-		return wholeBody, nil
-	}
-	if joint, known := b.namedJoints[path]; known {
-		return joint, nil
-	}
-	joint, err := b.rig.findJoint(path, suggest.Hint)
-	if err != nil {
-		return wholeBody, err
-	}
-	if b.namedJoints == nil {
-		b.namedJoints = map[string]int32{}
-	}
-	b.namedJoints[path] = int32(joint)
-	return int32(joint), nil
-}
-
-// internJoint makes the Blending that all states on a joint share: the code-driven layer's, cut down to
-// the joint and all below it.
-func (a *Animator) internJoint(joint int32) error {
-	if joint == wholeBody || a.jointBlendings != nil && a.jointBlendings[joint] != 0 {
-		return nil
-	}
-	if len(a.blendings) >= maxBlendings {
-		return fmt.Errorf("a state on the joint %q needs more than %d blendings, which is the limit", a.rig.Joints[joint].Name, maxBlendings)
-	}
-	var b Blending
-	if layer := a.graph.codeLayer; layer != noLayer {
-		b = a.blendings[a.layerBlendings[layer]]
-	}
-	moved := make([]bool, len(a.rig.Joints))
-	for i, other := range a.rig.Joints {
-		moved[i] = i == int(joint) || other.Parent >= 0 && moved[other.Parent]
-	}
-	for i, allowed := range b.Mask {
-		moved[i] = moved[i] && allowed
-	}
-	if a.jointBlendings == nil {
-		a.jointBlendings = make([]uint16, len(moved))
-	}
-	b.Mask, a.jointBlendings[joint] = moved, uint16(len(a.blendings))
-	a.blendings = append(a.blendings, b)
-	return nil
 }
 
 func checkRig(rig Rig, r *report) bool {
@@ -154,6 +108,9 @@ func checkRig(rig Rig, r *report) bool {
 	for _, clip := range rig.Clips {
 		if !(clip.Duration >= 0 && clip.Duration <= math.MaxFloat32) {
 			r.fault(nil, "clip %q lasts %v seconds", clip.Name, clip.Duration)
+		}
+		if !clip.Path.sound() {
+			r.fault(nil, "clip %q has a root path whose keys are out of order, NaN or out of range", clip.Name)
 		}
 		if s := clip.Stride; !(math.Abs(s.From[0])+math.Abs(s.From[1])+math.Abs(s.To[0])+math.Abs(s.To[1])+math.Abs(s.Turn) <= longestStride) {
 			r.fault(nil, "clip %q has a stride that is NaN or out of range", clip.Name)
@@ -183,6 +140,10 @@ func (g *Graph) leavesAt(path string, clip ClipID, clips int) ([]int, error) {
 		if prefix, ok := strings.CutSuffix(path, l.path); ok && (prefix == "" || prefix == g.layers[l.layer].name+"/") {
 			found = append(found, i)
 		}
+	}
+	// "Jump/Rise" is a state of the layer Jump before it is one of the sub-machine Jump.
+	if nested := func(i int) bool { return g.states[g.leaves[i].state].machine.depth > 0 }; slices.ContainsFunc(found, func(i int) bool { return !nested(i) }) {
+		found = slices.DeleteFunc(found, nested)
 	}
 	if found == nil {
 		return nil, fmt.Errorf("nothing in the graph plays a clip at the path %q%s", path, suggest.Hint(path, g.Paths()))

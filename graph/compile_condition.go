@@ -2,6 +2,7 @@ package graph
 
 import (
 	"cmp"
+	"iter"
 	"slices"
 )
 
@@ -10,7 +11,8 @@ type rule struct {
 	kind     ruleKind
 	inverted bool
 	test     test
-	leaves   []int // of an endedRule
+	clip     string // of an endedRule, as written
+	leaves   []int  // and where the layer plays that
 	terms    []rule
 }
 
@@ -42,7 +44,7 @@ func (c *compiler) rule(at *place, t *transition, def *Condition) rule {
 		forms++
 	}
 	if def.Ended != "" {
-		r.kind, r.leaves = endedRule, c.leavesNamed(at, def.Ended)
+		r.kind, r.clip, r.leaves = endedRule, def.Ended, c.leavesNamed(at, def.Ended)
 		c.watchEnds(at, def.Ended, r.leaves)
 		forms++
 	}
@@ -56,6 +58,28 @@ func (c *compiler) rule(at *place, t *transition, def *Condition) rule {
 		c.fault(at, `a condition has just one of "parameterName", "ended", "and", "or", "xor" and "not"; join them with "and"`)
 	}
 	return r
+}
+
+// leafRules yields the tests and the conditions on clips' ends that a rule is made of.
+func (r *rule) leafRules() iter.Seq[*rule] {
+	return func(yield func(*rule) bool) { r.walk(yield) }
+}
+
+func (r *rule) walk(yield func(*rule) bool) bool {
+	more := r.kind != testRule && r.kind != endedRule || yield(r)
+	for i := 0; more && i < len(r.terms); i++ {
+		more = r.terms[i].walk(yield)
+	}
+	return more
+}
+
+// plainTest returns the test of a testRule, with the rule's inversion folded in.
+func (r *rule) plainTest() test {
+	t := r.test
+	if r.inverted {
+		t.accepts ^= below | level | above
+	}
+	return t
 }
 
 func (c *compiler) watchEnds(at *place, name string, leaves []int) {

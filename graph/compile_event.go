@@ -24,18 +24,17 @@ func (b *binding) hasEvents() bool { return len(b.events) > 0 }
 
 // clipsNamed returns the clip of a name or, where the model has none, those bound in its place.
 func (b *binding) clipsNamed(at *place, name string, r *report) []ClipID {
-	hint := r.hint
-	if b.standIns[name] != nil {
-		hint = noHint
+	if standIns := b.standIns[name]; standIns != nil {
+		if _, err := b.rig.findClipByName(name, noHint); err != nil {
+			return standIns
+		}
 	}
-	clip, err := b.rig.findClip(name, hint)
-	if err == nil {
-		return []ClipID{clip}
-	}
-	if b.standIns[name] == nil {
+	clip, err := b.rig.findClip(name, r.hint)
+	if err != nil {
 		r.fault(at, "%v", err)
+		return nil
 	}
-	return b.standIns[name]
+	return []ClipID{clip}
 }
 
 func (b *binding) addEvent(at *place, e ClipEvent, r *report) {

@@ -11,53 +11,83 @@ import (
 // A Graph is a compiled [Definition]. It never changes, so any number of animators, for any models
 // and on any goroutines, can share one.
 type Graph struct {
-	parameters []Parameter
-	initial    []float64 // a character's parameters are a copy of this; those of blend spaces come last
-	byName     map[string]int
-	layers     []layer
-	states     []state // of all layers
-	leaves     []leaf  // of all states
-	actedOn    int     // how many of the leaves actions name
-	random     bool    // an action needs the character's seed
-	resumes    bool    // a state resumes
-	codeLayer  int     // the index of the code-driven layer, or noLayer
-	above      layer   // stands in for that layer where there is none
-	firstID    uint32  // the id of the first parameter
-	events     []ClipEvent
-	warnings   []Fault
+	parameters       []Parameter
+	initial          []float64 // a character's parameters are a copy of this; those of blend spaces come last
+	byName           map[string]int
+	layers           []layer
+	states           []state // of all layers
+	leaves           []leaf  // of all states
+	actedOn          int     // how many of the leaves actions name
+	random           bool    // an action needs the character's seed
+	resumes          bool    // a state resumes
+	codeLayer        int     // the index of the code-driven layer, or noLayer
+	defaultCodeLayer layer   // with no such layer, code-driven states play in this one, over the rest
+	firstID          uint32  // the id of the first parameter
+	events           []ClipEvent
+	markers          []SyncMarker
+	warnings         []Fault
 }
 
 const noLayer = -1
 
 func newGraph() *Graph {
-	return &Graph{byName: map[string]int{}, codeLayer: noLayer, above: layer{codeDriven: true, policy: FireHeaviest}}
+	return &Graph{byName: map[string]int{}, codeLayer: noLayer, defaultCodeLayer: layer{codeDriven: true, policy: FireHeaviest, weightParameter: -1}}
 }
 
 // A stateID is an index in Graph.states.
 type stateID = uint16
 
 type layer struct {
-	name          string
-	at            *place
-	weight        float32
-	additive      bool
-	mask          Mask
-	exclude       Mask
-	reference     string // a clip
-	referenceTime float64
-	policy        EventPolicy
-	space         *space
-	codeDriven    bool
-	transitions   []transitionName // in file order
-	start         stateID          // the layer's own START
-	byName        map[string]stateID
-	names         []string
-	markers       []string     // markers listed in another letter case
-	fromAny       []transition // in candidate order
+	name            string
+	at              *place
+	weight          float32
+	weightParameter int // -1 for none
+	additive        bool
+	modelSpace      bool
+	mask            Mask
+	exclude         Mask
+	reference       string // a clip
+	referenceTime   float64
+	policy          EventPolicy
+	space           *space
+	codeDriven      bool
+	transitions     []writtenTransition // its own in file order, and then those of its sub-machines
+	start           stateID             // the layer's own START
+	byName          map[string]stateID
+	names           []string
+	machines        map[string]*stateMachine // by path
+	fromAny         []transition             // in candidate order
 }
 
 // A transitionName is how a transition was written, which is how saved state knows it.
 type transitionName struct{ name, from, to string }
+
+// A writtenTransition is one of a Definition's. Through sub-machines it may compile to many, or be a part of many.
+type writtenTransition struct {
+	transitionName        // with paths for its ends
+	at             *place // whose index is that in its machine's list
+	machine        *stateMachine
+	conditions     []rule
+	toEnd          bool // it leads to the layer's END
+}
+
+// A stateMachine is a layer's own states, or a sub-machine. Only its actions outlast compiling: its
+// transitions are handed to the plain states.
+type stateMachine struct {
+	stateRange
+	path             string
+	parent           *stateMachine
+	depth            int // 0 for the layer's own
+	onEnter, onLeave []action
+	entries          []transition // the ways from its START to a plain state, in order
+}
+
+// A stateRange is the plain states from first to before end.
+type stateRange struct{ first, end stateID }
+
+func (r stateRange) has(id stateID) bool { return id >= r.first && id < r.end }
+
+func (l *layer) owns(id stateID) bool { return id >= l.start && int(id-l.start) <= len(l.names) }
 
 // byCode is the index of a transition that is not one of the layer's own.
 const byCode = -1
@@ -70,18 +100,23 @@ func (l *layer) transitionName(index int) string {
 }
 
 type state struct {
-	name             string
-	root             *node // nil in START
-	speed            float64
-	speedParameter   int // -1 for none
-	loop             bool
-	motion           RootMotion
-	memory           int32        // how many numbers an instance needs: its own phases, then what its trees remember
-	phases           int32        // how many of those are phases
-	exits            []transition // in candidate order
-	resume           bool
-	onEnter, onLeave []action
-	watched          []*node // the clips whose ends rules ask about
+	name              string // a path, inside a sub-machine
+	twin              int    // how many earlier states of the layer have the same name
+	at                *place
+	machine           *stateMachine
+	root              *node // nil in START
+	speed             float64
+	speedParameter    int // -1 for none
+	loop              bool
+	motion            RootMotion
+	memory            int32        // how many numbers an instance needs: its own phases, then what its trees remember
+	phases            int32        // how many of those are phases
+	exits             []transition // in candidate order: its own, then those of each sub-machine around it
+	leaving, innerAny []transition // exits, split by whether they are from a sub-machine's ANY
+	markerGroups      []markerGroup
+	resume            bool
+	onEnter, onLeave  []action
+	watched           []*node // the clips whose ends rules ask about
 }
 
 // A node is a tree or, with no children, a clip.
@@ -136,6 +171,7 @@ const (
 	bandTree
 	directTree
 	indexTree
+	emptyNode // the root of a state that plays nothing
 )
 
 // A leaf is a place in a graph that needs a clip.
@@ -146,24 +182,32 @@ type leaf struct {
 	clip    string
 	state   stateID
 	node    *node
-	watched bool // it is among its state's
+	speed   float64 // the product of those from its root down
+	watched bool    // a rule asks whether it has ended
 }
 
 type transition struct {
-	from, to     stateID
-	fromAny      bool
-	reenters     bool // allowed into the current state
-	sync         bool
-	interruption groups
-	time         float64
-	exitTime     float64
-	offset       float64
-	elapsed      float64
-	index        int32 // in the layer's Definition
-	tests        []test
-	rules        []rule // the conditions that are more than tests
-	triggers     []int  // all that it tests
+	to                stateID
+	target            stateRange // the state or sub-machine that it leads to, from which it is skipped unless it reenters
+	fromAny           bool
+	reenters          bool
+	sync, syncMarkers bool
+	everyCycle        bool
+	curve             curve
+	interruption      groups
+	time              float64
+	exitTime          float64
+	offset            float64
+	elapsed           float64
+	index             int32   // in layer.transitions
+	hops              []int32 // the written transitions that it is made of, from that one on
+	keptDepth         int     // it leaves and enters sub-machines deeper than this, even if both its ends are inside
+	tests             []test
+	rules             []rule // the conditions that are more than tests
+	triggers          []int  // all that it tests
 }
+
+func (t *transition) skippedIn(current stateID) bool { return !t.reenters && t.target.has(current) }
 
 // Warnings lists what is suspect but did not stop the graph from compiling, such as unknown keys.
 func (g *Graph) Warnings() []Fault { return slices.Clone(g.warnings) }
@@ -197,7 +241,7 @@ func (g *Graph) checkLayer(layer int) error {
 }
 
 // Paths lists the path of every place that plays a clip, in file order: "State", or "State.Child"
-// and so on down a tree. See [Options.Bindings].
+// and so on down a tree, and "Jump/Rise" inside a sub-machine. See [Options.Bindings].
 func (g *Graph) Paths() []string {
 	paths := make([]string, len(g.leaves))
 	for i := range g.leaves {
@@ -205,3 +249,6 @@ func (g *Graph) Paths() []string {
 	}
 	return paths
 }
+
+// statesOf begins with the layer's START.
+func (g *Graph) statesOf(l *layer) []state { return g.states[l.start:][:1+len(l.names)] }

@@ -13,8 +13,6 @@ func (c *compiler) withinLimits(def *Definition, times int) bool {
 	}
 	var states, transitions, nodes int
 	for i, l := range def.Layers {
-		states += len(l.States)
-		transitions += len(l.Transitions)
 		layerAt := (*place)(nil).in("layer", i, l.Name)
 		tree := func(at *place, count int, motion RootMotion) {
 			limit(at, count, limits.StateNodes, "clips and trees")
@@ -23,23 +21,32 @@ func (c *compiler) withinLimits(def *Definition, times int) bool {
 				ok = false
 			}
 		}
-		for j, s := range l.States {
-			at, most := layerAt.in("state", j, s.Name), times*limits.StateNodes
-			count := countNodes(&Node{Children: s.Nodes}, most+1) - 1
-			if s.Tree != nil || count == 0 {
-				count += countNodes(s.Tree, most)
+		var machine func(at *place, ownStates []State, ownTransitions []Transition)
+		machine = func(machineAt *place, ownStates []State, ownTransitions []Transition) {
+			states, transitions = states+len(ownStates), transitions+len(ownTransitions)
+			for j, s := range ownStates {
+				at, most := machineAt.in("state", j, s.Name), times*limits.StateNodes
+				count := countNodes(&Node{Children: s.Nodes}, most+1) - 1
+				if s.Tree != nil || count == 0 {
+					count += countNodes(s.Tree, most)
+				}
+				tree(at, count, s.RootMotion)
+				limit(at, max(len(s.OnEnter), len(s.OnLeave)), limits.Actions, "actions")
+				if states <= times*limits.States { // which ends a sub-machine that holds itself
+					machine(at, s.States, s.Transitions)
+				}
 			}
-			tree(at, count, s.RootMotion)
-			limit(at, max(len(s.OnEnter), len(s.OnLeave)), limits.Actions, "actions")
+			for j, t := range ownTransitions {
+				count := countConditions(&Condition{And: t.Conditions}, times*limits.Conditions+1) - 1
+				limit(machineAt.in("transition", j, t.Name), count, limits.Conditions, "conditions")
+			}
 		}
+		machine(layerAt, l.States, l.Transitions)
 		if l.Space != nil {
 			tree(layerAt, countNodes(&Node{Children: l.Space.Samples}, times*limits.StateNodes), l.Space.RootMotion)
 		}
-		for j, t := range l.Transitions {
-			count := countConditions(&Condition{And: t.Conditions}, times*limits.Conditions+1) - 1
-			limit(layerAt.in("transition", j, t.Name), count, limits.Conditions, "conditions")
-		}
 	}
+	limit(nil, len(def.Markers), limits.ClipEvents, "sync markers")
 	limit(nil, len(def.Events), limits.ClipEvents, "clip events")
 	limit(nil, len(def.Parameters), limits.Parameters, "parameters")
 	limit(nil, len(def.Layers), limits.Layers, "layers")
@@ -90,12 +97,12 @@ func (c *treeCompiler) hasRoom() bool {
 const maxPathBytes = 64 << 20
 
 // hasRoomFor counts the text that a node needs.
-func (c *treeCompiler) hasRoomFor(bytes int) bool {
+func (c *compiler) hasRoomFor(at *place, bytes int) bool {
 	if c.pathBytes > maxPathBytes {
 		return false
 	}
 	if c.pathBytes += bytes; c.pathBytes > maxPathBytes {
-		c.fault(c.list.at, "the paths of all clips and trees come to more than %d MiB, which is the limit; shorten their names", maxPathBytes>>20)
+		c.fault(at, "the paths of all clips and trees come to more than %d MiB, which is the limit; shorten their names", maxPathBytes>>20)
 	}
 	return c.pathBytes <= maxPathBytes
 }

@@ -89,8 +89,8 @@ func TestExtremesWithinRangeGiveSoundPoses(t *testing.T) {
 			r.pool.next.Store(0)
 			r.pool.workers[0].work()
 			sound(t, must(r.Pose(r.c)), testRig())
-			if progress := r.status().Progress; !(progress >= 0 && progress <= math.MaxFloat64) || r.pool.workers[0].listener.dropped != 0 {
-				t.Fatalf("progress is %v, with %v events not reported", progress, r.pool.workers[0].listener.dropped)
+			if progress := r.status().Progress; !(progress >= 0 && progress <= math.MaxFloat64) || r.pool.workers[0].sweeper.dropped != 0 {
+				t.Fatalf("progress is %v, with %v events not reported", progress, r.pool.workers[0].sweeper.dropped)
 			}
 		}
 	})

@@ -19,7 +19,7 @@ const (
 	spaceSize     = 5
 )
 
-func (c *compiler) space(at *place, l *layer, def *BlendSpace) {
+func (c *compiler) space(at *place, l *layer, top *stateMachine, def *BlendSpace) {
 	g := c.graph
 	c.unknownKeys(at, def)
 	if slices.Contains(c.spaces, def) || slices.ContainsFunc(g.layers, func(other layer) bool { return other.space != nil && other.name == l.name }) {
@@ -30,7 +30,7 @@ func (c *compiler) space(at *place, l *layer, def *BlendSpace) {
 		c.fault(at, "its blend space has no samples")
 		return
 	}
-	tree, axes := &Node{Type: Tree1D, Unsynced: def.Unsynced, Children: def.Samples}, 1
+	tree, axes := &Node{Type: Tree1D, Unsynced: def.Unsynced, SyncMarkers: def.SyncMarkers, Children: def.Samples}, 1
 	if len(def.Samples[0].Point) > 1 {
 		tree.Type, axes = Tree2DCartesian, 2
 	}
@@ -40,7 +40,7 @@ func (c *compiler) space(at *place, l *layer, def *BlendSpace) {
 		}
 	}
 	l.space = c.spaceInput(at, def, axes)
-	s := state{name: l.name, speed: 1, speedParameter: -1, loop: true, motion: def.RootMotion}
+	s := state{name: l.name, at: at, machine: top, speed: 1, speedParameter: -1, loop: true, motion: def.RootMotion}
 	c.root(at, l, &s, &State{Name: l.name, Tree: tree})
 	c.addState(l, s)
 }

@@ -2,100 +2,114 @@ package graph
 
 import (
 	"cmp"
+	"math"
 	"slices"
 )
 
-// transitions hands each of a layer's transitions to the state it leaves, in candidate order.
-func (c *compiler) transitions(l *layer, def *Layer) {
-	states := c.graph.states
-	first := l.start
-	if len(l.names) > 0 {
-		first++
-	}
-	if len(def.Transitions) == 0 {
-		if first != l.start {
-			states[l.start].exits = []transition{{from: l.start, to: first, index: byCode}}
-		}
-		return
-	}
-	compiled, order := make([]transition, len(def.Transitions)), make([]int, len(def.Transitions))
-	for i := range def.Transitions {
-		compiled[i], order[i] = c.transition(l.at.in("transition", i, def.Transitions[i].Name), l, &def.Transitions[i]), i
-		compiled[i].index, l.transitions = int32(i), append(l.transitions, transitionName{def.Transitions[i].Name, def.Transitions[i].From, def.Transitions[i].To})
-	}
-	slices.SortStableFunc(order, func(i, j int) int {
-		return cmp.Compare(def.Transitions[i].Priority, def.Transitions[j].Priority)
-	})
-	entry := first
-	opening := slices.IndexFunc(order, func(i int) bool { return l.marker(def.Transitions[i].From) == Start })
-	if opening >= 0 {
-		entry = compiled[order[opening]].to
-	}
-	for _, i := range order {
-		t := compiled[i]
-		if l.marker(def.Transitions[i].To) == End {
-			t.to, t.reenters = entry, true
-		}
-		if t.fromAny {
-			l.fromAny = append(l.fromAny, t)
-		} else if l.marker(def.Transitions[i].From) != End {
-			states[t.from].exits = append(states[t.from].exits, t)
+// A link is one written transition, before the sub-machines at its ends are resolved.
+type link struct {
+	transition
+	in       *scope
+	from, to endpoint
+	priority float64
+	atEnd    bool
+}
+
+// links compiles the transitions of every machine, and files each under where it leaves from.
+func (c *machineCompiler) links() {
+	var links []*link
+	for _, in := range c.scopes {
+		for i := range in.transitions {
+			links = append(links, c.link(in.at.in("transition", i, in.transitions[i].Name), in, &in.transitions[i]))
 		}
 	}
-	if opening < 0 && len(l.fromAny) == 0 {
-		c.warn(l.at, "no transition leaves START, so it plays nothing until code sends it to a state")
+	slices.SortStableFunc(links, func(a, b *link) int { return cmp.Or(cmp.Compare(a.priority, b.priority), b.in.depth-a.in.depth) })
+	c.own = map[stateID][]*link{}
+	for _, k := range links {
+		switch from := k.from; {
+		case from.marker == Start:
+			k.in.fromStart = append(k.in.fromStart, k)
+		case from.marker == Any:
+			k.in.fromAny = append(k.in.fromAny, k)
+		case from.marker != "":
+		case from.inner == nil:
+			c.own[from.state] = append(c.own[from.state], k)
+		case k.atEnd:
+			from.inner.atEnd = append(from.inner.atEnd, k)
+		default:
+			from.inner.fromWhole = append(from.inner.fromWhole, k)
+		}
 	}
 }
 
-func (c *compiler) transition(at *place, l *layer, def *Transition) transition {
+func (c *machineCompiler) link(at *place, in *scope, def *Transition) *link {
 	c.unknownKeys(at, def)
-	t := transition{
-		from:     c.endpoint(at, l, "from", def.From),
-		to:       c.endpoint(at, l, "to", def.To),
-		fromAny:  l.marker(def.From) == Any,
-		reenters: def.Self,
-		sync:     def.Sync,
+	index := int32(len(c.layer.transitions))
+	k := &link{in: in, from: c.endpoint(at, in, "from", def.From), to: c.endpoint(at, in, "to", def.To), atEnd: def.AtEnd}
+	k.transition = transition{
+		index: index, hops: []int32{index}, keptDepth: math.MaxInt,
+		fromAny: k.from.marker == Any, reenters: def.Self, sync: def.Sync || def.SyncMarkers, syncMarkers: def.SyncMarkers, everyCycle: def.EveryCycle,
 		time:     c.seconds(at, "time", def.Time),
 		exitTime: c.seconds(at, "exitTime", def.ExitTime),
 		elapsed:  c.seconds(at, "elapsed", def.Elapsed),
 		offset:   c.finite(at, "transitionOffset", def.Offset),
 	}
-	c.finite(at, "priority", def.Priority)
-	source := cmp.Or(def.Interruption, InterruptNone)
-	t.interruption = groupsOf(choose(c, at, "interruptionSource", source, interruptions()))
-	switch from, to := l.marker(def.From), l.marker(def.To); {
-	case to == Any:
-		c.fault(at, "a transition cannot lead to ANY")
-	case from == Start && to == End:
-		c.fault(at, "a transition from START cannot lead to END, which leads where START does")
-	case from == End:
-		c.warn(at, "a transition from END is never taken")
+	k.priority = c.finite(at, "priority", def.Priority)
+	k.interruption = groupsOf(choose(c.compiler, at, "interruptionSource", cmp.Or(def.Interruption, InterruptNone), interruptions()))
+	k.curve = curveOf(choose(c.compiler, at, "curve", cmp.Or(def.Curve, Linear), curves()))
+	c.checkEnds(at, k)
+	written := writtenTransition{
+		transitionName: transitionName{def.Name, in.pathOf(def.From), in.pathOf(def.To)},
+		at:             at, machine: in.stateMachine, toEnd: k.to.marker == End && in.depth == 0,
 	}
 	for i := range def.Conditions {
-		r := c.rule(at.in("condition", i, ""), &t, &def.Conditions[i])
-		if r.kind != testRule {
-			t.rules = append(t.rules, r)
+		r := c.rule(at.in("condition", i, ""), &k.transition, &def.Conditions[i])
+		if written.conditions = append(written.conditions, r); r.kind != testRule {
+			k.rules = append(k.rules, r)
 			continue
 		}
-		if r.inverted {
-			r.test.accepts ^= below | level | above
-		}
-		t.tests = append(t.tests, r.test)
+		k.tests = append(k.tests, r.plainTest())
 	}
-	return t
+	c.layer.transitions = append(c.layer.transitions, written)
+	return k
 }
 
-// endpoint finds a transition's state. For a marker, and after a fault, it returns START.
-func (c *compiler) endpoint(at *place, l *layer, key, name string) stateID {
-	id, ok := l.byName[name]
+// checkEnds turns a transition that has a fault into one that leads nowhere.
+func (c *machineCompiler) checkEnds(at *place, k *link) {
+	switch from, to := k.from.marker, k.to.marker; {
+	case to == Any:
+		c.fault(at, "a transition cannot lead to ANY")
+		k.to.marker = nowhere
+	case from == Start && (to == End || to == Start && k.in.depth > 0):
+		c.fault(at, "a transition from START cannot lead to %s, which leads where START does", to)
+		k.to.marker = nowhere
+	case from == End:
+		c.warn(at, "a transition from END is never taken")
+	case k.atEnd && k.from.inner == nil:
+		c.warn(at, `it does not leave a sub-machine, so its "atEnd" does nothing`)
+	case k.atEnd && k.time+k.exitTime > 0:
+		c.warn(at, `it is "atEnd", so the fade and exit time are those of the transition to END that it continues; set them there`)
+	}
+}
+
+// nowhere is the marker of an end that has a fault.
+const nowhere = "?"
+
+func (c *machineCompiler) endpoint(at *place, in *scope, key, name string) endpoint {
+	end, found := in.find(name)
 	switch {
 	case name == "":
 		c.fault(at, "%q is missing", key)
-	case ok:
-		return id
-	case l.marker(name) == "":
-		hint := cmp.Or(c.hint(name, l.names), c.hint(name, []string{Start, End, Any}))
+	case found:
+		return end
+	default:
+		hint := cmp.Or(c.hint(name, in.names), c.hint(name, []string{Start, End, Any}))
+		if _, outside := c.scopes[0].findMember(name); outside {
+			hint = "; a transition can name only what is inside its sub-machine, so lead it to END or list it further out"
+		} else if hint == "" && in.depth == 0 {
+			hint = c.hint(name, c.layer.names)
+		}
 		c.fault(at, "%q names the unknown state %.80q%s", key, name, hint)
 	}
-	return l.start
+	return endpoint{marker: nowhere}
 }

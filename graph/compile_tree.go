@@ -3,6 +3,7 @@ package graph
 import (
 	"cmp"
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/throng/throng/internal/limits"
@@ -27,6 +28,7 @@ type inherited struct {
 	speed    float64 // their product, the state's left out
 	phase    int32
 	unsynced bool
+	markers  bool // a tree on the same clock asks for sync markers
 }
 
 func (c *compiler) root(at *place, l *layer, s *state, def *State) {
@@ -35,6 +37,9 @@ func (c *compiler) root(at *place, l *layer, s *state, def *State) {
 	s.root = new(node)
 	top := &Node{Name: def.Name, Clip: def.Clip}
 	switch {
+	case def.Empty:
+		*s.root = node{kind: emptyNode, absSpeed: 1, phase: byProgress, name: def.Name, path: s.name}
+		return
 	case def.Tree != nil:
 		top = def.Tree
 	case def.Root != "":
@@ -43,7 +48,7 @@ func (c *compiler) root(at *place, l *layer, s *state, def *State) {
 		c.fault(at, `it has nodes and no "root"; name the one that plays`)
 		return
 	}
-	t.node(at, s.root, top, inherited{path: def.Name, speed: 1, phase: byProgress})
+	t.node(at, s.root, top, inherited{path: s.name, speed: 1, phase: byProgress})
 	s.root.name = cmp.Or(s.root.name, def.Name)
 	s.memory = s.phases
 	for n := range s.root.all() {
@@ -66,7 +71,7 @@ func (c *treeCompiler) checkSpeed(at *place, speed float64) bool {
 
 func (c *treeCompiler) node(at *place, n *node, def *Node, above inherited) {
 	at, def, speed := c.resolve(at, def)
-	if n.number = c.count; def == nil || !c.hasRoom() || !c.hasRoomFor(len(def.Name)+len(def.Clip)) {
+	if n.number = c.count; def == nil || !c.hasRoom() || !c.hasRoomFor(c.list.at, len(def.Name)+len(def.Clip)) {
 		return
 	}
 	n.name, n.path, n.twin = def.label(), above.path, c.paths[above.path]
@@ -74,33 +79,42 @@ func (c *treeCompiler) node(at *place, n *node, def *Node, above inherited) {
 	if !c.checkSpeed(at, speed) || !c.checkSpeed(at, speed*above.speed) {
 		speed = 1
 	}
-	here := inherited{path: above.path, speed: speed * above.speed, phase: above.phase, unsynced: def.Unsynced}
+	here := inherited{path: above.path, speed: speed * above.speed, phase: above.phase, unsynced: def.Unsynced, markers: above.markers}
 	n.absSpeed, n.backward, n.still = math.Abs(speed), here.speed < 0, here.speed == 0
 	if n.still || c.state.speed == 0 { // a product of 0 is not negative, whatever its other factors
 		n.backward = c.state.speed < 0
 	}
 	// A child at speed 0 holds still even in a synced tree, so it too needs a phase of its own.
 	if n.ownClock = above.unsynced || speed == 0; n.ownClock {
-		here.phase = c.state.phases
+		here.phase, here.markers = c.state.phases, false
 		c.state.phases++
 	}
 	n.phase, n.stateful = here.phase, n.ownClock
 	if def.Type != "" || len(def.Children) > 0 {
+		here.markers = c.asksForMarkers(at, def, here.phase) || here.markers
 		c.tree(at, n, def, here)
 		return
 	}
-	c.leaf(at, n, def)
+	c.leaf(at, n, def, here)
 }
 
-func (c *treeCompiler) leaf(at *place, n *node, def *Node) {
+func (c *treeCompiler) leaf(at *place, n *node, def *Node, here inherited) {
 	g, clip := c.graph, cmp.Or(def.Clip, def.Name)
 	n.leaf = len(g.leaves)
-	g.leaves = append(g.leaves, leaf{at: at, layer: len(g.layers), path: n.path, clip: clip, state: stateID(len(g.states)), node: n})
-	c.played.add(n.leaf, def.Name, clip)
+	g.leaves = append(g.leaves, leaf{at: at, layer: len(g.layers), path: n.path, clip: clip, state: stateID(len(g.states)), node: n, speed: here.speed})
+	names := []string{def.Name, clip}
+	if n == c.state.root && c.state.machine.depth > 0 {
+		names = append(names, c.state.name)
+	}
+	c.played.add(n.leaf, slices.Clone(names)...)
+	if here.markers {
+		group := c.state.markerGroupOf(here.phase)
+		group.leaves = append(group.leaves, n.leaf)
+	}
 	if c.layer.space != nil {
 		n.name = c.layer.name + "/" + clip
 	}
-	if n.actedOn = c.acted[strings.ToLower(def.Name)] || c.acted[strings.ToLower(clip)]; n.actedOn {
+	if n.actedOn = slices.ContainsFunc(names, func(name string) bool { return c.acted[strings.ToLower(name)] }); n.actedOn {
 		n.stateful, n.disabledBit = true, g.actedOn
 		if g.actedOn++; !n.ownClock {
 			n.phase = c.state.phases
@@ -142,7 +156,7 @@ func (c *treeCompiler) tree(at *place, n *node, def *Node, here inherited) {
 	for i := range def.Children {
 		child, below := &def.Children[i], here
 		name := child.label()
-		if !c.hasRoomFor(len(here.path) + len(name)) {
+		if !c.hasRoomFor(c.list.at, len(here.path)+len(name)) {
 			return
 		}
 		below.path += "." + name

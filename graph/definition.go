@@ -1,14 +1,11 @@
 package graph
 
-import (
-	"encoding/json"
-	"strconv"
-)
+import "encoding/json"
 
 // The marker states, which play nothing. A layer has them whether or not it lists them.
 const (
 	Start = "START" // where a layer begins
-	End   = "END"   // a transition to it leads where the first transition from Start does
+	End   = "END"   // a transition to it leaves a sub-machine, or else leads where the first from Start does
 	Any   = "ANY"   // a transition from it may leave any state
 )
 
@@ -18,6 +15,7 @@ type Definition struct {
 	Parameters []Parameter
 	Layers     []Layer // lowest first
 	Events     []ClipEvent
+	Markers    []SyncMarker
 	Extra      Extra
 	// Warnings are about the text that [Decode] read, such as a repeated key. [Compile] passes them on,
 	// and they are not saved.
@@ -58,6 +56,12 @@ type Layer struct {
 	Mask      Mask      // nil moves every joint
 	Exclude   Mask      // joints to leave alone, whatever Mask says
 
+	// WeightParameter names a parameter that multiplies the weight. The product is clamped to 0..1.
+	WeightParameter string
+	// ModelSpace has the mask's topmost joints take their rotation in the model's space, not their
+	// parent's, so that an upper body keeps its aim while the hips turn. It is not for an Additive layer.
+	ModelSpace bool
+
 	// An Additive layer is measured from this clip at this time, or with no clip from the rest pose.
 	ReferenceClip string
 	ReferenceTime float64
@@ -79,12 +83,22 @@ type Layer struct {
 // A BlendSpace is one looping tree that makes up a whole [Layer], whose name it goes by. Its input comes
 // from [Animator.SetInputFunc], else from its Parameters, else from [Animator.SetInput].
 type BlendSpace struct {
-	Samples    []Node   // clips, each with a Point: all {x} for a 1D space, or all {x, y} for a 2D one
-	Parameters []string // none, or one for each axis
-	Smoothing  float64  // the time constant, in seconds, with which the input is followed; 0 is off
-	Unsynced   bool     // each sample keeps its own phase ("syncAnimations": false in the file)
-	RootMotion RootMotion
-	Extra      Extra
+	Samples     []Node   // clips, each with a Point: all {x} for a 1D space, or all {x, y} for a 2D one
+	Parameters  []string // none, or one for each axis
+	Smoothing   float64  // the time constant, in seconds, with which the input is followed; 0 is off
+	Unsynced    bool     // each sample keeps its own phase ("syncAnimations": false in the file)
+	SyncMarkers bool     // as [Node.SyncMarkers]
+	RootMotion  RootMotion
+	Extra       Extra
+}
+
+// A SyncMarker names an instant of a clip, such as where the left foot lands. Trees and transitions
+// that ask for markers keep clips in step by them, where phase alone would mix one foot with the other.
+type SyncMarker struct {
+	Clip  string
+	Time  float64 // seconds into the clip
+	Name  string
+	Extra Extra
 }
 
 // A ClipEvent is a mark on a clip, which fires each time that the clip's clock passes it.
@@ -136,10 +150,14 @@ type Mask map[string]MaskEntry
 type MaskEntry struct {
 	Children bool // take the joint and all below it
 	Off      bool // unless Children is set, take nothing ("value": false in the file)
-	Extra    Extra
+	// Weight, from 0 to 1, multiplies the layer's on the joints that the entry takes; nil is 1. Of the
+	// entries that take a joint, the nearest counts.
+	Weight *float64
+	Extra  Extra
 }
 
-// A State plays one clip, one nested tree, or named nodes that feed one another.
+// A State plays one clip, one nested tree, or named nodes that feed one another. Or it plays nothing,
+// or is a sub-machine: a group of states.
 type State struct {
 	Name           string
 	Clip           string   // empty is Name
@@ -153,8 +171,17 @@ type State struct {
 	Resume         bool     // carry on from where it was last left, instead of starting afresh
 	OnEnter        []Action // run when a transition to it starts, after OnLeave of the state left
 	OnLeave        []Action
-	Position       *Position
-	Extra          Extra
+
+	// Empty makes it play nothing, so that the layers beneath show. Its cycle lasts 1 / |Speed| seconds.
+	Empty bool
+
+	// States make it a sub-machine, with its own [Start], [End] and [Any]. It has no clock or weight: the
+	// layer is always in one plain state, whose name is a path such as "Jump/Rise".
+	States      []State
+	Transitions []Transition
+
+	Position *Position
+	Extra    Extra
 }
 
 // An Action changes the clock of a clip, wherever its layer plays that clip.
@@ -193,7 +220,9 @@ type Node struct {
 	Parameter  string   // the input of a Tree1D or TreeByIndex
 	Parameters []string // x and y of a 2D tree, or one for each child of a TreeDirect
 	Unsynced   bool     // each child keeps its own phase ("syncAnimations": false in the file)
-	Children   []Node
+	// SyncMarkers has the clips of a synced tree pass their [SyncMarker]s together.
+	SyncMarkers bool
+	Children    []Node
 
 	Position *Position
 	Extra    Extra
@@ -215,7 +244,7 @@ const (
 // A Transition fades from one state to another when its conditions hold and its exit time is due.
 type Transition struct {
 	Name         string
-	From, To     string
+	From, To     string      // states of its own layer or sub-machine, or paths to those inside them
 	Time         float64     // the fade's length, in seconds
 	Elapsed      float64     // seconds of the fade that count as gone when it starts
 	Priority     float64     // lower goes first
@@ -225,8 +254,25 @@ type Transition struct {
 	Interruption Interruption
 	Self         bool // allow it when To is the current state, which then starts afresh
 	Sync         bool // To takes the phase of the state it leaves, and they keep one cycle through the fade
-	Extra        Extra
+	SyncMarkers  bool // as Sync, but by their [SyncMarker]s
+	Curve        Curve
+	EveryCycle   bool // on a looping state, an ExitTime of 1 or more comes again in every cycle
+	// AtEnd is for a transition from a sub-machine. It leaves only by continuing one of the sub-machine's
+	// own transitions to [End], with that one's fade. Without it, it leaves every state inside.
+	AtEnd bool
+	Extra Extra
 }
+
+// A Curve gives the weight of the state that a transition enters, from how far its fade has come.
+type Curve string
+
+// The curves. Empty is Linear.
+const (
+	Linear  Curve = "LINEAR"
+	Smooth  Curve = "SMOOTH"   // 3f² − 2f³
+	EaseIn  Curve = "EASE_IN"  // f²
+	EaseOut Curve = "EASE_OUT" // 1 − (1 − f)²
+)
 
 // An Interruption says whose transitions may cut a fade short. Those from [Any] come after them.
 type Interruption string
@@ -269,21 +315,3 @@ const (
 	Equal          Predicate = "EQUAL_TO"
 	NotEqual       Predicate = "NOT_EQUAL_TO"
 )
-
-// Play returns a graph that loops one clip. The clip's path, for [Options.Bindings], is "Play".
-func Play(clip string) *Definition {
-	return &Definition{Layers: []Layer{{Name: "Base", States: []State{{Name: "Play", Clip: clip}}}}}
-}
-
-// Blend returns a graph of one synced 1D tree, with the clips at 0, 1, 2… of a Float parameter.
-// Their paths, for [Options.Bindings], are "Blend.0", "Blend.1" and so on.
-func Blend(parameter string, clips ...string) *Definition {
-	tree := &Node{Type: Tree1D, Parameter: parameter}
-	for i, clip := range clips {
-		tree.Children = append(tree.Children, Node{Name: strconv.Itoa(i), Clip: clip, Point: []float64{float64(i)}})
-	}
-	return &Definition{
-		Parameters: []Parameter{{Name: parameter, Type: Float}},
-		Layers:     []Layer{{Name: "Base", States: []State{{Name: "Blend", Tree: tree}}}},
-	}
-}

@@ -120,23 +120,46 @@ func (d *Definition) eachParameterUse(visit func(at *place, use *string)) {
 		if l.Space != nil {
 			list(layerAt, l.Space.Parameters)
 		}
-		for j := range l.States {
-			s := &l.States[j]
-			at := layerAt.in("state", j, s.Name)
+		visit(layerAt, &l.WeightParameter)
+		walkMachine(layerAt, l.States, l.Transitions, func(at *place, s *State) {
 			visit(at, &s.SpeedParameter)
 			for _, n := range s.allNodes() {
 				visit(at, &n.Parameter)
 				visit(at, &n.WeightParameter)
 				list(at, n.Parameters)
 			}
-		}
-		for j := range l.Transitions {
-			t := &l.Transitions[j]
+		}, func(at *place, t *Transition) {
 			for _, c := range t.allConditions() {
-				visit(layerAt.in("transition", j, t.Name), &c.Parameter)
+				visit(at, &c.Parameter)
+			}
+		})
+	}
+}
+
+// walkMachine visits the states and transitions of a layer or a sub-machine, and of every sub-machine
+// in it. Each is visited once, even in a sub-machine that holds itself.
+func walkMachine(at *place, states []State, transitions []Transition, onState func(*place, *State), onTransition func(*place, *Transition)) {
+	seen := map[*State]bool{}
+	var walk func(*place, []State, []Transition)
+	walk = func(at *place, states []State, transitions []Transition) {
+		for i := range states {
+			if s, at := &states[i], at.in("state", i, states[i].Name); !seen[s] {
+				seen[s] = true
+				onState(at, s)
+				walk(at, s.States, s.Transitions)
 			}
 		}
+		for i := range transitions {
+			onTransition(at.in("transition", i, transitions[i].Name), &transitions[i])
+		}
 	}
+	walk(at, states, transitions)
+}
+
+// allStates lists a layer's states and those of its sub-machines.
+func (l *Layer) allStates() (states []*State) {
+	walkMachine(nil, l.States, nil, func(_ *place, s *State) { states = append(states, s) }, func(*place, *Transition) {})
+	return states
 }
 
 func (t *Transition) allConditions() []*Condition {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 )
 
 // Entry names the state that the layer starts in, unless a transition from [Start] that has
@@ -57,12 +58,26 @@ func (l *Layer) RenameState(name, to string) error {
 		renameClipPlayer(&s.Name, &s.Clip, to)
 		l.followClipName(name, to)
 	}
-	l.States[i].Name = to
-	for j := range l.Transitions {
-		follow(&l.Transitions[j].From, name, to)
-		follow(&l.Transitions[j].To, name, to)
+	rename := func(use *string) {
+		if rest, inside := l.pathInside(i, *use); inside {
+			*use = to + "/" + rest
+		}
 	}
+	l.eachClipUse(rename)
+	for j := range l.Transitions {
+		for _, end := range []*string{&l.Transitions[j].From, &l.Transitions[j].To} {
+			rename(end)
+			follow(end, name, to)
+		}
+	}
+	l.States[i].Name = to
 	return nil
+}
+
+// pathInside tells whether a name is the path of something in one of the layer's states, and gives the rest of it.
+func (l *Layer) pathInside(state int, name string) (rest string, inside bool) {
+	rest, inside = strings.CutPrefix(name, l.States[state].Name+"/")
+	return rest, inside && l.States[state].isMachine() && !slices.Contains(l.stateNames(), name)
 }
 
 // RemoveState removes a state and the transitions from and to it. If it was the entry, the first
@@ -73,13 +88,19 @@ func (l *Layer) RemoveState(name string) error {
 	if err != nil {
 		return err
 	}
-	entry := l.Entry()
-	if l.States = withoutIndex(l.States, i); slices.Contains(names[i+1:], name) {
+	if slices.Contains(names[i+1:], name) {
+		l.States = withoutIndex(l.States, i)
 		return nil // its namesake keeps the transitions
 	}
-	l.Transitions = slices.DeleteFunc(l.Transitions, func(t Transition) bool { return t.From == name || t.To == name })
+	goes := func(end string) bool {
+		_, inside := l.pathInside(i, end)
+		return inside || end == name
+	}
+	entry := l.Entry()
+	l.Transitions = slices.DeleteFunc(l.Transitions, func(t Transition) bool { return goes(t.From) || goes(t.To) })
+	l.States = withoutIndex(l.States, i)
 	left := l.playingStates()
-	if entry == "" || len(left) == 0 {
+	if entry == "" || len(left) == 0 || l.entryTransition() >= 0 && l.Entry() == entry {
 		return nil
 	}
 	if !slices.Contains(left, entry) {
@@ -97,7 +118,7 @@ func (l *Layer) stateNames() []string {
 
 // playingStates names the states that are no markers.
 func (l *Layer) playingStates() []string {
-	markers := append(miscasedMarkers(l), Start, End, Any)
+	markers := append(miscasedMarkers(l.States, l.Transitions), Start, End, Any)
 	return slices.DeleteFunc(l.stateNames(), func(name string) bool { return slices.Contains(markers, name) })
 }
 
@@ -121,7 +142,9 @@ func (l *Layer) entryTransition() int {
 	return first
 }
 
-func (s *State) playsClip() bool { return s.Tree == nil && s.Root == "" }
+func (s *State) isMachine() bool { return len(s.States) > 0 }
+
+func (s *State) playsClip() bool { return s.Tree == nil && s.Root == "" && !s.Empty && !s.isMachine() }
 
 // renameClipPlayer renames a state or node whose clip may go by its name, and keeps that clip.
 func renameClipPlayer(name, clip *string, to string) {
@@ -133,23 +156,26 @@ func renameClipPlayer(name, clip *string, to string) {
 // followClipName mends actions and conditions after a state or node that plays a clip was renamed.
 // They stay if their name still finds a clip, as it does when it was the clip's own.
 func (l *Layer) followClipName(name, to string) {
-	for i := range l.States {
-		s := &l.States[i]
+	for _, s := range l.allStates() {
 		answers := func(n *Node) bool { return n.playsClip() && (n.Name == name || n.Clip == name) }
 		if s.playsClip() && (s.Name == name || s.Clip == name) || slices.ContainsFunc(s.allNodes(), answers) {
 			return
 		}
 	}
-	for _, s := range l.States {
+	l.eachClipUse(func(use *string) { follow(use, name, to) })
+}
+
+// eachClipUse visits the names in actions and in conditions on a clip's end.
+func (l *Layer) eachClipUse(visit func(use *string)) {
+	walkMachine(nil, l.States, l.Transitions, func(_ *place, s *State) {
 		for _, action := range append(pointersTo(s.OnEnter), pointersTo(s.OnLeave)...) {
 			for _, use := range append(pointersTo(action.Clips), &action.Clip) {
-				follow(use, name, to)
+				visit(use)
 			}
 		}
-	}
-	for i := range l.Transitions {
-		for _, c := range l.Transitions[i].allConditions() {
-			follow(&c.Ended, name, to)
+	}, func(_ *place, t *Transition) {
+		for _, c := range t.allConditions() {
+			visit(&c.Ended)
 		}
-	}
+	})
 }

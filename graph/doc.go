@@ -9,11 +9,15 @@
 // # Glossary
 //
 //   - A parameter is an input, such as a speed. Each character has its own values.
-//   - A state plays a clip, or a tree that blends clips and other trees by parameters.
+//   - A state plays a clip, or a tree that blends clips and other trees by parameters, or is empty.
 //   - Progress counts a state's cycles; phase is its fraction. The clips of a synced tree share one
 //     phase, so that feet stay in step, and its cycle lasts the weighted mean of theirs.
 //   - A transition fades from one state to another when its conditions hold and its exit time, a
 //     progress, is passed. The current state is the one being entered.
+//   - A sub-machine is a state that groups others. The layer is always in a plain state, which it
+//     knows by a path such as "Jump/Rise".
+//   - A sync marker names an instant of a clip, such as a footfall. A tree or a transition can keep clips
+//     in step by markers instead of by phase.
 //   - A layer is a machine of states and transitions, a blend space, or the code-driven states. Layers
 //     lie over one another in any order, each with a weight and a mask of the joints it moves.
 //   - A blend space is a layer of one looping tree, whose input is smoothed and may come from a callback.
@@ -34,12 +38,13 @@
 //
 // The update hooks run, and blend spaces read their inputs, on the caller's goroutine. Each layer then
 // starts at most one transition. Its fade and clocks advance, and each exit time that is passed starts
-// its transition at that very instant, up to 16 of them, so a long step ends where many short ones
-// would, with the same events. Last, the triggers that were used are cleared.
+// its transition at that very instant, so a long step ends where many short ones would, with the same
+// events. A seventeenth waits for the next step. Last, the triggers that were used are cleared.
 //
 // # Tools
 //
-// [Animator.Status], [Animator.Weights] and [Animator.Space] tell what a layer is doing.
+// [Animator.Status], [Animator.Weights] and [Animator.Space] tell what a layer is doing, and
+// [Animator.Explain] why it is not doing something else.
 // [Animator.Snapshot] and [Animator.Restore] copy a character's whole state and put it back, and
 // [Animator.RestoreByName] puts it back after the graph or the model has changed.
 package graph

@@ -25,6 +25,9 @@ type Fault struct {
 	Layer, State, Transition int
 	Listed                   int   // in [State.Nodes]
 	Node                     []int // down through Children, from that node, the state's tree or a blend space
+	// Inside is set if the place is within the sub-machine that State is. Its indices, but for Layer, are in
+	// that state's own lists.
+	Inside *Fault
 }
 
 func (f Fault) String() string {
@@ -71,21 +74,26 @@ func (p *place) fault(message string) Fault {
 		parts = append(parts, p)
 	}
 	slices.Reverse(parts)
+	f.Place = inWords(parts)
+	in := &f
 	for _, part := range parts {
+		if in.State >= 0 && (part.kind == "state" || part.kind == "transition") {
+			in.Inside = &Fault{Place: f.Place, Message: message, Layer: f.Layer, State: -1, Transition: -1, Listed: -1}
+			in = in.Inside
+		}
 		switch part.kind {
 		case "layer":
-			f.Layer = part.index
+			in.Layer = part.index
 		case "state":
-			f.State = part.index
+			in.State = part.index
 		case "transition":
-			f.Transition = part.index
+			in.Transition = part.index
 		case "node":
-			f.Listed = part.index
+			in.Listed = part.index
 		case "child":
-			f.Node = append(f.Node, part.index)
+			in.Node = append(in.Node, part.index)
 		}
 	}
-	f.Place = inWords(parts)
 	return f
 }
 
@@ -123,8 +131,12 @@ func (r *report) warn(at *place, format string, args ...any) {
 
 // once adds a fault to a list, unless another use of the same shared node has.
 func (r *report) once(list []Fault, f Fault) []Fault {
-	if f.Listed >= 0 {
-		key := fmt.Sprint(f.Layer, f.State, f.Listed, f.Node, f.Message)
+	in, states := &f, []int{f.State}
+	for ; in.Inside != nil; in = in.Inside {
+		states = append(states, in.Inside.State)
+	}
+	if in.Listed >= 0 {
+		key := fmt.Sprint(f.Layer, states, in.Listed, in.Node, f.Message)
 		if r.said[key] {
 			return list
 		}

@@ -13,10 +13,6 @@ import (
 	"github.com/throng/throng/internal/textfile"
 )
 
-// formatVersion is the version of the files that this package writes, and the newest it reads.
-// A file with no version is PlayCanvas's.
-const formatVersion = 1
-
 // leeway times a limit still opens and saves, to be mended in an editor. More is refused at once.
 const leeway = 2
 
@@ -48,6 +44,7 @@ func Decode(data []byte) (*Definition, error) {
 		return nil, r.err()
 	}
 	def := new(Definition)
+	r.parameters = declaredParameters(root)
 	r.record(nil, def, r.fromEditorForm(root.without("version")))
 	if c := (compiler{report: &r.report}); !c.withinLimits(def, leeway) {
 		return nil, r.err()
@@ -72,7 +69,9 @@ func (d *Definition) UnmarshalJSON(data []byte) error {
 // A reader fills a Definition from a document.
 type reader struct {
 	report
-	depth int
+	depth      int
+	version    int      // 0 if the file has none
+	parameters []string // the names that the file declares
 }
 
 // open returns the top object of a file, if it is a graph of a version that we know.
@@ -93,6 +92,9 @@ func (r *reader) open(data []byte) (object, bool) {
 	root, _ := document.(object)
 	var version float64
 	r.field(nil, field{"version", &version}, root.get("version"))
+	if root.get("version") != nil {
+		r.version = 1 + int(oneIf(version > 1))
+	}
 	if version > formatVersion {
 		r.fault(nil, "the file is of format version %v, and this Throng reads up to %d; update Throng", version, formatVersion)
 	} else if root.get("layers") == nil {
@@ -118,21 +120,35 @@ func (r *reader) record(at *place, into record, value any) {
 		return
 	}
 	if r.depth++; r.depth > leeway*limits.StateNodes+8 {
-		r.fault(nil, "trees or conditions are nested more than %d deep", limits.StateNodes)
+		r.fault(nil, "trees, conditions or sub-machines are nested more than %d deep", limits.StateNodes)
 		members = nil
 	}
 	fields, extra := into.fields()
 	for _, m := range members {
-		if i := slices.IndexFunc(fields, func(f field) bool { return f.key == m.key }); i >= 0 {
+		dormant, isObject := m.value.(object)
+		switch i := indexOfKey(fields, m.key); {
+		case i >= 0 && r.knows(fields[i], members):
 			r.field(at, fields[i], m.value)
-			continue
+		case m.key == dormantKeys && r.version == 2 && isObject:
+			extra.keep(dormant...)
+		default:
+			extra.keep(m)
 		}
-		if *extra == nil {
-			*extra = Extra{}
-		}
-		(*extra)[m.key], _ = appendValue(nil, m.value) // what was read can be written
 	}
 	r.depth--
+}
+
+func indexOfKey(fields []field, key string) int {
+	return slices.IndexFunc(fields, func(f field) bool { return f.key == key })
+}
+
+func (e *Extra) keep(members ...member) {
+	for _, m := range members {
+		if *e == nil {
+			*e = Extra{}
+		}
+		(*e)[m.key], _ = appendValue(nil, m.value) // what was read can be written
+	}
 }
 
 // field reads one key. Null is a key left out.
@@ -140,7 +156,13 @@ func (r *reader) field(at *place, f field, value any) {
 	if value == nil {
 		return
 	}
+	if added, ok := f.target.(version2); ok {
+		f.target = added.target
+	}
 	want, ok := readPlain(f.target, value)
+	if motion, isMotion := f.target.(*RootMotion); isMotion && motion.climbs() && r.version == 1 {
+		r.fault(at, `%q can be %s only in a file with "version": 2`, f.key, rootMotions()[*motion])
+	}
 	if want == "" {
 		want, ok = r.readNested(at, f, value)
 	}
@@ -155,6 +177,11 @@ func readPlain(target, value any) (want string, ok bool) {
 	case *string:
 		*target, ok = value.(string)
 		return "text", ok
+	case clipName:
+		if _, isNumber := value.(json.Number); isNumber {
+			value = idOf(value)
+		}
+		return readPlain(target.text, value)
 	case constant:
 		text, ok := value.(string)
 		*target.text, _ = spelling(text, target.known)
@@ -237,6 +264,8 @@ func (r *reader) readNested(at *place, f field, value any) (want string, ok bool
 		ok = readRecords(r, at, f.key+" action", limits.Actions, target, value)
 	case *[]ClipEvent:
 		ok = readRecords(r, at, "event", limits.ClipEvents, target, value)
+	case *[]SyncMarker:
+		ok = readRecords(r, at, "sync marker", limits.ClipEvents, target, value)
 	case **Node:
 		*target = new(Node)
 		r.record(at, *target, value)

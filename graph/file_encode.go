@@ -63,39 +63,66 @@ func (d Definition) MarshalJSON() ([]byte, error) {
 	if c := (compiler{report: &r}); !c.withinLimits(&d, leeway) {
 		return nil, r.err()
 	}
-	root := append(object{{"version", formatVersion}}, writeRecord(&d).without("version")...)
+	// Only writing a graph finds whether it needs version 2, which then changes how unknown keys are written.
+	w := writer{version: 1}
+	members := w.record(&d)
+	if w.needsVersion2 {
+		w.version = 2
+		members = w.record(&d)
+	}
+	root := append(object{{"version", w.version}}, members.without("version")...)
 	if len(d.Layers) == 0 {
 		root = root.with("layers", []any{})
 	}
 	return appendValue(nil, root)
 }
 
-func writeRecord(from record) object {
+// A writer turns a Definition into a document.
+type writer struct {
+	version       int
+	needsVersion2 bool
+}
+
+func (w *writer) record(from record) object {
 	fields, extra := from.fields()
-	members := object{}
+	members, dormant := object{}, object{}
 	for _, f := range fields {
-		if value, given := writeField(f.target); given {
+		if value, given := w.field(f.target); given {
 			members = append(members, member{f.key, value})
 		}
 	}
 	for _, key := range slices.Sorted(maps.Keys(*extra)) {
-		if !slices.ContainsFunc(fields, func(f field) bool { return f.key == key }) {
+		switch i := indexOfKey(fields, key); {
+		case i >= 0 && !fields[i].isVersion2():
+		case w.version == 2 && (i >= 0 || key == dormantKeys):
+			dormant = append(dormant, member{key, (*extra)[key]})
+		default:
 			members = append(members, member{key, (*extra)[key]})
 		}
+	}
+	if len(dormant) > 0 {
+		members = append(members, member{dormantKeys, dormant})
 	}
 	return members
 }
 
-func writeField(target any) (value any, given bool) {
+func (w *writer) field(target any) (value any, given bool) {
 	switch target := target.(type) {
 	case *string:
 		return *target, *target != ""
+	case version2:
+		value, given = w.field(target.target)
+		w.needsVersion2 = w.needsVersion2 || given
+		return value, given
+	case clipName:
+		return w.field(target.text)
 	case constant:
-		return writeField(target.text)
+		return w.field(target.text)
 	case *RootMotion:
 		if int(*target) >= len(rootMotions()) {
 			return *target, true // MarshalJSON has refused it
 		}
+		w.needsVersion2 = w.needsVersion2 || target.climbs()
 		return rootMotions()[*target], *target != AsAuthored
 	case *bool:
 		return true, *target
@@ -121,41 +148,43 @@ func writeField(target any) (value any, given bool) {
 	case *[]string:
 		return *target, len(*target) > 0
 	}
-	return writeNested(target)
+	return w.nested(target)
 }
 
-func writeNested(target any) (value any, given bool) {
+func (w *writer) nested(target any) (value any, given bool) {
 	switch target := target.(type) {
 	case **Node:
 		if *target != nil {
-			return writeRecord(*target), true
+			return w.record(*target), true
 		}
 	case **BlendSpace:
 		if *target != nil {
-			return writeRecord(*target), true
+			return w.record(*target), true
 		}
 	case **Condition:
 		if *target != nil {
-			return writeRecord(*target), true
+			return w.record(*target), true
 		}
 	case *[]Action:
-		return writeRecords(*target)
+		return writeRecords(w, *target)
 	case *[]ClipEvent:
-		return writeRecords(*target)
+		return writeRecords(w, *target)
+	case *[]SyncMarker:
+		return writeRecords(w, *target)
 	case *Mask:
-		return writeMask(*target), *target != nil
+		return w.mask(*target), *target != nil
 	case *[]Parameter:
-		return writeParameters(*target), len(*target) > 0
+		return w.parameters(*target), len(*target) > 0
 	case *[]Layer:
-		return writeRecords(*target)
+		return writeRecords(w, *target)
 	case *[]State:
-		return writeRecords(*target)
+		return writeRecords(w, *target)
 	case *[]Transition:
-		return writeRecords(*target)
+		return writeRecords(w, *target)
 	case *[]Node:
-		return writeRecords(*target)
+		return writeRecords(w, *target)
 	case *[]Condition:
-		return writeRecords(*target)
+		return writeRecords(w, *target)
 	}
 	return nil, false
 }
@@ -163,21 +192,21 @@ func writeNested(target any) (value any, given bool) {
 func writeRecords[T any, P interface {
 	*T
 	record
-}](list []T) (any, bool) {
+}](w *writer, list []T) (any, bool) {
 	items := make([]any, len(list))
 	for i := range list {
-		items[i] = writeRecord(P(&list[i]))
+		items[i] = w.record(P(&list[i]))
 	}
 	return items, len(items) > 0
 }
 
-func writeMask(mask Mask) object {
+func (w *writer) mask(mask Mask) object {
 	members := object{}
 	for _, path := range slices.Sorted(maps.Keys(mask)) {
 		entry := mask[path]
 		var value any = !entry.Off
-		if entry.Children || len(entry.Extra) > 0 {
-			value = writeRecord(&entry)
+		if entry.Children || entry.Weight != nil || len(entry.Extra) > 0 {
+			value = w.record(&entry)
 		}
 		members = append(members, member{path, value})
 	}
@@ -185,7 +214,7 @@ func writeMask(mask Mask) object {
 }
 
 // writeParameters keys each by its name, made unique, since a half-made graph may repeat one.
-func writeParameters(list []Parameter) object {
+func (w *writer) parameters(list []Parameter) object {
 	members, taken := object{}, map[string]bool{}
 	for i, p := range list {
 		key := p.Name
@@ -193,7 +222,7 @@ func writeParameters(list []Parameter) object {
 			key = fmt.Sprintf("%s %d", key, i+1)
 		}
 		taken[key] = true
-		members = append(members, member{key, append(object{{"name", p.Name}}, writeRecord(&p).without("name")...)})
+		members = append(members, member{key, append(object{{"name", p.Name}}, w.record(&p).without("name")...)})
 	}
 	return members
 }

@@ -26,6 +26,10 @@ type (
 		position **Position
 		vertical bool
 	}
+	// clipName is text, or a clip's number.
+	clipName struct{ text *string }
+	// version2 is a key that files of version 1 do not have.
+	version2 struct{ target any }
 	// constant is one of a list of names, in any letter case.
 	constant struct {
 		text  *string
@@ -56,8 +60,10 @@ func eventPolicies() []EventPolicy {
 
 // rootMotions are the file's names for the values of RootMotion, in order.
 func rootMotions() []string {
-	return []string{"AS_AUTHORED", "IN_PLACE", "PINNED", "TRAVEL_AND_TURN", "TRAVEL"}
+	return []string{"AS_AUTHORED", "IN_PLACE", "PINNED", "TRAVEL_AND_TURN", "TRAVEL", "CLIMB", "CLIMB_AND_TURN"}
 }
+
+func curves() []Curve { return []Curve{Linear, Smooth, EaseIn, EaseOut} }
 
 func interruptions() []Interruption {
 	return []Interruption{InterruptNone, InterruptPrevious, InterruptNext, InterruptPreviousThenNext, InterruptNextThenPrevious}
@@ -85,7 +91,7 @@ func writtenByPlayCanvas(key string) bool {
 }
 
 func (d *Definition) fields() ([]field, *Extra) {
-	return []field{{"parameters", &d.Parameters}, {"layers", &d.Layers}, {"events", &d.Events}}, &d.Extra
+	return []field{{"parameters", &d.Parameters}, {"layers", &d.Layers}, {"events", &d.Events}, {"syncMarkers", version2{&d.Markers}}}, &d.Extra
 }
 
 func (p *Parameter) fields() ([]field, *Extra) {
@@ -100,10 +106,12 @@ func (l *Layer) fields() ([]field, *Extra) {
 	return []field{
 		{"name", &l.Name},
 		{"weight", &l.Weight},
+		{"weightParameter", version2{&l.WeightParameter}},
 		{"blendType", oneOf((*string)(&l.BlendType), blendTypes())},
 		{"mask", &l.Mask},
 		{"exclude", &l.Exclude},
-		{"referenceClip", &l.ReferenceClip},
+		{"modelSpace", version2{&l.ModelSpace}},
+		{"referenceClip", clipName{&l.ReferenceClip}},
 		{"referenceTime", &l.ReferenceTime},
 		{"fireEvents", oneOf((*string)(&l.FireEvents), eventPolicies())},
 		{"states", &l.States},
@@ -118,6 +126,7 @@ func (b *BlendSpace) fields() ([]field, *Extra) {
 		{"parameters", &b.Parameters},
 		{"smoothing", &b.Smoothing},
 		{"syncAnimations", negated{&b.Unsynced}},
+		{"syncMarkers", version2{&b.SyncMarkers}},
 		{"rootMotion", &b.RootMotion},
 		{"samples", &b.Samples},
 	}, &b.Extra
@@ -125,7 +134,7 @@ func (b *BlendSpace) fields() ([]field, *Extra) {
 
 func (e *ClipEvent) fields() ([]field, *Extra) {
 	return []field{
-		{"clip", &e.Clip},
+		{"clip", clipName{&e.Clip}},
 		{"time", &e.Time},
 		{"name", &e.Name},
 		{"kind", oneOf((*string)(&e.Kind), clipEventKinds())},
@@ -133,22 +142,27 @@ func (e *ClipEvent) fields() ([]field, *Extra) {
 	}, &e.Extra
 }
 
+func (m *SyncMarker) fields() ([]field, *Extra) {
+	return []field{{"clip", clipName{&m.Clip}}, {"time", &m.Time}, {"name", &m.Name}}, &m.Extra
+}
+
 func (a *Action) fields() ([]field, *Extra) {
 	return []field{
 		{"type", oneOf((*string)(&a.Type), actionTypes())},
-		{"clip", &a.Clip},
+		{"clip", clipName{&a.Clip}},
 		{"clips", &a.Clips},
 	}, &a.Extra
 }
 
 func (m *MaskEntry) fields() ([]field, *Extra) {
-	return []field{{"children", &m.Children}, {"value", negated{&m.Off}}}, &m.Extra
+	return []field{{"children", &m.Children}, {"value", negated{&m.Off}}, {"weight", version2{&m.Weight}}}, &m.Extra
 }
 
 func (s *State) fields() ([]field, *Extra) {
 	return []field{
 		{"name", &s.Name},
-		{"clip", &s.Clip},
+		{"clip", clipName{&s.Clip}},
+		{"empty", version2{&s.Empty}},
 		{"speed", &s.Speed},
 		{"speedParameter", &s.SpeedParameter},
 		{"loop", negated{&s.Once}},
@@ -157,6 +171,8 @@ func (s *State) fields() ([]field, *Extra) {
 		{"blendTree", &s.Tree},
 		{"root", &s.Root},
 		{"nodes", &s.Nodes},
+		{"states", version2{&s.States}},
+		{"transitions", version2{&s.Transitions}},
 		{"onEnter", &s.OnEnter},
 		{"onLeave", &s.OnLeave},
 		{"posX", coordinate{&s.Position, false}},
@@ -167,7 +183,7 @@ func (s *State) fields() ([]field, *Extra) {
 func (n *Node) fields() ([]field, *Extra) {
 	return []field{
 		{"name", &n.Name},
-		{"clip", &n.Clip},
+		{"clip", clipName{&n.Clip}},
 		{"node", &n.Ref},
 		{"point", &n.Point},
 		{"weight", &n.Weight},
@@ -178,6 +194,7 @@ func (n *Node) fields() ([]field, *Extra) {
 		{"parameter", &n.Parameter},
 		{"parameters", &n.Parameters},
 		{"syncAnimations", negated{&n.Unsynced}},
+		{"syncMarkers", version2{&n.SyncMarkers}},
 		{"children", &n.Children},
 		{"posX", coordinate{&n.Position, false}},
 		{"posY", coordinate{&n.Position, true}},
@@ -190,14 +207,18 @@ func (t *Transition) fields() ([]field, *Extra) {
 		{"from", &t.From},
 		{"to", &t.To},
 		{"time", &t.Time},
+		{"curve", version2{oneOf((*string)(&t.Curve), curves())}},
 		{"elapsed", &t.Elapsed},
 		{"priority", &t.Priority},
 		{"conditions", &t.Conditions},
 		{"exitTime", &t.ExitTime},
+		{"everyCycle", version2{&t.EveryCycle}},
+		{"atEnd", version2{&t.AtEnd}},
 		{"transitionOffset", &t.Offset},
 		{"interruptionSource", oneOf((*string)(&t.Interruption), interruptions())},
 		{"self", &t.Self},
 		{"sync", &t.Sync},
+		{"syncMarkers", version2{&t.SyncMarkers}},
 	}, &t.Extra
 }
 

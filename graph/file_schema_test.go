@@ -33,12 +33,14 @@ func schemaRecords() map[string]record {
 	return map[string]record{
 		"": &Definition{}, "parameter": &Parameter{}, "layer": &Layer{}, "maskEntry": &MaskEntry{},
 		"blendSpace": &BlendSpace{}, "state": &State{}, "node": &Node{}, "action": &Action{},
-		"transition": &Transition{}, "condition": &Condition{}, "event": &ClipEvent{},
+		"transition": &Transition{}, "condition": &Condition{}, "event": &ClipEvent{}, "syncMarker": &SyncMarker{},
 	}
 }
 
 func constantsOf(f field) []string {
 	switch target := f.target.(type) {
+	case version2:
+		return constantsOf(field{f.key, target.target})
 	case constant:
 		return target.known
 	case *RootMotion:
@@ -162,7 +164,7 @@ func TestSchemaRefusesMistakes(t *testing.T) {
 	validate := schemaValidator(t)
 	for _, text := range []string{
 		`{}`,
-		`{"version": 2, "layers": []}`,
+		`{"version": 3, "layers": []}`,
 		`{"layers": [], "parameters": {"x": {"type": "DOUBLE"}}}`,
 		`{"layers": [{"mask": ["Spine"]}]}`,
 		`{"layers": [{"states": [{"name": "A", "loop": "no"}]}]}`,

@@ -35,7 +35,7 @@ const editorForm = `{
  "parameters": {"0": {"name": "go", "type": "TRIGGER", "value": false}}
 }`
 
-func same(t *testing.T, got, want any) {
+func same(t testing.TB, got, want any) {
 	t.Helper()
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Fatal(diff)
@@ -111,7 +111,7 @@ func TestParseFaults(t *testing.T) {
 		"{\r\n \"é\": [1,]}":           "line 2, column 10: broken JSON",
 		`{"layers": []} x`:             "column 16",
 		`[]`:                           "not a state graph",
-		`{"version": 2, "layers": 1}`:  "format version 2",
+		`{"version": 3, "layers": 1}`:  "format version 3",
 		`{"layers": [{"states": {}}]}`: `layer 1: "states" must be a list, not an object`,
 		`{"layers": [{"name": "L", "states": [{"name": "S", "speed": "2"}], "blendType": "x"}]}`: `layer "L", state "S": "speed" must be a number, not the text "2" (and 1 more)`,
 		`{"layers": {"0": {"states": [3]}}}`:                                                     `no state has the id "3"`,

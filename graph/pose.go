@@ -8,28 +8,27 @@ const (
 	AsAuthored RootMotion = iota // the hips move as the clip has them
 	InPlace                      // steady horizontal travel is taken out; sway and bob stay
 	Pinned                       // the hips hold their rest translation
-	// TravelAndTurn is Travel, and takes the steady turn about the vertical out of the pose too.
+	// TravelAndTurn is Travel, and takes the turn about the vertical out of the pose too.
 	TravelAndTurn
-	// Travel plays as InPlace, which its samples say, and [Animator.RootDelta] reports what was taken out.
+	// Travel takes the horizontal part of the clip's [RootPath] out of the pose, and [Animator.RootDelta]
+	// reports it. A steady clip then plays as InPlace, and its samples say so.
 	Travel
+	// Climb is Travel, with the vertical part too.
+	Climb
+	// ClimbAndTurn is TravelAndTurn, with the vertical part too.
+	ClimbAndTurn
 )
 
 func (m RootMotion) reports() bool { return m >= TravelAndTurn }
-
-// shown is the mode of the samples.
-func (m RootMotion) shown() RootMotion {
-	if m == Travel {
-		return InPlace
-	}
-	return m
-}
+func (m RootMotion) turns() bool   { return m == TravelAndTurn || m == ClimbAndTurn }
+func (m RootMotion) climbs() bool  { return m >= Climb }
 
 // A Sample is one clip at one time, with its share of a layer.
 type Sample struct {
 	Clip       ClipID
-	RootMotion RootMotion // any but Travel
-	Time       float32    // seconds into the clip
-	Weight     float32    // the weights of a layer's samples sum to 1
+	RootMotion RootMotion
+	Time       float32 // seconds into the clip
+	Weight     float32 // a layer's sum to 1, less the share of empty states, which goes to the layers beneath
 }
 
 // A PoseLayer is one layer of a [Pose].
@@ -45,6 +44,11 @@ type Blending struct {
 	Additive bool
 	// Mask tells, for each of [Rig.Joints], whether the layer moves it. Nil means all.
 	Mask []bool
+	// Weights multiplies the layer's weight on each joint that Mask takes. Nil means 1 on all.
+	Weights []float32
+	// ModelSpace has each joint of the mask whose parent is outside it take its rotation in the model's
+	// space: as the layer's own clips would leave it, whatever the layers beneath do to its ancestors.
+	ModelSpace bool
 	// Reference is the clip and time that an additive layer is measured from.
 	// Nil means the rest pose.
 	Reference *Sample

@@ -3,10 +3,10 @@ package graph
 import (
 	"errors"
 	"fmt"
-	"maps"
 	"math"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/throng/throng/internal/suggest"
@@ -34,6 +34,22 @@ type Clip struct {
 	File     string  // the file it was borrowed from; empty for the model's own
 	Duration float32 // the time of its last key, in seconds
 	Stride   Stride
+	Path     *RootPath // nil if the root makes the Stride at a constant speed, from time 0 to the end, and never rises
+}
+
+// A RootPath is the way that a clip's root goes over time. The root moves in a straight line from key to
+// key, and stands still before the first and after the last. Only read it.
+type RootPath struct {
+	Keys   []RootKey // in order of time; in the first, all but the time is 0
+	Steady bool      // [Travel] poses the clip as [InPlace] does
+}
+
+// A RootKey is how far a clip's root has come at one time, in the model's space.
+type RootKey struct {
+	Time    float64
+	Travel  [3]float64 // X, Y and Z, if the turn stays in the pose
+	Turning [2]float64 // X and Z, if the root takes the turn
+	Turn    float64    // radians about +Y
 }
 
 // A Stride is what a whole clip does to its hips, seen from above in the model's space.
@@ -50,12 +66,24 @@ type Joint struct {
 
 // FindClip finds a clip as a graph does: by its exact name, or else ignoring letter case where that
 // leaves one match. Where a name repeats, the model's own clip comes before borrowed ones, which
-// can be told apart by their file, as in "run.glb:mixamo.com".
+// can be told apart by their file, as in "run.glb:mixamo.com". Text that is no clip's name may be
+// a clip's number, counted from 0.
 func (rig Rig) FindClip(name string) (ClipID, error) { return rig.findClip(name, suggest.Hint) }
 
 func noHint(string, []string) string { return "" }
 
 func (rig Rig) findClip(name string, hint func(string, []string) string) (ClipID, error) {
+	clip, err := rig.findClipByName(name, hint)
+	if number, notNumber := strconv.ParseUint(name, 10, 32); err != nil && notNumber == nil {
+		if number < uint64(len(rig.Clips)) {
+			return ClipID(number), nil
+		}
+		return 0, fmt.Errorf("%w; it has %d clips, numbered from 0", err, len(rig.Clips))
+	}
+	return clip, err
+}
+
+func (rig Rig) findClipByName(name string, hint func(string, []string) string) (ClipID, error) {
 	if name == "" {
 		return 0, errors.New("no clip is named")
 	}
@@ -86,27 +114,6 @@ func (rig Rig) findClip(name string, hint func(string, []string) string) (ClipID
 		names[i] = clip.Name
 	}
 	return 0, fmt.Errorf("the model has no clip %.80q%s", name, hint(name, names))
-}
-
-func (rig Rig) maskOf(at *place, mask Mask, r *report) []bool {
-	if mask == nil {
-		return nil
-	}
-	moved, branch := make([]bool, len(rig.Joints)), make([]bool, len(rig.Joints))
-	for i, path := range slices.Sorted(maps.Keys(mask)) {
-		joint, err := rig.findJoint(path, r.hint)
-		if err != nil {
-			r.fault(at.in("mask entry", i, path), "%v", err)
-			continue
-		}
-		moved[joint] = moved[joint] || !mask[path].Off
-		branch[joint] = branch[joint] || mask[path].Children
-	}
-	for i, joint := range rig.Joints {
-		branch[i] = branch[i] || joint.Parent >= 0 && branch[joint.Parent]
-		moved[i] = moved[i] || branch[i]
-	}
-	return moved
 }
 
 // FindJoint returns the joint with a name or, where names repeat, with a path such as

@@ -159,6 +159,9 @@ func (a *Animator) putRecords(c Character, r *records) error {
 	}
 	if (record.flags|r.flags)&rebound != 0 {
 		a.rebound[slot] = append(a.rebound[slot][:0], r.rebindings...)
+		for i := 0; a.patterns != nil && i < len(r.rebindings); i++ { // the model's markers may have changed
+			a.rebound[slot][i] = a.rebindingOf(a.graph, r.rebindings[i].leaf, r.rebindings[i].clip)
+		}
 	}
 	record.flags, record.speed, record.offset = r.flags, r.speed, r.offset
 	copy(a.parametersOf(slot), r.parameters)

@@ -153,12 +153,12 @@ func (n *savedName) code(c *codec) { c.fields(&n.text, &n.twin) }
 
 func (l *savedLayer) code(c *codec) {
 	l.name.code(c)
-	if c.fields(&l.previous, &l.ended, &l.dropped, &l.weight, &l.weightFading); l.weightFading {
+	if c.fields(&l.previous.text, &l.previous.twin, &l.ended, &l.dropped, &l.weight, &l.weightFading); l.weightFading {
 		c.fields(&l.weightFade.from, &l.weightFade.to, &l.weightFade.elapsed, &l.weightFade.time)
 	}
 	codeList(c, &l.playing, maxInstances, (*savedInstance).code)
 	if f := &l.crossfade; len(l.playing) > 1 {
-		c.fields(&f.elapsed, &f.time, &f.entered, (*string)(&f.interruption), &f.sync)
+		c.fields(&f.elapsed, &f.time, &f.entered, (*string)(&f.interruption), &f.sync, &f.syncMarkers, (*string)(&f.curve))
 		c.fields(&f.transition.name, &f.transition.from, &f.transition.to, &f.twin)
 	}
 	codeList(c, &l.resumable, limits.States, (*savedInstance).code)
@@ -171,7 +171,7 @@ func (l *savedLayer) code(c *codec) {
 }
 
 func (i *savedInstance) code(c *codec) {
-	c.fields(&i.state, &i.progress, &i.backward, &i.fresh, &i.share)
+	c.fields(&i.state.text, &i.state.twin, &i.progress, &i.backward, &i.fresh, &i.share)
 	codeList(c, &i.phases, limits.StateNodes, (*savedNumber).code)
 	codeList(c, &i.trees, limits.StateNodes, func(t *savedTree, c *codec) {
 		t.node.code(c)
@@ -181,8 +181,10 @@ func (i *savedInstance) code(c *codec) {
 }
 
 func (n *savedNumber) code(c *codec) { c.fields(&n.node.text, &n.node.twin, &n.value) }
-func (l *savedLeaf) code(c *codec)   { c.fields(&l.state, &l.node.text, &l.node.twin) }
-func (s *savedClip) code(c *codec)   { c.fields(&s.name.text, &s.name.twin, &s.file, &s.unique) }
+func (l *savedLeaf) code(c *codec) {
+	c.fields(&l.state.text, &l.state.twin, &l.node.text, &l.node.twin)
+}
+func (s *savedClip) code(c *codec) { c.fields(&s.name.text, &s.name.twin, &s.file, &s.unique) }
 
 func (s *savedCodeState) code(c *codec) {
 	s.clip.code(c)

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"hash/fnv"
 	"io"
+	"maps"
+	"slices"
 )
 
 // An identity is the graph and the model that give a character's records their meaning. It never
@@ -49,6 +51,13 @@ func (f fingerprinter) describeAll() {
 	for i := range g.layers {
 		l, mask := &g.layers[i], f.blendings[f.layerBlendings[i]].Mask
 		describeTo(f, "layer", l.name, l.codeDriven, l.weight, l.additive, l.policy, mask[:min(len(mask), body)], l.reference, l.referenceTime)
+		if weights := f.blendings[f.layerBlendings[i]].Weights; weights != nil || l.modelSpace || l.weightParameter >= 0 {
+			describeTo(f, "blending", weights[:min(len(weights), body)], l.modelSpace, f.parameterNames(l.weightParameter))
+		}
+		for _, path := range slices.Sorted(maps.Keys(l.machines)) {
+			describeTo(f, "machine", path)
+			f.describeActions(l.machines[path].onEnter, l.machines[path].onLeave)
+		}
 		if s := l.space; s != nil {
 			describeTo(f, "space", s.smoothing, f.parameterNames(s.sources[:]...))
 		}
@@ -79,9 +88,8 @@ func (f fingerprinter) describeLeaves(leaves []int) {
 	}
 }
 
-func (f fingerprinter) describeState(s *state) {
-	describeTo(f, "state", s.name, s.loop, s.resume, s.speed, f.parameterNames(s.speedParameter), rootMotions()[s.motion])
-	for i, actions := range [][]action{s.onEnter, s.onLeave} {
+func (f fingerprinter) describeActions(onEnter, onLeave []action) {
+	for i, actions := range [][]action{onEnter, onLeave} {
 		for _, a := range actions {
 			for _, choice := range a.choices {
 				describeTo(f, "action", i, a.kind, len(a.choices))
@@ -89,12 +97,23 @@ func (f fingerprinter) describeState(s *state) {
 			}
 		}
 	}
+}
+
+func (f fingerprinter) describeState(s *state) {
+	describeTo(f, "state", s.name, s.loop, s.resume, s.speed, f.parameterNames(s.speedParameter), rootMotions()[s.motion])
+	f.describeActions(s.onEnter, s.onLeave)
+	for _, group := range s.markerGroups {
+		describeTo(f, "markers")
+		f.describeLeaves(group.leaves)
+	}
 	f.describeTransitions(s.exits)
 	for n := range s.root.all() {
 		describeTo(f, "node", n.path, len(n.children), n.absSpeed, n.backward, n.ownClock, n.actedOn, f.parameterNames(n.inputs...))
 		switch n.kind {
 		case clipNode:
-			describeTo(f, "plays", f.clips[n.leaf])
+			describeTo(f, "plays", f.clips[n.leaf], f.unbound[n.leaf])
+		case emptyNode:
+			describeTo(f, "empty")
 		case linearTree:
 			describeTo(f, Tree1D, n.line.thresholds)
 		case bandTree:
@@ -111,6 +130,7 @@ func (f fingerprinter) describeTransitions(list []transition) {
 	for i := range list {
 		t := &list[i]
 		describeTo(f, "to", f.graph.states[t.to].name, t.index, t.reenters, t.sync, t.interruption.source(), t.time, t.exitTime, t.offset, t.elapsed)
+		describeTo(f, curves()[t.curve], t.everyCycle, t.syncMarkers)
 		for j := range t.tests {
 			f.describeTest(&t.tests[j])
 		}

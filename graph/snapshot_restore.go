@@ -59,18 +59,17 @@ func (r *restorer) parameter(p savedParameter) {
 	}
 }
 
-func (l *layer) findState(name string) (stateID, bool) {
-	if name == Start {
-		return l.start, true
+func (r *restorer) findState(l *layer, name savedName) (stateID, bool) {
+	if twins := indicesOf(r.graph.statesOf(l), name.text, stateKey); name.twin < len(twins) {
+		return l.start + stateID(twins[name.twin]), true
 	}
-	id, found := l.byName[name]
-	return id, found
+	return 0, false
 }
 
 func (r *restorer) layer(s *savedLayer) error {
 	twins := indicesOf(r.graph.layers, s.name.text, layerKey)
 	if s.name.twin >= len(twins) {
-		if s.playing[0].state == Start || s.weight == 0 && !s.weightFading { // it shows nothing
+		if s.playing[0].state.text == Start || s.weight == 0 && !s.weightFading { // it shows nothing
 			return nil
 		}
 		return gone("the graph has no layer %.80q, which the character is playing", s.name.text)
@@ -81,16 +80,16 @@ func (r *restorer) layer(s *savedLayer) error {
 	if s.weightFading {
 		state.fades |= weightFading
 	}
-	if id, found := l.findState(s.previous); found {
+	if id, found := r.findState(l, s.previous); found {
 		state.previous = id
 	}
 	for i, playing := range s.playing {
-		id, found := l.findState(playing.state)
+		id, found := r.findState(l, playing.state)
 		if !found {
-			return gone("layer %.80q has no state %.80q, which the character is playing", l.name, playing.state)
+			return gone("layer %.80q has no state %.80q, which the character is playing", l.name, playing.state.text)
 		}
 		if i == len(s.playing)-1 {
-			state.stateInstance = r.instance(id, &playing)
+			state.stateInstance, fades.carried = r.instance(id, &playing), playing.share*oneIf(i > 0)
 		} else {
 			fades.older[i], fades.shares[i], fades.count, state.previous = r.instance(id, &playing), playing.share, uint8(i+1), id
 		}
@@ -98,12 +97,13 @@ func (r *restorer) layer(s *savedLayer) error {
 	if f := &s.crossfade; fades.count > 0 {
 		state.fades |= crossfading
 		fades.fade, fades.entered, fades.interruption, fades.sync, fades.transition = f.fade, f.entered, groupsOf(f.interruption), f.sync, byCode
+		fades.syncMarkers, fades.curve = f.syncMarkers, curveOf(f.curve)
 		if twins := indicesOf(l.transitions, f.transition, transitionKey); f.twin < len(twins) {
 			fades.transition = int32(twins[f.twin])
 		}
 	}
 	for _, kept := range s.resumable {
-		if id, found := l.findState(kept.state); found && r.graph.states[id].resume {
+		if id, found := r.findState(l, kept.state); found && r.graph.states[id].resume {
 			r.resumable = append(r.resumable, r.instance(id, &kept))
 		}
 	}
@@ -115,7 +115,7 @@ func (r *restorer) layer(s *savedLayer) error {
 
 func (r *restorer) leaves(l *layer, s *savedLayer) error {
 	find := func(leaf savedLeaf) *node {
-		if id, found := l.findState(leaf.state); found {
+		if id, found := r.findState(l, leaf.state); found {
 			if n := r.graph.states[id].findNode(leaf.node); n != nil && n.kind == clipNode {
 				return n
 			}

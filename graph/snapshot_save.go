@@ -50,15 +50,17 @@ func indicesOf[T any, K comparable](list []T, wanted K, key func(*T) K) (indices
 	return indices
 }
 
-func layerKey(l *layer) string                       { return l.name }
-func transitionKey(t *transitionName) transitionName { return *t }
-func clipKey(c *Clip) string                         { return c.Name }
-func jointKey(j *Joint) string                       { return j.Name }
+func layerKey(l *layer) string                          { return l.name }
+func transitionKey(t *writtenTransition) transitionName { return t.transitionName }
+func stateKey(s *state) string                          { return s.name }
+func clipKey(c *Clip) string                            { return c.Name }
+func jointKey(j *Joint) string                          { return j.Name }
 
-func (n *node) savedName() savedName { return savedName{n.path, n.twin} }
+func (s *state) savedName() savedName { return savedName{s.name, s.twin} }
+func (n *node) savedName() savedName  { return savedName{n.path, n.twin} }
 
 func (g *Graph) saveLeaf(l *leaf) savedLeaf {
-	return savedLeaf{g.states[l.state].name, l.node.savedName()}
+	return savedLeaf{g.states[l.state].savedName(), l.node.savedName()}
 }
 
 func (g *Graph) saveLayer(r *records, index int) savedLayer {
@@ -68,16 +70,17 @@ func (g *Graph) saveLayer(r *records, index int) savedLayer {
 		s.weightFade = fades.weight
 	}
 	if state.previous != noState {
-		s.previous = g.states[state.previous].name
+		s.previous = g.states[state.previous].savedName()
 	}
 	for i := range fades.count {
 		s.playing = append(s.playing, g.saveInstance(r, &fades.older[i], fades.shares[i]))
 	}
 	s.playing = append(s.playing, g.saveInstance(r, &state.stateInstance, 0))
 	if f := &fades.crossfade; f.count > 0 {
-		s.crossfade = savedCrossfade{fade: f.fade, entered: f.entered, interruption: f.interruption.source(), sync: f.sync}
+		s.playing[f.count].share = f.carried
+		s.crossfade = savedCrossfade{fade: f.fade, entered: f.entered, interruption: f.interruption.source(), sync: f.sync, syncMarkers: f.syncMarkers, curve: curves()[f.curve]}
 		if f.transition != byCode {
-			s.crossfade.transition, s.crossfade.twin = l.transitions[f.transition], twinOf(l.transitions, int(f.transition), transitionKey)
+			s.crossfade.transition, s.crossfade.twin = l.transitions[f.transition].transitionName, twinOf(l.transitions, int(f.transition), transitionKey)
 		}
 	}
 	for i := range r.resumable {
@@ -91,11 +94,9 @@ func (g *Graph) saveLayer(r *records, index int) savedLayer {
 	return s
 }
 
-func (l *layer) owns(id stateID) bool { return id >= l.start && int(id-l.start) <= len(l.names) }
-
 func (g *Graph) saveInstance(r *records, instance *stateInstance, share float64) savedInstance {
 	state, memory := &g.states[instance.state], r.memoryOf(g, instance)
-	s := savedInstance{state: state.name, progress: instance.progress, backward: instance.backward, fresh: instance.fresh, share: share}
+	s := savedInstance{state: state.savedName(), progress: instance.progress, backward: instance.backward, fresh: instance.fresh, share: share}
 	if len(memory) == 0 {
 		return s
 	}

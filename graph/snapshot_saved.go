@@ -39,7 +39,7 @@ type savedLayer struct {
 	weight       float32
 	weightFading bool
 	weightFade   weightFade
-	previous     string
+	previous     savedName
 	ended        bool
 	dropped      uint32
 	playing      []savedInstance // the oldest first, and the current one last
@@ -52,18 +52,19 @@ type savedLayer struct {
 
 type savedCrossfade struct {
 	fade
-	entered      float64
-	interruption Interruption
-	sync         bool
-	transition   transitionName // zero for one that code started
-	twin         int
+	entered           float64
+	interruption      Interruption
+	sync, syncMarkers bool
+	curve             Curve
+	transition        transitionName // zero for one that code started
+	twin              int
 }
 
 type savedInstance struct {
-	state           string
+	state           savedName
 	progress        float64
 	backward, fresh bool
-	share           float64       // when the crossfade began; 0 for the current state
+	share           float64       // when the crossfade began
 	phases          []savedNumber // of the nodes that have their own
 	trees           []savedTree   // those that remember something
 }
@@ -81,7 +82,7 @@ type savedTree struct {
 }
 
 type savedLeaf struct {
-	state string
+	state savedName
 	node  savedName
 }
 
@@ -157,10 +158,10 @@ func (l savedLayer) impossible() bool {
 		return false
 	}
 	// The last place among the older instances is only for a previous state of weight 0.
-	return f.time == 0 || !slices.Contains(interruptions(), f.interruption) ||
-		!sumToOne(l.playing[:len(l.playing)-1], func(i savedInstance) float64 { return i.share }) ||
+	return f.time == 0 || !slices.Contains(interruptions(), f.interruption) || !slices.Contains(curves(), f.curve) ||
+		!sumToOne(l.playing, func(i savedInstance) float64 { return i.share }) ||
 		len(l.playing) == maxInstances && l.playing[maxInstances-2].share != 0 ||
-		slices.ContainsFunc(l.playing, func(i savedInstance) bool { return i.state == Start })
+		slices.ContainsFunc(l.playing, func(i savedInstance) bool { return i.state.text == Start })
 }
 
 func (i savedInstance) impossible() bool {

@@ -56,7 +56,7 @@ func TestFirstGraphFormatOpensWithEveryKey(t *testing.T) {
 	for _, r := range schemaRecords() {
 		fields, _ := r.fields()
 		for _, f := range fields {
-			if !strings.Contains(string(text), `"`+f.key+`":`) {
+			if !f.isVersion2() && !strings.Contains(string(text), `"`+f.key+`":`) {
 				t.Errorf("no file in testdata has the key %q", f.key)
 			}
 		}

@@ -198,7 +198,7 @@ func (a *Animator) describeVersion1(h io.Writer, layout *version1Layout, joints 
 	}
 	for i := range g.layers {
 		l, mask := &g.layers[i], a.blendings[a.layerBlendings[i]].Mask
-		names := namesIn(l.transitions, func(t *transitionName) string { return t.name })
+		names := namesIn(l.transitions, func(t *writtenTransition) string { return t.name })
 		describeTo(h, l.name, l.start, layout.layers[i].cell, layout.layers[i].kept, names, l.codeDriven, l.weight, l.additive, l.policy)
 		describeTo(h, mask[:min(len(mask), joints)], l.reference, l.referenceTime)
 		if l.space != nil {
@@ -217,7 +217,7 @@ func (a *Animator) describeVersion1(h io.Writer, layout *version1Layout, joints 
 		}
 		describeVersion1Transitions(h, s.exits)
 		for n := range s.root.all() {
-			at, kind := layout.nodes[n], slices.Index([]treeKind{clipNode, linearTree, bandTree, directTree, indexTree}, n.kind)
+			at, kind := layout.nodes[n], slices.Index([]treeKind{clipNode, linearTree, bandTree, directTree, indexTree, emptyNode}, n.kind)
 			describeTo(h, n.path, kind, at.phase, at.memory, at.disabled, len(n.children), n.absSpeed, n.backward)
 			describeTo(h, n.inputs, n.amounts, n.line.thresholds, n.bands.points)
 		}

@@ -35,15 +35,15 @@ type worker struct {
 	used       []usedTrigger
 	weighing   weighing
 	halfway    weighing // see travelOfSpan
-	listener   listener
+	sweeper    eventSweeper
 	delta      RootDelta // of the character's layers so far
 
 	// Records for what has none of its own: the state that START would enter, and the code-driven
 	// states of a graph that gives them no layer.
-	preview       stateInstance
-	previewMemory []float64
-	above         layerState
-	aboveFades    layerFades
+	preview        stateInstance
+	previewMemory  []float64
+	codeLayerState layerState
+	codeLayerFades layerFades
 }
 
 func (a *Animator) addWorker() {
@@ -69,11 +69,11 @@ func (w *worker) point(l *layerRef, slot, index int, events *[]queuedEvent) {
 		l.layer, l.state, l.fades = &layers[index], &a.layerStates[slot*len(layers)+index], &a.layerFades[slot*len(layers)+index]
 		return
 	}
-	w.above = layerState{weight: 1}
-	l.layer, l.state, l.fades = &a.graph.above, &w.above, &w.aboveFades
+	w.codeLayerState = layerState{weight: 1}
+	l.layer, l.state, l.fades = &a.graph.defaultCodeLayer, &w.codeLayerState, &w.codeLayerFades
 }
 
-// Step advances every character by dt seconds. It takes as long for an hour as for a frame, skips no
+// Step advances every character by dt seconds. It takes as long for an hour as for a frame, loses no
 // exit time, and allocates only when states, poses or events need more room than they have ever had.
 // A step that is negative, NaN or longer than 10⁹ seconds is refused and changes nothing.
 func (a *Animator) Step(dt float64) error {
@@ -142,7 +142,7 @@ func (w *worker) stepSlots(first, end int, dt float64) {
 		}
 		if c.flags&codeDriven != 0 && a.graph.codeLayer == noLayer {
 			w.point(&l, slot, layers, &w.events)
-			w.stepAbove(&l, dt)
+			w.stepDefaultCodeLayer(&l, dt)
 		}
 		c.poseRange.end(&w.output)
 		if a.travels {

@@ -11,7 +11,9 @@ type clock struct {
 	drift  float64 // how fast length changes, in a synced fade
 	// rate is 1 / length, or 0. A node's own clock multiplies by it where others divide. That only rounds
 	// differently, but replays that the first release recorded depend on it.
-	rate float64
+	rate    float64
+	markers *markerClock
+	special bool // it has a rate or markers
 }
 
 // atLeast is max for numbers that are never NaN, at a fraction of its cost.
@@ -32,15 +34,19 @@ func atMost(x, most float64) float64 {
 
 // cycles is how far the phase moves in a span of time.
 func (c *clock) cycles(span float64) float64 {
-	if c.drift+c.rate == 0 {
+	if c.drift == 0 && !c.special {
 		return span / c.length
 	}
-	return c.unusualCycles(span)
+	return c.specialCycles(span)
 }
 
-// unusualCycles is kept apart so that cycles is inlined.
-func (c *clock) unusualCycles(span float64) float64 {
-	if c.rate > 0 {
+// specialCycles is kept apart so that cycles is inlined.
+func (c *clock) specialCycles(span float64) float64 {
+	if c.markers != nil {
+		_, cycles := c.markers.run(span, math.Inf(1))
+		return cycles
+	}
+	if c.special {
 		return span * c.rate
 	}
 	return math.Log1p(max(c.drift*span/c.length, slack-1)) / c.drift
@@ -51,7 +57,10 @@ func (c *clock) timeFor(cycles float64) float64 {
 	switch {
 	case cycles == 0:
 		return 0
-	case c.rate > 0:
+	case c.markers != nil:
+		seconds, _ := c.markers.run(math.Inf(1), cycles)
+		return seconds
+	case c.special:
 		return cycles / c.rate
 	case c.drift == 0:
 		return cycles * c.length
@@ -59,9 +68,10 @@ func (c *clock) timeFor(cycles float64) float64 {
 	return math.Expm1(c.drift*cycles) * c.length / c.drift
 }
 
-// middle is the mean of the times at which the cycles of a span are gained.
+// middle is the instant at which a linear fade has its mean weight over a span's travel. That is halfway, unless
+// the clock drifts, when more of the travel falls in one half.
 func (c *clock) middle(span float64) float64 {
-	if !(math.Abs(c.drift*span) > 1e-5*c.length) {
+	if c.special || !(math.Abs(c.drift*span) > 1e-5*c.length) {
 		return span / 2
 	}
 	return min(max((span/c.cycles(span)-c.length)/c.drift, 0), span)
@@ -97,8 +107,12 @@ type playback struct {
 	loop         bool
 }
 
-func (p *playback) play(clip ClipID, duration float64, motion RootMotion, loop, backward bool) {
-	p.origin, p.span, p.clip, p.motion, p.shown, p.loop = 0, duration, clip, motion, motion.shown(), loop
+func (p *playback) play(b *binding, clip ClipID, motion RootMotion, loop, backward bool) {
+	duration := b.durations[clip]
+	p.origin, p.span, p.clip, p.motion, p.shown, p.loop = 0, duration, clip, motion, motion, loop
+	if motion == Travel && !b.strides[clip].unsteady {
+		p.shown = InPlace
+	}
 	if backward {
 		p.origin, p.span = duration, -duration
 	}

@@ -99,7 +99,7 @@ func (w *weighing) weighCode(l *layerRef, held *codeStates, weights *codeWeights
 		w.clocks[clock].length = atLeast(held.cycleLength(s, weights, l.animator.durations), shortestCycle)
 		w.states = append(w.states, weightedState{instance: &s.stateInstance, clock: clock, clips: block{int32(len(w.clips)), 1}})
 		w.clips = append(w.clips, weightedClip{weight: 1, phase: s.progress, phaseIndex: byProgress, clock: clock})
-		w.clips[len(w.clips)-1].play(s.clip, l.animator.durations[s.clip], s.motion, !s.once, false)
+		w.clips[len(w.clips)-1].play(&l.animator.binding, s.clip, s.motion, !s.once, false)
 	}
 	for i := range held.all() {
 		add(&held.states[i])
@@ -131,7 +131,7 @@ func (c *codeStates) cycleLength(of *codeState, weights *codeWeights, durations 
 func (w *worker) runCode(l *layerRef, dt, weight float64) {
 	held, now := l.codeStates(), &w.weighing
 	if held.empty() {
-		w.output.endLayer(l.state.weight, l.blending(), len(w.output.samples))
+		w.output.endLayer(l.weight(), l.blending(), len(w.output.samples))
 		return
 	}
 	weights := held.weightsAfter(dt)
@@ -140,7 +140,7 @@ func (w *worker) runCode(l *layerRef, dt, weight float64) {
 		own, beneath := travelOfCode(l, now, held, dt, weight)
 		w.delta = own.plus(w.delta, beneath)
 	}
-	w.listener.hearCode(l, now, held, dt)
+	w.sweeper.fireCode(l, now, held, dt)
 	now.advance(dt)
 	for i := range held.all() {
 		held.states[i].weight = weights[i]
@@ -149,9 +149,9 @@ func (w *worker) runCode(l *layerRef, dt, weight float64) {
 	held.prune()
 }
 
-// stepAbove steps the code-driven states of a graph that gives them no layer. With none left, the
+// stepDefaultCodeLayer steps the code-driven states of a graph that gives them no layer. With none left, the
 // character is a plain one again.
-func (w *worker) stepAbove(l *layerRef, dt float64) {
+func (w *worker) stepDefaultCodeLayer(l *layerRef, dt float64) {
 	if w.stepLayer(l, dt); l.codeStates().empty() {
 		w.output.layers = w.output.layers[:len(w.output.layers)-1]
 		l.character.flags &^= codeDriven

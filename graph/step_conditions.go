@@ -13,7 +13,7 @@ type moment struct {
 
 // allows tells whether a transition may start, its exit time aside.
 func (l *layerRef) allows(t *transition, when moment) bool {
-	if t.to == l.state.state && !t.reenters {
+	if t.skippedIn(l.state.state) {
 		return false
 	}
 	for i := range t.tests {

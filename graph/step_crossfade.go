@@ -6,9 +6,17 @@ func (l *layerRef) take(t *transition) {
 	for i := range l.instances() {
 		l.keepForResume(l.instance(i))
 	}
-	l.act(l.stateOf(l.current()).onLeave)
+	left, to := l.stateOf(l.current()), &l.animator.graph.states[t.to]
+	common := left.machine
+	for common.depth > 0 && (common.depth > t.keptDepth || !common.has(t.to)) {
+		common = common.parent
+	}
+	l.act(left.onLeave)
+	for m := left.machine; m != common; m = m.parent {
+		l.act(m.onLeave)
+	}
 
-	memory := l.chunk.numbers.take(l.animator.graph.states[t.to].memory)
+	memory := l.chunk.numbers.take(to.memory)
 	entered := l.newInstance(t, l.chunk.numbers.at(memory))
 	entered.memory = memory.first
 
@@ -20,10 +28,11 @@ func (l *layerRef) take(t *transition) {
 		l.dropOlder()
 		l.free(l.current())
 	} else {
-		l.fadeOutAll()
+		l.fadeOutAll(&entered)
 	}
 	l.state.previous, l.state.stateInstance, l.state.ended = l.state.state, entered, false
-	l.act(l.stateOf(&entered).onEnter)
+	l.enterMachines(to.machine, common)
+	l.act(to.onEnter)
 	l.announce(t.index, StateLeft, StateEntered, TransitionBegan)
 	if instant {
 		l.announce(t.index, TransitionFinished, ActiveStateChanged)
@@ -32,7 +41,15 @@ func (l *layerRef) take(t *transition) {
 	l.state.fades |= crossfading
 	f := &l.fades.crossfade
 	f.fade, f.entered = fade{t.elapsed, t.time}, l.state.progress
-	f.interruption, f.sync, f.transition = t.interruption, t.sync, t.index
+	f.interruption, f.sync, f.syncMarkers, f.curve, f.transition = t.interruption, t.sync, t.syncMarkers, t.curve, t.index
+}
+
+// enterMachines runs the actions of the sub-machines from inside common down to one.
+func (l *layerRef) enterMachines(m, common *stateMachine) {
+	if m != common {
+		l.enterMachines(m.parent, common)
+		l.act(m.onEnter)
+	}
 }
 
 // newInstance returns a new copy of a transition's destination, and fills in its memory. It changes
@@ -47,9 +64,15 @@ func (l *layerRef) newInstance(t *transition, memory []float64) stateInstance {
 		}
 	}
 	entered := stateInstance{state: t.to, backward: l.speedOf(s) < 0, fresh: true}
-	if t.sync && !l.atStart() {
+	var byMarkers bool
+	if t.syncMarkers {
+		entered.progress, byMarkers = l.phaseByMarkers(&entered)
+	}
+	switch {
+	case byMarkers:
+	case t.sync && !l.atStart():
 		entered.progress = frac(wrap(left.progress, l.stateOf(left).loop))
-	} else {
+	default:
 		entered.progress = l.startingPhase(s, t.offset, entered.backward)
 	}
 	s.startMemory(memory, entered.progress)
@@ -100,7 +123,7 @@ func (l *layerRef) free(instance *stateInstance) {
 
 // fadeOutAll makes the current state the newest of the older ones, and has each fade out from its
 // present weight.
-func (l *layerRef) fadeOutAll() {
+func (l *layerRef) fadeOutAll(entered *stateInstance) {
 	f, kept := &l.fades.crossfade, 0
 	current := l.share(int(f.count), 0)
 	for i := range int(f.count) {
@@ -111,32 +134,10 @@ func (l *layerRef) fadeOutAll() {
 			l.free(&f.older[i])
 		}
 	}
-	f.older[kept], f.shares[kept], f.count = *l.current(), current, uint8(kept+1)
+	f.older[kept], f.shares[kept], f.count, f.carried = *l.current(), current, uint8(kept+1), 0
 	if current > 0 && f.count == maxPlaying {
-		l.dropLightest()
+		l.makeRoom(entered)
 	}
-}
-
-// dropLightest makes room for the state being entered. The previous state only loses its weight.
-func (l *layerRef) dropLightest() {
-	f, lightest := &l.fades.crossfade, 0
-	for i, share := range f.shares {
-		if share < f.shares[lightest] {
-			lightest = i
-		}
-	}
-	rest := 1 - f.shares[lightest]
-	f.shares[lightest] = 0
-	for i := range f.shares {
-		f.shares[i] /= rest
-	}
-	if lightest < len(f.older)-1 {
-		l.free(&f.older[lightest])
-		copy(f.older[lightest:], f.older[lightest+1:])
-		copy(f.shares[lightest:], f.shares[lightest+1:])
-		f.count--
-	}
-	l.fades.dropped++
 }
 
 // resumable returns a state that resumes as it was last left, or nil if it has not played.

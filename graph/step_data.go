@@ -76,13 +76,15 @@ type layerFades struct {
 // A crossfade is a transition that is running. The current state fades in, and all the older ones out.
 type crossfade struct {
 	fade
-	entered      float64 // the current state's progress when the fade began
-	interruption groups
-	sync         bool
-	count        uint8 // of older, in the order they were entered; the last is the previous state
-	transition   int32 // its index in the layer's Definition
-	older        [maxInstances - 1]stateInstance
-	shares       [maxInstances - 1]float64 // their weights when the fade began
+	entered           float64 // the current state's progress when the fade began
+	interruption      groups
+	sync, syncMarkers bool
+	curve             curve
+	count             uint8 // of older, in the order they were entered; the last is the previous state
+	transition        int32 // its index in layer.transitions
+	older             [maxInstances - 1]stateInstance
+	shares            [maxInstances - 1]float64 // their weights when the fade began
+	carried           float64                   // the current state's own weight then, if it was merged with an older copy
 }
 
 // A history is what a character remembers across states. Only graphs with random actions or states
@@ -147,11 +149,28 @@ func (l *layerRef) share(instance int, after float64) float64 {
 	if !l.crossfading() {
 		return 1
 	}
-	f := l.fades.fraction(after)
-	if instance == int(l.fades.count) {
-		return f
+	return l.fades.shareAt(instance, l.fades.curve.at(l.fades.fraction(after)))
+}
+
+// shareAt is the weight of an instance when the fade's curve has a value.
+func (f *crossfade) shareAt(instance int, curve float64) float64 {
+	if instance == int(f.count) {
+		return curve + (1-curve)*f.carried
 	}
-	return (1 - f) * l.fades.shares[instance]
+	return (1 - curve) * f.shares[instance]
+}
+
+// scaled applies a layer's weight parameter to its own weight.
+func scaled(weight float64, parameter int, parameters []float64) float64 {
+	if parameter < 0 {
+		return weight
+	}
+	return atMost(atLeast(weight*parameters[parameter], 0), 1)
+}
+
+// weight is how much of the layer shows.
+func (l *layerRef) weight() float32 {
+	return float32(scaled(float64(l.state.weight), l.layer.weightParameter, l.parameters))
 }
 
 func (l *layerRef) stateOf(instance *stateInstance) *state {
@@ -163,13 +182,13 @@ func (l *layerRef) memoryOf(instance *stateInstance) []float64 {
 	return l.chunk.numbers.at(block{instance.memory, l.stateOf(instance).memory})
 }
 
-func (l *layerRef) clipOf(leaf int) ClipID {
+func (l *layerRef) clipOf(leaf int) (_ ClipID, bound bool) {
 	for _, r := range l.rebindings {
 		if r.leaf == leaf {
-			return r.clip
+			return r.clip, true
 		}
 	}
-	return l.animator.clips[leaf]
+	return l.animator.clips[leaf], !l.animator.unbound[leaf]
 }
 
 func (l *layerRef) speedOf(s *state) float64 {

@@ -5,12 +5,12 @@ import (
 	"sort"
 )
 
-// A listener is the stage that reports clip events, for one layer at a time.
-type listener struct {
-	sweeps  []eventSweep
-	audible float64 // the time until the layer's weight is 0
-	room    int     // how many more events the layer may report in this step
-	dropped float64 // how many it had no room for
+// An eventSweeper is the stage that reports clip events, for one layer at a time.
+type eventSweeper struct {
+	sweeps   []eventSweep
+	firesFor float64 // the time until the layer's weight is 0
+	room     int     // how many more events the layer may report in this step
+	dropped  float64 // how many it had no room for
 }
 
 // An eventSweep is the part of one clip that its clock covers in a span of time.
@@ -22,35 +22,38 @@ type eventSweep struct {
 	fresh    bool    // the clock starts at from, so that instant counts
 	from, to float64 // unwrapped phases
 	weight   float64 // what the layer's EventPolicy chooses by
-	heard    float64 // the seconds of the span during which its events fire, or unheard
+	firing   float64 // the seconds of the span during which its events fire, or muted
 
 	next, end float64 // the events still to fire, numbered on through every cycle
 }
 
-const unheard = -1
+const muted = -1
 
 // begin starts a layer's step, before its weight moves.
-func (e *listener) begin(l *layerRef) {
-	e.room, e.audible = l.animator.queue.room, math.Inf(1)
+func (e *eventSweeper) begin(l *layerRef) {
+	e.room, e.firesFor = l.animator.queue.room, math.Inf(1)
 	fading := l.state.fades&weightFading != 0
 	switch {
-	case l.layer.policy == FireAll || fading && l.fades.weight.to > 0:
+	case l.layer.policy == FireAll:
+	case scaled(1, l.layer.weightParameter, l.parameters) == 0:
+		e.firesFor = muted
+	case fading && l.fades.weight.to > 0:
 	case l.state.weight == 0:
-		e.audible = unheard
+		e.firesFor = muted
 	case fading:
-		e.audible = l.fades.weight.left()
+		e.firesFor = l.fades.weight.left()
 	}
 }
 
-func (e *listener) end(l *layerRef) {
+func (e *eventSweeper) end(l *layerRef) {
 	if e.dropped > 0 {
 		l.queue(EventsDropped, int64(min(e.dropped, 1<<62)))
 		e.dropped = 0
 	}
 }
 
-// sweep makes a sweep for each clip of a weighing, none of which is heard yet.
-func (e *listener) sweep(l *layerRef, w *weighing, span float64) {
+// sweep makes a sweep for each clip of a weighing, none of which fires yet.
+func (e *eventSweeper) sweep(l *layerRef, w *weighing, span float64) {
 	e.sweeps = extend(e.sweeps[:0], len(w.clips))
 	for i := range w.states {
 		s := &w.states[i]
@@ -58,14 +61,14 @@ func (e *listener) sweep(l *layerRef, w *weighing, span float64) {
 			c := &w.clips[j]
 			e.sweeps[j] = eventSweep{
 				events: &l.animator.clipEvents[c.clip], loop: c.loop, backward: c.backward(), instant: c.span == 0, fresh: s.instance.fresh,
-				from: c.phase, to: c.phase + w.clocks[c.clock].cycles(span), weight: c.weight, heard: unheard,
+				from: c.phaseAfter(0), to: c.phaseAfter(w.clocks[c.clock].cycles(span)), weight: c.weight, firing: muted,
 			}
 		}
 	}
 }
 
-// hearMachine fires the events of a machine or a blend space in the coming span.
-func (e *listener) hearMachine(l *layerRef, w *weighing, span float64) {
+// fireMachine fires the events of a machine or a blend space in the coming span.
+func (e *eventSweeper) fireMachine(l *layerRef, w *weighing, span float64) {
 	if !l.animator.hasEvents() {
 		return
 	}
@@ -75,18 +78,41 @@ func (e *listener) hearMachine(l *layerRef, w *weighing, span float64) {
 		sweeps := e.sweeps[w.states[i].clips.first:][:w.states[i].clips.count]
 		if policy == FireAll || policy == FireWeighted && (i == current || l.fades.shares[i] > 0) {
 			for j := range sweeps {
-				sweeps[j].heard = span
+				sweeps[j].firing = span
 			}
 		} else if i == current {
-			hearOne(sweeps, policy, span)
+			chooseOne(sweeps, policy, span)
 		}
 	}
 	e.fire(l, span)
 }
 
-// hearCode fires the events of code-driven states in the coming step. The mix that their targets ask for
+// fireSeek fires the events that a seek of the current state has crossed, either way. The sweeps were made before it.
+func (e *eventSweeper) fireSeek(l *layerRef, after *weighing) {
+	for i := range e.sweeps {
+		s := &e.sweeps[i]
+		if s.to = after.clips[i].phaseAfter(0); !s.loop {
+			s.from, s.to = min(s.from, 1), min(s.to, 1)
+		}
+		if s.to < s.from-slack {
+			end := max(math.Ceil(s.from), 1)
+			s.from, s.to, s.backward = end-s.from, end-s.to, !s.backward && !s.instant
+		}
+		if l.layer.policy == FireAll || l.layer.policy == FireWeighted {
+			s.firing = 1
+		}
+	}
+	chooseOne(e.sweeps, l.layer.policy, 1)
+	if e.begin(l); e.firesFor > 0 {
+		e.room, e.firesFor = max(e.room, leastEventRoom), math.Inf(1)
+		e.fire(l, 1)
+		e.end(l)
+	}
+}
+
+// fireCode fires the events of code-driven states in the coming step. The mix that their targets ask for
 // stands as the current state, and a joint-rooted state is a layer of its own.
-func (e *listener) hearCode(l *layerRef, w *weighing, held *codeStates, dt float64) {
+func (e *eventSweeper) fireCode(l *layerRef, w *weighing, held *codeStates, dt float64) {
 	if !l.animator.hasEvents() {
 		return
 	}
@@ -110,28 +136,28 @@ func (e *listener) hearCode(l *layerRef, w *weighing, held *codeStates, dt float
 			sweep.weight = s.target
 		}
 		if every || s.joint != wholeBody {
-			sweep.heard = dt
+			sweep.firing = dt
 		}
 	}
 	if held.hasBase {
 		base := &e.sweeps[held.count]
 		if base.weight = baseShare(targets); policy == FireAll || every && base.weight > 0 {
-			base.heard = dt
+			base.firing = dt
 		} else if every && baseShare(weights) > 0 && settles > 0 {
-			base.heard = settles
+			base.firing = settles
 		}
 	}
-	hearOne(e.sweeps, policy, dt)
+	chooseOne(e.sweeps, policy, dt)
 	for i, s := range held.all() {
 		if s.target == 0 {
-			e.sweeps[i].heard = min(e.sweeps[i].heard, s.weightFade().time)
+			e.sweeps[i].firing = min(e.sweeps[i].firing, s.weightFade().time)
 		}
 	}
 	e.fire(l, dt)
 }
 
-// hearOne picks the sweep that fires, under the policies that pick one.
-func hearOne(sweeps []eventSweep, policy EventPolicy, span float64) {
+// chooseOne picks the sweep that fires, under the policies that pick one.
+func chooseOne(sweeps []eventSweep, policy EventPolicy, span float64) {
 	var best *eventSweep
 	heaviest, lightest := policy == FireHeaviest, policy == FireLightest
 	for i := range sweeps {
@@ -142,15 +168,15 @@ func hearOne(sweeps []eventSweep, policy EventPolicy, span float64) {
 		}
 	}
 	if best != nil && (heaviest || lightest) {
-		best.heard = span
+		best.firing = span
 	}
 }
 
 // fire reports the events that the sweeps pass, in order of time.
-func (e *listener) fire(l *layerRef, span float64) {
+func (e *eventSweeper) fire(l *layerRef, span float64) {
 	var due float64
 	for i := range e.sweeps {
-		due += e.sweeps[i].findEvents(min(e.sweeps[i].heard, e.audible), span)
+		due += e.sweeps[i].findEvents(min(e.sweeps[i].firing, e.firesFor), span)
 	}
 	for ; due > 0 && e.room > 0; due, e.room = due-1, e.room-1 {
 		var first *eventSweep
@@ -172,17 +198,17 @@ func (e *listener) fire(l *layerRef, span float64) {
 		l.queue(ClipFired, int64(event))
 	}
 	e.dropped += due
-	e.audible -= span
+	e.firesFor -= span
 }
 
 // findEvents finds the events in the first seconds of a span, and counts them without visiting each.
-func (s *eventSweep) findEvents(heard, span float64) float64 {
+func (s *eventSweep) findEvents(firing, span float64) float64 {
 	count, to := float64(len(s.events.phases)), s.to
-	if count == 0 || heard < 0 {
+	if count == 0 || firing < 0 {
 		return 0
 	}
-	if heard < span {
-		to = s.from + (s.to-s.from)*heard/span
+	if firing < span {
+		to = s.from + (s.to-s.from)*firing/span
 	}
 	if s.instant {
 		s.from, s.to, to = 0, 0, 0

@@ -133,3 +133,18 @@ func TestMachineEvents(t *testing.T) {
 	r.step(0).fires("Four One ").step(0).fires("")
 	try(t, def).step(1).fires("")
 }
+
+func TestSeekWithEvents(t *testing.T) {
+	for _, speed := range []float64{0, 1} {
+		r := try(t, marked(define([]State{{Name: "Two", Speed: &speed}}), markAt("Two", 0, "a"), markAt("Two", 0.5, "b"), markAt("Two", 1.5, "c")))
+		for _, c := range []struct {
+			to    float64
+			fired string
+		}{{0.5, "a b"}, {0.5, ""}, {1.75, "c"}, {0.25, "c b"}, {4.25, "b c a b c a"}, {3.5, "a c"}} {
+			check(t, r.SeekWithEvents(r.c, 0, c.to))
+			r.plays(sample(two, float32(frac(c.to/2)*2), 1)).step(0).fires(c.fired)
+		}
+		check(t, r.Seek(r.c, 0, 0.75))
+		r.step(0).fires("").plays(sample(two, 0.75, 1))
+	}
+}

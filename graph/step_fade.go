@@ -1,5 +1,7 @@
 package graph
 
+import "slices"
+
 // A fade runs from 0 to 1 over some seconds. Transitions, by-index trees, layer weights and
 // code-driven states all use it.
 type fade struct{ elapsed, time float64 }
@@ -10,6 +12,35 @@ func (f fade) endsWithin(seconds float64) bool { return f.left() <= seconds+slac
 
 // fraction is how far the fade has come some seconds on. Its time must not be 0.
 func (f fade) fraction(after float64) float64 { return atMost((f.elapsed+after)/f.time, 1) }
+
+// A curve is a Curve, by its index in curves.
+type curve uint8
+
+const (
+	linear curve = iota
+	smooth
+	easeIn
+	easeOut
+)
+
+func curveOf(name Curve) curve { return curve(max(slices.Index(curves(), name), 0)) }
+
+func (c curve) at(f float64) float64 {
+	switch c {
+	case smooth:
+		return atMost(f*f*(3-2*f), 1)
+	case easeIn:
+		return f * f
+	case easeOut:
+		return f * (2 - f)
+	}
+	return f
+}
+
+// mean is the curve's mean between two fractions, by Simpson's rule, which is exact for a cubic.
+func (c curve) mean(from, to float64) float64 {
+	return (c.at(from) + 4*c.at((from+to)/2) + c.at(to)) / 6
+}
 
 // A weightFade takes a weight to a target in a straight line.
 type weightFade struct {

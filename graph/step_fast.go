@@ -44,7 +44,7 @@ func (w *worker) stepFast(state *layerState, input fastInput, slot int, dt float
 	a, s, upper := w.animator, input.segment, input.upper
 	if s == nil {
 		plan := &a.fastPlans[state.state]
-		return state.fades == 0 && plan.bands != nil && w.stepFastPlane(state, plan, slot, dt)
+		return state.fades == 0 && (plan.bands != nil && w.stepFastPlane(state, plan, slot, dt) || plan.emptyLength > 0 && w.stepFastEmpty(state, plan, slot, dt))
 	}
 	clock := clock{length: (1-upper)*s.lower.length + upper*s.upper.length}
 	from, to := state.progress, state.progress+clock.cycles(dt)
@@ -53,11 +53,15 @@ func (w *worker) stepFast(state *layerState, input fastInput, slot int, dt float
 		return false
 	}
 	if a.hasEvents() {
-		for _, c := range s.heardAt(upper) {
+		for _, c := range s.firingAt(upper) {
 			if c.events.mayFire(&c.playback, from, to) {
 				return false
 			}
 		}
+	}
+	weight := state.weight
+	if s.weighted {
+		weight = a.fastPlans[state.state].weight(state, a.parametersOf(slot))
 	}
 	if a.travels {
 		var d RootDelta
@@ -66,10 +70,10 @@ func (w *worker) stepFast(state *layerState, input fastInput, slot int, dt float
 				d = d.plus(a.travel(&s.upper.playback, from, to), upper)
 			}
 		}
-		w.delta = a.layOver(w.delta, d, float64(state.weight), s.blending)
+		w.delta = a.layOver(w.delta, d, float64(weight), 0, s.blending)
 	}
 	state.progress, state.fresh = to, false
-	out, phase, layer := &w.output, wrap(to, s.lower.loop), PoseLayer{state.weight, s.blending, 1}
+	out, phase, layer := &w.output, wrap(to, s.lower.loop), PoseLayer{weight, s.blending, 1}
 	out.samples = append(out.samples, s.lower.sample(phase, float32(1-upper)))
 	if weight := float32(upper); weight > 0 {
 		out.samples = append(out.samples, s.upper.sample(phase, weight))
@@ -79,11 +83,11 @@ func (w *worker) stepFast(state *layerState, input fastInput, slot int, dt float
 	return true
 }
 
-// heardAt lists the clips whose events may fire at a weight of the upper one.
-func (s *segment) heardAt(upper float64) []*segmentClip {
+// firingAt lists the clips whose events may fire at a weight of the upper one.
+func (s *segment) firingAt(upper float64) []*segmentClip {
 	const margin = 4 * slack
 	// The two sign bits count the bounds of a tie that the weight is past, with no branch.
-	return s.heard[math.Float64bits(0.5-margin-upper)>>63+math.Float64bits(0.5+margin-upper)>>63]
+	return s.firing[math.Float64bits(0.5-margin-upper)>>63+math.Float64bits(0.5+margin-upper)>>63]
 }
 
 // stepFastPlane is stepFast for a 2D tree.
@@ -109,10 +113,10 @@ func (w *worker) stepFastPlane(state *layerState, plan *fastPlan, slot int, dt f
 		return false
 	}
 	if a.hasEvents() {
-		least := math.SmallestNonzeroFloat64 // the weight that a clip needs to be heard
-		if plan.hearsAll {
+		least := math.SmallestNonzeroFloat64 // the weight that a clip needs to fire
+		if plan.firesAll {
 			least = 0
-		} else if plan.hearsHeaviest {
+		} else if plan.firesHeaviest {
 			least = heaviest - 2*limits.Children*slack
 		}
 		for i, share := range shares {
@@ -131,10 +135,27 @@ func (w *worker) stepFastPlane(state *layerState, plan *fastPlan, slot int, dt f
 			}
 		}
 	}
-	if out.endLayer(state.weight, plan.blending, first); a.travels {
-		w.delta = a.layOver(w.delta, d, float64(state.weight), plan.blending)
+	weight := plan.weight(state, parameters)
+	if out.endLayer(weight, plan.blending, first); a.travels {
+		w.delta = a.layOver(w.delta, d, float64(weight), 0, plan.blending)
 	}
 	return true
+}
+
+// stepFastEmpty is stepFast for a state that plays nothing.
+func (w *worker) stepFastEmpty(state *layerState, plan *fastPlan, slot int, dt float64) bool {
+	clock, parameters := clock{length: plan.emptyLength}, w.animator.parametersOf(slot)
+	to := state.progress + clock.cycles(dt)
+	if plan.mayLeave(state, to, parameters) {
+		return false
+	}
+	state.progress, state.fresh = to, false
+	w.output.endLayer(plan.weight(state, parameters), plan.blending, len(w.output.samples))
+	return true
+}
+
+func (p *fastPlan) weight(state *layerState, parameters []float64) float32 {
+	return float32(scaled(float64(state.weight), p.weightParameter, parameters))
 }
 
 // mayLeave tells whether a transition may start before the state reaches a progress. Rules are left to the full step.
@@ -164,5 +185,5 @@ func (p *fastPlan) mayTake(t *transition, state *layerState, progress float64, p
 			return false
 		}
 	}
-	return t.to != state.state || t.reenters
+	return !t.skippedIn(state.state)
 }

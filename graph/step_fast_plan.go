@@ -2,13 +2,15 @@ package graph
 
 import "math"
 
-// A fastPlan is a state laid out for the fast path. It has segments or bands, or else the state needs the full step.
+// A fastPlan is a state laid out for the fast path. It has segments, bands or an emptyLength, or else the state needs the full step.
 type fastPlan struct {
-	thresholds []float64 // a 1D tree's points, rising; none for a lone clip
-	segments   []segment // before the first threshold and after each
-	parameter  int
-	exits      [2]fastExits // the state's own, and the layer's from ANY
-	loop       bool
+	thresholds      []float64 // a 1D tree's points, rising; none for a lone clip
+	segments        []segment // before the first threshold and after each
+	parameter       int
+	exits           [2]fastExits // the state's own, and the layer's from ANY
+	loop            bool
+	weightParameter int
+	emptyLength     float64 // the cycle of a state that plays nothing
 
 	// Of a 2D tree.
 	bands                   *bands
@@ -16,7 +18,7 @@ type fastPlan struct {
 	clips                   []segmentClip // their lengths count only their own speeds
 	speeds                  [2]float64    // the tree's and the state's, without their signs
 	blending                uint16
-	hearsAll, hearsHeaviest bool
+	firesAll, firesHeaviest bool
 }
 
 // fastExits are some transitions, laid out so that most can be ruled out without being read.
@@ -58,9 +60,10 @@ type segment struct {
 	from, scale  float64 // the upper clip weighs (parameter − from) × scale
 	lower, upper segmentClip
 	hasExits     bool
+	weighted     bool // its layer has a weight parameter
 	blending     uint16
-	// heard are the clips whose events fire: while the lower is the heavier, at a tie, and while the upper is.
-	heard [3][]*segmentClip
+	// firing are the clips whose events fire: while the lower is the heavier, at a tie, and while the upper is.
+	firing [3][]*segmentClip
 }
 
 type segmentClip struct {
@@ -75,18 +78,21 @@ func (a *Animator) planFastPath() {
 	for i := range g.layers {
 		l := &g.layers[i]
 		fromAny := fastExitsOf(l.fromAny)
-		for _, id := range l.byName {
+		for id := l.start + 1; l.owns(id); id++ {
 			s, plan := &g.states[id], &a.fastPlans[id]
-			if s.memory > 0 || s.speedParameter >= 0 || s.speed == 0 {
+			if s.memory > 0 || s.speedParameter >= 0 || s.speed == 0 || len(s.markerGroups) > 0 {
 				continue
 			}
 			*plan = fastPlan{
 				exits: [2]fastExits{fastExitsOf(s.exits), fromAny}, loop: s.loop, blending: a.layerBlendings[i],
-				hearsAll: l.policy == FireAll, hearsHeaviest: l.policy == FireHeaviest,
+				weightParameter: l.weightParameter, firesAll: l.policy == FireAll, firesHeaviest: l.policy == FireHeaviest,
 			}
-			if s.root.kind == bandTree {
+			switch root := s.root; {
+			case root.kind == emptyNode || root.kind == clipNode && a.unbound[root.leaf]:
+				plan.emptyLength = max(1/math.Abs(s.speed), shortestCycle)
+			case root.kind == bandTree:
 				a.planPlane(plan, s)
-			} else {
+			default:
 				a.planSegments(plan, s, len(s.exits)+len(l.fromAny) > 0)
 			}
 		}
@@ -102,7 +108,7 @@ func (a *Animator) fastClips(s *state, nodes []node) []segmentClip {
 		}
 		clip := a.clips[n.leaf]
 		clips[i] = segmentClip{length: a.durations[clip] / n.absSpeed, events: &a.clipEvents[clip]}
-		clips[i].play(clip, a.durations[clip], s.motion, s.loop, n.backward != (s.speed < 0))
+		clips[i].play(&a.binding, clip, s.motion, s.loop, n.backward != (s.speed < 0))
 	}
 	return clips
 }
@@ -134,14 +140,14 @@ func (a *Animator) planSegments(plan *fastPlan, s *state, hasExits bool) {
 	}
 	for i := range len(plan.thresholds) + 1 {
 		playing := clips[max(i-1, 0):min(i+1, len(clips))]
-		next := segment{lower: *playing[0], hasExits: hasExits, blending: plan.blending, heard: [3][]*segmentClip{playing, playing, playing}}
+		next := segment{lower: *playing[0], hasExits: hasExits, weighted: plan.weightParameter >= 0, blending: plan.blending, firing: [3][]*segmentClip{playing, playing, playing}}
 		if len(playing) == 2 {
 			next.from, next.scale, next.upper = plan.thresholds[i-1], 1/(plan.thresholds[i]-plan.thresholds[i-1]), *playing[1]
 		}
-		if plan.hearsAll {
-			next.heard = [3][]*segmentClip{clips, clips, clips}
-		} else if plan.hearsHeaviest && len(playing) == 2 {
-			next.heard[0], next.heard[2] = playing[:1], playing[1:]
+		if plan.firesAll {
+			next.firing = [3][]*segmentClip{clips, clips, clips}
+		} else if plan.firesHeaviest && len(playing) == 2 {
+			next.firing[0], next.firing[2] = playing[:1], playing[1:]
 		}
 		plan.segments = append(plan.segments, next)
 	}

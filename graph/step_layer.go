@@ -24,17 +24,17 @@ func (w *worker) stepLayer(l *layerRef, dt float64) {
 		w.holdLayer(l, true)
 		return
 	}
-	w.listener.begin(l)
+	w.sweeper.begin(l)
 	weight := float64(l.state.weight)
 	if l.state.fades&weightFading != 0 {
 		weight = l.advanceWeight(dt)
 	}
-	if l.layer.codeDriven {
+	if weight = scaled(weight, l.layer.weightParameter, l.parameters); l.layer.codeDriven {
 		w.runCode(l, dt, weight)
 	} else {
 		w.runMachine(l, dt, weight)
 	}
-	w.listener.end(l)
+	w.sweeper.end(l)
 }
 
 // maxCuts is the most times that the ends of clips and of by-index fades cut one step of a layer.
@@ -50,6 +50,8 @@ func (w *worker) runMachine(l *layerRef, dt, weight float64) {
 	}
 	now := &w.weighing
 	var travel RootDelta
+	var empty float64 // the mean share of empty states
+	whole := dt
 	for exits, cuts, more := 0, 0, true; more; {
 		now.weighMachine(l, 0)
 		now.commit(l)
@@ -58,20 +60,22 @@ func (w *worker) runMachine(l *layerRef, dt, weight float64) {
 		if fadeEnds {
 			span = atMost(atLeast(l.fades.left(), 0), dt)
 		}
-		change := atMost(now.settles, now.untilWatchedEnd())
+		change := atMost(atMost(now.settles, now.holds), now.untilWatchedEnd())
 		cut := change < span-slack && cuts < maxCuts
 		if cut {
 			span = change
 		}
-		var next *transition
-		if exits < maxExits {
-			next, span = l.earliestExit(now, span, exits+cuts > 0)
+		exit := l.earliestExit(now, span, exits+cuts > 0)
+		next := exit.transition
+		if span = exit.wait; next != nil && exits == maxExits {
+			// The rest of the step is dropped, so that the exit is not lost.
+			next, span, cut, fadeEnds = nil, exit.justBefore(now), false, false
 		}
 
-		if l.animator.travels {
-			travel = travel.then(w.travelOfSpan(l, span))
+		if l.animator.travels && span > 0 {
+			travel, empty = travel.then(w.travelOfSpan(l, span)), empty+now.emptyShare(l, span)*span/whole
 		}
-		w.listener.hearMachine(l, now, span)
+		w.sweeper.fireMachine(l, now, span)
 		now.advance(span)
 		if dt -= span; l.crossfading() {
 			l.fades.elapsed += span
@@ -81,7 +85,7 @@ func (w *worker) runMachine(l *layerRef, dt, weight float64) {
 		case next != nil:
 		case cut:
 			cuts++
-		case fadeEnds:
+		case fadeEnds && (exits < maxExits || l.missedExit() == nil): // else the fade ends in the next step
 			if l.finishFade(); exits < maxExits {
 				next = l.missedExit()
 			}
@@ -100,7 +104,7 @@ func (w *worker) runMachine(l *layerRef, dt, weight float64) {
 	w.output.writeMachine(l, now)
 	// At START a layer has no pose, and so no say in root motion.
 	if l.animator.travels && (!l.atStart() || travel != RootDelta{}) {
-		w.delta = l.animator.layOver(w.delta, travel, weight, l.blending())
+		w.delta = l.animator.layOver(w.delta, travel, weight, empty, l.blending())
 	}
 }
 

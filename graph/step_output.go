@@ -33,7 +33,7 @@ func (o *output) writeMachine(l *layerRef, w *weighing) {
 			o.writeSample(&clips[j], share)
 		}
 	}
-	o.endLayer(l.state.weight, l.blending(), first)
+	o.endLayer(l.weight(), l.blending(), first)
 }
 
 // writeCode writes the whole-body mix of code-driven states, and then a layer for each joint-rooted one.
@@ -48,18 +48,18 @@ func (o *output) writeCode(l *layerRef, w *weighing, held *codeStates, weights *
 			o.writeSample(&w.clips[i], weights[i])
 		}
 	}
-	o.endLayer(l.state.weight, l.blending(), first)
+	o.endLayer(l.weight(), l.blending(), first)
 	for i := range held.all() {
 		if joint := held.states[i].joint; joint != wholeBody && weights[i] > 0 {
 			o.writeSample(&w.clips[i], 1)
-			o.endLayer(l.state.weight*float32(weights[i]), l.animator.jointBlendings[joint], len(o.samples)-1)
+			o.endLayer(l.weight()*float32(weights[i]), l.animator.jointBlendings[joint], len(o.samples)-1)
 		}
 	}
 }
 
 func (o *output) writeSample(c *weightedClip, share float64) {
 	if weight := float32(share * c.weight); weight > 0 {
-		o.samples = append(o.samples, c.sample(wrap(c.phase, c.loop), weight))
+		o.samples = append(o.samples, c.sample(wrap(c.phaseAfter(0), c.loop), weight))
 	}
 }
 

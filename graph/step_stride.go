@@ -3,63 +3,120 @@ package graph
 import (
 	"math"
 	"math/cmplx"
+	"slices"
 )
 
 // plus adds a share of another delta over the same time.
 func (d RootDelta) plus(other RootDelta, weight float64) RootDelta {
-	return RootDelta{X: d.X + other.X*weight, Z: d.Z + other.Z*weight, Turn: d.Turn + other.Turn*weight}
+	return RootDelta{X: d.X + other.X*weight, Z: d.Z + other.Z*weight, Turn: d.Turn + other.Turn*weight, Y: d.Y + other.Y*weight}
 }
 
 // then adds the delta that follows.
 func (d RootDelta) then(next RootDelta) RootDelta {
 	if d.Turn != 0 {
-		next = deltaOf(complex(next.Z, next.X)*cmplx.Rect(1, d.Turn), next.Turn)
+		next = deltaOf(complex(next.Z, next.X)*cmplx.Rect(1, d.Turn), next.Turn, next.Y)
 	}
 	return d.plus(next, 1)
 }
 
 // deltaOf takes a point of the ground as Z + iX, which a turn multiplies by e^(i·turn).
-func deltaOf(travel complex128, turn float64) RootDelta {
-	return RootDelta{X: imag(travel), Z: real(travel), Turn: turn}
+func deltaOf(travel complex128, turn, rise float64) RootDelta {
+	return RootDelta{X: imag(travel), Z: real(travel), Turn: turn, Y: rise}
 }
 
 // longestStride keeps deltas finite at any speed and step.
 const longestStride = 4 * math.MaxFloat32
 
-// A stride is the way that a clip's root goes. At a phase it has that share of the travel and of the turn.
-type stride struct {
+// A rootPlace is how far a clip's root has come.
+type rootPlace struct {
 	straight complex128 // the travel if the turn stays in the pose
 	turning  complex128 // and if not: what leaves the hips where they began, in the root's frame
 	turn     float64
+	rise     float64
 }
 
-func strideOf(clip Clip) stride {
-	if clip.Duration == 0 {
-		return stride{}
+func (p *rootPlace) toward(other *rootPlace, share float64) rootPlace {
+	mix := func(a, b complex128) complex128 { return a + complex(real(b-a)*share, imag(b-a)*share) }
+	return rootPlace{mix(p.straight, other.straight), mix(p.turning, other.turning), p.turn + (other.turn-p.turn)*share, p.rise + (other.rise-p.rise)*share}
+}
+
+// A stride is the path of a clip's root. With no keys, the root moves and turns at a constant speed.
+type stride struct {
+	rootPlace // at the end
+	phases    []float64
+	keys      []rootPlace
+	unsteady  bool
+}
+
+func (p *RootPath) sound() bool {
+	for i := 0; p != nil && i < len(p.Keys); i++ {
+		k, size := &p.Keys[i], 0.0
+		for _, x := range slices.Concat(k.Travel[:], k.Turning[:], []float64{k.Turn}) {
+			size += math.Abs(x)
+		}
+		if !(size <= 2*longestStride && k.Time >= p.Keys[max(i-1, 0)].Time && upTo(math.MaxFloat32, k.Time)) {
+			return false
+		}
 	}
-	s := clip.Stride
-	from, to := complex(s.From[1], s.From[0]), complex(s.To[1], s.To[0])
-	return stride{to - from, to - from*cmplx.Rect(1, s.Turn), s.Turn}
+	return true
+}
+
+func strideOf(clip Clip) (s stride) {
+	if clip.Duration == 0 {
+		return s
+	}
+	from, to := complex(clip.Stride.From[1], clip.Stride.From[0]), complex(clip.Stride.To[1], clip.Stride.To[0])
+	s.rootPlace = rootPlace{straight: to - from, turning: to - from*cmplx.Rect(1, clip.Stride.Turn), turn: clip.Stride.Turn}
+	if clip.Path == nil || len(clip.Path.Keys) == 0 {
+		return s
+	}
+	for _, k := range clip.Path.Keys {
+		s.phases = append(s.phases, min(k.Time/float64(clip.Duration), 1))
+		s.keys = append(s.keys, rootPlace{complex(k.Travel[2], k.Travel[0]), complex(k.Turning[1], k.Turning[0]), k.Turn, k.Travel[1]})
+	}
+	s.rootPlace, s.unsteady = s.keys[len(s.keys)-1], !clip.Path.Steady
+	if len(s.keys) == 2 && s.phases[0] == 0 && s.phases[1] == 1 {
+		s.phases, s.keys = nil, nil
+	}
+	return s
+}
+
+// at takes a phase from 0 to 1.
+func (s *stride) at(phase float64) rootPlace {
+	if s.keys == nil {
+		return new(rootPlace).toward(&s.rootPlace, phase)
+	}
+	next, _ := slices.BinarySearch(s.phases, phase)
+	switch next {
+	case 0:
+		return rootPlace{}
+	case len(s.keys):
+		return s.rootPlace
+	}
+	return s.keys[next-1].toward(&s.keys[next], (phase-s.phases[next-1])/(s.phases[next]-s.phases[next-1]))
 }
 
 // between returns the delta between two phases of the clip, counted on through its loops.
 func (s *stride) between(from, to float64, mode RootMotion) RootDelta {
-	if mode == TravelAndTurn && s.turn != 0 {
-		return s.turnBetween(from, to)
+	if s.keys == nil && (s.turn == 0 || !mode.turns()) && !mode.climbs() {
+		return RootDelta{X: imag(s.straight) * (to - from), Z: real(s.straight) * (to - from)}
 	}
-	return RootDelta{X: imag(s.straight) * (to - from), Z: real(s.straight) * (to - from)}
-}
-
-func (s *stride) turnBetween(from, to float64) RootDelta {
-	start := frac(from)
-	way := complex(to-from, 0)
-	if loops := math.Floor(to) - math.Floor(from); loops != 0 {
+	start, end, loops := s.at(frac(from)), s.at(frac(to)), math.Floor(to)-math.Floor(from)
+	rise := (end.rise - start.rise + loops*s.rise) * oneIf(mode.climbs())
+	if !mode.turns() {
+		return deltaOf(end.straight-start.straight+s.straight*complex(loops, 0), 0, rise)
+	}
+	way := end.turning
+	if loops != 0 {
 		// Each loop sets out turned from the one before, so their travels are a geometric series.
 		turn, sum := math.Remainder(s.turn, 2*math.Pi), loops
 		if turn != 0 {
 			sum = math.Sin(loops*turn/2) / math.Sin(turn/2)
 		}
-		way = cmplx.Rect(sum, (loops-1)*turn/2) + cmplx.Rect(frac(to), loops*turn) - complex(start, 0)
+		way = s.turning*cmplx.Rect(sum, (loops-1)*turn/2) + way*cmplx.Rect(1, loops*turn)
 	}
-	return deltaOf(s.turning*way*cmplx.Rect(1, -start*s.turn), (to-from)*s.turn)
+	if way -= start.turning; start.turn != 0 {
+		way *= cmplx.Rect(1, -start.turn)
+	}
+	return deltaOf(way, end.turn-start.turn+loops*s.turn, rise)
 }

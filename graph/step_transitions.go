@@ -11,6 +11,7 @@ const (
 	noGroup group = iota
 	fromCurrent
 	fromPrevious
+	fromInnerAny // the ANY of each sub-machine around the current state, which fromCurrent has too
 	fromAny
 )
 
@@ -20,7 +21,7 @@ type groups [3]group
 func groupsOf(source Interruption) groups {
 	switch source {
 	case InterruptPrevious:
-		return groups{fromPrevious, fromAny}
+		return groups{fromPrevious, fromInnerAny, fromAny}
 	case InterruptNext:
 		return groups{fromCurrent, fromAny}
 	case InterruptPreviousThenNext:
@@ -57,7 +58,9 @@ func (l *layerRef) members(g group) (list []transition, timer int) {
 	case fromCurrent:
 		return l.stateOf(l.current()).exits, timer
 	case fromPrevious:
-		return l.stateOf(l.instance(timer - 1)).exits, timer - 1
+		return l.stateOf(l.instance(timer - 1)).leaving, timer - 1
+	case fromInnerAny:
+		return l.stateOf(l.current()).innerAny, timer
 	case fromAny:
 		return l.layer.fromAny, timer
 	}
@@ -96,17 +99,32 @@ func (t *transition) nextExit(progress float64, loop bool) float64 {
 	switch {
 	case t.exitTime > progress:
 		return t.exitTime
-	case loop && t.exitTime < 1:
+	case loop && (t.exitTime < 1 || t.everyCycle):
 		return math.Floor(progress-t.exitTime) + 1 + t.exitTime
 	}
 	return math.Inf(1)
 }
 
-// earliestExit returns the first transition that an exit time starts within span, and the time until
-// then. Conditions hold steady until the span's last instant, so a chance that fails needs no visit.
-func (l *layerRef) earliestExit(now *weighing, span float64, midStep bool) (earliest *transition, wait float64) {
-	if wait = span; l.atStart() {
-		return nil, span
+// A dueExit is a transition that an exit time starts, some seconds on.
+type dueExit struct {
+	*transition
+	wait  float64
+	timer *weightedState
+}
+
+// justBefore is the time until an instant before the exit, so that it is still to come in the next step.
+func (e dueExit) justBefore(now *weighing) float64 {
+	clock := &now.clocks[e.timer.clock]
+	cycles := clock.cycles(e.wait)
+	return clock.timeFor(max(cycles-3*slack-(e.timer.instance.progress+cycles)*1e-15, 0))
+}
+
+// earliestExit returns the first transition that an exit time starts within span, or else none after
+// the whole span. Conditions hold steady until the span's last instant, so a chance that fails needs no visit.
+func (l *layerRef) earliestExit(now *weighing, span float64, midStep bool) dueExit {
+	earliest := dueExit{wait: span}
+	if l.atStart() {
+		return earliest
 	}
 	for _, g := range l.openGroups() {
 		list, timer := l.members(g)
@@ -128,12 +146,12 @@ func (l *layerRef) earliestExit(now *weighing, span float64, midStep bool) (earl
 				}
 				after = min(clock.timeFor(max(exit-progress, 0)), span)
 			}
-			if (earliest == nil || after < wait-slack) && l.allows(t, moment{now, after}) {
-				earliest, wait = t, after
+			if (earliest.transition == nil || after < earliest.wait-slack) && l.allows(t, moment{now, after}) {
+				earliest = dueExit{t, after, s}
 			}
 		}
 	}
-	return earliest, wait
+	return earliest
 }
 
 // missedExit tries the exit times that were passed while the fade that just ended shut them out.
@@ -146,7 +164,7 @@ func (l *layerRef) missedExit() *transition {
 		list, _ := l.members(g)
 		for i := range list {
 			t := &list[i]
-			if t.exitTime == 0 {
+			if t.exitTime == 0 || t.fromAny && l.fades.interruption.has(fromAny) {
 				continue
 			}
 			passed := t.nextExit(l.fades.entered, l.stateOf(current).loop) <= current.progress+slack

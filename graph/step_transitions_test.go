@@ -113,7 +113,7 @@ func TestExitTimeShutOutByAFadeIsTriedOnce(t *testing.T) {
 func TestLongStepFollowsSixteenExits(t *testing.T) {
 	r := try(t, machine(named("One", "Two"),
 		Transition{From: "One", To: "Two", ExitTime: 1}, Transition{From: "Two", To: "One", ExitTime: 1}))
-	r.step(3600).in("One", 3600-8*3)
+	r.step(3600).in("One", 1).step(0.5).in("Two", 0.25)
 }
 
 func TestEndRestartsEveryTime(t *testing.T) {

@@ -14,24 +14,72 @@ func (w *worker) travelOfSpan(l *layerRef, span float64) (d RootDelta) {
 			mix.clocks[mix.states[i].clock] = w.weighing.clocks[s.clock]
 		}
 	}
-	for i := range mix.states {
-		if s := &mix.states[i]; s.state.motion.reports() {
-			clips := mix.clipsOf(s)
+	slices := 1.0
+	if l.crossfading() && mix.changesSpeed(l) {
+		slices = min(math.Ceil(span/(longestSlice/4)), mostSlices)
+	}
+	for i := 0.0; i < slices; i++ {
+		d = d.then(mix.travelOfSlice(l, span*i/slices, span*(i+1)/slices))
+	}
+	return d
+}
+
+// Where both weights and speeds change, their product is summed over slices of time.
+const longestSlice, mostSlices = 1.0 / 30, 64
+
+// changesSpeed tells whether any clip's root does, other than by a synced fade.
+func (w *weighing) changesSpeed(l *layerRef) bool {
+	for i := range w.clips {
+		if c := &w.clips[i]; c.motion.reports() && (l.animator.strides[c.clip].keys != nil || w.clocks[c.clock].markers != nil) {
+			return true
+		}
+	}
+	return false
+}
+
+func (w *weighing) travelOfSlice(l *layerRef, from, to float64) (d RootDelta) {
+	for i := range w.states {
+		if s := &w.states[i]; s.state.motion.reports() {
+			clips := w.clipsOf(s)
 			for j := range clips {
 				c := &clips[j]
-				clock := &mix.clocks[c.clock]
-				// A fade is a straight line, so its mean over the way is its weight at the way's middle.
-				share := l.share(i, clock.middle(c.movingTime(clock, span)))
-				d = d.plus(l.animator.travel(&c.playback, c.phase, c.phase+clock.cycles(span)), c.weight*share)
+				clock, share := &w.clocks[c.clock], 1.0
+				if l.crossfading() {
+					share = l.fades.meanShare(i, clock, from, max(c.movingTime(clock, to), from))
+				}
+				d = d.plus(l.animator.travel(&c.playback, c.phaseAfter(clock.cycles(from)), c.phaseAfter(clock.cycles(to))), c.weight*share)
 			}
 		}
 	}
 	return d
 }
 
+// meanShare is an instance's mean weight over the cycles that a clock gains between two times.
+func (f *crossfade) meanShare(instance int, c *clock, from, to float64) float64 {
+	later := *c
+	later.length += c.drift * from
+	curve := f.curve.at(f.fraction(from + later.middle(to-from)))
+	if f.curve != linear { // the mean of a straight line is its middle, and that of a curve is a little off
+		curve += f.curve.mean(f.fraction(from), f.fraction(to)) - f.curve.at(f.fraction((from+to)/2))
+	}
+	return f.shareAt(instance, curve)
+}
+
+// emptyShare is the mean weight of a layer's empty states over a span.
+func (w *weighing) emptyShare(l *layerRef, span float64) (share float64) {
+	for i := range w.states {
+		if w.states[i].empty && !l.crossfading() {
+			return 1
+		} else if w.states[i].empty {
+			share += l.fades.meanShare(i, &clock{length: 1}, 0, span)
+		}
+	}
+	return share
+}
+
 // movingTime is how much of a span a clip moves for, before it holds its last pose.
 func (c *weightedClip) movingTime(clock *clock, span float64) float64 {
-	if left := max(1-c.phase, 0); !c.loop && clock.cycles(span) > left {
+	if left := atLeast(1-c.phase, 0); !c.loop && clock.cycles(span) > left {
 		return clock.timeFor(left)
 	}
 	return span
@@ -40,8 +88,6 @@ func (c *weightedClip) movingTime(clock *clock, span float64) float64 {
 // travelOfCode is the same stage for code-driven states, whose layer has the given mean weight. It
 // returns their root motion, and the share that they leave to the layers beneath.
 func travelOfCode(l *layerRef, w *weighing, held *codeStates, dt, weight float64) (d RootDelta, beneath float64) {
-	// Shares need not change in a straight line while weights do, so a long fade is cut into slices.
-	const longestSlice, mostSlices = 1.0 / 30, 64
 	for from := 0.0; from < dt; {
 		to := dt
 		for i, s := range held.all() {
@@ -95,19 +141,23 @@ func (b *binding) rootShares(weight float64, blending uint16) (own, beneath floa
 	if blending == 0 {
 		return weight, 1 - weight
 	}
-	switch blend := &b.blendings[blending]; {
-	case len(blend.Mask) > 0 && !blend.Mask[b.rig.Hips]:
+	blend := &b.blendings[blending]
+	if len(blend.Mask) > 0 && !blend.Mask[b.rig.Hips] {
 		return 0, 1
-	case blend.Additive:
+	}
+	if len(blend.Weights) > 0 {
+		weight *= float64(blend.Weights[b.rig.Hips])
+	}
+	if blend.Additive {
 		return weight, 1
 	}
 	return weight, 1 - weight
 }
 
-// layOver puts a layer's root motion over that of the layers beneath.
-func (b *binding) layOver(below, layer RootDelta, weight float64, blending uint16) RootDelta {
+// layOver puts a layer's root motion over that of the layers beneath, which get the share of its empty states too.
+func (b *binding) layOver(below, layer RootDelta, weight, empty float64, blending uint16) RootDelta {
 	own, beneath := b.rootShares(weight, blending)
-	return RootDelta{}.plus(below, beneath).plus(layer, own)
+	return RootDelta{}.plus(below, beneath+(1-beneath)*empty).plus(layer, own)
 }
 
 // travel returns the root motion of one clip between two unwrapped phases.

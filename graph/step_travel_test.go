@@ -13,7 +13,7 @@ func apart(a, b RootDelta) float64 {
 
 func (r trial) moved(x, z, turn float64) trial {
 	r.t.Helper()
-	if got, want := r.delta(), (RootDelta{x, z, turn}); !(apart(got, want) < 1e-6) {
+	if got, want := r.delta(), (RootDelta{x, z, turn, 0}); !(apart(got, want) < 1e-6) {
 		r.t.Fatalf("moved %v, want %v", got, want)
 	}
 	return r
@@ -24,7 +24,7 @@ func (r trial) walk(seconds float64, steps int) (at RootDelta) {
 	for range steps {
 		d := r.step(seconds / float64(steps)).delta()
 		sin, cos := math.Sincos(at.Turn)
-		at = RootDelta{at.X + d.X*cos + d.Z*sin, at.Z + d.Z*cos - d.X*sin, at.Turn + d.Turn}
+		at = RootDelta{at.X + d.X*cos + d.Z*sin, at.Z + d.Z*cos - d.X*sin, at.Turn + d.Turn, 0}
 	}
 	return at
 }
@@ -56,24 +56,24 @@ func TestDeltasAddUpAtAnyStepSize(t *testing.T) {
 		"backward":      {one(State{Name: "One", RootMotion: Travel, Speed: new(-2.0)}), 1.75, RootDelta{Z: -7}},
 		"once":          {one(State{Name: "Two", RootMotion: Travel, Once: true}), 3.5, RootDelta{X: 6}},
 		"in place":      {one(State{Name: "One", RootMotion: InPlace}), 3.5, RootDelta{}},
-		"turn left in":  {one(State{Name: "Four", RootMotion: Travel}), 10, RootDelta{2.5, 2.5, 0}},
-		"three corners": {one(State{Name: "Four", RootMotion: TravelAndTurn}), 10, RootDelta{1.5, -0.5, 2.5 * quarter}},
-		"a whole round": {one(State{Name: "Four", RootMotion: TravelAndTurn}), 16, RootDelta{0, 0, 4 * quarter}},
-		"corners back":  {one(State{Name: "Four", RootMotion: TravelAndTurn, Speed: new(-1.0)}), 8, RootDelta{2, 0, -2 * quarter}},
-		"corner once":   {one(State{Name: "Four", RootMotion: TravelAndTurn, Once: true}), 9, RootDelta{1, 1, quarter}},
+		"turn left in":  {one(State{Name: "Four", RootMotion: Travel}), 10, RootDelta{2.5, 2.5, 0, 0}},
+		"three corners": {one(State{Name: "Four", RootMotion: TravelAndTurn}), 10, RootDelta{1.5, -0.5, 2.5 * quarter, 0}},
+		"a whole round": {one(State{Name: "Four", RootMotion: TravelAndTurn}), 16, RootDelta{0, 0, 4 * quarter, 0}},
+		"corners back":  {one(State{Name: "Four", RootMotion: TravelAndTurn, Speed: new(-1.0)}), 8, RootDelta{2, 0, -2 * quarter, 0}},
+		"corner once":   {one(State{Name: "Four", RootMotion: TravelAndTurn, Once: true}), 9, RootDelta{1, 1, quarter, 0}},
 		// Half of each stride in a cycle of 1.5 s.
 		"tree": {func(t *testing.T) trial {
 			return tryState(t, State{Name: "S", Tree: along(at("One", 0), at("Two", 1)), RootMotion: Travel}).set("x", 0.5)
-		}, 3, RootDelta{6, 2, 0}},
+		}, 3, RootDelta{6, 2, 0, 0}},
 		"by index": {func(t *testing.T) trial {
 			return tryState(t, State{Name: "S", Tree: picker(), RootMotion: Travel}).step(0).set("n", 1)
-		}, 2, RootDelta{4.5, 1, 0}},
-		"fade":              {fade(State{Name: "One", RootMotion: Travel}, false), 2, RootDelta{4.5, 1, 0}},
-		"ends in its fade":  {fade(State{Name: "One", RootMotion: Travel, Once: true}, false), 2, RootDelta{4.5, 0.75, 0}},
-		"synced fade":       {fade(State{Name: "One", RootMotion: Travel}, true), 1, RootDelta{6 * (1 - math.Ln2), 2 * (2*math.Ln2 - 1), 0}},
-		"space":             {func(t *testing.T) trial { return try(t, travellingSpace()).input(0.5, 0) }, 3, RootDelta{6, 2, 0}},
-		"code, turning":     {func(t *testing.T) trial { return bare(t).state(four, 1, 3, StateOptions{RootMotion: TravelAndTurn}) }, 8, RootDelta{2, 0, 2 * quarter}},
-		"code, over a base": {overABase, 3, RootDelta{3, 2, 0}},
+		}, 2, RootDelta{4.5, 1, 0, 0}},
+		"fade":              {fade(State{Name: "One", RootMotion: Travel}, false), 2, RootDelta{4.5, 1, 0, 0}},
+		"ends in its fade":  {fade(State{Name: "One", RootMotion: Travel, Once: true}, false), 2, RootDelta{4.5, 0.75, 0, 0}},
+		"synced fade":       {fade(State{Name: "One", RootMotion: Travel}, true), 1, RootDelta{6 * (1 - math.Ln2), 2 * (2*math.Ln2 - 1), 0, 0}},
+		"space":             {func(t *testing.T) trial { return try(t, travellingSpace()).input(0.5, 0) }, 3, RootDelta{6, 2, 0, 0}},
+		"code, turning":     {func(t *testing.T) trial { return bare(t).state(four, 1, 3, StateOptions{RootMotion: TravelAndTurn}) }, 8, RootDelta{2, 0, 2 * quarter, 0}},
+		"code, over a base": {overABase, 3, RootDelta{3, 2, 0, 0}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			for _, steps := range []int{1, 3, 7, 210} {
@@ -144,4 +144,33 @@ func TestLongStepTravelsAsFarAsShortOnes(t *testing.T) {
 			t.Fatalf("got %v, want %v", got, want)
 		}
 	})
+}
+
+// lunging has One stand for half its second, and then go 2 m ahead and 1 m up. Four turns first, and then goes.
+func lunging(t *testing.T, def *Definition) trial {
+	rig := testRig()
+	rig.Clips[one].Path = &RootPath{Keys: []RootKey{{Time: 0.5}, {Time: 1, Travel: [3]float64{0, 1, 2}, Turning: [2]float64{0, 2}}}}
+	rig.Clips[four].Path = &RootPath{Keys: []RootKey{{}, {Time: 2, Turn: math.Pi / 2}, {4, [3]float64{1, 0, 0}, [2]float64{1, 0}, math.Pi / 2}}}
+	a := must(NewAnimator(must(Compile(def)), rig, Options{}))
+	return trial{t, a, must(a.Add(CharacterOptions{}))}
+}
+
+func TestRootFollowsTheClipsPath(t *testing.T) {
+	with := func(clip string, mode RootMotion) trial {
+		return lunging(t, define([]State{{Name: clip, RootMotion: mode}}))
+	}
+	r := with("One", Travel).step(0.25, 0.25).moved(0, 0, 0).step(0.25).moved(0, 1, 0).step(0.5).moved(0, 1, 0)
+	same(t, []any{r.delta().Y, r.samples()[0].RootMotion}, []any{0.0, Travel})
+	same(t, with("One", Climb).step(2.75).delta(), RootDelta{Z: 5, Y: 2.5})
+	with("Four", TravelAndTurn).step(1).moved(0, 0, math.Pi/4).step(1, 1).moved(0, 0.5, 0)
+	for _, steps := range []int{1, 7, 100} {
+		if got := with("Four", ClimbAndTurn).walk(11, steps); apart(got, RootDelta{X: 0.5, Z: -1, Turn: 3 * math.Pi / 2}) > 1e-9 {
+			t.Errorf("in %d steps: %v", steps, got)
+		}
+		// All the lunge falls in the second half of a fade, where its mean weight is three quarters.
+		r := lunging(t, machine([]State{{Name: "Half"}, {Name: "One", RootMotion: Travel}}, Transition{From: "Half", To: "One", Time: 1, Conditions: when("a")}))
+		if got := r.step(0).set("a", true).walk(1, steps); math.Abs(got.Z-1.5) > 1e-4 {
+			t.Errorf("fading in %d steps: %v", steps, got)
+		}
+	}
 }

@@ -15,12 +15,16 @@ type weighing struct {
 	trees  []weightedTree // those with memory, or every one; each before those below it
 	shares []float64      // of the trees' children
 
+	markerClocks []*markerClock
+
+	holds   float64 // the time for which a synced fade along a curve may count as a straight line
 	settles float64 // the time until a by-index tree's fade ends; infinite if none runs
 	weighOptions
 }
 
 type weighOptions struct {
 	everyNode bool    // list the nodes of weight 0 too
+	moving    bool    // weigh a state of speed 0 as if it had speed 1
 	ahead     float64 // weigh by-index trees as they will be so many seconds on
 }
 
@@ -33,6 +37,7 @@ type weightedState struct {
 	state    *state // nil if code drives it
 	memory   []float64
 	clock    int32 // of its progress
+	empty    bool  // it plays nothing
 	turned   bool  // its speed has changed sign, and its phases are not yet mirrored
 
 	clips, phases, trees block // its parts of the weighing's lists
@@ -42,10 +47,20 @@ type weightedState struct {
 type weightedClip struct {
 	playback
 	weight     float64
-	phase      float64 // never wrapped
-	phaseIndex int32   // see node.phase
+	phase      float64 // that of its clock, never wrapped
+	warp       *warp   // from that to its own, if it keeps in step by markers
+	leaf       int32
+	phaseIndex int32 // see node.phase
 	clock      int32
 	stands     bool // it has no length or no speed, and so no end
+}
+
+// phaseAfter is the clip's own phase once its clock has gained some cycles.
+func (c *weightedClip) phaseAfter(cycles float64) float64 {
+	if c.warp != nil {
+		return c.warp.at(c.phase + cycles)
+	}
+	return c.phase + cycles
 }
 
 // An ownPhase is a phase in a state's memory that is moving.
@@ -103,7 +118,7 @@ func (w *weighing) clockOf(s *weightedState, index int32) *clock {
 
 func (w *weighing) reset(options weighOptions) {
 	w.states, w.clips, w.phases, w.trees, w.shares = w.states[:0], w.clips[:0], w.phases[:0], w.trees[:0], w.shares[:0]
-	w.clocks, w.settles, w.weighOptions = w.clocks[:0], math.Inf(1), options
+	w.clocks, w.markerClocks, w.holds, w.settles, w.weighOptions = w.clocks[:0], w.markerClocks[:0], math.Inf(1), math.Inf(1), options
 	w.addClock()
 }
 
@@ -121,27 +136,42 @@ func (w *weighing) weighMachine(l *layerRef, ahead float64) {
 		w.weighState(l, l.instance(i), l.memoryOf(l.instance(i)))
 	}
 	if l.crossfading() && l.fades.sync {
-		shareCycle(&w.clocks[w.states[len(w.states)-2].clock], &w.clocks[w.current().clock], l.fades.fade)
+		w.shareCycle(&l.fades.crossfade)
 	}
 }
 
-// shareCycle gives both ends of a fade the length that a synced tree of them would have.
-func shareCycle(from, to *clock, f fade) {
+// shareCycle gives both ends of a synced fade the length that a synced tree of them would have.
+func (w *weighing) shareCycle(f *crossfade) {
+	from, to := &w.clocks[w.states[len(w.states)-2].clock], &w.clocks[w.current().clock]
 	if math.IsInf(from.length+to.length, 0) {
 		return
 	}
-	along := f.fraction(0)
-	*to = clock{length: (1-along)*from.length + along*to.length, drift: (to.length - from.length) / max(f.time, slack)}
+	along, seconds, rise := f.fraction(0), atLeast(f.time, slack), 1.0
+	if f.curve != linear {
+		// The curve is followed in straight pieces, each with the curve's own mean. They are the same at any step size.
+		const pieces = 32
+		first := atMost(math.Floor((along+slack/seconds)*pieces), pieces-1) / pieces
+		last := first + 1.0/pieces
+		rise, w.holds = (f.curve.at(last)-f.curve.at(first))*pieces, (last-along)*f.time
+		along = f.curve.mean(first, last) + rise*(along-(first+last)/2)
+	}
+	if f.syncMarkers && from.markers != nil && to.markers != nil && shareStretches(from.markers, to.markers, along, rise/seconds) {
+		return
+	}
+	*to = clock{length: atLeast((1-along)*from.length+along*to.length, shortestCycle), drift: (to.length - from.length) * rise / seconds}
 	*from = *to
 }
 
 func (w *weighing) weighState(l *layerRef, instance *stateInstance, memory []float64) {
 	w.states = extend(w.states, 1)
 	s, clips, phases, trees := w.current(), len(w.clips), len(w.phases), len(w.trees)
-	s.instance, s.state, s.memory, s.clock, s.turned = instance, l.stateOf(instance), memory, w.addClock(), false
+	s.instance, s.state, s.memory, s.clock, s.turned, s.empty = instance, l.stateOf(instance), memory, w.addClock(), false, false
 	if root := s.state.root; root != nil {
 		speed := l.speedOf(s.state)
 		s.turned = speed != 0 && (speed < 0) != instance.backward
+		if speed == 0 && w.moving {
+			speed = 1
+		}
 		length := w.weighNode(l, s, root, 1, math.Abs(speed), s.clock)
 		if length == 0 {
 			length = 1 / root.absSpeed
@@ -150,6 +180,9 @@ func (w *weighing) weighState(l *layerRef, instance *stateInstance, memory []flo
 	}
 	since := func(first, end int) block { return block{int32(first), int32(end - first)} }
 	s.clips, s.phases, s.trees = since(clips, len(w.clips)), since(phases, len(w.phases)), since(trees, len(w.trees))
+	if l.animator.patterns != nil {
+		w.weighMarkers(l, s)
+	}
 }
 
 // weighNode collects the clips under a node, given its weight, and the absolute speed and the clock
@@ -163,13 +196,20 @@ func (w *weighing) weighNode(l *layerRef, s *weightedState, n *node, weight, spe
 	case n.actedOn: // it keeps a phase of its own, which moves as far as its parent's does
 		w.phases = append(w.phases, ownPhase{n.phase, clock})
 	}
-	if n.kind == clipNode {
-		clip := l.clipOf(n.leaf)
+	if n.kind == clipNode || n.kind == emptyNode {
+		clip, bound := ClipID(0), false
+		if n.kind == clipNode {
+			clip, bound = l.clipOf(n.leaf)
+		}
+		if s.empty = !bound; s.empty {
+			return 0
+		}
 		length = l.animator.durations[clip]
 		if weight > 0 || w.everyNode {
 			w.clips = extend(w.clips, 1)
 			c := &w.clips[len(w.clips)-1]
-			c.play(clip, length, s.state.motion, s.state.loop, n.backward != s.instance.backward != s.turned)
+			c.warp, c.leaf = nil, int32(n.leaf)
+			c.play(&l.animator.binding, clip, s.state.motion, s.state.loop, n.backward != s.instance.backward != s.turned)
 			c.weight, c.phase, c.phaseIndex, c.clock, c.stands = weight, s.phase(n.phase), n.phase, clock, length == 0 || n.still
 		}
 	} else {
@@ -180,7 +220,8 @@ func (w *weighing) weighNode(l *layerRef, s *weightedState, n *node, weight, spe
 	}
 	length /= n.absSpeed
 	if n.ownClock && speed > 0 && clock != stillClock {
-		w.clocks[clock].length, w.clocks[clock].rate = length/speed, atMost(speed/length, 1/shortestCycle)
+		c := &w.clocks[clock]
+		c.length, c.rate, c.special = atLeast(length/speed, shortestCycle), atMost(speed/length, 1/shortestCycle), true
 		w.phases = append(w.phases, ownPhase{n.phase, clock})
 	}
 	return length

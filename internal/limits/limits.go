@@ -14,7 +14,8 @@ const (
 	Nodes       = 65536 // clips and trees in all states together; a shared node counts at each use
 	Conditions  = 1024  // of one transition, at all depths together
 	Actions     = 1024  // in one list of a state
-	ClipEvents  = 65536
+	ClipEvents  = 65536 // and as many sync markers
+	Markers     = 256   // sync markers of one clip
 )
 
 // Of an animator.

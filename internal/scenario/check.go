@@ -5,7 +5,7 @@ import (
 )
 
 // corrected lists the tags whose results have been corrected since the first release.
-func corrected() []Tag { return nil }
+func corrected() []Tag { return []Tag{UnsteadyTravel, NinthState, ManyExits} }
 
 // Add plays a random scenario, and adds it to the recording.
 func (r *Recording) Add(seed uint64, stepsBefore, stepsAfter int) error {

@@ -27,7 +27,7 @@ type Tag string
 
 // The tags.
 const (
-	UnsteadyTravel Tag = "unsteady travel" // only the frame's delta is in doubt
+	UnsteadyTravel Tag = "unsteady travel" // only the frame's root motion is in doubt
 	NinthState     Tag = "ninth state"     // this frame and all later ones are
 	ManyExits      Tag = "many exits"      // likewise
 )
@@ -106,7 +106,13 @@ func compare(want, got []Frame, corrected []Tag) (compared int, err error) {
 			switch {
 			case !slices.Contains(corrected, tag):
 			case tag == UnsteadyTravel:
-				g.Delta = w.Delta
+				// Such a clip no longer plays as InPlace under Travel, and its samples say so.
+				g.Delta, g.Samples = w.Delta, slices.Clone(g.Samples)
+				for j := range g.Samples {
+					if g.Samples[j].RootMotion == graph.Travel {
+						g.Samples[j].RootMotion = graph.InPlace
+					}
+				}
 			default:
 				return i, nil
 			}
