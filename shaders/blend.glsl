@@ -14,12 +14,8 @@ Local localOf(Reference reference) {
 }
 
 Local sampleTrack(uint track, Cursor cursor, Local ifAbsent) {
-    uvec4 channels = clipTexel(clipTable + clipCount + (cursor.key & KEY_CLIP_MASK) * tracks + track);
-    uint rowLength = channels.w & ~TRACK_IS_HIPS;
-    // The hips' translation is baked once for each root-motion mode, side by side, and their
-    // rotation a second time for the mode that takes the turn out.
-    uint mode = channels.w >= TRACK_IS_HIPS ? cursor.key >> KEY_ROOT_SHIFT & 3 : 0;
-    channels.xy += uvec2(mode, mode == 3 && channels.y != 0);
+    uvec4 channels = trackChannels(track, cursor, clipCount, tracks);
+    uint rowLength = channels.w;
     return Local(
         channelValue(channels.x, rowLength, cursor, vec4(ifAbsent.translation, 0)).xyz,
         normalize(channelValue(channels.y, rowLength, cursor, ifAbsent.rotation)),

@@ -4,6 +4,7 @@
 const uint CLIP_WIDTH_BITS = 12;
 const uint CHANNEL_VARIES = 0x80000000;
 const uint TRACK_IS_HIPS = 0x80000000;
+const uint SIGN_BIT = 0x80000000;
 
 uvec4 clipTexel(uint address) {
     return texelFetch(clips, ivec2(address & ((1 << CLIP_WIDTH_BITS) - 1), address >> CLIP_WIDTH_BITS), 0);
@@ -13,19 +14,31 @@ uvec4 clipTexel(uint address) {
 Cursor seek(Sample wanted) {
     uvec4 header = clipTexel(clipTable + (wanted.key & KEY_CLIP_MASK));
     uint buckets = header.x, lastBucket = header.z, rows = header.w;
-    float bucket = min(wanted.time * uintBitsToFloat(header.y), float(lastBucket));
+    float time = abs(wanted.time);
+    float bucket = min(time * uintBitsToFloat(header.y), float(lastBucket));
     uvec2 range = clipTexel(buckets + uint(bucket)).xy;
     while (range.x < range.y) {
         uint middle = (range.x + range.y + 1) >> 1;
-        if (uintBitsToFloat(clipTexel(rows + middle).x) <= wanted.time) {
+        if (uintBitsToFloat(clipTexel(rows + middle).x) <= time) {
             range.x = middle;
         } else {
             range.y = middle - 1;
         }
     }
     uvec4 row = clipTexel(rows + range.x);
-    float along = (wanted.time - uintBitsToFloat(row.x)) * uintBitsToFloat(row.y);
-    return Cursor(wanted.key, range.x, clamp(along, 0, 1), wanted.weight);
+    float along = clamp((time - uintBitsToFloat(row.x)) * uintBitsToFloat(row.y), 0, 1);
+    along = uintBitsToFloat(floatBitsToUint(along) & ~SIGN_BIT | floatBitsToUint(wanted.time) & SIGN_BIT);
+    return Cursor(wanted.key, range.x, along, wanted.weight);
+}
+
+// Returns the addresses of a track's translation, rotation and scale, and the length of a row.
+uvec4 trackChannels(uint track, Cursor cursor, uint clipCount, uint tracks) {
+    uvec4 channels = clipTexel(clipTable + clipCount + (cursor.key & KEY_CLIP_MASK) * tracks + track);
+    uint mode = cursor.key >> KEY_ROOT_SHIFT & 3 | floatBitsToUint(cursor.along) >> 31 << 2;
+    mode = channels.w >= TRACK_IS_HIPS ? mode : 0;
+    channels.xy += uvec2(mode, mode == 3 && channels.y != 0);
+    channels.w &= ~TRACK_IS_HIPS;
+    return channels;
 }
 
 // Mixes two fetched texels, since a sampler's own filter may have just four bits of precision.
@@ -37,7 +50,7 @@ vec4 channelValue(uint address, uint rowLength, Cursor cursor, vec4 ifAbsent) {
     address += varies ? cursor.row * rowLength - CHANNEL_VARIES : 0;
     vec4 value = uintBitsToFloat(clipTexel(address));
     if (varies) {
-        value = mix(value, uintBitsToFloat(clipTexel(address + rowLength)), cursor.along);
+        value = mix(value, uintBitsToFloat(clipTexel(address + rowLength)), abs(cursor.along));
     }
     return value;
 }

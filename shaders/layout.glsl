@@ -15,6 +15,7 @@ struct Instance {
 const uint FREE_SLOT = 0x80000000;
 
 // A sample's key: clip (16 bits), root-motion mode (2), last of its layer (1), blending (13).
+// The mode's third bit is the sign of a sample's time, and of a cursor's `along`.
 const uint KEY_CLIP_MASK = 0xFFFF;
 const uint KEY_ROOT_SHIFT = 16;
 const uint KEY_LAST = 0x40000;

@@ -30,6 +30,11 @@ func Flag(set bool) uint32 {
 	return 0
 }
 
+// SampleOf adds a root-motion mode to a sample: two bits in its key, and the third as the sign of its time.
+func SampleOf(key, mode uint32, time, weight float32) Sample {
+	return Sample{Key: key | mode&3<<KeyRootShift, Time: math.Float32frombits(math.Float32bits(time)&^(1<<31) | mode>>2<<31), Weight: weight}
+}
+
 // FloatTexel holds four floats in a texel.
 func FloatTexel(v [4]float32) Texel {
 	return Texel{math.Float32bits(v[0]), math.Float32bits(v[1]), math.Float32bits(v[2]), math.Float32bits(v[3])}

@@ -84,7 +84,7 @@ func packLayer(to []layout.Sample, layer []graph.Sample, poseLayer graph.PoseLay
 	}
 	key := uint32(poseLayer.Blending) << layout.KeyBlendingShift
 	put := func(i int, from *graph.Sample, key uint32) {
-		to[i] = layout.Sample{Key: key | uint32(from.Clip) | uint32(from.RootMotion)<<layout.KeyRootShift, Time: from.Time, Weight: from.Weight * poseLayer.Weight}
+		to[i] = layout.SampleOf(key|uint32(from.Clip), uint32(from.RootMotion), from.Time, from.Weight*poseLayer.Weight)
 	}
 	// The shader sums rotations in the hemisphere of the first sample, so the heaviest goes first.
 	// With only two, the order makes no difference.
