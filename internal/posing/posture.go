@@ -1,8 +1,10 @@
 package posing
 
 import (
+	"errors"
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
 
@@ -36,7 +38,28 @@ func (m *Model) Pose(pose graph.Pose) (Posture, error) {
 	if len(samples) > 0 {
 		return Posture{}, fmt.Errorf("%d of the pose's samples belong to no layer", len(samples))
 	}
+	if len(pose.Blendings) == 0 {
+		pose.Samples = asShares(pose)
+	}
 	return m.posture(&pose), nil
+}
+
+// asShares returns a copy of the samples in which each layer's sum to 1. A pose with no blendings was
+// written by hand, not by an animator, so it has no empty states and its weights count as shares.
+func asShares(pose graph.Pose) []graph.Sample {
+	shares := slices.Clone(pose.Samples)
+	rest := shares
+	for _, poseLayer := range pose.Layers {
+		samples, total := rest[:poseLayer.Count], 0.0
+		rest = rest[poseLayer.Count:]
+		for _, s := range samples {
+			total += float64(s.Weight)
+		}
+		for i := 0; i < len(samples) && total > 0 && total < 1; i++ {
+			samples[i].Weight = float32(float64(samples[i].Weight) / total)
+		}
+	}
+	return shares
 }
 
 func (m *Model) posture(pose *graph.Pose) Posture {
@@ -69,6 +92,12 @@ func (m *Model) checkLayer(mix graph.PoseLayer, samples []graph.Sample, blending
 		return fmt.Errorf("it counts %d samples, but %d are left", mix.Count, len(samples))
 	case b.Mask != nil && len(b.Mask) != len(m.Joints):
 		return fmt.Errorf("its mask has %d joints, but the model has %d", len(b.Mask), len(m.Joints))
+	case b.Weights != nil && len(b.Weights) != len(m.Joints):
+		return fmt.Errorf("its mask has %d weights, but the model has %d joints", len(b.Weights), len(m.Joints))
+	case slices.ContainsFunc(b.Weights, func(w float32) bool { return math.IsNaN(float64(w)) }):
+		return errors.New("its mask has a weight of NaN")
+	case b.Additive && b.ModelSpace:
+		return errors.New("it is additive, and so cannot be in the model's space")
 	}
 	if b.Reference != nil {
 		if err := m.CheckSample(*b.Reference); err != nil {
