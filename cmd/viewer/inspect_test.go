@@ -101,7 +101,7 @@ func TestTrace(t *testing.T) {
 		"plain.json":  `{"dt": 0.25, "steps": 1}`,
 	})
 	base := func(step int, state string, samples ...traceSample) traceStep {
-		return traceStep{step, []traceLayer{{"Base", state, samples}}, nil}
+		return traceStep{Step: step, Layers: []traceLayer{{Name: "Base", State: state, Samples: samples, Weight: 1}}}
 	}
 	for args, want := range map[string][]traceStep{
 		"hero.glb --graph good.json --script script.json": {

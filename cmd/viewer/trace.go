@@ -14,19 +14,29 @@ import (
 type traceCmd struct {
 	modelFlags
 	Script string `required:"" placeholder:"FILE" help:"JSON such as {\"dt\": 0.01, \"steps\": 100, \"inputs\": [{\"step\": 40, \"set\": {\"speed\": 2}}]}."`
+	Why    bool   `help:"Also say, after each step, what keeps each transition from being taken."`
 	playFlags
 }
 
 type (
 	traceStep struct {
-		Step   int          `json:"step"`
-		Layers []traceLayer `json:"layers"`
-		Events []traceEvent `json:"events"`
+		Step      int          `json:"step"`
+		Layers    []traceLayer `json:"layers"`
+		Events    []traceEvent `json:"events"`
+		RootDelta traceDelta   `json:"rootDelta,omitzero"`
 	}
 	traceLayer struct {
-		Name    string        `json:"name"`
-		State   string        `json:"state"`
-		Samples []traceSample `json:"samples"`
+		Name    string             `json:"name"`
+		State   string             `json:"state"`
+		Samples []traceSample      `json:"samples"`
+		Weight  float32            `json:"weight"`
+		Why     []traceExplanation `json:"why,omitzero"`
+	}
+	traceDelta struct {
+		X    float64 `json:"x"`
+		Y    float64 `json:"y"`
+		Z    float64 `json:"z"`
+		Turn float64 `json:"turn"`
 	}
 	traceSample struct {
 		Clip   string  `json:"clip"`
@@ -63,6 +73,7 @@ func (cmd *traceCmd) Run(c *console) error {
 		return err
 	}
 	clips, lines := cast.Model.Rig().Clips, json.NewEncoder(c.out)
+	lines.SetEscapeHTML(!cmd.Why) // so that "speed > 1" can be read
 	for step := range script.steps {
 		for _, setting := range script.inputs[step] {
 			if err := animator.Set(character, setting.Name, setting.Value); err != nil {
@@ -72,18 +83,22 @@ func (cmd *traceCmd) Run(c *console) error {
 		if err := animator.Step(script.dt); err != nil {
 			return err
 		}
-		layers, err := observe(animator, character, clips)
+		layers, err := cmd.observe(animator, character, clips)
 		if err != nil {
 			return err
 		}
-		if err := lines.Encode(traceStep{step, layers, eventsOf(animator, clips)}); err != nil {
+		moved, err := animator.RootDelta(character)
+		if err != nil {
+			return err
+		}
+		if err := lines.Encode(traceStep{step, layers, eventsOf(animator, clips), traceDelta{moved.X, moved.Y, moved.Z, moved.Turn}}); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func observe(animator *graph.Animator, character graph.Character, clips []graph.Clip) ([]traceLayer, error) {
+func (cmd *traceCmd) observe(animator *graph.Animator, character graph.Character, clips []graph.Clip) ([]traceLayer, error) {
 	pose, err := animator.Pose(character)
 	if err != nil {
 		return nil, err
@@ -94,7 +109,12 @@ func observe(animator *graph.Animator, character graph.Character, clips []graph.
 		if err != nil {
 			return nil, err
 		}
-		layer := traceLayer{name, status.State, []traceSample{}}
+		layer := traceLayer{Name: name, State: status.State, Samples: []traceSample{}, Weight: status.Weight}
+		if cmd.Why {
+			if layer.Why, err = explain(animator, character, i); err != nil {
+				return nil, err
+			}
+		}
 		count := pose.Layers[i].Count
 		for _, s := range samples[:count] {
 			layer.Samples = append(layer.Samples, traceSample{clips[s.Clip].Name, s.Time, s.Weight})
