@@ -12,6 +12,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
+
 	"github.com/throng/throng/graph"
 )
 
@@ -158,5 +161,39 @@ func TestEditorBuildsAGraphThatTracePlays(t *testing.T) {
 	before := played[59]
 	if got, want := slices.Compact(played), []string{"Idle: Idle", "Stroll: Idle+Walk", "Stroll: Walk"}; before != want[0] || !slices.Equal(got, want) {
 		t.Errorf("it plays %q before the input and %q in all, not %q:\n%s", before, got, want, readFile(t, "made.json"))
+	}
+}
+
+func TestEditorKeepsWhatItCannotEdit(t *testing.T) {
+	onGPU(t, map[string]string{"graph.json": machineGraph})
+	const left, right = "1", "3"
+	want, err := graph.Load("graph.json")
+	if err != nil {
+		t.Fatal(err)
+	}
+	u := startEditor(t, "hero.glb", "--graph", "graph.json", "--count", "1", "--no-shadows", "--set", "go=true")
+	u.find("playing Act/Hold")
+	u.drag(right, "state Act")
+	u.drag(left, "menu Rename…")
+	u.enter("Deed")
+	u.find("state Deed")
+	u.input("key Delete", editorShows("state Deed", false))
+	u.control("z", editorShows("state Deed", true))
+	u.drag(left, "state Deed", "canvas right")
+	u.control("s", func(f editorFrame) bool { return !f.Unsaved })
+	u.do("keydown ctrl key q")
+	if err := u.viewer.wait(); err != nil {
+		t.Fatalf("%v:\n%s", err, &u.viewer.stderr)
+	}
+
+	got, err := graph.Load("graph.json")
+	if err != nil {
+		t.Fatal(err)
+	}
+	base := &want.Layers[0]
+	base.States[1].Name, base.Transitions[1].From, base.Transitions[2].To = "Deed", "Deed", "Deed/Hold"
+	base.States = append(base.States, graph.State{Name: graph.Start}, graph.State{Name: graph.Any}, graph.State{Name: graph.End})
+	if diff := cmp.Diff(want, got, cmpopts.IgnoreFields(graph.State{}, "Position")); diff != "" {
+		t.Errorf("the saved graph (-want +got):\n%s", diff)
 	}
 }

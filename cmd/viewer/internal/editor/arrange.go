@@ -84,12 +84,12 @@ func rankStates(l *graph.Layer) [][]int {
 	start, anyState, end := index[graph.Start], index[graph.Any], index[graph.End]
 	ends := false
 	for _, t := range l.Transitions {
-		from, known := index[t.From]
-		if to, found := index[t.To]; known && found {
+		from, known := index[Holder(l, t.From)]
+		if to, found := index[Holder(l, t.To)]; known && found {
 			next[from], ends = append(next[from], to), ends || to == end
 		}
 	}
-	if entry, found := index[l.Entry()]; found {
+	if entry, found := index[Holder(l, l.Entry())]; found {
 		next[start] = slices.Insert(next[start], 0, entry)
 	}
 	ranks, seen := [][]int{{start, anyState}}, map[int]bool{start: true, anyState: true, end: true}

@@ -23,8 +23,8 @@ func ConditionOn(p graph.Parameter) graph.Condition {
 // AddCondition adds a condition to a transition. The first takes the place of the wait that
 // [AddTransition] gave it, unless the state left plays once, and so should finish.
 func AddCondition(l *graph.Layer, t *graph.Transition, c graph.Condition) {
-	from := StateIndex(l, t.From)
-	if len(t.Conditions) == 0 && t.ExitTime == 1 && (from < 0 || !l.States[from].Once) {
+	from, _ := FindState(l, t.From)
+	if len(t.Conditions) == 0 && t.ExitTime == 1 && !t.EveryCycle && (from == nil || !from.Once) {
 		t.ExitTime = 0
 	}
 	t.Conditions = append(t.Conditions, c)
@@ -83,9 +83,16 @@ func Sign(p graph.Predicate) string {
 // When says in words when a transition is taken.
 func When(t *graph.Transition) string {
 	var parts []string
-	if t.ExitTime == 1 {
+	switch {
+	case t.AtEnd:
+		parts = append(parts, "at the sub-machine's END")
+	case t.ExitTime == 1 && t.EveryCycle:
+		parts = append(parts, "at the end of any cycle")
+	case t.ExitTime == 1:
 		parts = append(parts, "at the end of the cycle")
-	} else if t.ExitTime != 0 {
+	case t.ExitTime > 1 && t.EveryCycle:
+		parts = append(parts, fmt.Sprintf("at %.4g cycles and in each after", t.ExitTime))
+	case t.ExitTime != 0:
 		parts = append(parts, fmt.Sprintf("at %.4g cycles", t.ExitTime))
 	}
 	if len(t.Conditions) > 0 {

@@ -21,7 +21,7 @@ type StateBox struct {
 	At, Half graph.Position // its centre, and from there to a corner
 }
 
-// An Arrow is a transition between states that exist.
+// An Arrow is a transition between states that exist. An end inside a sub-machine is drawn to that one's box.
 type Arrow struct {
 	Transition int // -1 from START to the first state of a layer that has no transitions
 	Path       []graph.Position
@@ -139,8 +139,8 @@ func (d *Diagram) route() {
 	var pairs [][2]int
 	bundles := map[[2]int][]int{}
 	for i, t := range d.Layer.Transitions {
-		from, known := index[t.From]
-		if to, found := index[t.To]; known && found {
+		from, known := index[Holder(&d.Layer, t.From)]
+		if to, found := index[Holder(&d.Layer, t.To)]; known && found {
 			pair := [2]int{min(from, to), max(from, to)}
 			if bundles[pair] = append(bundles[pair], i); len(bundles[pair]) == 1 {
 				pairs = append(pairs, pair)
@@ -158,7 +158,7 @@ func (d *Diagram) route() {
 				shift := (float64(lane) - float64(len(bundle)-1)/2) * min(16, 30/float64(len(bundle)-1))
 				path = curveBetween(a, b, shift, bend+shift*float64(max(len(bundle)-3, 0))/3)
 			}
-			if index[d.Layer.Transitions[i].From] != pair[0] {
+			if index[Holder(&d.Layer, d.Layer.Transitions[i].From)] != pair[0] {
 				slices.Reverse(path)
 			}
 			d.Arrows = append(d.Arrows, Arrow{i, path})

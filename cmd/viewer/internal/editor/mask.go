@@ -1,6 +1,7 @@
 package editor
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -8,29 +9,42 @@ import (
 	"github.com/throng/throng/graph"
 )
 
-// MovedJoints tells for each joint whether a layer moves it, and lists the paths in its masks that find no joint.
+// MovedJoints tells for each joint whether a layer moves it at all, and lists the paths in its masks that find no joint.
 func MovedJoints(l *graph.Layer, rig graph.Rig) (moved []bool, lost []string) {
-	moved, lost = maskedJoints(l.Mask, rig)
-	excluded, alsoLost := maskedJoints(l.Exclude, rig)
+	taken, lost := jointWeights(l.Mask, rig)
+	excluded, alsoLost := jointWeights(l.Exclude, rig)
+	moved = make([]bool, len(taken))
 	for i := range moved {
-		moved[i] = (moved[i] || l.Mask == nil) && !excluded[i]
+		moved[i] = (taken[i] > 0 || l.Mask == nil) && excluded[i] < 1
 	}
 	return moved, slices.Compact(slices.Sorted(slices.Values(append(lost, alsoLost...))))
 }
 
-func maskedJoints(mask graph.Mask, rig graph.Rig) (taken []bool, lost []string) {
-	taken, branch := make([]bool, len(rig.Joints)), make([]bool, len(rig.Joints))
-	for path, entry := range mask {
-		if i, err := rig.FindJoint(path); err != nil {
+// jointWeights gives each joint the weight of the nearest entry that takes it, or 0.
+func jointWeights(mask graph.Mask, rig graph.Rig) (weights []float64, lost []string) {
+	own, branch := map[int]float64{}, map[int]float64{}
+	for _, path := range slices.Sorted(maps.Keys(mask)) {
+		entry := mask[path]
+		switch i, err := rig.FindJoint(path); {
+		case err != nil:
 			lost = append(lost, path)
-		} else {
-			taken[i], branch[i] = taken[i] || !entry.Off, branch[i] || entry.Children
+		case entry.Children:
+			branch[int(i)] = *cmp.Or(entry.Weight, new(1.0))
+		case !entry.Off:
+			own[int(i)] = *cmp.Or(entry.Weight, new(1.0))
 		}
 	}
-	for i, below := range withJointsBelow(branch, rig) {
-		taken[i] = taken[i] || below
+	weights = make([]float64, len(rig.Joints))
+	for i, joint := range rig.Joints {
+		if _, listed := branch[i]; !listed {
+			branch[i] = branch[int(joint.Parent)]
+		}
+		weights[i] = branch[i]
 	}
-	return taken, lost
+	for i, weight := range own {
+		weights[i] = weight
+	}
+	return weights, lost
 }
 
 func withJointsBelow(set []bool, rig graph.Rig) []bool {
@@ -41,7 +55,8 @@ func withJointsBelow(set []bool, rig graph.Rig) []bool {
 }
 
 // SetJointsMoved includes or excludes joints, and if asked all below them. A layer with no mask gets
-// a list of exclusions. Paths that this model lacks are kept, since they may be another model's.
+// a list of exclusions. Paths that this model lacks are kept, since they may be another model's,
+// and so are the joints' weights.
 func SetJointsMoved(l *graph.Layer, rig graph.Rig, joints []int, children, include bool) error {
 	chosen := make([]bool, len(rig.Joints))
 	for _, i := range joints {
@@ -53,25 +68,33 @@ func SetJointsMoved(l *graph.Layer, rig graph.Rig, joints []int, children, inclu
 	if children {
 		withJointsBelow(chosen, rig)
 	}
-	moved, _ := MovedJoints(l, rig)
-	listed := make([]bool, len(moved))
-	for i := range moved {
-		listed[i] = (chosen[i] && include || !chosen[i] && moved[i]) == (l.Mask != nil)
+	taken, _ := jointWeights(l.Mask, rig)
+	excluded, _ := jointWeights(l.Exclude, rig)
+	for i := range chosen {
+		if chosen[i] && include {
+			taken[i], excluded[i] = cmp.Or(taken[i], 1), 0
+		} else if chosen[i] {
+			excluded[i] = 1
+		}
+		if l.Mask != nil && excluded[i] == 1 { // the mask alone can say that
+			taken[i], excluded[i] = 0, 0
+		}
 	}
 	var err error
-	if l.Mask == nil {
-		l.Exclude, err = rewriteMask(l.Exclude, rig, listed)
-	} else if l.Mask, err = rewriteMask(l.Mask, rig, listed); err == nil {
-		l.Exclude, err = rewriteMask(l.Exclude, rig, make([]bool, len(moved)))
+	if l.Mask != nil {
+		if l.Mask, err = rewriteMask(l.Mask, rig, taken); err != nil {
+			return err
+		}
 	}
+	l.Exclude, err = rewriteMask(l.Exclude, rig, excluded)
 	if len(l.Exclude) == 0 {
 		l.Exclude = nil
 	}
 	return err
 }
 
-// rewriteMask lists joints in as few entries as will do, under the paths and with the unknown keys they had.
-func rewriteMask(old graph.Mask, rig graph.Rig, listed []bool) (graph.Mask, error) {
+// rewriteMask lists the joints that have weight in as few entries as will do, under the paths and with the unknown keys they had.
+func rewriteMask(old graph.Mask, rig graph.Rig, weights []float64) (graph.Mask, error) {
 	mask, paths := graph.Mask{}, map[int]string{}
 	for _, path := range slices.Sorted(maps.Keys(old)) {
 		i, err := rig.FindJoint(path)
@@ -83,14 +106,17 @@ func rewriteMask(old graph.Mask, rig graph.Rig, listed []bool) (graph.Mask, erro
 			mask[path] = graph.MaskEntry{Off: true, Extra: old[path].Extra}
 		}
 	}
-	whole, branches := slices.Clone(listed), make([]bool, len(listed))
+	whole, branches := make([]bool, len(weights)), make([]bool, len(weights))
+	for i, weight := range weights {
+		whole[i] = weight != 0
+	}
 	for i, joint := range slices.Backward(rig.Joints) {
 		if p := joint.Parent; p >= 0 {
 			whole[p], branches[p] = whole[p] && whole[i], true
 		}
 	}
 	for i, joint := range rig.Joints {
-		if !listed[i] || joint.Parent >= 0 && whole[joint.Parent] {
+		if weights[i] == 0 || joint.Parent >= 0 && whole[joint.Parent] && weights[joint.Parent] == weights[i] {
 			continue
 		}
 		path, known := paths[i]
@@ -99,7 +125,11 @@ func rewriteMask(old graph.Mask, rig graph.Rig, listed []bool) (graph.Mask, erro
 				return nil, fmt.Errorf("a mask cannot tell joint %q from another of that name; take its parent with its children", joint.Name)
 			}
 		}
-		mask[path] = graph.MaskEntry{Children: whole[i] && branches[i], Extra: old[path].Extra}
+		entry := graph.MaskEntry{Children: whole[i] && branches[i], Extra: old[path].Extra}
+		if weights[i] != 1 {
+			entry.Weight = new(weights[i])
+		}
+		mask[path] = entry
 	}
 	return mask, nil
 }

@@ -22,7 +22,7 @@ func EditNodes(layer int, state string, change func(NodeEdit) error) func(*graph
 	return EditLayer(layer, func(d *graph.Definition, l *graph.Layer) error {
 		v := unfoldState(l, state)
 		if v == nil {
-			return fmt.Errorf("there is no state %q", state)
+			return fmt.Errorf("there is no state %q that has nodes", state)
 		}
 		return change(NodeEdit{v.State, d, l})
 	})

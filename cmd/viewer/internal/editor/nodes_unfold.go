@@ -19,7 +19,7 @@ type NodeView struct {
 	origins map[string]int // from a place in the document's state to one of State.Nodes
 }
 
-// ViewNodes returns nil if there is no such state. It leaves the graph alone.
+// ViewNodes returns nil if there is no such state, or it is empty or a sub-machine. It leaves the graph alone.
 func ViewNodes(d *graph.Definition, layer int, state string) *NodeView {
 	if LayerAt(d, layer) == nil {
 		return nil
@@ -65,7 +65,7 @@ func (v *NodeView) Shares(weights []graph.NodeWeight) map[string][]float64 {
 // unfoldState turns a state's clip and nested trees into named nodes, which play just the same.
 func unfoldState(l *graph.Layer, name string) *NodeView {
 	index := slices.IndexFunc(l.States, func(s graph.State) bool { return s.Name == name })
-	if index < 0 {
+	if index < 0 || l.States[index].Empty || IsMachine(&l.States[index]) {
 		return nil
 	}
 	s := &l.States[index]
@@ -137,8 +137,9 @@ func namesPlayer(l *graph.Layer, name string) bool {
 	asks = func(c graph.Condition) bool {
 		return same(c.Ended) || c.Not != nil && asks(*c.Not) || slices.ContainsFunc(slices.Concat(c.And, c.Or, c.Xor), asks)
 	}
-	return slices.ContainsFunc(l.States, func(s graph.State) bool { return slices.ContainsFunc(slices.Concat(s.OnEnter, s.OnLeave), acts) }) ||
-		slices.ContainsFunc(l.Transitions, func(t graph.Transition) bool { return slices.ContainsFunc(t.Conditions, asks) })
+	states, transitions := flattened(l)
+	return slices.ContainsFunc(states, func(s graph.State) bool { return slices.ContainsFunc(slices.Concat(s.OnEnter, s.OnLeave), acts) }) ||
+		slices.ContainsFunc(transitions, func(t graph.Transition) bool { return slices.ContainsFunc(t.Conditions, asks) })
 }
 
 func freeNodeName(s *graph.State, base string) string {

@@ -123,7 +123,8 @@ func eachTestOf(def *graph.Definition, parameter string, visit func(*graph.Condi
 		}
 	}
 	for _, layer := range def.Layers {
-		for _, t := range layer.Transitions {
+		_, transitions := flattened(&layer)
+		for _, t := range transitions {
 			walk(&graph.Condition{And: t.Conditions})
 		}
 	}
@@ -176,7 +177,11 @@ func ParameterRange(def *graph.Definition, name string) (lo, hi float64, ok bool
 		if layer.Space != nil {
 			s.coverTree(&graph.Node{Parameters: layer.Space.Parameters, Children: layer.Space.Samples})
 		}
-		for _, state := range layer.States {
+		if layer.WeightParameter == name {
+			s.cover(0, 1)
+		}
+		states, _ := flattened(&layer)
+		for _, state := range states {
 			if s.coverTree(&graph.Node{Children: state.Nodes}); state.Tree != nil {
 				s.coverTree(state.Tree)
 			}

@@ -32,8 +32,8 @@ func AddState(l *graph.Layer, clip string, at graph.Position) (string, error) {
 	if s.Name != clip {
 		s.Clip = clip
 	}
-	if entry := StateIndex(l, l.Entry()); entry >= 0 {
-		s.RootMotion = l.States[entry].RootMotion // a character's clips mostly want the same
+	if entry, _ := FindState(l, l.Entry()); entry != nil {
+		s.RootMotion = entry.RootMotion // a character's clips mostly want the same
 	}
 	return s.Name, insertState(l, s, at)
 }
@@ -45,7 +45,7 @@ func DuplicateState(l *graph.Layer, name string, at graph.Position) (string, err
 		return "", fmt.Errorf("there is no state %q to copy", name)
 	}
 	s := CopyState(l.States[i])
-	if s.Name = freeStateName(l, name); s.Tree == nil && s.Root == "" {
+	if s.Name = freeStateName(l, name); s.Tree == nil && s.Root == "" && !s.Empty && !IsMachine(&s) {
 		s.Clip = cmp.Or(s.Clip, name)
 	}
 	return s.Name, insertState(l, s, at)
@@ -162,8 +162,8 @@ func respellMarkers(l *graph.Layer) {
 // LikelyClip suggests a clip for an action or a condition about a state: one of its own, if it has any.
 func LikelyClip(l *graph.Layer, state string) string {
 	var own []string
-	if i := StateIndex(l, state); i >= 0 {
-		own = PlayedClips(&graph.Layer{States: l.States[i : i+1]})
+	if s, _ := FindState(l, state); s != nil {
+		own = PlayedClips(&graph.Layer{States: []graph.State{*s}})
 	}
 	return cmp.Or(append(own, PlayedClips(l)...)...)
 }
@@ -179,8 +179,10 @@ func PlayedClips(l *graph.Layer) []string {
 			}
 		}
 	}
-	for _, s := range l.States {
+	states, _ := flattened(l)
+	for _, s := range states {
 		switch {
+		case s.Empty || IsMachine(&s):
 		case s.Tree != nil:
 			visit(*s.Tree)
 			visit(s.Nodes...)

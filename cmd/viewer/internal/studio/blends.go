@@ -26,7 +26,7 @@ func (m *Monitor) playing(layer int) []playingNode {
 		return nil
 	}
 	state, ok := stateToPlay(&m.running.Layers[layer], status.State)
-	if !ok {
+	if !ok || editor.IsEmpty(&state, s.Rig) {
 		return nil
 	}
 	root := cmp.Or(state.Tree, &graph.Node{Name: state.Name, Clip: state.Clip, Ref: state.Root})
@@ -49,8 +49,8 @@ func stateToPlay(layer *graph.Layer, name string) (graph.State, bool) {
 		}
 		return graph.State{Tree: tree}, true
 	}
-	if i := slices.IndexFunc(layer.States, func(s graph.State) bool { return s.Name == name }); i >= 0 {
-		return layer.States[i], true
+	if state, _ := editor.FindState(layer, name); state != nil {
+		return *state, true
 	}
 	return graph.State{}, false
 }

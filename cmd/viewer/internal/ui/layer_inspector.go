@@ -41,6 +41,10 @@ func (li *layerInspector) draw() {
 	if weight := float32(orOne(l.Weight)); imgui.SliderFloatV(row("Weight"), &weight, 0, 1, "%.2f", imgui.SliderFlagsAlwaysClamp) {
 		li.open.changeLayer("Change layer weight", func(l *graph.Layer) { l.Weight = unlessOne(decimal(weight)) })
 	}
+	if l.WeightParameter != "" {
+		row("Weight times")
+		note(textColour, l.WeightParameter)
+	}
 	li.drawBlendRows(l)
 	li.drawEventRow(l)
 	if l.Space != nil {
@@ -64,10 +68,15 @@ func (li *layerInspector) drawBlendRows(l *graph.Layer) {
 		li.open.changeLayer("Change blend type", func(l *graph.Layer) { l.BlendType, l.ReferenceClip, l.ReferenceTime = "", "", 0 })
 	}
 	imgui.SameLine()
+	imgui.BeginDisabledV(l.ModelSpace)
 	if imgui.RadioButtonBool("Additive", additive) {
 		li.open.changeLayer("Change blend type", func(l *graph.Layer) { l.BlendType = graph.Additive })
 	}
-	if tip("Adds how far the layer's pose is from a reference pose."); !additive {
+	imgui.EndDisabled()
+	if tip("Adds how far the layer's pose is from a reference pose."); l.ModelSpace {
+		note(faintColour, "The layer is in model space, so it cannot be additive.")
+	}
+	if !additive {
 		return
 	}
 	id := row("Reference")

@@ -46,7 +46,7 @@ func (o *openMachine) diagram() *editor.Diagram {
 	l := &o.cached.Layer
 	o.selected.clearIfGone(l)
 	o.inspected.clearIfGone(l)
-	if editor.StateIndex(l, o.open.state) < 0 {
+	if i := editor.StateIndex(l, o.open.state); i < 0 || !editor.HasNodes(&l.States[i], o.studio.Rig) {
 		o.open.state = ""
 	}
 	return o.cached
@@ -120,11 +120,23 @@ func (o *openMachine) faultsOf(from []graph.Fault, part machinePart) (found []gr
 
 func (o *openMachine) drawFaults(part machinePart) {
 	for _, f := range o.faultsOf(o.studio.Faults, part) {
-		note(faultColour, f.Message)
+		note(faultColour, faultInPart(f))
 	}
+}
+
+// drawWarnings goes below an inspector's fields. Warnings come and go while a graph is being made, and must not move those.
+func (o *openMachine) drawWarnings(part machinePart) {
 	for _, f := range o.faultsOf(o.studio.Warnings, part) {
-		note(activeColour, f.Message)
+		note(activeColour, faultInPart(f))
 	}
+}
+
+// faultInPart words a fault for the part that shows it. One inside a sub-machine needs its place too.
+func faultInPart(f graph.Fault) string {
+	if f.Inside != nil {
+		return f.String()
+	}
+	return f.Message
 }
 
 func (o *openMachine) addTransition(from, to string) {

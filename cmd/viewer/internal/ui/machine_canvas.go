@@ -120,15 +120,20 @@ func (mc *machineCanvas) takeDrop(d *editor.Diagram) {
 	}
 	at, clip := mc.canvas.pointer(), mc.clips.dragged
 	box := d.BoxAt(at, 0)
-	if box < 0 || editor.IsMarker(d.Boxes[box].Name) || d.Layer.States[box].Tree != nil || d.Layer.States[box].Root != "" {
+	if box < 0 || !takesClip(&d.Layer.States[box]) {
 		mc.addState(clip, machineMenu{at: d.FreePlace(at)})
 		return
 	}
 	mc.machine.selected = statePart(d.Boxes[box].Name)
 	mc.machine.editLayer("Change clip", func(l *graph.Layer) error {
-		l.States[box].Clip = clip
+		l.States[box].Clip, l.States[box].Empty = clip, false
 		return nil
 	})
+}
+
+// takesClip tells whether a state plays one clip, or nothing, and so can be given another.
+func takesClip(s *graph.State) bool {
+	return !editor.IsMarker(s.Name) && !editor.IsMachine(s) && s.Tree == nil && s.Root == ""
 }
 
 func (mc *machineCanvas) handlePointer(d *editor.Diagram, hover machineHover) {
@@ -165,7 +170,7 @@ func (mc *machineCanvas) press(d *editor.Diagram, hover machineHover) {
 	switch mc.machine.selected = hover.part(d); {
 	case hover.handle >= 0:
 		mc.gesture = machineGesture{kind: draggingTransition, box: hover.handle}
-	case hover.box >= 0 && twice && !editor.IsMarker(mc.machine.selected.state):
+	case hover.box >= 0 && twice && editor.HasNodes(&d.Layer.States[hover.box], mc.studio.Rig):
 		mc.open.state = mc.machine.selected.state
 	case hover.box >= 0:
 		at := d.Boxes[hover.box].At

@@ -4,7 +4,9 @@ package ui
 
 import (
 	"cmp"
+	"fmt"
 	"math"
+	"strings"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
@@ -12,8 +14,15 @@ import (
 	"github.com/throng/throng/graph"
 )
 
+// A boxStatus adds to a status the boxes that show its states, which may be inside sub-machines.
+type boxStatus struct {
+	graph.Status
+	box, previousBox string
+}
+
 func (mc *machineCanvas) drawDiagram(d *editor.Diagram, hover machineHover) {
-	c, status := &mc.canvas, mc.machine.status()
+	c, status := &mc.canvas, boxStatus{Status: mc.machine.status()}
+	status.box, status.previousBox = editor.Holder(&d.Layer, status.State), editor.Holder(&d.Layer, status.Previous)
 	faulty := map[machinePart]bool{}
 	for _, f := range mc.studio.Faults {
 		if f.Layer == mc.open.layer && f.Transition >= 0 {
@@ -64,7 +73,7 @@ func (mc *machineCanvas) drawNewArrow(d *editor.Diagram, hover machineHover) {
 	drawArrow(c, []graph.Position{from.Handle(), c.pointer()}, colour, 2.2, 0)
 }
 
-func (mc *machineCanvas) drawBox(d *editor.Diagram, i int, hover machineHover, faulty bool, status graph.Status) {
+func (mc *machineCanvas) drawBox(d *editor.Diagram, i int, hover machineHover, faulty bool, status boxStatus) {
 	c, box := &mc.canvas, d.Boxes[i]
 	centre, half := c.screen(box.At), vec(c.length(box.Half.X), c.length(box.Half.Y))
 	from, to, marker := centre.Sub(half), centre.Add(half), editor.IsMarker(box.Name)
@@ -74,6 +83,15 @@ func (mc *machineCanvas) drawBox(d *editor.Diagram, i int, hover machineHover, f
 	rounding, fill := c.length(6), uint32(nodeColour)
 	if marker {
 		rounding, fill = half.Y, map[string]uint32{graph.Start: 0x2c6340, graph.Any: 0x2f5f6e, graph.End: 0x5d3f4a}[box.Name]
+	}
+	if editor.IsMachine(&d.Layer.States[i]) { // a pile of boxes
+		for _, depth := range []float64{8, 4} {
+			back := vec(c.length(depth), c.length(depth))
+			c.draw.AddRectFilledV(from.Add(back), to.Add(back), ink(fill, 1), rounding, 0)
+			c.draw.AddRectV(from.Add(back), to.Add(back), ink(0x4a5263, 1), rounding, 0, 1)
+		}
+	} else if editor.IsEmpty(&d.Layer.States[i], mc.studio.Rig) {
+		fill = canvasColour
 	}
 	c.draw.AddRectFilledV(from.Add(vec(0, c.length(3))), to.Add(vec(0, c.length(3))), ink(0, 0.3), rounding, 0)
 	c.draw.AddRectFilledV(from, to, ink(fill, 1), rounding, 0)
@@ -108,12 +126,17 @@ func (mc *machineCanvas) drawBox(d *editor.Diagram, i int, hover machineHover, f
 	mc.landmarks.namePoint("state "+box.Name, centre)
 }
 
-func (mc *machineCanvas) drawBoxContent(d *editor.Diagram, i int, faulty bool, status graph.Status) {
+func (mc *machineCanvas) drawBoxContent(d *editor.Diagram, i int, faulty bool, status boxStatus) {
 	c, box, s := &mc.canvas, d.Boxes[i], &d.Layer.States[i]
 	at := func(x, y float64) imgui.Vec2 { return c.screen(graph.Position{X: box.At.X + x, Y: box.At.Y + y}) }
 	c.write(at(0, -9), 0.5, 15, ink(textColour, 1), fitToBox(s.Name, 15))
-	c.write(at(0, 8), 0.5, 12, ink(softColour, 1), fitToBox(stateSubtitle(s), 12))
-	if s.Name == status.State && s.Name != "" {
+	subtitle, playing := stateSubtitle(s, mc.studio.Rig), s.Name == status.box && s.Name != ""
+	if playing && editor.IsMachine(s) {
+		subtitle = "in " + strings.TrimPrefix(status.State, s.Name+"/")
+		mc.landmarks.namePoint("playing "+status.State, at(0, 8))
+	}
+	c.write(at(0, 8), 0.5, 12, ink(softColour, 1), fitToBox(subtitle, 12))
+	if playing {
 		phase := status.Progress - math.Floor(status.Progress)
 		if status.Ended {
 			phase = 1
@@ -125,7 +148,7 @@ func (mc *machineCanvas) drawBoxContent(d *editor.Diagram, i int, faulty bool, s
 		c.draw.AddRectFilledV(at(x-20, -35), at(x+20, -19), ink(colour, 1), c.length(4), 0)
 		c.write(at(x, -27.5), 0.5, 12, ink(0xffffff, 1), word)
 	}
-	if s.Name == d.Entry && s.Name != "" {
+	if s.Name == editor.Holder(&d.Layer, d.Entry) && s.Name != "" {
 		tag(-45, 0x2c7a48, "entry")
 	}
 	if faulty {
@@ -139,7 +162,10 @@ func (mc *machineCanvas) drawTooltip(d *editor.Diagram, hover machineHover) {
 	case hover.handle >= 0:
 		line = "Drag to a state to add a transition"
 	case part.isTransition:
-		line = "Taken " + editor.When(&d.Layer.Transitions[part.transition])
+		t := &d.Layer.Transitions[part.transition]
+		if line = "Taken " + editor.When(t); editor.Holder(&d.Layer, t.From) != t.From || editor.Holder(&d.Layer, t.To) != t.To {
+			line = t.From + " → " + t.To + ". " + line
+		}
 	case part.isState && editor.IsMarker(part.state):
 		line = markerMeaning(part.state)
 	case part.isState && (fitToBox(part.state, 15) != part.state || mc.machine.faultsOf(mc.studio.Faults, part) != nil):
@@ -150,7 +176,7 @@ func (mc *machineCanvas) drawTooltip(d *editor.Diagram, hover machineHover) {
 		text(line)
 		for _, f := range mc.machine.faultsOf(mc.studio.Faults, part) {
 			imgui.PushStyleColorVec4(imgui.ColText, shade(faultColour, 1))
-			text(f.Message)
+			text(faultInPart(f))
 			imgui.PopStyleColor()
 		}
 		imgui.PopTextWrapPos()
@@ -218,21 +244,27 @@ func drawArrow(c *canvas, path []graph.Position, colour uint32, width, lit float
 	c.draw.AddTriangleFilled(tip, tip.Sub(way).Add(side), tip.Sub(way).Sub(side), ink(colour, 1))
 }
 
-func stateWeight(state string, status graph.Status) float64 {
-	switch state {
-	case "":
+func stateWeight(state string, status boxStatus) float64 {
+	switch {
+	case state == "":
 		return 0
-	case status.State:
+	case state == status.box && state == status.previousBox:
+		return 1
+	case state == status.box:
 		return max(status.Fade, 0.01)
-	case status.Previous:
+	case state == status.previousBox:
 		return 1 - status.Fade
 	}
 	return 0
 }
 
-func stateSubtitle(s *graph.State) string {
+func stateSubtitle(s *graph.State, rig graph.Rig) string {
 	plays := cmp.Or(s.Root, s.Clip, s.Name)
 	switch {
+	case editor.IsMachine(s):
+		return fmt.Sprint("sub-machine of ", len(editor.InnerStates(s)))
+	case editor.IsEmpty(s, rig):
+		return "plays nothing"
 	case s.Tree != nil:
 		plays = "blend tree"
 	case s.Root != "":

@@ -93,7 +93,7 @@ func (mc *machineCanvas) drawStateMenu(d *editor.Diagram, name string) {
 			mc.report(mc.studio.Stage.Crowd.GoTo(c, mc.open.layer, name, 0.2, 0))
 		}
 	}
-	if imgui.Separator(); mc.landmarks.menuItem("Open nodes", "Double-click", true) {
+	if imgui.Separator(); mc.landmarks.menuItem("Open nodes", "Double-click", editor.HasNodes(&d.Layer.States[box], mc.studio.Rig)) {
 		mc.open.state = name
 	}
 	if mc.landmarks.menuItem("Rename…", "F2", true) {

@@ -29,15 +29,20 @@ func (si *stateInspector) draw(d *editor.Diagram, index int) {
 		si.drawTransitions(d, s.Name)
 		return
 	}
-	imgui.SeparatorText("State")
+	heading, drawContent := "State", si.drawPlayback
+	if editor.IsMachine(&s) {
+		heading, drawContent = "Sub-machine", drawInnerStates
+	}
+	imgui.SeparatorText(heading)
 	si.machine.drawFaults(statePart(s.Name))
 	name, renamed := nameField(row("Name"), s.Name)
-	si.drawPlayback(f, &s)
-	if imgui.Button("Open nodes") {
-		si.open.state = s.Name
+	if drawContent(f, &s); editor.HasNodes(&s, si.studio.Rig) {
+		if imgui.Button("Open nodes") {
+			si.open.state = s.Name
+		}
+		tip("Blend several clips in this state")
+		imgui.SameLine()
 	}
-	tip("Blend several clips in this state")
-	imgui.SameLine()
 	imgui.BeginDisabledV(d.Entry == s.Name)
 	if imgui.Button("Set as entry") {
 		si.machine.setEntry(s.Name)
@@ -47,6 +52,7 @@ func (si *stateInspector) draw(d *editor.Diagram, index int) {
 	imgui.SeparatorText("Actions")
 	drawActions(f, "On entering", &s.OnEnter, &d.Layer, s.Name)
 	drawActions(f, "On leaving", &s.OnLeave, &d.Layer, s.Name)
+	si.machine.drawWarnings(statePart(s.Name))
 	if f.change != "" {
 		si.machine.editLayer(f.change, func(l *graph.Layer) error {
 			l.States[index] = s
@@ -58,11 +64,24 @@ func (si *stateInspector) draw(d *editor.Diagram, index int) {
 	}
 }
 
+func drawInnerStates(_ *pendingEdit, s *graph.State) {
+	row("States")
+	note(textColour, strings.Join(editor.InnerStates(s), ", "))
+	note(faintColour, "What is inside plays and is saved, but is edited in the graph's file.")
+}
+
 func (si *stateInspector) drawPlayback(f *pendingEdit, s *graph.State) {
-	if s.Tree == nil && s.Root == "" {
-		storeIn(f, "Change clip", &s.Clip)(si.clips.field(row("Clip"), cmp.Or(s.Clip, s.Name)))
+	shown := cmp.Or(s.Clip, s.Name)
+	if editor.IsEmpty(s, si.studio.Rig) {
+		shown = ""
+		note(faintColour, "It plays nothing, so the layers beneath show.")
 	}
-	if len(s.Nodes) > 0 {
+	if takesClip(s) {
+		if clip, changed := si.clips.field(row("Clip"), shown); changed {
+			s.Clip, s.Empty, f.change = clip, false, "Change clip"
+		}
+	}
+	if len(s.Nodes) > 0 && !s.Empty {
 		var nodes []string
 		for _, n := range s.Nodes {
 			nodes = append(nodes, n.Name)
@@ -85,7 +104,7 @@ func (si *stateInspector) drawPlayback(f *pendingEdit, s *graph.State) {
 	tip("A parameter that multiplies the speed")
 	storeIn(f, "Change root motion", &s.RootMotion)(namedChoiceField(row("Root motion"), s.RootMotion, []namedValue[graph.RootMotion]{
 		{graph.AsAuthored, "As authored"}, {graph.InPlace, "In place"}, {graph.Pinned, "Pinned"},
-		{graph.Travel, "Travel"}, {graph.TravelAndTurn, "Travel and turn"},
+		{graph.Travel, "Travel"}, {graph.TravelAndTurn, "Travel and turn"}, {graph.Climb, "Climb"}, {graph.ClimbAndTurn, "Climb and turn"},
 	}))
 	tip("What becomes of the hips' travel. Travel takes it out of the pose and reports it to the game.")
 	loop, changed := checkField(row("Loop"), !s.Once)
@@ -99,7 +118,7 @@ func (si *stateInspector) drawTransitions(d *editor.Diagram, name string) {
 	listed := false
 	for i := range d.Layer.Transitions {
 		t := &d.Layer.Transitions[i]
-		if t.From != name {
+		if editor.Holder(&d.Layer, t.From) != name {
 			continue
 		}
 		if !listed {
@@ -107,7 +126,7 @@ func (si *stateInspector) drawTransitions(d *editor.Diagram, name string) {
 		}
 		listed = true
 		imgui.PushIDInt(int32(i))
-		if imgui.SelectableBool(label("→ " + t.To + ", " + editor.When(t))) {
+		if imgui.SelectableBool(label(strings.TrimSpace(strings.TrimPrefix(strings.TrimPrefix(t.From, name), "/")+" → ") + " " + t.To + ", " + editor.When(t))) {
 			si.machine.selected = transitionPart(i)
 		}
 		imgui.PopID()

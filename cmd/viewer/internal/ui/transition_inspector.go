@@ -38,6 +38,14 @@ func (ti *transitionInspector) draw(d *editor.Diagram, index int) {
 	storeIn(f, "Change source", &t.From)(choiceField(row("From"), t.From, sources))
 	storeIn(f, "Change destination", &t.To)(choiceField(row("To"), t.To, destinations))
 	imgui.SeparatorText("When")
+	if from, _ := editor.FindState(&d.Layer, t.From); from != nil && editor.IsMachine(from) {
+		if atEnd, changed := checkField(row("At its END"), t.AtEnd); changed {
+			t.AtEnd, t.ExitTime, t.Time, f.change = atEnd, 0, 0, "Change at end"
+		}
+		tip("Leave only when a transition inside leads to END, with that one's fade")
+	} else if f.change == "Change source" {
+		t.AtEnd = false
+	}
 	note(faintColour, "Taken "+editor.When(t)+".")
 	form.conditions(t.Conditions, nil)
 	if c, added := form.newCondition("Add condition"); added {
@@ -53,6 +61,7 @@ func (ti *transitionInspector) draw(d *editor.Diagram, index int) {
 	} else {
 		imgui.ProgressBarV(0, vec(-1, 0), "not fading")
 	}
+	ti.machine.drawWarnings(transitionPart(index))
 	if f.change != "" {
 		ti.machine.editLayer(f.change, func(l *graph.Layer) error {
 			l.Transitions[index] = *t
@@ -78,11 +87,20 @@ func (form *transitionForm) timing() {
 		tip(help)
 	}
 	const endless = 1e6
-	number("Exit time", &t.ExitTime, 0.005, 0, endless, "Wait until this point of the state that is left, in cycles. 0 does not wait.")
+	if !t.AtEnd || t.ExitTime != 0 {
+		number("Exit time", &t.ExitTime, 0.005, 0, endless, "Wait until this point of the state that is left, in cycles. 0 does not wait.")
+	}
+	if t.ExitTime >= 1 {
+		storeIn(f, "Change every cycle", &t.EveryCycle)(checkField(row("Every cycle"), t.EveryCycle))
+		tip("On a state that loops, the exit time comes again in each later cycle")
+	}
 	number("Priority", &t.Priority, 0.05, 0, 0, "Of the transitions that are due, the lowest is taken.")
 	if t.From == graph.Any || t.From == t.To || t.Self {
 		storeIn(f, "Change self", &t.Self)(checkField(row("To itself"), t.Self))
 		tip("Allow it when its destination already plays, which then starts afresh")
+	}
+	if t.AtEnd && t.Time == 0 {
+		return // the fade is that of the transition that it continues
 	}
 	imgui.SeparatorText("Fade")
 	number("Time", &t.Time, 0.005, 0, endless, "The fade's length, in seconds")
@@ -93,6 +111,8 @@ func (form *transitionForm) timing() {
 		{graph.InterruptPreviousThenNext, "Source, then destination"}, {graph.InterruptNextThenPrevious, "Destination, then source"},
 	}))
 	tip("Whose transitions may cut the fade short")
-	storeIn(f, "Change sync", &t.Sync)(checkField(row("Sync"), t.Sync))
+	if sync, changed := checkField(row("Sync"), t.Sync || t.SyncMarkers); changed {
+		t.Sync, t.SyncMarkers, f.change = sync, false, "Change sync"
+	}
 	tip("Keep both states in step through the fade, as from a walk to a run")
 }
