@@ -1,6 +1,7 @@
 package graph
 
 import (
+	"fmt"
 	"math"
 	"slices"
 )
@@ -29,6 +30,14 @@ type mistakeFinder struct {
 	*report
 	graph *Graph
 	layer *layer
+}
+
+// warnOf adds a transition's ends to its place, since its number alone is hard to find in a long list.
+func (m *mistakeFinder) warnOf(t *writtenTransition, format string, args ...any) {
+	m.warn(t.at, format, args...)
+	for f := &m.warnings[len(m.warnings)-1]; f != nil; f = f.Inside {
+		f.Place += fmt.Sprintf(" from %.80q to %.80q", t.from, t.to)
+	}
 }
 
 // states begins with START.
@@ -97,7 +106,7 @@ func (m *mistakeFinder) impossibleConditions() {
 			parameter = m.graph.unsatisfiable(&rule{kind: andRule, terms: written.conditions})
 		}
 		if parameter >= 0 {
-			m.warn(written.at, `no value of %.80q meets all its conditions, so it is never taken; correct them, or join them with "or" if any one should do`,
+			m.warnOf(written, `no value of %.80q meets all its conditions, so it is never taken; correct them, or join them with "or" if any one should do`,
 				m.graph.parameters[parameter].Name)
 		}
 	}
@@ -170,17 +179,17 @@ func (m *mistakeFinder) missableExitTimes() {
 		if t.exitTime == 0 || warned[t.index] || m.isSure(t, from[0].exits) {
 			return
 		}
-		at := m.layer.transitions[t.index].at
+		written := &m.layer.transitions[t.index]
 		for _, s := range from {
 			switch {
 			case s.root == nil || warned[t.index]:
 			case s.loop && t.exitTime >= 1 && !t.everyCycle:
 				warned[t.index] = true
-				m.warn(at, `%.80q loops, so an exit time of %v comes only once, and is missed for good if the conditions fail just then; add "everyCycle": true`,
+				m.warnOf(written, `%.80q loops, so an exit time of %v comes only once, and is missed for good if the conditions fail just then; add "everyCycle": true`,
 					s.name, t.exitTime)
 			case !s.loop && t.exitTime < 1:
 				warned[t.index] = true
-				m.warn(at, `%.80q plays once, so an exit time of %v comes only once, and is missed for good if the conditions fail just then; `+
+				m.warnOf(written, `%.80q plays once, so an exit time of %v comes only once, and is missed for good if the conditions fail just then; `+
 					`make it 1, which stays due, or add a transition with the same exit time and no conditions`, s.name, t.exitTime)
 			}
 		}
@@ -203,8 +212,8 @@ func (m *mistakeFinder) endsPastConditions() {
 	first := &m.layer.transitions[starts[0].index]
 	for _, written := range m.layer.transitions {
 		if written.toEnd && len(first.conditions) > 0 {
-			m.warn(written.at, "END leads to %.80q whatever the conditions of the transition from START are; "+
-				"lead it to START to have them tested again, or give a transition from START with no conditions the lowest priority", first.to)
+			m.warnOf(&written, "END leads to %.80q whatever the conditions of the transition from START are; "+
+				"lead it to START to have them tested again, or else to the state that is meant", first.to)
 		}
 	}
 }

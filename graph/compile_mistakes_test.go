@@ -30,7 +30,7 @@ func TestCheckFindsMistakes(t *testing.T) {
 		}
 		return machine([]State{{Name: "One", Once: once}, {Name: "Two"}}, transitions...)
 	}
-	const never = `transition 1: no value of`
+	const never = `transition 1 from "One" to "Two": no value of`
 	for i, c := range []struct {
 		def  *Definition
 		want string
@@ -57,7 +57,7 @@ func TestCheckFindsMistakes(t *testing.T) {
 		{timed(true, Transition{ExitTime: 0.9, Conditions: when("a")}, Transition{ExitTime: 0.9}), ""},
 		{timed(true, Transition{ExitTime: 1, Conditions: when("a")}), ""},
 		{machine(named("One", "Two"), Transition{From: Start, To: "Two", Conditions: when("a")}, Transition{From: "One", To: End, ExitTime: 0.5}),
-			`transition 2: END leads to "Two" whatever`},
+			`transition 2 from "One" to "END": END leads to "Two" whatever`},
 		{machine(named("One"), Transition{From: "One", To: End, ExitTime: 0.5}), ""},
 	} {
 		got := mistakesIn(t, c.def)

@@ -21,8 +21,12 @@ func hero() graph.Rig {
 	}
 }
 
-// start returns an animator of the graph, and its one character.
+// start returns an animator of the graph, and its one character. It prints any warning, which fails the example.
 func start(def *graph.Definition) (*graph.Animator, graph.Character) {
+	_, warnings := graph.Check(def, hero(), graph.Options{})
+	for _, warning := range warnings {
+		fmt.Println("warning:", warning)
+	}
 	g, err := graph.Compile(def)
 	try(err)
 	animator, err := graph.NewAnimator(g, hero(), graph.Options{})

@@ -33,8 +33,8 @@ type battle struct {
 
 	// Names are looked up once.
 	forward, left graph.FloatID
-	slain         graph.TriggerID
-	arms          int
+	swing         graph.TriggerID
+	slain         graph.BoolID
 	head, hand    graph.JointID
 	legs          [2]leg
 }
@@ -49,7 +49,7 @@ func newBattle() *battle {
 		soldiers: make([]*soldier, 2*files*ranks),
 		random:   rand.New(rand.NewPCG(1, 2)),
 
-		forward: must(g.FindFloat("forward")), left: must(g.FindFloat("left")), slain: must(g.FindTrigger("slain")), arms: must(g.FindLayer("Arms")),
+		forward: must(g.FindFloat("forward")), left: must(g.FindFloat("left")), swing: must(g.FindTrigger("swing")), slain: must(g.FindBool("slain")),
 		head: must(figure.FindJoint("Head")), hand: must(figure.FindJoint("RightHand")),
 		legs: [2]leg{findLeg(figure, "Left"), findLeg(figure, "Right")},
 	}
@@ -94,11 +94,8 @@ func (b *battle) step(dt float32) {
 	}
 
 	for _, event := range b.bodies.Events() {
-		switch s := b.soldiers[event.Character.Slot()]; event.Name {
-		case "strike":
-			b.strike(s)
-		case "recover":
-			check(b.bodies.SetLayerWeight(s.body, b.arms, 0, 0.25))
+		if event.Name == "strike" {
+			b.strike(b.soldiers[event.Character.Slot()])
 		}
 	}
 }

@@ -6,10 +6,19 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/throng/throng/assets"
 	"github.com/throng/throng/graph"
+	"github.com/throng/throng/scene"
 )
 
 const tick = 1.0 / 60
+
+func TestTheGraphGivesNoWarning(t *testing.T) {
+	rig := must(scene.Decode(assets.Figure(), scene.LoadOptions{})).Rig()
+	if faults, warnings := graph.Check(must(graph.Decode(soldierGraph)), rig, graph.Options{}); len(faults)+len(warnings) > 0 {
+		t.Errorf("faults %v, warnings %v", faults, warnings)
+	}
+}
 
 func TestTheFallenAreReplaced(t *testing.T) {
 	b := newBattle()

@@ -70,8 +70,7 @@ func (b *battle) fight(s *soldier, dt float32) {
 
 		if s.rest -= dt; s.rest < 0 && s.canHit() {
 			s.rest = b.between(1.1, 2.2)
-			check(b.bodies.Seek(s.body, b.arms, 0))
-			check(b.bodies.SetLayerWeight(s.body, b.arms, 1, 0.15))
+			check(b.bodies.SetTrigger(s.body, b.swing, true))
 		}
 	}
 	if s.resolve -= dt; s.resolve < 0 || s.gait.Z() > 0 && s.canHit() {
@@ -111,8 +110,7 @@ func (b *battle) strike(s *soldier) {
 	}
 	if s.foe.health--; s.foe.health == 0 {
 		b.fallen[s.foe.army]++
-		check(b.bodies.SetTrigger(s.foe.body, b.slain, true))
-		check(b.bodies.SetLayerWeight(s.foe.body, b.arms, 0, 0.15))
+		check(b.bodies.SetBool(s.foe.body, b.slain, true))
 	}
 }
 
