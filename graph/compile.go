@@ -91,7 +91,7 @@ func (c *compiler) unknownKeys(at *place, of record) {
 			continue
 		}
 		if i := indexOfKey(fields, key); i >= 0 && fields[i].isVersion2() {
-			c.warn(at, `unknown key %.80q; to have its meaning it needs a valid value, and "version": 2 in the file`, key)
+			c.warn(at, `unknown key %.80q; to have its meaning it needs a valid value, and "version": 2 in the file, and must not be under %q`, key, dormantKeys)
 			continue
 		}
 		known := make([]string, len(fields))

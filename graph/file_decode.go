@@ -49,6 +49,9 @@ func Decode(data []byte) (*Definition, error) {
 	if c := (compiler{report: &r.report}); !c.withinLimits(def, leeway) {
 		return nil, r.err()
 	}
+	if r.editorForm {
+		r.fillClearedValues(def)
+	}
 	if len(r.faults) > 0 {
 		partial := compile(def, &r.report) // the user may as well hear of the other faults now
 		return nil, &Error{r.faults, r.warnings, partial}
@@ -71,6 +74,7 @@ type reader struct {
 	report
 	depth      int
 	version    int      // 0 if the file has none
+	editorForm bool     // the file is an export of PlayCanvas's editor
 	parameters []string // the names that the file declares
 }
 
@@ -90,6 +94,7 @@ func (r *reader) open(data []byte) (object, bool) {
 		return nil, false
 	}
 	root, _ := document.(object)
+	root = r.assetData(root)
 	var version float64
 	r.field(nil, field{"version", &version}, root.get("version"))
 	if root.get("version") != nil {
@@ -158,6 +163,9 @@ func (r *reader) field(at *place, f field, value any) {
 	}
 	if added, ok := f.target.(version2); ok {
 		f.target = added.target
+	}
+	if r.editorForm {
+		value = r.asInJavaScript(at, f, value)
 	}
 	want, ok := readPlain(f.target, value)
 	if motion, isMotion := f.target.(*RootMotion); isMotion && motion.climbs() && r.version == 1 {

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 )
 
 // fromEditorForm turns the export of PlayCanvas's editor, where layers, states and transitions are
@@ -14,7 +15,9 @@ func (r *reader) fromEditorForm(root object) object {
 	if !ok {
 		return root
 	}
+	r.editorForm = true
 	states, transitions := tableOf(root.get("states")), tableOf(root.get("transitions"))
+	parameters := r.usableParameters(root.get("parameters"))
 	names, named := map[string]string{}, map[string]bool{}
 	for id, state := range states {
 		names[id], _ = state.get("name").(string)
@@ -28,16 +31,102 @@ func (r *reader) fromEditorForm(root object) object {
 		if layer, ok := m.value.(object); ok {
 			name, _ := layer.get("name").(string)
 			at := (*place)(nil).in("layer", i, name)
-			layer = layer.with("states", r.lookUp(at, "state", layer.get("states"), states))
+			layer = layer.with("states", r.lastOfEachName(at, "state", r.lookUp(at, "state", layer.get("states"), states)))
 			m.value = layer.with("transitions", r.lookUp(at, "transition", layer.get("transitions"), transitions))
 		}
 		list = append(list, m.value)
 	}
-	return root.without("states").without("transitions").with("layers", list)
+	return root.without("states").without("transitions").with("layers", list).with("parameters", parameters)
 }
 
+// usableParameters lists the editor's parameters, less those whose name was cleared, which nothing can use.
+func (r *reader) usableParameters(value any) any {
+	list, ok := parameterList(value).([]any)
+	if !ok {
+		return value
+	}
+	return r.lastOfEachName(nil, "parameter", slices.DeleteFunc(list, func(item any) bool {
+		parameter, _ := item.(object)
+		if parameter.get("name") != "" {
+			return false
+		}
+		r.warn(nil, "a parameter has no name, and is left out")
+		return true
+	}))
+}
+
+// lastOfEachName keeps the one of several namesakes that PlayCanvas's engine does, in the place of the first.
+func (r *reader) lastOfEachName(at *place, kind string, value any) any {
+	list, ok := value.([]any)
+	if !ok {
+		return value
+	}
+	var kept []any
+	index := map[string]int{}
+	for _, item := range list {
+		members, _ := item.(object)
+		name, _ := members.get("name").(string)
+		i, repeated := index[name]
+		if !repeated || name == "" || kind == "state" && slices.Contains([]string{Start, End, Any}, name) {
+			index[name], kept = len(kept), append(kept, item)
+			continue
+		}
+		r.warn(at, "more than one %s is named %.80q; the last counts, as in PlayCanvas, and the others are left out", kind, name)
+		kept[i] = item
+	}
+	return kept
+}
+
+// asInJavaScript reads text as the number that it spells, where the editor's export should have a number.
+func (r *reader) asInJavaScript(at *place, f field, value any) any {
+	switch f.target.(type) {
+	case *float64, **float64, *any, coordinate:
+		text, _ := value.(string)
+		number := json.Number(strings.TrimSpace(text))
+		if _, ok := readNumber(number); ok && json.Valid([]byte(number)) {
+			r.warn(at, "%q is the text %.40q, which counts as a number", f.key, text)
+			return number
+		}
+	}
+	return value
+}
+
+// fillClearedValues gives a value to each test of a number whose field was cleared in the editor.
+// JavaScript orders the null that this leaves as 0.
+func (r *reader) fillClearedValues(def *Definition) {
+	numeric := map[string]bool{}
+	for _, p := range def.Parameters {
+		numeric[p.Name] = p.Type == Float || p.Type == Int
+	}
+	for i, l := range def.Layers {
+		walkMachine((*place)(nil).in("layer", i, l.Name), nil, l.Transitions, nil, func(at *place, t *Transition) {
+			for j := range t.Conditions {
+				if c := &t.Conditions[j]; c.Value == nil && numeric[c.Parameter] {
+					r.warn(at.in("condition", j, ""), `it has no "value", so it compares with 0`)
+					c.Value = 0.0
+				}
+			}
+		})
+	}
+}
+
+// assetData unwraps a graph that comes as a whole asset, as in the config.json of a PlayCanvas build.
+func (r *reader) assetData(root object) object {
+	data, ok := root.get("data").(object)
+	if !ok || root.get("type") != "animstategraph" || root.get("layers") != nil {
+		return root
+	}
+	r.warn(nil, `the file is a PlayCanvas asset, of which only "data" is read and saved`)
+	return data
+}
+
+// tableOf takes a map by id, or a list whose indices are the ids.
 func tableOf(value any) map[string]object {
 	members, _ := value.(object)
+	list, _ := value.([]any)
+	for i, item := range list {
+		members = append(members, member{strconv.Itoa(i), item})
+	}
 	table := make(map[string]object, len(members))
 	for _, m := range members {
 		if entry, ok := m.value.(object); ok {
