@@ -18,11 +18,11 @@ import (
 // A Renderer records a scene into its host's command buffers. It never submits or waits.
 type Renderer struct {
 	drawListRef //nolint:unused // hidden.Of reads it
-	options Options
-	target  Target
-	device  *gpu.Device
-	passes  *passes.Pipeline
-	list    *passes.DrawList
+	options     Options
+	target      Target
+	device      *gpu.Device
+	passes      *passes.Pipeline
+	list        *passes.DrawList
 
 	pipelines pipelines
 	materials materials

@@ -4,7 +4,9 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/throng/throng/internal/crowdstate"
+	"github.com/throng/throng/internal/layout"
 	"github.com/throng/throng/internal/passes"
+	"github.com/throng/throng/internal/posing"
 )
 
 // A survey finds the boxes that the default camera, the ground and the shadows are fitted to.
@@ -69,6 +71,15 @@ func (c *surveyedCrowd) character(slot int) body {
 	return b
 }
 
+// ragdoll returns the body of a character where its placed joints lie, which may be far from its transform.
+func (c *surveyedCrowd) ragdoll(placed *posing.Placed) body {
+	b, centre := body{crowdstate.NoExtent(), c.whole.modelSize, c.whole.modelReach}, placed.Lo.Add(placed.Hi).Mul(0.5)
+	half, scale := mgl32.Vec3{1, 1, 1}.Mul(b.modelSize/2), placed.Scale
+	b.AddPlaced(half.Mul(-1), half, &layout.Affine{{0: scale, 3: centre[0]}, {1: scale, 3: centre[1]}, {2: scale, 3: centre[2]}})
+	b.Add(placed.Lo, placed.Hi)
+	return b
+}
+
 // framed returns the box that the default camera frames.
 func (s *survey) framed() (lo, hi mgl32.Vec3) {
 	all := crowdstate.NoExtent()
@@ -108,6 +119,11 @@ func (s *survey) casters(view *sight) casters {
 			carried += crowd.whole.modelReach + crowd.overhang
 		}
 		b := s.castersOf(crowd, view, nearBulk)
+		for placed := range crowd.State.Placed() {
+			if ragdoll := crowd.ragdoll(placed); s.casts(&ragdoll, crowd, view, nearBulk) {
+				b.Join(&ragdoll.Extent)
+			}
+		}
 		if b.size() == 0 {
 			continue
 		}
@@ -132,12 +148,18 @@ func (s *survey) casters(view *sight) casters {
 	return c
 }
 
+func (s *survey) ordinary(b *body, view *sight, nearBulk bool) bool {
+	lo, _ := b.Corners()
+	return nearBulk && s.typical.holds(b, strayForShadows) && lo.Y()+b.leastSize() >= view.floor
+}
+
+// casts tells whether the ground and the shadows are fitted to one character.
+func (s *survey) casts(b *body, crowd *surveyedCrowd, view *sight, nearBulk bool) bool {
+	return s.ordinary(b, view, nearBulk) || b.drawable() && b.size() <= widestSizeRatio*max(s.typical.size, b.modelSize) && view.shows(b, crowd.overhang)
+}
+
 func (s *survey) castersOf(crowd *surveyedCrowd, view *sight, nearBulk bool) body {
-	ordinary := func(b *body) bool {
-		lo, _ := b.Corners()
-		return nearBulk && s.typical.holds(b, strayForShadows) && lo.Y()+b.leastSize() >= view.floor
-	}
-	if crowd.standing() == 0 || ordinary(&crowd.whole) {
+	if crowd.standing() == 0 || s.ordinary(&crowd.whole, view, nearBulk) {
 		return crowd.whole
 	}
 	kept := body{crowdstate.NoExtent(), crowd.whole.modelSize, crowd.whole.modelReach}
@@ -145,8 +167,7 @@ func (s *survey) castersOf(crowd *surveyedCrowd, view *sight, nearBulk bool) bod
 		return kept
 	}
 	for slot := range crowd.State.Slots() {
-		b := crowd.character(slot)
-		if ordinary(&b) || b.drawable() && b.size() <= widestSizeRatio*max(s.typical.size, b.modelSize) && view.shows(&b, crowd.overhang) {
+		if b := crowd.character(slot); s.casts(&b, crowd, view, nearBulk) {
 			kept.Join(&b.Extent)
 		}
 	}

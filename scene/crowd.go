@@ -1,10 +1,12 @@
 package scene
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"image/color"
 	"math"
+	"runtime"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -26,8 +28,13 @@ import (
 type Crowd struct {
 	*graph.Animator
 	stateRef
-	model  *Model
-	solver posing.Solver
+	model   *Model
+	threads int
+
+	// These are made by the first call that needs them.
+	solver *posing.Solver
+	batch  *jointBatch
+	placer *posing.Placer
 }
 
 type stateRef = hidden.Ref[crowdstate.State]
@@ -56,7 +63,7 @@ func NewCrowd(model *Model, g *graph.Graph, opts graph.Options) (*Crowd, error) 
 	if err != nil {
 		return nil, err
 	}
-	c := &Crowd{Animator: animator, model: model}
+	c := &Crowd{Animator: animator, model: model, threads: cmp.Or(opts.Threads, runtime.GOMAXPROCS(0))}
 	c.stateRef = hidden.To(crowdstate.New(c))
 	return c, nil
 }
@@ -106,7 +113,7 @@ func (c *Crowd) SetTint(character graph.Character, tint color.NRGBA) error {
 	if !c.Has(character) {
 		return graph.ErrStale
 	}
-	c.state().SetTint(c.slot(character), srgb.Linear(tint, srgb.White()).Vec4(1))
+	c.state().SetTint(c.slot(character), srgb.Linear(tint, srgb.White()))
 	return nil
 }
 

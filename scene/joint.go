@@ -5,10 +5,10 @@ import (
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
-	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/throng/throng/graph"
 	"github.com/throng/throng/internal/hidden"
+	"github.com/throng/throng/internal/posing"
 )
 
 // FindJoint returns the joint with a name or, where names repeat, with a path such as "Hips/Spine".
@@ -52,39 +52,35 @@ func (m *Model) WithHips(joint graph.JointID) (*Model, error) {
 
 // JointTransform returns the matrix from one joint's space to the world's. It is computed on the
 // CPU, from only the joints that it depends on, with overrides, look-ats, IK and attachments applied.
-// It never waits for the GPU, and agrees with the picture.
+// It never waits for the GPU, and agrees with the picture. Calls in a row about one character share their work.
 func (c *Crowd) JointTransform(character graph.Character, joint graph.JointID) (mgl32.Mat4, error) {
 	return c.solve(character, joint, true)
 }
 
-// AnimatedJointTransform is [Crowd.JointTransform] without the character's own overrides, look-ats
-// and IK: where its clips put the joint, which is what an IK target is usually worked out from.
+// AnimatedJointTransform is [Crowd.JointTransform] without the character's own overrides, look-ats, IK and
+// [Crowd.SetJointTransforms]: where its clips put the joint, which is what an IK target is usually worked out from.
 func (c *Crowd) AnimatedJointTransform(character graph.Character, joint graph.JointID) (mgl32.Mat4, error) {
 	return c.solve(character, joint, false)
 }
 
-func (c *Crowd) solve(character graph.Character, joint graph.JointID, constrained bool) (mgl32.Mat4, error) {
-	pose, err := c.Pose(character)
-	if err != nil {
-		return mgl32.Mat4{}, err
+func (c *Crowd) solve(character graph.Character, joint graph.JointID, constrained bool) (world mgl32.Mat4, err error) {
+	subject := posing.Character{Model: c.model.posing}
+	if subject.Pose, err = c.Pose(character); err != nil {
+		return world, err
 	}
-	if err := c.model.checkJoint(joint); err != nil {
-		return mgl32.Mat4{}, err
+	if err = c.model.checkJoint(joint); err != nil {
+		return world, err
 	}
-	placed, err := c.Transform(character)
-	if err != nil {
-		return mgl32.Mat4{}, err
+	if subject.Transform, err = c.Transform(character); err != nil {
+		return world, err
 	}
-	var wide mgl64.Mat4
-	for i, x := range placed {
-		wide[i] = float64(x)
+	if constrained {
+		subject.Constraints, subject.Placements = c.view().Constraints(character.Slot()), c.view().Placements(character.Slot())
 	}
-	constraints := c.view().Constraints(c.slot(character))
-	if !constrained {
-		constraints = nil
+	if c.solver == nil {
+		c.solver = &posing.Solver{}
 	}
-	for i, x := range c.solver.Joint(c.model.posing, pose, wide, constraints, int(joint)) {
-		placed[i] = float32(x)
-	}
-	return placed, nil
+	c.solver.Begin(&subject)
+	c.solver.Joint(int(joint), &world)
+	return world, nil
 }

@@ -75,10 +75,11 @@ void main() {
     uint bin = CULLED, level = MAX_LEVELS;
     if (slot < slots && starts[slot] < FREE_SLOT) {
         mat3x4 transform = instances[slot].transform;
-        float scale = largestScale(transform);
+        float scale = largestScale(transform), stray = instances[slot].stray;
         vec4 centre = vec4(vec4(bounds.xyz, 1) * transform, 1);
-        float radius = bounds.w * scale;
-        float nearest = dot(view.depth, centre) - detailRadius * scale * length(view.depth.xyz);
+        // Limbs that still play may stretch between placed joints, and beyond them, as layout.Instance.Radius allows.
+        float radius = (stray > 0 ? stray + 3 * (bounds.w + length(bounds.xyz)) : bounds.w) * scale;
+        float nearest = dot(view.depth, centre) - (detailRadius + stray) * scale * length(view.depth.xyz);
         level = chooseLevel(nearest * view.unitsPerError / max(scale, 1e-20), markedLevel(marks[slot]));
         bin = chooseBin(centre, radius, level);
     }

@@ -36,7 +36,7 @@ void main() {
     uint rank = firstRanks[gl_WorkGroupID.x * BINS + markedBin(bits)] + markedPlace(bits);
     marks[slot] = mark(markedBin(bits), markedLevel(bits), rank);
     uint first = starts[slot], end = starts[slot + 1] & ~FREE_SLOT;
-    vec4 tint = instances[slot].tint;
+    vec4 tint = vec4(instances[slot].tint, 1);
     drawn[rank] = Drawn(slot | (end - first) << 16, first, uvec2(packHalf2x16(tint.rg), packHalf2x16(tint.ba)));
     for (uint i = first; i < end; i++) {
         cursors[i] = seek(samples[i]);

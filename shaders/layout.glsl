@@ -8,7 +8,8 @@ const uint BINS = 24; // each level has a bin for those in view, then one for th
 // A character's place in the world.
 struct Instance {
     mat3x4 transform;
-    vec4 tint;
+    vec3 tint;
+    float stray; // how far placed joints may take it from its transform, in model units; 0 if it has none
 };
 
 // A run of a chunk's samples starts at starts[slot]. A free slot has this bit set there.

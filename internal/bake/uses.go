@@ -16,7 +16,7 @@ type Uses = map[int]crowdstate.JointUse
 // Serves tells whether the skeleton has a track for each joint that is moved, and can place all the others.
 func (s *Skeleton) Serves(uses Uses) bool {
 	for joint, use := range uses {
-		if !s.placed[joint] || use.Constrained && s.trackOf[joint] == asset.None {
+		if !s.placed[joint] || (use.Constrained || use.Placed) && s.trackOf[joint] == asset.None {
 			return false
 		}
 	}
@@ -32,8 +32,11 @@ func (m *Model) Serving(uses Uses) (*Model, error) {
 			carried[joint] = float64(m.size) / 2 / max(m.reach.scale[joint], 1e-20)
 		}
 	}
-	variant := *m
-	return &variant, variant.bakeMotion(m.reach.allowing(uses, carried))
+	variant, wider := *m, m.reach.allowing(uses, carried)
+	for joint, use := range uses {
+		wider.joints[joint].turns = wider.joints[joint].turns || use.Placed
+	}
+	return &variant, variant.bakeMotion(wider)
 }
 
 // BoundsFor is [Model.Bounds] for a crowd that overrides joints, or carries things on them that

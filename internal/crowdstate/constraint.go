@@ -25,6 +25,7 @@ type constraints struct {
 // The zero use asks only that the joint's place is known, as a mount does.
 type JointUse struct {
 	Constrained                      bool    // a constraint moves it
+	Placed                           bool    // it is put at a matrix in the world, which its own character's bounds allow for
 	LongestTranslation, LargestScale float32 // of any override
 }
 
@@ -38,7 +39,7 @@ func (c *constraints) use(joint int, use JointUse) {
 		return had
 	}
 	old, known := c.joints[joint]
-	if use = (JointUse{old.Constrained || use.Constrained, withRoom(old.LongestTranslation, use.LongestTranslation), withRoom(old.LargestScale, use.LargestScale)}); use != old || !known {
+	if use = (JointUse{old.Constrained || use.Constrained, old.Placed || use.Placed, withRoom(old.LongestTranslation, use.LongestTranslation), withRoom(old.LargestScale, use.LargestScale)}); use != old || !known {
 		c.joints[joint] = use
 		c.useClock++
 	}
@@ -109,7 +110,7 @@ func (c *constraints) clear(slot int) {
 		return
 	}
 	for joint, use := range c.joints {
-		if narrowed := (JointUse{Constrained: use.Constrained}); narrowed != use {
+		if narrowed := (JointUse{Constrained: use.Constrained, Placed: use.Placed}); narrowed != use {
 			c.joints[joint] = narrowed
 			c.useClock++
 		}

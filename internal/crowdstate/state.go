@@ -1,5 +1,5 @@
 // Package crowdstate holds what a crowd adds to its animator: each character's transform, tint, held
-// pose, constraints and mount.
+// pose, constraints, placed joints and mount.
 //
 // A scene.Crowd owns a [State] and is alone in changing it. The passes and the renderer read it through
 // a [View], which has no way to write.
@@ -40,6 +40,7 @@ type State struct {
 	synced               uint64 // the animator's count of both at the last Sync
 
 	constraints constraints
+	placements  placements
 	mounts      mounts
 
 	extent      Extent
@@ -53,7 +54,7 @@ func New(owner Owner) *State {
 
 // defaultInstance stands at the origin, with no tint.
 func defaultInstance() layout.Instance {
-	return layout.Instance{Transform: layout.Affine{{0: 1}, {1: 1}, {2: 1}}, Tint: [4]float32{1, 1, 1, 1}}
+	return layout.Instance{Transform: layout.Affine{{0: 1}, {1: 1}, {2: 1}}, Tint: [3]float32{1, 1, 1}}
 }
 
 // Slot returns the slot of a living character, for the methods that take one. If the slot last held
@@ -84,6 +85,7 @@ func (s *State) reset(slot int, occupant graph.Character) {
 	s.Release(slot)
 	s.SetMount(slot, Mount{})
 	s.constraints.clear(slot)
+	s.Unplace(slot)
 
 	word, bit := &s.occupied[slot/64], uint64(1)<<(slot%64)
 	if *word&bit != 0 {
@@ -148,7 +150,7 @@ func (s *State) SetTransform(slot int, transform layout.Affine) {
 }
 
 // SetTint sets a slot's colour.
-func (s *State) SetTint(slot int, tint [4]float32) {
+func (s *State) SetTint(slot int, tint [3]float32) {
 	old, white := s.instances[slot].Tint, defaultInstance().Tint
 	if old == tint {
 		return

@@ -72,5 +72,7 @@ func (v View) AnyHeld() bool { return len(v.state.held) > 0 }
 // AnyTinted tells whether any slot has a tint.
 func (v View) AnyTinted() bool { return v.state.tinted > 0 }
 
-// MayMirror tells whether a transform or an override may turn triangles over.
-func (v View) MayMirror() bool { return v.state.mirrored > 0 || v.state.constraints.mirrors }
+// MayMirror tells whether a transform, an override or a placed joint may turn triangles over.
+func (v View) MayMirror() bool {
+	return v.state.mirrored > 0 || v.state.constraints.mirrors || v.state.placements.mirrored > 0
+}

@@ -36,7 +36,8 @@ type Affine [3][4]float32
 // An Instance is a character's place in the world.
 type Instance struct {
 	Transform Affine
-	Tint      [4]float32
+	Tint      [3]float32
+	Stray     float32
 }
 
 // A Sample is one clip at one time.
@@ -81,6 +82,7 @@ const (
 	LookAt    = 1
 	TwoBoneIK = 2
 	Morph     = 3
+	Placement = 4
 
 	HasTranslation = 1
 	HasRotation    = 2
@@ -89,9 +91,10 @@ const (
 	HasPole        = 16
 
 	Slight = 1e-4
+	Flat   = 1e-9
 )
 
-// A Constraint is an override, a look-at or an IK chain.
+// A Constraint is an override, a look-at, an IK chain, a morph's weight or a joint's place in the world.
 type Constraint struct {
 	Target     [3]float32
 	Weight     float32
@@ -101,7 +104,7 @@ type Constraint struct {
 	Joints     [3]int32
 	Flags      uint32
 	Slot, Rest uint32
-	_          [2]uint32
+	More       [2]float32
 }
 
 // A Mount places one character on a joint of another.

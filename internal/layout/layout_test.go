@@ -38,7 +38,7 @@ func TestConstantsMatchTheGLSL(t *testing.T) {
 		"TRACK_IS_HIPS": layout.TrackIsHips, "MAX_CASCADES": layout.MaxCascades, "MAX_LIGHTS": layout.MaxLights, "MAP_COUNT": layout.MapCount,
 		"ALPHA_OPAQUE": layout.AlphaOpaque, "ALPHA_MASK": layout.AlphaMask, "ALPHA_SOLID_PART": layout.AlphaSolidPart, "ALPHA_CLEAR_PART": layout.AlphaClearPart,
 		"OVERRIDE": layout.Override, "LOOK_AT": layout.LookAt, "MORPH": layout.Morph, "TWO_BONE_IK": layout.TwoBoneIK, "HAS_TRANSLATION": layout.HasTranslation,
-		"HAS_ROTATION": layout.HasRotation, "HAS_SCALE": layout.HasScale, "ADDS": layout.Adds, "HAS_POLE": layout.HasPole,
+		"HAS_ROTATION": layout.HasRotation, "HAS_SCALE": layout.HasScale, "ADDS": layout.Adds, "HAS_POLE": layout.HasPole, "PLACEMENT": layout.Placement,
 	} {
 		match := regexp.MustCompile(`\b` + name + ` = (\w+)`).FindSubmatch(source)
 		if match == nil {

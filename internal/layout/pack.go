@@ -22,6 +22,25 @@ func (a *Affine) Mirrors() bool {
 	return row(0).Dot(row(1).Cross(row(2))) < 0
 }
 
+// Radius is that of the sphere by which cull.comp tests the instance, in model units, given its crowd's bounds.
+func (i *Instance) Radius(bounds [4]float32) float32 {
+	if i.Stray > 0 {
+		return i.Stray + 3*(bounds[3]+mgl32.Vec3(bounds[:3]).Len())
+	}
+	return bounds[3]
+}
+
+// Place gives a [Placement] its matrix.
+func (c *Constraint) Place(m *mgl32.Mat4) {
+	c.Vector, c.Rotation, c.More, c.Target = [3]float32(m[:]), [4]float32{m[4], m[5], m[6], m[8]}, [2]float32(m[9:]), [3]float32(m[12:])
+}
+
+// Placed is the inverse of [Constraint.Place].
+func (c *Constraint) Placed() mgl32.Mat4 {
+	x, y, z, origin := &c.Vector, &c.Rotation, &c.More, &c.Target
+	return mgl32.Mat4{x[0], x[1], x[2], 0, y[0], y[1], y[2], 0, y[3], z[0], z[1], 0, origin[0], origin[1], origin[2], 1}
+}
+
 // Flag is a bool as shaders take it.
 func Flag(set bool) uint32 {
 	if set {

@@ -24,10 +24,10 @@ type chunk struct {
 	sampleSlack             spareFrames
 	samples, cursors        *gpu.Buffer
 
-	constraintCount int // in this frame
-	overridesMorphs bool
-	constraintSlack spareFrames
-	constraints     *gpu.Buffer
+	constraintCount                 int  // in this frame
+	solves, overridesMorphs, places bool // which of the passes those need
+	constraintSlack                 spareFrames
+	constraints                     *gpu.Buffer
 
 	jobs     []job      // its own, and then one for each mesh
 	drawSets []*gpu.Set // by mesh

@@ -5,12 +5,12 @@ import (
 	"github.com/throng/throng/internal/layout"
 )
 
-// stageConstraints uploads a chunk's overrides, look-ats and IK chains, with their joints as tracks.
+// stageConstraints uploads a chunk's overrides, look-ats, IK chains and placed joints, with their joints as tracks.
 func (p *Pipeline) stageConstraints(rec *gpu.Recorder, ch *chunk) error {
 	state := ch.crowd.state
-	if ch.constraintCount, ch.overridesMorphs = 0, false; state.AnyConstrained() {
+	if ch.constraintCount, ch.solves, ch.overridesMorphs, ch.places = 0, false, false, false; state.AnyConstrained() || state.AnyPlaced() {
 		for _, slot := range ch.slots {
-			ch.constraintCount += len(state.Constraints(int(slot)))
+			ch.constraintCount += len(state.Constraints(int(slot))) + len(state.Placements(int(slot)))
 		}
 	}
 	size := ch.constraintCount * layout.Size[layout.Constraint]()
@@ -35,7 +35,7 @@ func (p *Pipeline) stageConstraints(rec *gpu.Recorder, ch *chunk) error {
 	for row, slot := range ch.slots {
 		list := state.Constraints(int(slot))
 		for i, c := range list {
-			ch.overridesMorphs = ch.overridesMorphs || c.Kind == layout.Morph
+			ch.solves, ch.overridesMorphs = ch.solves || c.Kind != layout.Morph, ch.overridesMorphs || c.Kind == layout.Morph
 			for k := 0; k < len(c.Joints) && c.Kind != layout.Morph; k++ {
 				c.Joints[k] = ch.crowd.rig.TrackOf(c.Joints[k])
 			}
@@ -43,6 +43,12 @@ func (p *Pipeline) stageConstraints(rec *gpu.Recorder, ch *chunk) error {
 				c.Rest = uint32(len(list))
 			}
 			records[i] = c
+		}
+		records = records[len(list):]
+		list = state.Placements(int(slot))
+		for i, c := range list {
+			c.Slot, c.Joints[0] = uint32(row), ch.crowd.rig.TrackOf(c.Joints[0])
+			records[i], ch.places = c, true
 		}
 		records = records[len(list):]
 	}

@@ -27,6 +27,10 @@ func ListCrowds(reuse []ListedCrowd, crowds []*scene.Crowd, measured bool) ([]Li
 		if state.Sync(source.Animator); measured {
 			state.Measure(source.Model().Bounds())
 		}
+		if state.View().AnyPlaced() {
+			lo, hi := source.Model().Bounds()
+			state.MeasureStrays(lo, hi, source.Transform)
+		}
 		listed = append(listed, ListedCrowd{source, state.View()})
 	}
 	return listed, nil

@@ -9,7 +9,7 @@ import (
 // computePasses describes every compute pass, in the order that they run. To add one, write its shader
 // and its description, and list it here. Its layouts, sets, barriers and pipelines all follow from that.
 func computePasses() []pass {
-	return []pass{attachPass(), cullPass(), planPass(), gatherPass(), posePass(), constrainPass(), morphPass(), palettePass(), skinPass()}
+	return []pass{attachPass(), cullPass(), planPass(), gatherPass(), posePass(), constrainPass(), placePass(), morphPass(), palettePass(), skinPass()}
 }
 
 // attachPass places riders on their carriers' joints, which an earlier wave has posed.
@@ -106,7 +106,7 @@ func poseConstants(j *job, _ int) layout.PoseConstants {
 func constrainPass() pass {
 	return pass{
 		shader: "constrain.comp", phase: posePhase,
-		when: func(j *job) bool { return j.constraintCount > 0 },
+		when: func(j *job) bool { return j.solves },
 		bindings: []binding{
 			fetches(clips), reads(constraints), reads(marks), reads(drawn), reads(cursors), reads(references), reads(links), reads(instances),
 			updates(locals),
@@ -118,6 +118,17 @@ func constrainPass() pass {
 
 func constrainConstants(j *job, step int) layout.ConstrainConstants {
 	return layout.ConstrainConstants{PoseConstants: poseConstants(j, step), Count: uint32(j.constraintCount)}
+}
+
+// placePass moves joints toward matrices in the world, as for ragdolls.
+func placePass() pass {
+	return pass{
+		shader: "place.comp", phase: posePhase,
+		when:      func(j *job) bool { return j.places },
+		bindings:  []binding{reads(constraints), reads(marks), reads(links), reads(instances), updates(locals)},
+		constants: pushes(constrainConstants),
+		dispatch:  perItem(func(j *job) int { return j.constraintCount }),
+	}
 }
 
 // morphPass applies the overrides of morph weights.

@@ -53,7 +53,7 @@ func (l *riderReaches) measure(state crowdstate.View) {
 	if l.list = l.list[:0]; len(state.Carriers()) == 0 {
 		return
 	}
-	centre, radius := mgl64.Vec4{float64(l.bounds[0]), float64(l.bounds[1]), float64(l.bounds[2]), 1}, float64(l.bounds[3])
+	centre := mgl64.Vec4{float64(l.bounds[0]), float64(l.bounds[1]), float64(l.bounds[2]), 1}
 	for slot := range state.Slots() {
 		mount := state.Mount(slot)
 		if !mount.Rides() || state.Orphaned(slot) {
@@ -69,6 +69,7 @@ func (l *riderReaches) measure(state crowdstate.View) {
 		if i < 0 {
 			i, l.list = len(l.list), append(l.list, riderReach{carrier: mount.Carrier, joint: mount.Joint})
 		}
+		radius := float64(state.Instances()[slot].Radius(l.bounds))
 		l.list[i].reach = max(l.list[i].reach, min(math.Sqrt(distance2)+radius*math.Sqrt(stretch2), longestReach))
 	}
 }

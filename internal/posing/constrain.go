@@ -2,79 +2,32 @@ package posing
 
 import (
 	"math"
-	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
 
-	"github.com/throng/throng/graph"
 	"github.com/throng/throng/internal/asset"
 	"github.com/throng/throng/internal/layout"
 	"github.com/throng/throng/internal/maths"
 	"github.com/throng/throng/internal/precision"
 )
 
-// A Solver finds joints in the world under a pose and its constraints, as constrain.comp does. It
-// keeps its memory between calls, and its zero value works.
-type Solver struct {
-	model       *Model
-	pose        graph.Pose
-	placed      mgl64.Mat4
-	constraints []layout.Constraint
-
-	locals       []mgl64.Mat4
-	known, needs []bool // by joint
-	applies      []bool // by constraint
-}
-
-// Joint returns the matrix from one joint's space to the world's. It blends only the joints above
-// it and those of IK chains through them.
-func (s *Solver) Joint(model *Model, pose graph.Pose, placed mgl64.Mat4, constraints []layout.Constraint, joint int) mgl64.Mat4 {
-	s.model, s.pose, s.placed, s.constraints = model, pose, placed, constraints
-	s.locals = slices.Grow(s.locals[:0], len(model.Joints))[:len(model.Joints)]
-	s.known, s.needs, s.applies = cleared(s.known, len(model.Joints)), cleared(s.needs, len(model.Joints)), cleared(s.applies, len(constraints))
-	s.need(joint)
-	for i, c := range slices.Backward(constraints) {
-		if s.applies[i] = c.Kind != layout.Morph && s.needs[c.Joints[0]]; s.applies[i] && c.Kind == layout.TwoBoneIK {
-			s.need(int(c.Joints[2]))
-		}
-	}
-	for i := range constraints {
-		switch c := &constraints[i]; {
-		case s.applies[i] && c.Kind == layout.LookAt:
+// constrain applies the character's look-ats and IK chains, as constrain.comp does, and marks the joints that have overrides.
+func (s *Solver) constrain() {
+	for i := range s.character.Constraints {
+		switch c := &s.character.Constraints[i]; c.Kind {
+		case layout.Override:
+			s.known[c.Joints[0]] |= hasOverride
+		case layout.LookAt:
 			s.lookAt(c)
-		case s.applies[i] && c.Kind == layout.TwoBoneIK:
+		case layout.TwoBoneIK:
 			s.twoBoneIK(c)
 		}
 	}
-	return s.world(joint)
 }
 
-func cleared(list []bool, size int) []bool {
-	list = slices.Grow(list[:0], size)[:size]
-	clear(list)
-	return list
-}
-
-func (s *Solver) need(joint int) {
-	for ; joint != asset.None && !s.needs[joint]; joint = s.model.Joints[joint].Parent {
-		s.needs[joint] = true
-	}
-}
-
-func (s *Solver) world(joint int) mgl64.Mat4 {
-	matrix := mgl64.Ident4()
-	for ; joint != asset.None; joint = s.model.Joints[joint].Parent {
-		if !s.known[joint] {
-			s.locals[joint], s.known[joint] = s.overridden(joint), true
-		}
-		matrix = s.locals[joint].Mul4(matrix)
-	}
-	return s.placed.Mul4(matrix)
-}
-
-func (s *Solver) overridden(joint int) mgl64.Mat4 {
-	values := s.model.blendJoint(&s.pose, joint)
-	for _, c := range s.constraints {
+func (s *Solver) override(joint int, values *[slotsPerJoint]vector) {
+	for i := range s.character.Constraints {
+		c := &s.character.Constraints[i]
 		if c.Kind != layout.Override || int(c.Joints[0]) != joint {
 			continue
 		}
@@ -84,32 +37,33 @@ func (s *Solver) overridden(joint int) mgl64.Mat4 {
 			switch {
 			case c.Flags&flag == 0:
 			case c.Flags&layout.Adds != 0:
-				values[path] = add(asset.Path(path), values[path], given[path], neutral[path], float64(c.Weight))
+				values[path] = vectorOf(add(asset.Path(path), values[path].array(), given[path], neutral[path], float64(c.Weight)))
 			default:
-				values[path] = overwrite(asset.Path(path), values[path], given[path], float64(c.Weight))
+				values[path] = vectorOf(overwrite(asset.Path(path), values[path].array(), given[path], float64(c.Weight)))
 			}
 		}
 	}
-	return localMatrix(&s.model.Joints[joint], values)
 }
 
-func (s *Solver) position(joint int32) mgl64.Vec3 { return s.world(int(joint)).Col(3).Vec3() }
+func (s *Solver) position(joint int32) mgl64.Vec3 { return s.world(int(joint)).origin.array() }
 
 // turn rotates a joint about itself, by a share of a rotation in the world.
 func (s *Solver) turn(joint int32, by mgl64.Quat, weight float32) {
-	above, own := s.world(s.model.Joints[joint].Parent).Mat3(), s.world(int(joint)).Mat3()
+	above, own := s.world(s.parent(int(joint))).axes(), s.world(int(joint)).axes()
 	if above.Det() == 0 {
 		return
 	}
 	by = maths.ToQuat(maths.Nlerp(maths.NoTurn(), maths.FromQuat(by), float64(weight)))
-	for axis := range 3 {
-		s.locals[joint].SetCol(axis, maths.Solve(above, by.Rotate(own.Col(axis))).Vec4(0))
+	local := &s.locals[joint]
+	for i, axis := range [...]*column{&local.x, &local.y, &local.z} {
+		axis.x, axis.y, axis.z = maths.Solve(above, by.Rotate(own.Col(i))).Elem()
 	}
+	s.forgetWorlds()
 }
 
 func (s *Solver) lookAt(c *layout.Constraint) {
 	world := s.world(int(c.Joints[0]))
-	from, to := world.Mat3().Mul3x1(precision.Widen3(c.Vector)), precision.Widen3(c.Target).Sub(world.Col(3).Vec3())
+	from, to := world.axes().Mul3x1(precision.Widen3(c.Vector)), precision.Widen3(c.Target).Sub(world.origin.array())
 	if from.Len() == 0 || to.Len() == 0 {
 		return
 	}

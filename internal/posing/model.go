@@ -14,6 +14,7 @@ type Model struct {
 	*asset.Model
 	index  atomic.Pointer[index]
 	frames atomic.Pointer[[]restFrame]
+	tables atomic.Pointer[tables]
 }
 
 // New returns a Model that poses data.

@@ -1,0 +1,154 @@
+package posing
+
+import (
+	"slices"
+	"sort"
+	"sync/atomic"
+
+	"github.com/throng/throng/graph"
+	"github.com/throng/throng/internal/asset"
+	"github.com/throng/throng/internal/layout"
+)
+
+// A track is what one clip does to a joint's translation, rotation or scale.
+type track struct {
+	channel  *asset.Channel // nil if the clip leaves the value alone
+	timeline int32          // the same for the clip's channels that have the same key times
+	constant bool
+}
+
+type jointTracks [slotsPerJoint]track
+
+// tables are what a [Solver] looks up. They point to the asset's keys, and copy none.
+type tables struct {
+	rest  [][slotsPerJoint]vector         // by joint
+	clips []atomic.Pointer[[]jointTracks] // by clip, and then by joint
+	roots []Root                          // by clip
+}
+
+// mostEagerTracks is the most clips times joints that are all tabled at once, so that later queries
+// allocate nothing. A larger model's clips are tabled as they are first asked about.
+const mostEagerTracks = 1 << 18
+
+func (m *Model) tabled() *tables {
+	if made := m.tables.Load(); made != nil {
+		return made
+	}
+	made := &tables{
+		rest:  make([][slotsPerJoint]vector, len(m.Joints)),
+		clips: make([]atomic.Pointer[[]jointTracks], len(m.Clips)),
+		roots: m.indexed().roots,
+	}
+	for joint := range m.Joints {
+		for path, value := range components(&m.Joints[joint].Rest) {
+			made.rest[joint][path] = vectorOf(value)
+		}
+	}
+	if len(m.Clips)*len(m.Joints) <= mostEagerTracks {
+		for clip := range m.Clips {
+			made.tracksOf(m, clip)
+		}
+	}
+	m.tables.Store(made)
+	return made
+}
+
+func (t *tables) tracksOf(m *Model, clip int) []jointTracks {
+	if made := t.clips[clip].Load(); made != nil {
+		return *made
+	}
+	tracks, timelines := make([]jointTracks, len(m.Joints)), map[string]int32{}
+	for i := range m.Clips[clip].Channels {
+		c := &m.Clips[clip].Channels[i]
+		if int(c.Path) >= slotsPerJoint {
+			continue
+		}
+		timeline, seen := timelines[string(layout.Bytes(c.Times))]
+		if !seen {
+			timeline = int32(len(timelines))
+			timelines[string(layout.Bytes(c.Times))] = timeline
+		}
+		varies := c.Interpolation == asset.CubicSpline || slices.ContainsFunc(c.Values, func(v [4]float32) bool { return v != c.Values[0] })
+		tracks[c.Target][c.Path] = track{c, timeline, !varies}
+	}
+	t.clips[clip].Store(&tracks)
+	return tracks
+}
+
+// A cursor is a sample that remembers its place among the keys of the timeline that it last read.
+type cursor struct {
+	tracks       []jointTracks
+	root         *Root
+	time, weight float64
+	mode         graph.RootMotion
+
+	timeline int32
+	next     int     // the first key after time
+	along    float64 // from the key before that, and 0 outside the keys
+}
+
+func (t *tables) cursor(m *Model, s *graph.Sample) cursor {
+	return cursor{
+		tracks: t.tracksOf(m, int(s.Clip)), root: &t.roots[s.Clip],
+		time: float64(s.Time), weight: float64(s.Weight), mode: s.RootMotion, timeline: asset.None,
+	}
+}
+
+func (c *cursor) seek(t *track) {
+	times := t.channel.Times
+	next, last := 0, len(times)-1
+	switch start, end := float64(times[0]), float64(times[last]); {
+	case c.time >= end:
+		next = len(times)
+	case c.time >= start:
+		// Most exporters space keys evenly, so a guess saves the search.
+		next = min(1+int((c.time-start)/(end-start)*float64(last)), last)
+		if float64(times[next-1]) > c.time || float64(times[next]) <= c.time {
+			next = sort.Search(last, func(i int) bool { return float64(times[i]) > c.time })
+		}
+	}
+	if c.timeline, c.next, c.along = t.timeline, next, 0; next > 0 && next <= last {
+		c.along = (c.time - float64(times[next-1])) / (float64(times[next]) - float64(times[next-1]))
+	}
+}
+
+// value is [Model.sample] for a joint.
+func (c *cursor) value(path asset.Path, joint int, missing vector) vector {
+	t := &c.tracks[joint][path]
+	if t.channel == nil {
+		return missing
+	}
+	value := c.authored(t)
+	if joint == c.root.Joint && c.mode != graph.AsAuthored {
+		return vectorOf(c.root.Correct(path, c.mode, c.time, value.array()))
+	}
+	return value
+}
+
+// authored is [At].
+func (c *cursor) authored(t *track) vector {
+	channel, key, along := t.channel, 0, 0.0
+	if !t.constant {
+		if c.timeline != t.timeline {
+			c.seek(t)
+		}
+		key = max(c.next-1, 0)
+		switch channel.Interpolation {
+		case asset.Linear:
+			along = c.along
+		case asset.CubicSpline:
+			return vectorOf(evaluate(channel, c.next, c.time))
+		case asset.Step:
+		}
+	}
+	value := widened(&channel.Values[key])
+	switch turns := channel.Path == asset.Rotation; {
+	case turns && along > 0:
+		return value.unit().slerp(widened(&channel.Values[key+1]).unit(), along)
+	case turns:
+		return value.unit()
+	case along > 0:
+		return value.lerp(widened(&channel.Values[key+1]), along)
+	}
+	return value
+}

@@ -1,0 +1,110 @@
+#version 450
+#extension GL_GOOGLE_include_directive : require
+// Moves joints toward matrices in the world, as for a ragdoll. One invocation a constraint; the constrain
+// and morph passes take the other kinds. Each writes only its own joint, and reads no other that is
+// placed, so a character's need no order.
+
+#include "layout.glsl"
+#include "constraints.glsl"
+#include "dispatch.glsl"
+#include "marks.glsl"
+#include "maths.glsl"
+
+layout(local_size_x = GROUP_SIZE) in;
+
+layout(binding = 0) readonly buffer Constraints { Constraint constraints[]; };
+layout(binding = 1) readonly buffer Marks { uint marks[]; };
+layout(binding = 2) readonly buffer Links { Link links[]; };
+layout(binding = 3) readonly buffer Instances { Instance instances[]; };
+layout(binding = 4) buffer Locals { mat3x4 locals[]; };
+
+layout(push_constant) uniform ConstrainConstants {
+    uint tracks;
+    uint joints;
+    uint clipCount;
+    uint clipTable;
+    uint count;
+};
+
+// Here a transform is its columns: three axes and an origin.
+mat4x3 placed(Constraint c) {
+    return mat4x3(c.vector, c.rotation.xyz, vec3(c.rotation.w, c.more), c.target);
+}
+
+// Takes outer off the front of a transform, unless outer is too flat to have an inverse.
+bool undo(inout mat4x3 m, mat4x3 outer) {
+    float longest = max(max(length(outer[0]), length(outer[1])), max(length(outer[2]), 1e-30));
+    mat3 axes = mat3(outer) / longest;
+    if (!(abs(determinant(axes)) > FLAT)) {
+        return false;
+    }
+    m[3] -= outer[3];
+    m = (inverse(axes) / longest) * m;
+    return true;
+}
+
+// Follows Y and then Z, so a mirror falls on X. A flat transform has no turn.
+vec4 rotationOf(mat4x3 m) {
+    vec3 y = safeNormalize(m[1]), x = cross(y, safeNormalize(m[2]));
+    if (!(dot(x, x) > FLAT)) {
+        return vec4(0, 0, 0, 1);
+    }
+    x = normalize(x);
+    vec3 z = cross(x, y);
+    // Each of these is the rotation times one of its own parts. The one chosen has a part of at least a half.
+    return normalize(z.z < 0
+        ? x.x > y.y
+            ? vec4(1 + x.x - y.y - z.z, x.y + y.x, z.x + x.z, y.z - z.y)
+            : vec4(x.y + y.x, 1 - x.x + y.y - z.z, y.z + z.y, z.x - x.z)
+        : x.x < -y.y
+            ? vec4(z.x + x.z, y.z + z.y, 1 - x.x - y.y + z.z, x.y - y.x)
+            : vec4(y.z - z.y, z.x - x.z, x.y - y.x, 1 + x.x + y.y + z.z));
+}
+
+mat4x3 turned(mat4x3 m, vec4 from, vec4 to) {
+    vec4 by = multiplyRotations(to, inverseRotation(from));
+    return mat4x3(rotate(by, m[0]), rotate(by, m[1]), rotate(by, m[2]), m[3]);
+}
+
+// Turns by the shorter arc, and mixes the rest along a straight line: position, scale and shear.
+mat4x3 mixTransforms(mat4x3 a, mat4x3 b, float amount) {
+    vec4 from = rotationOf(a), to = rotationOf(b), turn = nlerp(from, to, amount);
+    return turned(a, from, turn) * (1 - amount) + turned(b, to, turn) * amount;
+}
+
+void main() {
+    uint index = invocationIndex();
+    if (index >= count || constraints[index].kind != PLACEMENT) {
+        return;
+    }
+    Constraint c = constraints[index];
+    if (markedBin(marks[c.slot]) == CULLED) {
+        return;
+    }
+    uint first = markedPlace(marks[c.slot]) * joints;
+
+    // The matrix is made local to where the parent would be at a weight of 1, so that limbs keep their lengths.
+    int anchor = -1;
+    mat4x3 above = transpose(instances[c.slot].transform), local = placed(c);
+    if (c.joints.y > 0) {
+        Constraint nearest = constraints[index - c.joints.y];
+        anchor = nearest.joints.x;
+        above = placed(nearest);
+    }
+    // Far from the origin, the small steps between the two would be lost in a sum with either.
+    local[3] -= above[3];
+    above[3] = vec3(0);
+    mat3x4 link = links[c.joints.x].transform, between = link;
+    for (int joint = links[c.joints.x].parent; joint > anchor; joint = links[joint].parent) {
+        between = compose(locals[first + joint], between);
+    }
+    if (!undo(local, transpose(compose(transpose(above), between)))) {
+        return;
+    }
+    if (c.weight < 1) {
+        mat4x3 animated = transpose(locals[first + c.joints.x]);
+        undo(animated, transpose(link));
+        local = mixTransforms(animated, local, c.weight);
+    }
+    locals[first + c.joints.x] = compose(link, transpose(local));
+}
