@@ -248,7 +248,7 @@ func stateWeight(state string, status boxStatus) float64 {
 	switch {
 	case state == "":
 		return 0
-	case state == status.box && state == status.previousBox:
+	case state == status.box && status.box == status.previousBox:
 		return 1
 	case state == status.box:
 		return max(status.Fade, 0.01)
@@ -268,6 +268,8 @@ func stateSubtitle(s *graph.State, rig graph.Rig) string {
 	case s.Tree != nil:
 		plays = "blend tree"
 	case s.Root != "":
+	case s.Clip != "" && strings.Trim(s.Clip, "0123456789") == "":
+		plays = "clip " + s.Clip
 	case plays == s.Name && s.Once:
 		return "plays once"
 	case plays == s.Name:
