@@ -45,6 +45,8 @@ type Animator struct {
 	width          int    // parameters to a slot
 	named, firstID uint32 // the graph's count of parameters and their first id, kept here for the setters
 
+	triggers []int // the parameters of that type
+
 	travels bool        // some state reports root motion, or has
 	deltas  []RootDelta // by slot, as of the last step; empty unless travels
 
@@ -114,6 +116,7 @@ func NewAnimator(g *Graph, rig Rig, opts Options) (*Animator, error) {
 		return nil, err
 	}
 	a.turnoverRef = hidden.To(&a.turnover)
+	a.triggers = indicesOf(g.parameters, Trigger, func(p *Parameter) ParameterType { return p.Type })
 	a.planFastPath()
 	a.travels = slices.ContainsFunc(g.states, func(s state) bool { return s.motion.reports() })
 	if a.pool.threads = opts.Threads; opts.Threads == 0 {
@@ -271,6 +274,7 @@ func (l *layer) initialState() layerState {
 // restart puts a slot at START, with the initial parameters and layer weights.
 func (a *Animator) restart(slot int) {
 	copy(a.parametersOf(slot), a.graph.initial)
+	a.characters[slot].flags |= triggered
 	a.clearLayers(slot)
 	if a.characters[slot].flags&codeDriven != 0 {
 		held := a.codeStates[slot]

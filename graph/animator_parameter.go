@@ -5,6 +5,7 @@ import (
 	"hash/fnv"
 	"math"
 	"reflect"
+	"slices"
 
 	"github.com/throng/throng/internal/limits"
 	"github.com/throng/throng/internal/suggest"
@@ -152,16 +153,29 @@ func (a *Animator) SetBool(c Character, id BoolID, value bool) error {
 // SetTrigger sets or clears a trigger. It stays set until a transition that tests it is taken.
 func (a *Animator) SetTrigger(c Character, id TriggerID, value bool) error {
 	a.keepTrigger(c, int(id.number-a.firstID))
-	return a.set(c, id.number, oneIf(value))
+	return a.setTrigger(c, id.number, oneIf(value))
 }
 
 // PulseTrigger sets a trigger for the next step only.
 func (a *Animator) PulseTrigger(c Character, id TriggerID) error {
-	err := a.set(c, id.number, 1)
+	err := a.setTrigger(c, id.number, 1)
 	if err == nil {
 		a.pulses[pulse{c, int(id.number - a.firstID)}] = struct{}{}
 	}
 	return err
+}
+
+func (a *Animator) setTrigger(c Character, number uint32, x float64) error {
+	err := a.set(c, number, x)
+	if err == nil && x != 0 {
+		a.characters[c.slot].flags |= triggered
+	}
+	return err
+}
+
+func (a *Animator) anyTriggerSet(slot int) bool {
+	parameters := a.parametersOf(slot)
+	return slices.ContainsFunc(a.triggers, func(i int) bool { return parameters[i] != 0 })
 }
 
 // A pulse is a trigger to clear after the next step.
@@ -219,6 +233,9 @@ func (a *Animator) Set(c Character, name string, value any) error {
 		return fmt.Errorf("parameter %q: %w", name, err)
 	}
 	a.keepTrigger(c, i)
+	if a.graph.parameters[i].Type == Trigger {
+		return a.setTrigger(c, a.graph.idOf(i), x)
+	}
 	return a.set(c, a.graph.idOf(i), x)
 }
 

@@ -125,3 +125,30 @@ func BenchmarkPlane(b *testing.B) {
 		}
 	}
 }
+
+// BenchmarkGame has a game's 16 states in three layers, with events and root motion. An action starts every 300 frames.
+func BenchmarkGame(b *testing.B) {
+	def := marked(heavy(), markAt("One", 0.2, "left"), markAt("One", 0.7, "right"))
+	base := &def.Layers[0]
+	base.States, base.Transitions = base.States[:1], []Transition{{From: Start, To: "Move"}}
+	base.States[0].RootMotion = Travel
+	for i := range 12 {
+		name := fmt.Sprint("act", i)
+		def.Parameters = append(def.Parameters, Parameter{Name: name, Type: Trigger})
+		base.States = append(base.States, State{Name: name, Clip: "Half", Once: true})
+		base.Transitions = append(base.Transitions,
+			Transition{From: Any, To: name, Time: 0.15, Conditions: when(name)}, Transition{From: name, To: "Move", Time: 0.2, ExitTime: 0.85})
+	}
+	def.Layers = append(def.Layers, Layer{BlendType: Additive, States: named("Two")})
+	def.Layers[1] = attack(Smooth)
+	a, characters, offsets := crowd(def, 10_000, 1)
+	x, act, frame := must(a.Graph().FindFloat("x")), must(a.Graph().FindTrigger("act3")), 0
+	for b.Loop() {
+		frame++
+		for i := frame % 300; i < len(characters); i += 300 {
+			check(b, a.SetTrigger(characters[i], act, true))
+		}
+		check(b, drive(a, x, characters, offsets, frame))
+	}
+	b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(frame*len(characters)), "ns/character")
+}

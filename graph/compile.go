@@ -49,6 +49,7 @@ type compiler struct {
 	parameterNames       []string
 	nodes                int // built so far
 	pathBytes            int // of those nodes
+	gridChildren         int // of the 2D trees so far
 	flattened, routeSize int // see hasRoomForRoute
 	spaces               []*BlendSpace
 	// Of the layer being compiled.

@@ -18,6 +18,7 @@ type binding struct {
 	unbound        []bool   // for each, whether it has no clip, and so is empty
 	events         []boundEvent
 	clipEvents     []clipEvents        // for each clip
+	newlyMarked    bool                // a clip has had its first event since the last step
 	standIns       map[string][]ClipID // by a clip's name in the graph, those bound by path in its place
 	durations      []float64
 	strides        []stride

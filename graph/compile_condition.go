@@ -114,6 +114,8 @@ const (
 	above
 )
 
+func (t test) needsTrigger() bool { return t.trigger && !t.passes(0) }
+
 func (t *test) passes(x float64) bool {
 	found := level
 	if x < t.value {

@@ -48,6 +48,7 @@ func (b *binding) addEvent(at *place, e ClipEvent, r *report) {
 		}
 		list := &b.clipEvents[clip]
 		i := list.upTo(phase)
+		b.newlyMarked = b.newlyMarked || len(list.phases) == 0
 		list.phases, list.ids = slices.Insert(list.phases, i, phase), slices.Insert(list.ids, i, int32(len(b.events)))
 		b.events = append(b.events, boundEvent{e.Name, e.Payload, e.Kind, float32(min(e.Time, duration)), clip})
 	}

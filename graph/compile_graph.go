@@ -193,6 +193,7 @@ type transition struct {
 	reenters          bool
 	sync, syncMarkers bool
 	everyCycle        bool
+	needsTrigger      bool // one of its own tests passes only while a trigger is set
 	curve             curve
 	interruption      groups
 	time              float64

@@ -70,6 +70,7 @@ func (c *machineCompiler) link(at *place, in *scope, def *Transition) *link {
 		}
 		k.tests = append(k.tests, r.plainTest())
 	}
+	k.needsTrigger = slices.ContainsFunc(k.tests, test.needsTrigger)
 	c.layer.transitions = append(c.layer.transitions, written)
 	return k
 }

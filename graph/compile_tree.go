@@ -12,6 +12,9 @@ import (
 // A state's speed, and the product of those down its tree, is 0 or within these, so clocks stay finite.
 const slowest, fastest = 1e-9, 1e9
 
+// mostGridChildren keeps a graph of thousands of 2D trees quick to compile. Those past it are weighed with no grid.
+const mostGridChildren = 2048
+
 // A treeCompiler builds the nodes of one state.
 type treeCompiler struct {
 	*compiler
@@ -138,6 +141,9 @@ func (c *treeCompiler) tree(at *place, n *node, def *Node, here inherited) {
 	case Tree2DCartesian, Tree2DDirectional:
 		n.kind, n.inputs = bandTree, c.inputs(at, def, 2)
 		n.bands = newBands(c.points(at, def, 2), kind == Tree2DDirectional)
+		if c.gridChildren += len(def.Children); len(def.Children) > 2 && c.gridChildren <= mostGridChildren {
+			n.bands.grid = newBandGrid(&n.bands)
+		}
 		if gap := widestGap(n.bands.points); kind == Tree2DDirectional && gap > 180.001 {
 			c.warn(at, "its directions leave a gap of %.0f°, where weights can jump; add a child there or use %s", gap, Tree2DCartesian)
 		}

@@ -163,7 +163,7 @@ func (a *Animator) putRecords(c Character, r *records) error {
 			a.rebound[slot][i] = a.rebindingOf(a.graph, r.rebindings[i].leaf, r.rebindings[i].clip)
 		}
 	}
-	record.flags, record.speed, record.offset = r.flags, r.speed, r.offset
+	record.flags, record.speed, record.offset = r.flags|triggered, r.speed, r.offset
 	copy(a.parametersOf(slot), r.parameters)
 	for i := range a.graph.parameters {
 		a.keepTrigger(c, i)

@@ -31,7 +31,7 @@ type worker struct {
 	events []queuedEvent
 
 	fastInputs []fastInput
-	fastShares [limits.Children]float64
+	fastShares [limits.Children]childShare
 	used       []usedTrigger
 	weighing   weighing
 	halfway    weighing // see travelOfSpan
@@ -84,6 +84,9 @@ func (a *Animator) Step(dt float64) error {
 		return errors.New("cannot step from a hook or an input function")
 	}
 	a.runHooks(dt)
+	if a.newlyMarked {
+		a.noteEvents()
+	}
 	layers, pool := a.Len()*len(a.graph.layers), &a.pool
 	a.queue.beginStep(max(layers, a.Len()))
 	if a.travels {
@@ -125,24 +128,34 @@ func (w *worker) stepSlots(first, end int, dt float64) {
 	a := w.animator
 	layers := len(a.graph.layers)
 	inputs := w.fastInputs[:(end-first)*layers]
+	states := a.layerStates[first*layers:][:len(inputs)]
 	a.findFastInputs(inputs, first)
 	var l layerRef
+	var fast fastCharacter
 	for slot := first; slot < end; slot++ {
 		c := &a.characters[slot]
 		if c.generation >= vacant {
 			continue
 		}
 		c.poseRange.begin(&w.output)
-		dt := dt * float64(c.speed)
+		fast.parameters, fast.dt, fast.triggered = a.parameters[slot*a.width:], dt*float64(c.speed), c.flags&triggered != 0
 		for i := range layers {
-			if c.flags&^codeDriven != 0 || !w.stepFast(&a.layerStates[slot*layers+i], inputs[(slot-first)*layers+i], slot, dt) {
+			at, done := (slot-first)*layers+i, false
+			switch state, input := &states[at], &inputs[at]; {
+			case c.flags&(paused|rebound) != 0:
+			case input.segment != nil:
+				done = w.stepSegment(state, input.segment, input.upper, &fast)
+			case state.fades == 0:
+				done = w.stepUnsegmented(state, &fast)
+			}
+			if !done {
 				w.point(&l, slot, i, &w.events)
-				w.stepLayer(&l, dt)
+				w.stepLayer(&l, fast.dt)
 			}
 		}
 		if c.flags&codeDriven != 0 && a.graph.codeLayer == noLayer {
 			w.point(&l, slot, layers, &w.events)
-			w.stepDefaultCodeLayer(&l, dt)
+			w.stepDefaultCodeLayer(&l, fast.dt)
 		}
 		c.poseRange.end(&w.output)
 		if a.travels {
@@ -150,6 +163,9 @@ func (w *worker) stepSlots(first, end int, dt float64) {
 		}
 		if len(w.used) > 0 {
 			l.clearUsedTriggers()
+		}
+		if c.flags&triggered != 0 && !a.anyTriggerSet(slot) {
+			c.flags &^= triggered
 		}
 	}
 }

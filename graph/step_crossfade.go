@@ -38,7 +38,6 @@ func (l *layerRef) take(t *transition) {
 		l.announce(t.index, TransitionFinished, ActiveStateChanged)
 		return
 	}
-	l.state.fades |= crossfading
 	f := &l.fades.crossfade
 	f.fade, f.entered = fade{t.elapsed, t.time}, l.state.progress
 	f.interruption, f.sync, f.syncMarkers, f.curve, f.transition = t.interruption, t.sync, t.syncMarkers, t.curve, t.index
@@ -135,6 +134,7 @@ func (l *layerRef) fadeOutAll(entered *stateInstance) {
 		}
 	}
 	f.older[kept], f.shares[kept], f.count, f.carried = *l.current(), current, uint8(kept+1), 0
+	l.state.fades |= crossfading
 	if current > 0 && f.count == maxPlaying {
 		l.makeRoom(entered)
 	}

@@ -31,13 +31,14 @@ type character struct {
 
 const vacant = 1 << 31
 
-// characterFlags mark the characters that need more than the fast path.
+// characterFlags mark the characters that need more than others.
 type characterFlags uint8
 
 const (
 	paused     characterFlags = 1 << iota
 	rebound                   // it has clips of its own
 	codeDriven                // it may hold code-driven states; those of other characters are empty
+	triggered                 // one of its triggers may be set
 )
 
 // A stateInstance is one copy of a state, from its entry until it has faded out.
@@ -134,11 +135,16 @@ func (l *layerRef) atStart() bool { return l.state.state == l.layer.start }
 func (l *layerRef) crossfading() bool { return l.state.fades&crossfading != 0 }
 
 // instances counts the current state and those that fade out.
-func (l *layerRef) instances() int { return int(l.fades.count) + 1 }
+func (l *layerRef) instances() int {
+	if !l.crossfading() { // and l.fades, which is seldom in the cache, is not read
+		return 1
+	}
+	return int(l.fades.count) + 1
+}
 
 // instance returns the oldest state that is playing for 0, and the current one last.
 func (l *layerRef) instance(i int) *stateInstance {
-	if i == int(l.fades.count) {
+	if i == l.instances()-1 {
 		return l.current()
 	}
 	return &l.fades.older[i]

@@ -59,17 +59,30 @@ func (e *eventSweeper) sweep(l *layerRef, w *weighing, span float64) {
 		s := &w.states[i]
 		for j := s.clips.first; j < s.clips.first+s.clips.count; j++ {
 			c := &w.clips[j]
-			e.sweeps[j] = eventSweep{
-				events: &l.animator.clipEvents[c.clip], loop: c.loop, backward: c.backward(), instant: c.span == 0, fresh: s.instance.fresh,
-				from: c.phaseAfter(0), to: c.phaseAfter(w.clocks[c.clock].cycles(span)), weight: c.weight, firing: muted,
-			}
+			sweep := &e.sweeps[j]
+			sweep.events, sweep.loop, sweep.backward, sweep.instant = &l.animator.clipEvents[c.clip], c.loop, c.backward(), c.span == 0
+			sweep.from, sweep.to, sweep.fresh = c.phaseAfter(0), c.phaseAfter(w.clocks[c.clock].cycles(span)), s.instance.fresh
+			sweep.weight, sweep.firing, sweep.next, sweep.end = c.weight, muted, 0, 0
 		}
 	}
 }
 
+// mayFire spares most spans the sweeps, by finding that no clip has an event in them.
+func (w *weighing) mayFire(l *layerRef, span float64) bool {
+	for i := range w.clips {
+		c := &w.clips[i]
+		if events := &l.animator.clipEvents[c.clip]; len(events.phases) > 0 &&
+			events.mayFire(&c.playback, c.phaseAfter(0), c.phaseAfter(w.clocks[c.clock].cycles(span))) {
+			return true
+		}
+	}
+	return false
+}
+
 // fireMachine fires the events of a machine or a blend space in the coming span.
 func (e *eventSweeper) fireMachine(l *layerRef, w *weighing, span float64) {
-	if !l.animator.hasEvents() {
+	if !l.animator.hasEvents() || !w.mayFire(l, span) {
+		e.firesFor -= span
 		return
 	}
 	e.sweep(l, w, span)

@@ -2,6 +2,7 @@ package graph
 
 import (
 	"math"
+	"slices"
 
 	"github.com/throng/throng/internal/limits"
 )
@@ -16,7 +17,7 @@ type fastInput struct {
 	upper   float64 // the weight of the segment's upper clip
 }
 
-// findFastInputs finds the input of every layer of some slots. It is kept apart from stepFast because the
+// findFastInputs finds the input of every layer of some slots. It is kept apart from stepSegment because the
 // processor runs so short a loop for several characters at once.
 func (a *Animator) findFastInputs(inputs []fastInput, first int) {
 	layers, plans := len(a.graph.layers), a.fastPlans
@@ -39,136 +40,144 @@ func (a *Animator) findFastInputs(inputs []fastInput, first int) {
 	}
 }
 
-// stepFast steps a layer and writes its samples, unless it needs the full step.
-func (w *worker) stepFast(state *layerState, input fastInput, slot int, dt float64) bool {
-	a, s, upper := w.animator, input.segment, input.upper
-	if s == nil {
-		plan := &a.fastPlans[state.state]
-		return state.fades == 0 && (plan.bands != nil && w.stepFastPlane(state, plan, slot, dt) || plan.emptyLength > 0 && w.stepFastEmpty(state, plan, slot, dt))
-	}
+// A fastCharacter is what the fast path needs of the character whose layers it is stepping.
+type fastCharacter struct {
+	parameters []float64
+	dt         float64
+	triggered  bool
+}
+
+// stepSegment steps a layer and writes its samples, unless it needs the full step.
+func (w *worker) stepSegment(state *layerState, s *segment, upper float64, c *fastCharacter) bool {
+	a, rules := w.animator, s.rules
 	clock := clock{length: (1-upper)*s.lower.length + upper*s.upper.length}
-	from, to := state.progress, state.progress+clock.cycles(dt)
+	from, to := state.progress, state.progress+clock.cycles(c.dt)
 	// The weight reaches 1 only by rounding, between thresholds that are very far apart.
-	if upper >= 1 || s.hasExits && a.fastPlans[state.state].mayLeave(state, to, a.parametersOf(slot)) {
+	if upper >= 1 || (rules.hasGuards || c.triggered) && rules.mayLeave(state, to, c) || rules.hasEvents && s.mayFire(upper, from, to) {
 		return false
 	}
-	if a.hasEvents() {
-		for _, c := range s.firingAt(upper) {
-			if c.events.mayFire(&c.playback, from, to) {
-				return false
-			}
-		}
-	}
-	weight := state.weight
-	if s.weighted {
-		weight = a.fastPlans[state.state].weight(state, a.parametersOf(slot))
-	}
-	if a.travels {
-		var d RootDelta
-		if s.lower.motion.reports() {
-			if d = d.plus(a.travel(&s.lower.playback, from, to), 1-upper); upper > 0 {
-				d = d.plus(a.travel(&s.upper.playback, from, to), upper)
-			}
-		}
-		w.delta = a.layOver(w.delta, d, float64(weight), 0, s.blending)
-	}
 	state.progress, state.fresh = to, false
-	out, phase, layer := &w.output, wrap(to, s.lower.loop), PoseLayer{weight, s.blending, 1}
+	out, phase, layer := &w.output, wrap(to, rules.loop), PoseLayer{rules.weight(state, c), rules.blending, 1}
 	out.samples = append(out.samples, s.lower.sample(phase, float32(1-upper)))
 	if weight := float32(upper); weight > 0 {
 		out.samples = append(out.samples, s.upper.sample(phase, weight))
 		layer.Count++
 	}
 	out.layers = append(out.layers, layer)
+	if a.travels && rules.hasSay {
+		lower, cycles := 1-upper, to-from
+		d := RootDelta{X: (lower*s.lower.perCycle[0] + upper*s.upper.perCycle[0]) * cycles, Z: (lower*s.lower.perCycle[1] + upper*s.upper.perCycle[1]) * cycles}
+		if !rules.steady {
+			if d = (RootDelta{}).plus(a.travel(&s.lower.playback, from, to), lower); upper > 0 {
+				d = d.plus(a.travel(&s.upper.playback, from, to), upper)
+			}
+		}
+		w.delta = a.layOver(w.delta, d, float64(layer.Weight), 0, rules.blending)
+	}
 	return true
 }
 
-// firingAt lists the clips whose events may fire at a weight of the upper one.
-func (s *segment) firingAt(upper float64) []*segmentClip {
+// mayFire tells whether any clip that the layer's policy could choose has an event between two phases.
+func (s *segment) mayFire(upper, from, to float64) bool {
 	const margin = 4 * slack
 	// The two sign bits count the bounds of a tie that the weight is past, with no branch.
-	return s.firing[math.Float64bits(0.5-margin-upper)>>63+math.Float64bits(0.5+margin-upper)>>63]
+	for _, c := range s.firing[math.Float64bits(0.5-margin-upper)>>63+math.Float64bits(0.5+margin-upper)>>63] {
+		if c.events.mayFire(&c.playback, from, to) {
+			return true
+		}
+	}
+	return false
 }
 
-// stepFastPlane is stepFast for a 2D tree.
-func (w *worker) stepFastPlane(state *layerState, plan *fastPlan, slot int, dt float64) bool {
-	a, clips := w.animator, plan.clips
-	parameters, shares := a.parametersOf(slot), w.fastShares[:len(clips)]
-	plan.bands.weigh(shares, point{parameters[plan.parameter], parameters[plan.parameterY]})
-	var sum, moving, heaviest float64
-	for i, share := range shares {
-		if heaviest = atLeast(share, heaviest); clips[i].length > 0 {
-			sum, moving = sum+share*clips[i].length, moving+share
+// stepUnsegmented is stepSegment for a 2D tree or an empty state.
+func (w *worker) stepUnsegmented(state *layerState, c *fastCharacter) bool {
+	a := w.animator
+	plan := &a.fastPlans[state.state]
+	if plan.bands == nil {
+		return plan.emptyLength > 0 && w.stepEmpty(state, plan, c)
+	}
+	clips := plan.clips
+	shares := plan.bands.appendShares(w.fastShares[:0], point{c.parameters[plan.parameter], c.parameters[plan.parameterY]})
+	var sum, moving, heaviest, x, z float64
+	for _, s := range shares {
+		clip := &clips[s.child]
+		if heaviest, x, z = atLeast(s.share, heaviest), x+s.share*clip.perCycle[0], z+s.share*clip.perCycle[1]; clip.length > 0 {
+			sum, moving = sum+s.share*clip.length, moving+s.share
 		}
 	}
 	if moving == 0 {
 		sum, moving = 1, 1
 	}
 	clock := clock{length: sum / moving}
-	if plan.speeds != [2]float64{1, 1} {
+	if plan.speeds[0] != 1 || plan.speeds[1] != 1 {
 		clock.length = clock.length / plan.speeds[0] / plan.speeds[1]
 	}
-	from, to := state.progress, state.progress+clock.cycles(dt)
-	if clock.length < shortestCycle || plan.mayLeave(state, to, parameters) {
+	from, to := state.progress, state.progress+clock.cycles(c.dt)
+	if clock.length < shortestCycle || plan.mayLeave(state, to, c) || plan.hasEvents && plan.mayFire(shares, heaviest, from, to) {
 		return false
 	}
-	if a.hasEvents() {
-		least := math.SmallestNonzeroFloat64 // the weight that a clip needs to fire
-		if plan.firesAll {
-			least = 0
-		} else if plan.firesHeaviest {
-			least = heaviest - 2*limits.Children*slack
-		}
-		for i, share := range shares {
-			if c := &clips[i]; share >= least && c.events.mayFire(&c.playback, from, to) {
-				return false
-			}
-		}
-	}
 	state.progress, state.fresh = to, false
-	var d RootDelta
-	out, first, phase := &w.output, len(w.output.samples), wrap(to, plan.loop)
-	for i, share := range shares {
-		if c := &clips[i]; share > 0 {
-			if out.samples = append(out.samples, c.sample(phase, float32(share))); c.motion.reports() {
-				d = d.plus(a.travel(&c.playback, from, to), share)
+	phase, layer, samples := wrap(to, plan.loop), PoseLayer{plan.weight(state, c), plan.blending, uint16(len(shares))}, w.output.samples
+	for _, s := range shares {
+		samples = append(samples, clips[s.child].sample(phase, float32(s.share)))
+	}
+	w.output.layers, w.output.samples = append(w.output.layers, layer), samples
+	if a.travels && plan.hasSay {
+		d := RootDelta{X: x * (to - from), Z: z * (to - from)}
+		if !plan.steady {
+			d = RootDelta{}
+			for _, s := range shares {
+				d = d.plus(a.travel(&clips[s.child].playback, from, to), s.share)
 			}
 		}
-	}
-	weight := plan.weight(state, parameters)
-	if out.endLayer(weight, plan.blending, first); a.travels {
-		w.delta = a.layOver(w.delta, d, float64(weight), 0, plan.blending)
+		w.delta = a.layOver(w.delta, d, float64(layer.Weight), 0, plan.blending)
 	}
 	return true
 }
 
-// stepFastEmpty is stepFast for a state that plays nothing.
-func (w *worker) stepFastEmpty(state *layerState, plan *fastPlan, slot int, dt float64) bool {
-	clock, parameters := clock{length: plan.emptyLength}, w.animator.parametersOf(slot)
-	to := state.progress + clock.cycles(dt)
-	if plan.mayLeave(state, to, parameters) {
+// mayFire is that of a segment, for a 2D tree.
+func (p *fastPlan) mayFire(shares []childShare, heaviest, from, to float64) bool {
+	if p.firesAll {
+		return slices.ContainsFunc(p.clips, func(c segmentClip) bool { return c.events.mayFire(&c.playback, from, to) })
+	}
+	least := 0.0
+	if p.firesHeaviest {
+		least = heaviest - 2*limits.Children*slack // ties can chain
+	}
+	for _, s := range shares {
+		if s.share >= least && p.clips[s.child].events.mayFire(&p.clips[s.child].playback, from, to) {
+			return true
+		}
+	}
+	return false
+}
+
+func (w *worker) stepEmpty(state *layerState, plan *fastPlan, c *fastCharacter) bool {
+	clock := clock{length: plan.emptyLength}
+	to := state.progress + clock.cycles(c.dt)
+	if plan.mayLeave(state, to, c) {
 		return false
 	}
 	state.progress, state.fresh = to, false
-	w.output.endLayer(plan.weight(state, parameters), plan.blending, len(w.output.samples))
+	w.output.endLayer(plan.weight(state, c), plan.blending, len(w.output.samples))
 	return true
 }
 
-func (p *fastPlan) weight(state *layerState, parameters []float64) float32 {
-	return float32(scaled(float64(state.weight), p.weightParameter, parameters))
+func (r *fastRules) weight(state *layerState, c *fastCharacter) float32 {
+	if r.weightParameter < 0 {
+		return state.weight
+	}
+	return float32(scaled(float64(state.weight), r.weightParameter, c.parameters))
 }
 
 // mayLeave tells whether a transition may start before the state reaches a progress. Rules are left to the full step.
-func (p *fastPlan) mayLeave(state *layerState, progress float64, parameters []float64) bool {
-	for _, exits := range &p.exits {
-		for i := range exits.guards {
-			g := &exits.guards[i]
-			if x := parameters[g.parameter]; x >= g.least && x <= g.most && p.mayTake(g.transition, state, progress, parameters) {
-				return true
-			}
-		}
-		for _, t := range exits.unguarded {
-			if p.mayTake(t, state, progress, parameters) {
+func (r *fastRules) mayLeave(state *layerState, progress float64, c *fastCharacter) bool {
+	if !c.triggered && !anyHolds(r.guards[0], c.parameters) && !anyHolds(r.guards[1], c.parameters) {
+		return false
+	}
+	for _, guards := range [...][]guard{r.guards[0], r.guards[1], r.triggered[0], r.triggered[1]} {
+		for i := range guards {
+			if anyHolds(guards[i:i+1], c.parameters) && r.mayTake(guards[i].transition, state, progress, c.parameters) {
 				return true
 			}
 		}
@@ -176,8 +185,17 @@ func (p *fastPlan) mayLeave(state *layerState, progress float64, parameters []fl
 	return false
 }
 
-func (p *fastPlan) mayTake(t *transition, state *layerState, progress float64, parameters []float64) bool {
-	if t.exitTime > 0 && !t.overdue(state.progress, p.loop) && t.nextExit(state.progress, p.loop) > progress+2*slack {
+func anyHolds(guards []guard, parameters []float64) bool {
+	for i := range guards {
+		if g := &guards[i]; uint(g.parameter) >= uint(len(parameters)) || parameters[g.parameter] >= g.least && parameters[g.parameter] <= g.most {
+			return true
+		}
+	}
+	return false
+}
+
+func (r *fastRules) mayTake(t *transition, state *layerState, progress float64, parameters []float64) bool {
+	if t.exitTime > 0 && !t.overdue(state.progress, r.loop) && t.nextExit(state.progress, r.loop) > progress+2*slack {
 		return false
 	}
 	for i := range t.tests {

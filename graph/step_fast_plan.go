@@ -1,47 +1,59 @@
 package graph
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
-// A fastPlan is a state laid out for the fast path. It has segments, bands or an emptyLength, or else the state needs the full step.
+// A fastPlan is a state laid out for the fast path. It has segments, bands or an emptyLength, or else the
+// state needs the full step.
 type fastPlan struct {
-	thresholds      []float64 // a 1D tree's points, rising; none for a lone clip
-	segments        []segment // before the first threshold and after each
-	parameter       int
-	exits           [2]fastExits // the state's own, and the layer's from ANY
-	loop            bool
-	weightParameter int
-	emptyLength     float64 // the cycle of a state that plays nothing
+	thresholds []float64 // a 1D tree's points, rising; none for a lone clip
+	segments   []segment // before the first threshold and after each
+	parameter  int
+	fastRules
 
 	// Of a 2D tree.
-	bands                   *bands
-	parameterY              int
-	clips                   []segmentClip // their lengths count only their own speeds
-	speeds                  [2]float64    // the tree's and the state's, without their signs
+	bands      *bands
+	parameterY int
+	clips      []segmentClip // their lengths count only their own speeds
+	speeds     [2]float64    // the tree's and the state's, without their signs
+
+	emptyLength float64 // the cycle of a state that plays nothing
+}
+
+// fastRules are what the fast path needs of any state and its layer.
+type fastRules struct {
+	// The state's own transitions, and the layer's from ANY.
+	guards    [2][]guard
+	triggered [2][]guard // those that need a trigger, which most characters have none of
+
+	weightParameter         int
 	blending                uint16
+	hasEvents               bool // any of its clips has one; see noteEvents
+	loop, hasGuards         bool
 	firesAll, firesHeaviest bool
+	hasSay                  bool // it can change the character's root motion
+	steady                  bool // its root motion is its clips' perCycle times the cycles gained
 }
 
-// fastExits are some transitions, laid out so that most can be ruled out without being read.
-type fastExits struct {
-	guards    []guard
-	unguarded []*transition // those with no test
-}
-
-// A guard is the range in which a parameter must lie for a transition's first test to pass.
+// A guard rules a transition out without reading it: by the range in which a parameter must lie for one
+// of its tests to pass. A transition with no test has no parameter, which is -1.
 type guard struct {
 	least, most float64
 	parameter   int
 	transition  *transition
 }
 
-func fastExitsOf(list []transition) (exits fastExits) {
+func guardsOf(list []transition) (guards, triggered []guard) {
 	for i := range list {
 		t := &list[i]
 		if len(t.tests) == 0 {
-			exits.unguarded = append(exits.unguarded, t)
+			guards = append(guards, guard{parameter: -1, transition: t})
 			continue
 		}
-		test := &t.tests[0]
+		trigger := slices.IndexFunc(t.tests, test.needsTrigger)
+		test := &t.tests[max(trigger, 0)]
 		g := guard{test.value, test.value, test.parameter, t}
 		if test.accepts&below != 0 {
 			g.least = math.Inf(-1)
@@ -49,9 +61,13 @@ func fastExitsOf(list []transition) (exits fastExits) {
 		if test.accepts&above != 0 {
 			g.most = math.Inf(1)
 		}
-		exits.guards = append(exits.guards, g)
+		if trigger >= 0 {
+			triggered = append(triggered, g)
+		} else {
+			guards = append(guards, g)
+		}
 	}
-	return exits
+	return guards, triggered
 }
 
 // A segment is a range of the parameter in which the same two clips play. Beyond the outer thresholds
@@ -59,17 +75,16 @@ func fastExitsOf(list []transition) (exits fastExits) {
 type segment struct {
 	from, scale  float64 // the upper clip weighs (parameter − from) × scale
 	lower, upper segmentClip
-	hasExits     bool
-	weighted     bool // its layer has a weight parameter
-	blending     uint16
+	rules        *fastRules
 	// firing are the clips whose events fire: while the lower is the heavier, at a tie, and while the upper is.
 	firing [3][]*segmentClip
 }
 
 type segmentClip struct {
 	playback
-	length float64 // of a cycle in seconds, with all speeds counted
-	events *clipEvents
+	length   float64 // of a cycle in seconds, with all speeds counted
+	events   *clipEvents
+	perCycle point // its root's X and Z, if the state is steady
 }
 
 func (a *Animator) planFastPath() {
@@ -77,15 +92,18 @@ func (a *Animator) planFastPath() {
 	a.fastPlans = make([]fastPlan, len(g.states))
 	for i := range g.layers {
 		l := &g.layers[i]
-		fromAny := fastExitsOf(l.fromAny)
+		anyGuards, anyTriggered := guardsOf(l.fromAny)
 		for id := l.start + 1; l.owns(id); id++ {
 			s, plan := &g.states[id], &a.fastPlans[id]
 			if s.memory > 0 || s.speedParameter >= 0 || s.speed == 0 || len(s.markerGroups) > 0 {
 				continue
 			}
-			*plan = fastPlan{
-				exits: [2]fastExits{fastExitsOf(s.exits), fromAny}, loop: s.loop, blending: a.layerBlendings[i],
-				weightParameter: l.weightParameter, firesAll: l.policy == FireAll, firesHeaviest: l.policy == FireHeaviest,
+			guards, triggered := guardsOf(s.exits)
+			own, beneath := a.rootShares(1, a.layerBlendings[i])
+			plan.fastRules = fastRules{
+				guards: [2][]guard{guards, anyGuards}, triggered: [2][]guard{triggered, anyTriggered}, hasGuards: len(guards)+len(anyGuards) > 0,
+				weightParameter: l.weightParameter, blending: a.layerBlendings[i], loop: s.loop, firesAll: l.policy == FireAll,
+				firesHeaviest: l.policy == FireHeaviest, hasSay: beneath < 1 || own > 0 && s.motion.reports(), steady: true,
 			}
 			switch root := s.root; {
 			case root.kind == emptyNode || root.kind == clipNode && a.unbound[root.leaf]:
@@ -93,14 +111,24 @@ func (a *Animator) planFastPath() {
 			case root.kind == bandTree:
 				a.planPlane(plan, s)
 			default:
-				a.planSegments(plan, s, len(s.exits)+len(l.fromAny) > 0)
+				a.planSegments(plan, s)
 			}
 		}
 	}
 }
 
+// noteEvents tells each plan whether its clips have events.
+func (a *Animator) noteEvents() {
+	for i := range a.graph.leaves {
+		if len(a.clipEvents[a.clips[i]].phases) > 0 {
+			a.fastPlans[a.graph.leaves[i].state].hasEvents = true
+		}
+	}
+	a.newlyMarked = false
+}
+
 // fastClips returns nil unless all the nodes are clips.
-func (a *Animator) fastClips(s *state, nodes []node) []segmentClip {
+func (a *Animator) fastClips(plan *fastPlan, s *state, nodes []node) []segmentClip {
 	clips := make([]segmentClip, len(nodes))
 	for i, n := range nodes {
 		if n.kind != clipNode {
@@ -109,25 +137,30 @@ func (a *Animator) fastClips(s *state, nodes []node) []segmentClip {
 		clip := a.clips[n.leaf]
 		clips[i] = segmentClip{length: a.durations[clip] / n.absSpeed, events: &a.clipEvents[clip]}
 		clips[i].play(&a.binding, clip, s.motion, s.loop, n.backward != (s.speed < 0))
+		if s.motion.reports() {
+			cycle := a.travel(&clips[i].playback, 0, 1)
+			clips[i].perCycle, plan.steady = point{cycle.X, cycle.Z}, plan.steady && s.loop && a.strides[clip].isStraight(s.motion)
+		}
 	}
 	return clips
 }
 
 func (a *Animator) planPlane(plan *fastPlan, s *state) {
-	if root := s.root; a.fastClips(s, root.children) != nil {
-		plan.bands, plan.clips, plan.speeds = &root.bands, a.fastClips(s, root.children), [2]float64{root.absSpeed, math.Abs(s.speed)}
+	root := s.root
+	if plan.clips = a.fastClips(plan, s, root.children); plan.clips != nil {
+		plan.bands, plan.speeds = &root.bands, [2]float64{root.absSpeed, math.Abs(s.speed)}
 		plan.parameter, plan.parameterY = root.inputs[0], root.inputs[1]
 	}
 }
 
-func (a *Animator) planSegments(plan *fastPlan, s *state, hasExits bool) {
+func (a *Animator) planSegments(plan *fastPlan, s *state) {
 	root, speed := s.root, math.Abs(s.speed)
 	nodes, order := []node{*root}, []int{0}
 	if root.kind == linearTree && len(root.line.thresholds) == len(root.children) {
 		nodes, order, speed = root.children, root.line.thresholdOf, speed*root.absSpeed
 		plan.thresholds, plan.parameter = root.line.thresholds, root.inputs[0]
 	}
-	unsorted := a.fastClips(s, nodes)
+	unsorted := a.fastClips(plan, s, nodes)
 	if unsorted == nil {
 		return
 	}
@@ -140,7 +173,7 @@ func (a *Animator) planSegments(plan *fastPlan, s *state, hasExits bool) {
 	}
 	for i := range len(plan.thresholds) + 1 {
 		playing := clips[max(i-1, 0):min(i+1, len(clips))]
-		next := segment{lower: *playing[0], hasExits: hasExits, weighted: plan.weightParameter >= 0, blending: plan.blending, firing: [3][]*segmentClip{playing, playing, playing}}
+		next := segment{lower: *playing[0], rules: &plan.fastRules, firing: [3][]*segmentClip{playing, playing, playing}}
 		if len(playing) == 2 {
 			next.from, next.scale, next.upper = plan.thresholds[i-1], 1/(plan.thresholds[i]-plan.thresholds[i-1]), *playing[1]
 		}

@@ -43,7 +43,7 @@ func TestStepsBetweenEventsAreFast(t *testing.T) {
 	for dt, want := range map[float64]bool{0.1: true, 0.5: true, 0.625: false, 9: false} {
 		inputs, state := make([]fastInput, 1), r.layerStates[0]
 		r.findFastInputs(inputs, 0)
-		if got := r.pool.workers[0].stepFast(&state, inputs[0], 0, dt); got != want {
+		if got := r.pool.workers[0].stepSegment(&state, inputs[0].segment, inputs[0].upper, &fastCharacter{r.parameters, dt, false}); got != want {
 			t.Errorf("a step of %v takes the fast path: %v", dt, got)
 		}
 	}

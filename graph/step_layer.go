@@ -16,7 +16,7 @@ import (
 //	clocks       let it pass
 //	output       write the samples
 //
-// stepFast is the same step for a layer in which nothing changes but a phase.
+// step_fast.go has the same step for a layer in which nothing changes but a phase.
 
 // stepLayer advances one layer of a character, and writes its samples.
 func (w *worker) stepLayer(l *layerRef, dt float64) {

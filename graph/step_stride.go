@@ -81,6 +81,11 @@ func strideOf(clip Clip) (s stride) {
 	return s
 }
 
+// isStraight tells whether the root only moves along the ground, at a constant speed.
+func (s *stride) isStraight(mode RootMotion) bool {
+	return s.keys == nil && (mode == Travel || mode == TravelAndTurn && s.turn == 0)
+}
+
 // at takes a phase from 0 to 1.
 func (s *stride) at(phase float64) rootPlace {
 	if s.keys == nil {
@@ -98,9 +103,6 @@ func (s *stride) at(phase float64) rootPlace {
 
 // between returns the delta between two phases of the clip, counted on through its loops.
 func (s *stride) between(from, to float64, mode RootMotion) RootDelta {
-	if s.keys == nil && (s.turn == 0 || !mode.turns()) && !mode.climbs() {
-		return RootDelta{X: imag(s.straight) * (to - from), Z: real(s.straight) * (to - from)}
-	}
 	start, end, loops := s.at(frac(from)), s.at(frac(to)), math.Floor(to)-math.Floor(from)
 	rise := (end.rise - start.rise + loops*s.rise) * oneIf(mode.climbs())
 	if !mode.turns() {

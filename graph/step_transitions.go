@@ -73,6 +73,9 @@ func (l *layerRef) firstDue() *transition {
 		list, timer := l.members(g)
 		for i := range list {
 			t := &list[i]
+			if t.needsTrigger && l.character.flags&triggered == 0 {
+				continue
+			}
 			if (t.exitTime == 0 || l.atStart() || l.overdue(t, l.instance(timer))) && l.allows(t, moment{}) {
 				return t
 			}

@@ -168,5 +168,9 @@ func (b *binding) travel(p *playback, from, to float64) RootDelta {
 	if p.backward() {
 		from, to = 1-from, 1-to
 	}
-	return b.strides[p.clip].between(from, to, p.motion)
+	s := &b.strides[p.clip]
+	if s.isStraight(p.motion) {
+		return RootDelta{X: imag(s.straight) * (to - from), Z: real(s.straight) * (to - from)}
+	}
+	return s.between(from, to, p.motion)
 }

@@ -16,6 +16,7 @@ type weighing struct {
 	shares []float64      // of the trees' children
 
 	markerClocks []*markerClock
+	bandShares   []childShare // scratch space
 
 	holds   float64 // the time for which a synced fade along a curve may count as a straight line
 	settles float64 // the time until a by-index tree's fade ends; infinite if none runs
@@ -236,7 +237,7 @@ func (w *weighing) weighTree(l *layerRef, s *weightedState, n *node, weight, spe
 	case linearTree:
 		n.line.weigh(shares, l.parameters[n.inputs[0]])
 	case bandTree:
-		n.bands.weigh(shares, point{l.parameters[n.inputs[0]], l.parameters[n.inputs[1]]})
+		w.bandShares = n.bands.weigh(shares, point{l.parameters[n.inputs[0]], l.parameters[n.inputs[1]]}, w.bandShares)
 	case indexTree:
 		tree.picked = int32(min(max(l.parameters[n.inputs[0]], 0), float64(len(shares)-1)))
 		if left := n.indexFadeIn(s.memory).weigh(shares, int(tree.picked), w.ahead); left > slack {

@@ -49,9 +49,9 @@ func TestCartesianWeights(t *testing.T) {
 }
 
 func TestNearestChildPlaysWhenNoBandReaches(t *testing.T) {
-	b := bands{points: []point{{0, 0}, {3, 0}}, slopes: [][]point{{{1, 0}}, {{-1, 0}}}}
+	b := bands{points: []point{{0, 0}, {3, 0}}, children: []band{{point{0, 0}, []point{{1, 0}}}, {point{3, 0}, []point{{-1, 0}}}}}
 	weights := make([]float64, 2)
-	if b.weigh(weights, point{2, 0}); weights[0] != 0 || weights[1] != 1 {
+	if b.weigh(weights, point{2, 0}, nil); weights[0] != 0 || weights[1] != 1 {
 		t.Fatal(weights)
 	}
 }
@@ -162,28 +162,32 @@ func TestClocksKeepTimeForHours(t *testing.T) {
 }
 
 // The weights must be those of the rule, which tries every other child.
-func TestHullLosesNoBand(t *testing.T) {
+func TestHullsAndGridLoseNoBand(t *testing.T) {
 	eachSeed(t, func(t *testing.T, m maker) {
 		directional, points := m.IntN(2) == 0, make([]point, 1+m.IntN(40))
 		for i := range points {
 			points[i] = pick(m, point{float64(m.IntN(7) - 3), float64(m.IntN(7) - 3)}, point{m.NormFloat64(), m.NormFloat64()})
 		}
 		hull := newBands(points, directional)
-		all := bands{points: points, polar: hull.polar, slopes: make([][]point, len(points))}
+		if m.IntN(4) > 0 {
+			hull.grid = newBandGrid(&hull)
+		}
+		all := newBands(points, directional)
 		for i, p := range points {
+			all.children[i].slopes = nil
 			for _, q := range points {
 				if directional {
-					all.slopes[i] = appendPolarSlopes(all.slopes[i], p, q)
+					all.children[i].slopes = appendPolarSlopes(all.children[i].slopes, p, q)
 				} else {
-					all.slopes[i] = append(all.slopes[i], slopeAlong(q[0]-p[0], q[1]-p[1]))
+					all.children[i].slopes = append(all.children[i].slopes, slopeAlong(q[0]-p[0], q[1]-p[1]))
 				}
 			}
 		}
 		got, want := make([]float64, len(points)), make([]float64, len(points))
-		for range 20 {
-			input := pick(m, pick(m, points...), point{2 * m.NormFloat64(), 2 * m.NormFloat64()})
-			hull.weigh(got, input)
-			all.weigh(want, input)
+		for range 200 {
+			input := pick(m, pick(m, points...), point{float64(m.IntN(9)-4) / 2, float64(m.IntN(9)-4) / 2}, point{2 * m.NormFloat64(), 2 * m.NormFloat64()})
+			hull.weigh(got, input, nil)
+			all.weigh(want, input, nil)
 			for i := range got {
 				if math.Abs(got[i]-want[i]) > 1e-9 {
 					t.Fatalf("at %v: got %v, want %v", input, got, want)

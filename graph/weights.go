@@ -21,7 +21,7 @@ func GradientBandWeights(points [][2]float64, x, y float64) []float64 {
 		places[i] = p
 	}
 	if b := newBands(places, false); len(points) > 0 {
-		b.weigh(weights, point{x, y})
+		b.weigh(weights, point{x, y}, nil)
 	}
 	return weights
 }

@@ -18,37 +18,27 @@ func (p point) angleTo(q point) float64 {
 
 func (p point) toPolar() point { return point{p.length(), math.Atan2(p[1], p[0])} }
 
-// turn is angleTo for polar points. It needs no arctangent, so a tree takes one for all its children.
-func turn(from, to point) float64 {
-	angle := to[1] - from[1]
-	switch {
-	case from[0] == 0 || to[0] == 0:
-		return 0
-	case angle > math.Pi:
-		return angle - 2*math.Pi
-	case angle < -math.Pi:
-		return angle + 2*math.Pi
-	}
-	return angle
-}
-
 // bands weighs the children of a 2D tree by gradient bands: each child's influence falls from 1 at
 // its own point to 0 at each other child's, and the least of those counts.
 type bands struct {
-	points []point
-	polar  []point   // their lengths and bearings, in a directional tree; nil in a Cartesian one
-	slopes [][]point // for each child, those that can be its steepest
+	points      []point
+	directional bool
+	children    []band
+	grid        *bandGrid // nil if it would not repay the making
+}
+
+// A band is the influence of one child.
+type band struct {
+	at     point   // its point or, in a directional tree, its length and bearing
+	slopes []point // those that can be its steepest
 }
 
 // A slope is how fast influence falls with the input's offset from a child: B / (B·B) for the offset B of
 // another child. The greatest fall is at a corner of the convex hull of a child's slopes, and those are
 // few: in a Cartesian tree they are its Delaunay neighbours. So weighing takes linear time.
 func newBands(points []point, directional bool) bands {
-	b := bands{points: points}
+	b := bands{points: points, directional: directional}
 	for _, p := range points {
-		if directional {
-			b.polar = append(b.polar, p.toPolar())
-		}
 		slopes := []point{{}} // influence never rises above 1
 		for _, q := range points {
 			if directional {
@@ -57,7 +47,11 @@ func newBands(points []point, directional bool) bands {
 				slopes = append(slopes, slopeAlong(q[0]-p[0], q[1]-p[1]))
 			}
 		}
-		b.slopes = append(b.slopes, slices.DeleteFunc(convexHull(slopes), func(s point) bool { return s == point{} }))
+		child := band{p, slices.DeleteFunc(convexHull(slopes), func(s point) bool { return s == point{} })}
+		if directional {
+			child.at = p.toPolar()
+		}
+		b.children = append(b.children, child)
 	}
 	return b
 }
@@ -105,41 +99,88 @@ func appendPolarSlopes(slopes []point, p, q point) []point {
 	return append(slopes, s)
 }
 
-func (b *bands) weigh(weights []float64, input point) {
-	var sum float64
-	var polar point
-	if b.polar != nil {
-		polar = input.toPolar()
+// A childShare is a child that has weight.
+type childShare struct {
+	child int
+	share float64
+}
+
+// weigh gives every child's weight. It returns the room that it worked in, for the next call.
+func (b *bands) weigh(weights []float64, input point, room []childShare) []childShare {
+	clear(weights)
+	room = b.appendShares(room[:0], input)
+	for _, s := range room {
+		weights[s.child] = s.share
 	}
-	for i := range b.points {
-		p := &b.points[i]
-		x, y := input[0]-p[0], input[1]-p[1]
-		if b.polar != nil {
-			x, y = polar[0]-b.polar[i][0], 2*turn(b.polar[i], polar)
-			if math.Abs(y) > 2*math.Pi-1e-9 { // straight behind, where only the exact angle tells the side
-				y = 2 * p.angleTo(input)
+	return room
+}
+
+// appendShares lists the children that have weight, in order. The list must be empty.
+func (b *bands) appendShares(shares []childShare, input point) []childShare {
+	x, y := input[0], input[1]
+	if b.directional {
+		x, y = input.length(), math.Atan2(input[1], input[0])
+	}
+	var sum float64
+	if b.grid != nil {
+		var count int
+		shares = extend(shares, mostInACell)
+		count, sum = b.grid.influences((*[mostInACell]childShare)(shares), x, y)
+		shares = shares[:count]
+	}
+	if sum == 0 {
+		shares, sum = b.appendInfluences(shares, input, point{x, y})
+	}
+	for i := range shares {
+		shares[i].share /= sum
+	}
+	return shares
+}
+
+// appendInfluences tries every child. In a directional tree, placed is the input's length and bearing.
+func (b *bands) appendInfluences(shares []childShare, input, placed point) (_ []childShare, sum float64) {
+	for i := range b.children {
+		child := &b.children[i]
+		x, y := placed[0]-child.at[0], placed[1]-child.at[1]
+		if b.directional { // y becomes twice the angle to the input
+			switch {
+			case placed[0] == 0 || child.at[0] == 0:
+				y = 0
+			case y > math.Pi:
+				y -= 2 * math.Pi
+			case y < -math.Pi:
+				y += 2 * math.Pi
+			}
+			if y *= 2; math.Abs(y) > straightBehind { // where only the exact angle tells the side
+				y = 2 * b.points[i].angleTo(input)
 			}
 		}
 		var steepest int64
-		for j := range b.slopes[i] {
-			// Compared as integers, positive floats keep their order, and no branch is needed.
-			s := &b.slopes[i][j]
-			steepest = max(steepest, int64(math.Float64bits(x*s[0]+y*s[1])))
+		for j := range child.slopes {
+			steepest = steeperOf(steepest, x*child.slopes[j][0]+y*child.slopes[j][1])
 		}
-		fall := math.Float64frombits(uint64(steepest))
-		// Rounding must not leave a trace of a child where the input stands on another's point.
-		if weights[i] = 1 - fall; weights[i] < 1e-12 {
-			weights[i] = 0
+		if influence := influenceAfter(steepest); influence >= leastInfluence {
+			shares, sum = append(shares, childShare{i, influence}), sum+influence
 		}
-		sum += weights[i]
 	}
 	if sum == 0 {
-		weights[b.nearest(input)], sum = 1, 1
+		return append(shares, childShare{b.nearest(input), 1}), 1
 	}
-	for i := range weights {
-		weights[i] /= sum
-	}
+	return shares, sum
 }
+
+// steeperOf keeps the steepest fall as the bits of a float. As integers, positive floats keep their order,
+// and are compared with no branch.
+func steeperOf(steepest int64, fall float64) int64 {
+	return max(steepest, int64(math.Float64bits(fall)))
+}
+
+func influenceAfter(steepest int64) float64 { return 1 - math.Float64frombits(uint64(steepest)) }
+
+// leastInfluence keeps rounding from leaving a trace of a child where the input stands on another's point.
+const leastInfluence = 1e-12
+
+const straightBehind = 2*math.Pi - 1e-9
 
 func (b *bands) nearest(input point) int {
 	nearest, least := 0, math.Inf(1)
