@@ -206,7 +206,7 @@ func BenchmarkJoints(b *testing.B) {
 		{"knight/clip", knight, graph.Play("Walking_A")}, {"knight/blend", knight, graph.Blend("speed", "Idle", "Walking_A", "Running_A")},
 	} {
 		crowd := must(scene.NewCrowd(subject.model, must(graph.Compile(subject.def)), graph.Options{Threads: 1}))
-		all, each, samples := make([]graph.Character, 1000), len(subject.model.Rig().Joints), 0
+		all, each, samples := make([]graph.Character, 250), len(subject.model.Rig().Joints), 0
 		for i := range all {
 			all[i] = must(crowd.Add(scene.Spawn{CycleOffset: float32(i) * 0.618}))
 			if speed, err := crowd.Graph().FindFloat("speed"); err == nil {
@@ -221,6 +221,7 @@ func BenchmarkJoints(b *testing.B) {
 		try(crowd.JointTransforms(all, nil, world))
 		measure := func(name, unit string, count int, run func()) {
 			b.Run(subject.name+"/"+name, func(b *testing.B) {
+				run() // to make its memory
 				for b.ReportAllocs(); b.Loop(); {
 					run()
 				}

@@ -32,10 +32,7 @@ func (a vector) lerp(b vector, f float64) vector { return a.plus(b.plus(a, -1), 
 
 // unit normalises a rotation. One of no length is no turn.
 func (a vector) unit() vector {
-	switch square := a.dot(a); {
-	case math.Abs(square-1) < 1e-5: // one step of Newton's method is then exact to 4e-11
-		return a.times(1.5 - 0.5*square)
-	case square > 0:
+	if square := a.x*a.x + a.y*a.y + a.z*a.z + a.w*a.w; square > 0 {
 		return a.times(1 / math.Sqrt(square))
 	}
 	return vector{w: 1}
@@ -51,15 +48,34 @@ func (a vector) toward(b vector, weight float64) float64 {
 
 func (a vector) nlerp(b vector, f float64) vector { return a.times(1-f).plus(b, a.toward(b, f)).unit() }
 
-// slerp mixes unit rotations at an even speed, to within 1e-9, with no trigonometry. It halves the arc
-// until it is short, and then sums the series of sin(fθ)/sin θ in powers of cos θ − 1.
-func (a vector) slerp(b vector, f float64) vector {
-	cosine := a.dot(b)
-	if cosine < 0 {
-		b, cosine = b.times(-1), -cosine
+// shortArc is the least cosine of the angle between two rotations for which [sineRatio] is exact to 1e-9.
+const shortArc = 0.97
+
+// slerpKeys mixes two rotations by the shorter arc, at an even speed, with no trigonometry.
+func slerpKeys(from, to *[4]float32, f float64) vector {
+	a, b := widened(from), widened(to)
+	// Keys are nearly always of unit length but for rounding, which one step of Newton's method takes out.
+	scaleA, scaleB := 1.5-0.5*a.dot(a), 1.5-0.5*b.dot(b)
+	cosine := a.dot(b) * scaleA * scaleB
+	if (scaleA-1)*(scaleA-1)+(scaleB-1)*(scaleB-1) > 1e-10 {
+		return a.unit().slerpByHalves(b.unit(), f)
 	}
-	for ; cosine < 0.97; cosine = a.dot(b) {
-		if middle := a.plus(b, 1).unit(); f < 0.5 {
+	if cosine < 0 {
+		scaleB, cosine = -scaleB, -cosine
+	}
+	if cosine < shortArc {
+		return a.times(scaleA).slerpByHalves(b.times(scaleB), f)
+	}
+	return a.times(scaleA*sineRatio(1-f, cosine-1)).plus(b, scaleB*sineRatio(f, cosine-1))
+}
+
+// slerpByHalves halves the arc between two unit rotations until it is short.
+func (a vector) slerpByHalves(b vector, f float64) vector {
+	b = b.times(a.toward(b, 1))
+	cosine := a.dot(b)
+	for cosine < shortArc {
+		cosine = math.Sqrt(0.5 + 0.5*cosine)
+		if middle := a.plus(b, 1).times(0.5 / cosine); f < 0.5 {
 			b, f = middle, 2*f
 		} else {
 			a, f = middle, 2*f-1
@@ -68,9 +84,14 @@ func (a vector) slerp(b vector, f float64) vector {
 	return a.times(sineRatio(1-f, cosine-1)).plus(b, sineRatio(f, cosine-1))
 }
 
+// sineRatio sums the series of sin(fθ) / sin θ in powers of x, which is cos θ − 1.
 func sineRatio(f, x float64) float64 {
+	// The coefficients need only f, so a processor works them out while it waits for x.
 	s := f * f
-	return f * (1 + (s-1)*(x*(1.0/3))*(1+(s-4)*(x*(1.0/10))*(1+(s-9)*(x*(1.0/21))*(1+(s-16)*(x*(1.0/36))))))
+	c1 := f * (s - 1) * (1.0 / 3)
+	c2 := c1 * (s - 4) * (1.0 / 10)
+	c3 := c2 * (s - 9) * (1.0 / 21)
+	return f + c1*x + x*x*(c2+c3*x*(1+(s-16)*(1.0/36)*x))
 }
 
 func (a vector) conjugate() vector { return vector{-a.x, -a.y, -a.z, a.w} }
@@ -139,7 +160,10 @@ func (m *affine) direction(v column) column {
 	return column{m.x.x*v.x + m.y.x*v.y + m.z.x*v.z, m.x.y*v.x + m.y.y*v.y + m.z.y*v.z, m.x.z*v.x + m.y.z*v.y + m.z.z*v.z}
 }
 
-// compose makes m the product of two matrices, either of which it may be.
+// compose makes m the product of two matrices. It may be the inner one, but not the outer.
 func (m *affine) compose(outer, inner *affine) {
-	m.x, m.y, m.z, m.origin = outer.direction(inner.x), outer.direction(inner.y), outer.direction(inner.z), outer.direction(inner.origin).plus(outer.origin, 1)
+	m.x = outer.direction(inner.x)
+	m.y = outer.direction(inner.y)
+	m.z = outer.direction(inner.z)
+	m.origin = outer.direction(inner.origin).plus(outer.origin, 1)
 }

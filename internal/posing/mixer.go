@@ -1,6 +1,8 @@
 package posing
 
 import (
+	"math/bits"
+
 	"github.com/throng/throng/graph"
 	"github.com/throng/throng/internal/asset"
 )
@@ -52,6 +54,7 @@ func (x *mixer) begin(m *Model, pose *graph.Pose) {
 func (x *mixer) blend(joint int, values *[slotsPerJoint]vector) {
 	rest := &x.tables.rest[joint]
 	*values = *rest
+	var moved pathSet // the values that may no longer be at rest
 	inModelSpace := false
 	for i := range x.layers {
 		layer := &x.layers[i]
@@ -60,34 +63,39 @@ func (x *mixer) blend(joint int, values *[slotsPerJoint]vector) {
 		if weight == 0 {
 			continue
 		}
-		for path := range asset.Path(slotsPerJoint) {
-			if !moves(cursors, path, joint) {
-				continue
-			}
-			value := &values[path]
-			if !layer.Additive {
+		var keyed, leavesRest pathSet
+		for k := range cursors {
+			tracks := &cursors[k].tracks[joint]
+			keyed, leavesRest = keyed|tracks.keyed, leavesRest|tracks.leavesRest
+		}
+		switch {
+		case !layer.Additive:
+			leavesRest |= moved
+		case layer.Reference != nil:
+			leavesRest |= x.cursors[layer.reference].tracks[joint].leavesRest
+		}
+		changes := keyed & leavesRest
+		for moved |= changes; changes != 0; changes &= changes - 1 {
+			path := asset.Path(bits.TrailingZeros8(uint8(changes)))
+			switch value := &values[path]; {
+			case layer.Additive:
+				reference := rest[path]
+				if layer.Reference != nil {
+					reference = x.cursors[layer.reference].value(path, joint, reference)
+				}
+				*value = added(path, *value, layer.mix(cursors, path, joint, reference), reference, weight)
+			case weight < 1:
 				*value = overwritten(path, *value, layer.mix(cursors, path, joint, *value), weight)
-				continue
+			case len(cursors) == 1 && layer.empty == 0:
+				*value = cursors[0].value(path, joint, *value)
+			default:
+				*value = layer.mix(cursors, path, joint, *value)
 			}
-			reference := rest[path]
-			if layer.Reference != nil {
-				reference = x.cursors[layer.reference].value(path, joint, reference)
-			}
-			*value = added(path, *value, layer.mix(cursors, path, joint, reference), reference, weight)
 		}
 	}
 	if inModelSpace { // as few joints are
 		values[asset.Rotation] = vectorOf(x.model.Blend(x.pose, asset.Rotation, joint))
 	}
-}
-
-func moves(cursors []cursor, path asset.Path, joint int) bool {
-	for i := range cursors {
-		if cursors[i].tracks[joint][path].channel != nil {
-			return true
-		}
-	}
-	return false
 }
 
 func (l *mixedLayer) mix(cursors []cursor, path asset.Path, joint int, missing vector) vector {
@@ -119,10 +127,7 @@ func (l *mixedLayer) mix(cursors []cursor, path asset.Path, joint int, missing v
 }
 
 func overwritten(path asset.Path, below, layer vector, weight float64) vector {
-	switch {
-	case weight == 1:
-		return layer
-	case path == asset.Rotation:
+	if path == asset.Rotation {
 		return below.nlerp(layer, weight)
 	}
 	return below.lerp(layer, weight)

@@ -21,7 +21,8 @@ func (s *Solver) place(index int) {
 		for parent = s.parent(parent); parent != anchor; parent = s.parent(parent) {
 			between.compose(s.local(parent), &between)
 		}
-		above.compose(&above, &between)
+		between.compose(&above, &between)
+		above = between
 	}
 	local := placedMatrix(record)
 	if !local.undo(&above) {

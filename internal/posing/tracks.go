@@ -17,7 +17,14 @@ type track struct {
 	constant bool
 }
 
-type jointTracks [slotsPerJoint]track
+// A pathSet has a bit for each of a joint's translation, rotation and scale.
+type pathSet uint8
+
+type jointTracks struct {
+	byPath [slotsPerJoint]track
+	// Many exporters key every value of every joint, and most of those keys only repeat the rest pose.
+	keyed, leavesRest pathSet
+}
 
 // tables are what a [Solver] looks up. They point to the asset's keys, and copy none.
 type tables struct {
@@ -69,7 +76,14 @@ func (t *tables) tracksOf(m *Model, clip int) []jointTracks {
 			timelines[string(layout.Bytes(c.Times))] = timeline
 		}
 		varies := c.Interpolation == asset.CubicSpline || slices.ContainsFunc(c.Values, func(v [4]float32) bool { return v != c.Values[0] })
-		tracks[c.Target][c.Path] = track{c, timeline, !varies}
+		own, value := &tracks[c.Target], widened(&c.Values[0])
+		own.byPath[c.Path], own.keyed = track{c, timeline, !varies}, own.keyed|1<<c.Path
+		if c.Path == asset.Rotation {
+			value = vectorOf(key(c, 0))
+		}
+		if varies || value != t.rest[c.Target][c.Path] || c.Target == t.roots[clip].Joint {
+			own.leavesRest |= 1 << c.Path
+		}
 	}
 	t.clips[clip].Store(&tracks)
 	return tracks
@@ -79,6 +93,7 @@ func (t *tables) tracksOf(m *Model, clip int) []jointTracks {
 type cursor struct {
 	tracks       []jointTracks
 	root         *Root
+	corrected    int // the joint that its mode changes, or None
 	time, weight float64
 	mode         graph.RootMotion
 
@@ -88,10 +103,14 @@ type cursor struct {
 }
 
 func (t *tables) cursor(m *Model, s *graph.Sample) cursor {
-	return cursor{
-		tracks: t.tracksOf(m, int(s.Clip)), root: &t.roots[s.Clip],
+	c := cursor{
+		tracks: t.tracksOf(m, int(s.Clip)), root: &t.roots[s.Clip], corrected: asset.None,
 		time: float64(s.Time), weight: float64(s.Weight), mode: s.RootMotion, timeline: asset.None,
 	}
+	if s.RootMotion != graph.AsAuthored {
+		c.corrected = c.root.Joint
+	}
+	return c
 }
 
 func (c *cursor) seek(t *track) {
@@ -113,42 +132,32 @@ func (c *cursor) seek(t *track) {
 }
 
 // value is [Model.sample] for a joint.
-func (c *cursor) value(path asset.Path, joint int, missing vector) vector {
-	t := &c.tracks[joint][path]
-	if t.channel == nil {
+func (c *cursor) value(path asset.Path, joint int, missing vector) (value vector) {
+	t := &c.tracks[joint].byPath[path]
+	channel, key, along := t.channel, 0, 0.0
+	if channel == nil {
 		return missing
 	}
-	value := c.authored(t)
-	if joint == c.root.Joint && c.mode != graph.AsAuthored {
-		return vectorOf(c.root.Correct(path, c.mode, c.time, value.array()))
-	}
-	return value
-}
-
-// authored is [At].
-func (c *cursor) authored(t *track) vector {
-	channel, key, along := t.channel, 0, 0.0
 	if !t.constant {
 		if c.timeline != t.timeline {
 			c.seek(t)
 		}
-		key = max(c.next-1, 0)
-		switch channel.Interpolation {
-		case asset.Linear:
-			along = c.along
-		case asset.CubicSpline:
-			return vectorOf(evaluate(channel, c.next, c.time))
-		case asset.Step:
-		}
+		key, along = max(c.next-1, 0), c.along
 	}
-	value := widened(&channel.Values[key])
-	switch turns := channel.Path == asset.Rotation; {
-	case turns && along > 0:
-		return value.unit().slerp(widened(&channel.Values[key+1]).unit(), along)
-	case turns:
-		return value.unit()
-	case along > 0:
-		return value.lerp(widened(&channel.Values[key+1]), along)
+	switch between := along > 0 && channel.Interpolation == asset.Linear; {
+	case between && path == asset.Rotation:
+		value = slerpKeys(&channel.Values[key], &channel.Values[key+1], along)
+	case between:
+		value = widened(&channel.Values[key]).lerp(widened(&channel.Values[key+1]), along)
+	case channel.Interpolation == asset.CubicSpline:
+		value = vectorOf(evaluate(channel, c.next, c.time))
+	case path == asset.Rotation:
+		value = widened(&channel.Values[key]).unit()
+	default:
+		value = widened(&channel.Values[key])
+	}
+	if joint == c.corrected {
+		return vectorOf(c.root.Correct(path, c.mode, c.time, value.array()))
 	}
 	return value
 }
