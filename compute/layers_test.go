@@ -21,6 +21,7 @@ func jointPath(rig graph.Rig, joint graph.JointID) string {
 }
 
 // randomStack makes layers of every blend type, mask and root-motion mode, each blending a few clips.
+// Some are in the model's space, and some take 4 s to fade in from an empty state.
 func randomStack(random *rand.Rand, rig graph.Rig, layers int) *graph.Definition {
 	clip := func() graph.Clip { return rig.Clips[random.IntN(len(rig.Clips))] }
 	mask := func() graph.Mask {
@@ -28,7 +29,7 @@ func randomStack(random *rand.Rand, rig graph.Rig, layers int) *graph.Definition
 		for range random.IntN(2) * (1 + random.IntN(6)) {
 			path := jointPath(rig, graph.JointID(random.IntN(len(rig.Joints))))
 			if _, err := rig.FindJoint(path); err == nil && !strings.HasSuffix(path, "/") {
-				mask[path] = graph.MaskEntry{Children: random.IntN(3) > 0}
+				mask[path] = graph.MaskEntry{Children: random.IntN(3) > 0, Weight: new(min(2*random.Float64(), 1))}
 			}
 		}
 		if len(mask) == 0 {
@@ -51,10 +52,30 @@ func randomStack(random *rand.Rand, rig graph.Rig, layers int) *graph.Definition
 			if reference := clip(); random.IntN(2) == 0 {
 				layer.ReferenceClip, layer.ReferenceTime = reference.Name, random.Float64()*float64(reference.Duration)
 			}
+		} else {
+			layer.ModelSpace = (layer.Mask != nil || layer.Exclude != nil) && random.IntN(2) == 0
+		}
+		if random.IntN(3) == 0 {
+			layer.States = append(layer.States, graph.State{Name: "Nothing", Empty: true})
+			layer.Transitions = []graph.Transition{{From: graph.Start, To: "Nothing"}, {From: "Nothing", To: "Mix", Time: 4}}
 		}
 		def.Layers = append(def.Layers, layer)
 	}
 	return def
+}
+
+// checkInBounds takes a character that stands at the origin.
+func checkInBounds(t *testing.T, reader *Reader, crowd *scene.Crowd, character graph.Character) {
+	t.Helper()
+	primitives := must(reader.Vertices(crowd, character))(t)
+	bounds := mgl32.Vec4(reader.exporter.pipeline.List.Batches[0].Bounds)
+	for _, primitive := range primitives {
+		for _, position := range primitive.Positions {
+			if position.Sub(bounds.Vec3()).Len() > bounds.W() {
+				t.Fatalf("the vertex at %v is outside the bounds %v", position, bounds)
+			}
+		}
+	}
 }
 
 func checkRandomStacks(t *testing.T, model *scene.Model) {
@@ -70,15 +91,7 @@ func checkRandomStacks(t *testing.T, model *scene.Model) {
 		if worst = max(worst, off); !(off <= tolerance) {
 			t.Errorf("round %d is off by %.4f%% of the model's size", round, 100*off)
 		}
-
-		bounds := mgl32.Vec4(reader.exporter.pipeline.List.Batches[0].Bounds)
-		for _, primitive := range must(reader.Vertices(crowd, character))(t) {
-			for _, position := range primitive.Positions {
-				if position.Sub(bounds.Vec3()).Len() > bounds.W() {
-					t.Fatalf("round %d: the vertex at %v is outside the bounds %v", round, position, bounds)
-				}
-			}
-		}
+		checkInBounds(t, reader, crowd, character)
 	}
 	t.Logf("worst: %.4f%% of the model's size", 100*worst)
 }

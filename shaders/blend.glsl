@@ -16,6 +16,8 @@ Local localOf(Reference reference) {
 Local sampleTrack(uint track, Cursor cursor, Local ifAbsent) {
     uvec4 channels = trackChannels(track, cursor, clipCount, tracks);
     uint rowLength = channels.w;
+    // The share of empty states is a clip with no channels.
+    channels.xyz = cursor.weight < 0 ? uvec3(0) : channels.xyz;
     return Local(
         channelValue(channels.x, rowLength, cursor, vec4(ifAbsent.translation, 0)).xyz,
         normalize(channelValue(channels.y, rowLength, cursor, ifAbsent.rotation)),
@@ -29,36 +31,43 @@ Local overwrite(Local below, Local layer, float weight) {
         mix(below.scale, layer.scale, weight));
 }
 
+vec4 addRotation(vec4 below, vec4 layer, vec4 reference, float weight) {
+    return multiplyRotations(below, nlerp(vec4(0, 0, 0, 1), multiplyRotations(inverseRotation(reference), layer), weight));
+}
+
 Local add(Local below, Local layer, Local reference, float weight) {
-    vec4 turn = multiplyRotations(inverseRotation(reference.rotation), layer.rotation);
     return Local(
         below.translation + weight * (layer.translation - reference.translation),
-        multiplyRotations(below.rotation, nlerp(vec4(0, 0, 0, 1), turn, weight)),
+        addRotation(below.rotation, layer.rotation, reference.rotation, weight),
         below.scale + weight * (layer.scale - reference.scale));
 }
+
+#include "modelspace.glsl"
 
 Local blendLayers(uint track, uint first, uint end) {
     Local pose = localOf(references[track]);
     Local base = pose; // stands in for a channel that a clip lacks
     Local sum = Local(vec3(0), vec4(0), vec3(0));
     vec4 hemisphere = vec4(0);
-    float weight = 0;
-    bool starting = true, masked = false, additive = false;
+    float weight = 0, mask = 1;
+    bool starting = true, additive = false, inModelSpace = false;
 
     for (uint i = first; i < end; i++) {
         Cursor cursor = cursors[i];
         uint blending = cursor.key >> KEY_BLENDING_SHIFT;
         if (starting && blending != 0) {
             Reference reference = references[blending * tracks + track];
-            masked = reference.mask == 0;
-            additive = reference.additive != 0;
+            mask = reference.mask;
+            additive = reference.kind == LAYER_ADDS;
+            inModelSpace = inModelSpace || reference.kind == LAYER_TURNS_IN_MODEL_SPACE;
             if (additive) {
                 base = localOf(reference);
             }
         }
-        if (!masked) {
+        if (mask != 0) {
             Local value = sampleTrack(track, cursor, base);
             hemisphere = starting ? value.rotation : hemisphere;
+            cursor.weight = abs(cursor.weight);
             sum.translation += cursor.weight * value.translation;
             sum.rotation += cursor.weight * sameHemisphere(value.rotation, hemisphere);
             sum.scale += cursor.weight * value.scale;
@@ -66,21 +75,24 @@ Local blendLayers(uint track, uint first, uint end) {
         }
         starting = (cursor.key & KEY_LAST) != 0;
         if (starting) {
-            if (!masked) {
+            if (mask != 0) {
                 float share = 1 / weight;
                 Local layer = Local(sum.translation * share, normalize(sum.rotation * share), sum.scale * share);
                 if (additive) {
-                    pose = add(pose, layer, base, weight);
+                    pose = add(pose, layer, base, weight * mask);
                 } else {
-                    pose = overwrite(pose, layer, weight);
+                    pose = overwrite(pose, layer, weight * mask);
                 }
             }
             base = pose;
             sum = Local(vec3(0), vec4(0), vec3(0));
             weight = 0;
-            masked = false;
+            mask = 1;
             additive = false;
         }
+    }
+    if (MODEL_SPACE_LAYERS != 0 && inModelSpace) {
+        pose.rotation = modelSpaceRotation(track, first, end);
     }
     return pose;
 }

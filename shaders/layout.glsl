@@ -23,6 +23,7 @@ const uint KEY_LAST = 0x40000;
 const uint KEY_BLENDING_SHIFT = 19;
 
 // The heaviest sample of a layer comes first. A layer's weights sum to the layer's own weight.
+// The share of its empty states, if it has any, is one more sample, marked by a negative weight.
 struct Sample {
     uint key;
     float time;
@@ -44,13 +45,20 @@ struct Drawn {
     uvec2 tint; // four halves
 };
 
-// One track under one blending. Those of blending 0 are the rest pose.
+// How a blending treats a track.
+const uint LAYER_OVERWRITES = 0;
+const uint LAYER_ADDS = 1;
+const uint LAYER_IN_MODEL_SPACE = 2;       // it overwrites, and turns other joints in the model's space
+const uint LAYER_TURNS_IN_MODEL_SPACE = 3; // it turns this one so
+
+// One track under one blending. Those of blending 0 are the rest pose, and those of an additive one what
+// it is measured from. Under a model-space one, rotation is that of the still joints in the track's link.
 struct Reference {
     vec3 translation;
-    float mask;
+    float mask; // multiplies the layer's weight
     vec4 rotation;
     vec3 scale;
-    uint additive;
+    uint kind;
 };
 
 // A constant transform that hangs from a moving joint. There is one for each moving joint (the

@@ -17,8 +17,10 @@ func (m *Model) AppendReferences(to []layout.Reference, blending graph.Blending)
 			Translation: rest.Translation,
 			Rotation:    rest.Rotation.V.Vec4(rest.Rotation.W),
 			Scale:       rest.Scale,
-			Mask:        float32(layout.Flag(blending.Mask == nil || blending.Mask[joint])),
-			Additive:    layout.Flag(blending.Additive),
+			Mask:        posing.MaskWeight(&blending, joint),
+		}
+		if blending.Additive {
+			tracks[track].Kind = layout.LayerAdds
 		}
 	}
 	for joint, track := range m.trackOf {
@@ -33,6 +35,9 @@ func (m *Model) AppendReferences(to []layout.Reference, blending graph.Blending)
 	}
 	if blending.Additive && blending.Reference != nil {
 		m.sampleInto(tracks, *blending.Reference)
+	}
+	if blending.ModelSpace {
+		m.describeModelSpace(tracks, &blending)
 	}
 	return to
 }

@@ -17,6 +17,11 @@ const (
 	KeyLast          = 0x40000
 	KeyBlendingShift = 19
 
+	LayerOverwrites        = 0
+	LayerAdds              = 1
+	LayerInModelSpace      = 2
+	LayerTurnsInModelSpace = 3
+
 	DirectionFlag = 0x80000000
 
 	ClipWidthBits = 12
@@ -65,7 +70,7 @@ type Reference struct {
 	Mask        float32
 	Rotation    [4]float32
 	Scale       [3]float32
-	Additive    uint32
+	Kind        uint32
 }
 
 // A Link is a constant transform that hangs from a moving joint.

@@ -37,6 +37,7 @@ func TestConstantsMatchTheGLSL(t *testing.T) {
 		"DIRECTION_FLAG": layout.DirectionFlag, "CLIP_WIDTH_BITS": layout.ClipWidthBits, "CHANNEL_VARIES": layout.ChannelVaries,
 		"TRACK_IS_HIPS": layout.TrackIsHips, "MAX_CASCADES": layout.MaxCascades, "MAX_LIGHTS": layout.MaxLights, "MAP_COUNT": layout.MapCount,
 		"ALPHA_OPAQUE": layout.AlphaOpaque, "ALPHA_MASK": layout.AlphaMask, "ALPHA_SOLID_PART": layout.AlphaSolidPart, "ALPHA_CLEAR_PART": layout.AlphaClearPart,
+		"LAYER_OVERWRITES": layout.LayerOverwrites, "LAYER_ADDS": layout.LayerAdds, "LAYER_IN_MODEL_SPACE": layout.LayerInModelSpace, "LAYER_TURNS_IN_MODEL_SPACE": layout.LayerTurnsInModelSpace,
 		"OVERRIDE": layout.Override, "LOOK_AT": layout.LookAt, "MORPH": layout.Morph, "TWO_BONE_IK": layout.TwoBoneIK, "HAS_TRANSLATION": layout.HasTranslation,
 		"HAS_ROTATION": layout.HasRotation, "HAS_SCALE": layout.HasScale, "ADDS": layout.Adds, "HAS_POLE": layout.HasPole, "PLACEMENT": layout.Placement,
 	} {

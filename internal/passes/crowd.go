@@ -25,6 +25,8 @@ type crowd struct {
 	references *gpu.Buffer
 	blendings  int // how many of the graph's are in references
 
+	modelSpace modelSpace
+
 	bounds         [4]float32
 	boundsStale    bool
 	additiveLayers int             // the most that bounds allow for
@@ -69,7 +71,7 @@ func (p *Pipeline) stage(rec *gpu.Recorder, c *crowd) error {
 		}
 	}
 	if c.boundsStale {
-		c.bounds, c.boundsStale = c.model.BoundsFor(c.additiveLayers, c.state, c.reachInBounds), false
+		c.bounds, c.boundsStale = c.model.Allowing(c.modelSpace.uses).BoundsFor(c.additiveLayers, c.state, c.reachInBounds), false
 	}
 	return nil
 }
@@ -146,6 +148,7 @@ func (p *Pipeline) stageSamples(rec *gpu.Recorder, ch *chunk) error {
 		if c := ch.crowd; packed.additiveLayers > c.additiveLayers {
 			c.additiveLayers, c.boundsStale = packed.additiveLayers, true
 		}
+		ch.crowd.modelSpace.allowFor(packed.modelSpaceLayers)
 		ch.sampleCount = packed.samples
 		size := packed.samples * layout.Size[layout.Sample]()
 		rec.Copy(ch.starts, scratch.Buffer, gpu.Region{From: scratch.Offset, Size: startsSize})

@@ -66,7 +66,7 @@ func (m *Model) skinDispatchOffset(mesh, level int) int {
 // boneMapOffset says where the bone map lies in a batch's Plan, which ends with it.
 func (m *Model) boneMapOffset() int { return m.skinDispatchOffset(len(m.Meshes), 0) }
 
-// A Specialisation is the specialisation constants of skinning.glsl.
+// A Specialisation is the specialisation constants of skinning.glsl, or of modelspace.glsl.
 type Specialisation [4]uint32
 
 // Specialisation returns the constants for skinning or drawing a mesh.

@@ -14,10 +14,11 @@ type job struct {
 
 // A boundSet is one program's descriptor set for one job.
 type boundSet struct {
-	set      *gpu.Set
-	targets  []target  // what the set holds, by binding
-	uses     []gpu.Use // to declare before it is used
-	pipeline *gpu.Pipeline
+	set       *gpu.Set
+	targets   []target  // what the set holds, by binding
+	uses      []gpu.Use // to declare before it is used
+	pipeline  *gpu.Pipeline
+	constants Specialisation // the pipeline's
 }
 
 func (p *Pipeline) newJob(ch *chunk, pair *mountPair) job {
@@ -63,7 +64,7 @@ func (b *boundSet) holds(j *job, pr *program) bool {
 			return false
 		}
 	}
-	return b.set != nil
+	return b.set != nil && (pr.specialiseCrowd == nil || b.constants == pr.specialiseCrowd(j.crowd))
 }
 
 func (b *boundSet) create(j *job, pr *program) (err error) {
@@ -81,8 +82,13 @@ func (b *boundSet) create(j *job, pr *program) (err error) {
 	if pr.dispatch.indirect {
 		b.uses = append(b.uses, j.plan.As(gpu.IndirectRead))
 	}
+	if pr.specialise != nil {
+		b.constants = pr.specialise(&j.crowd.model.Model, j.mesh)
+	} else if pr.specialiseCrowd != nil {
+		b.constants = pr.specialiseCrowd(j.crowd)
+	}
 	if pr.phase != drawPhase {
-		if b.pipeline, err = pr.variant(j.pipeline.device, &j.crowd.model.Model, j.mesh); err != nil {
+		if b.pipeline, err = pr.variant(j.pipeline.device, b.constants); err != nil {
 			return err
 		}
 	}

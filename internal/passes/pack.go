@@ -18,10 +18,11 @@ const faintest = 1e-12
 
 // packed describes what pack wrote.
 type packed struct {
-	samples        int // how many it wrote
-	room           int // how many it needs room for, if it had too little; the other fields are then wrong
-	longest        int // the number of samples of a character that has too many, if any has
-	additiveLayers int // the most additive layers that any character plays
+	samples          int // how many it wrote
+	room             int // how many it needs room for, if it had too little; the other fields are then wrong
+	longest          int // the number of samples of a character that has too many, if any has
+	additiveLayers   int // the most additive layers that any character plays
+	modelSpaceLayers int // the same, of layers in the model's space
 }
 
 // pack writes the poses of some slots as the shaders read them. starts has an entry for each
@@ -39,7 +40,13 @@ func pack(animator *graph.Animator, state crowdstate.View, slots []int32, starts
 			continue
 		}
 		starts[i] = uint32(count)
-		end := count + len(from)
+		// Each layer may need a sample for its empty share. They are counted only where that decides something.
+		end := count + len(from) + len(poseLayers)
+		if end > len(samples) || end-count > maxSamples {
+			if end = count + len(from) + emptyShares(poseLayers, from); end-count > maxSamples {
+				result.longest = end - count
+			}
+		}
 		switch {
 		case end > len(samples):
 			count, result.room = end, end
@@ -47,9 +54,6 @@ func pack(animator *graph.Animator, state crowdstate.View, slots []int32, starts
 			count += packLayer(samples[count:end], from, poseLayers[0])
 		default:
 			count += result.packLayers(samples[count:end], poseLayers, from, animator.Blendings())
-		}
-		if len(from) > maxSamples {
-			result.longest = len(from)
 		}
 	}
 	starts[len(slots)] = uint32(count)
@@ -66,14 +70,26 @@ func shown(state crowdstate.View, slot int, poseLayers []graph.PoseLayer, sample
 }
 
 func (p *packed) packLayers(to []layout.Sample, poseLayers []graph.PoseLayer, from []graph.Sample, blendings []graph.Blending) (count int) {
-	additive := 0
+	additive, modelSpace := 0, 0
 	for _, poseLayer := range poseLayers {
 		written := packLayer(to[count:], from[:poseLayer.Count], poseLayer)
-		if count, from = count+written, from[poseLayer.Count:]; written > 0 && blendings[poseLayer.Blending].Additive {
-			additive++
+		if count, from = count+written, from[poseLayer.Count:]; written > 0 {
+			blending := &blendings[poseLayer.Blending]
+			additive, modelSpace = additive+int(layout.Flag(blending.Additive)), modelSpace+int(layout.Flag(blending.ModelSpace))
 		}
 	}
-	p.additiveLayers = max(p.additiveLayers, additive)
+	p.additiveLayers, p.modelSpaceLayers = max(p.additiveLayers, additive), max(p.modelSpaceLayers, modelSpace)
+	return count
+}
+
+// emptyShares counts the layers that leave part of their weight to those beneath.
+func emptyShares(poseLayers []graph.PoseLayer, from []graph.Sample) (count int) {
+	for _, poseLayer := range poseLayers {
+		if poseLayer.Count > 0 && posing.EmptyShare(from[:poseLayer.Count]) > 0 {
+			count++
+		}
+		from = from[poseLayer.Count:]
+	}
 	return count
 }
 
@@ -88,12 +104,23 @@ func packLayer(to []layout.Sample, layer []graph.Sample, poseLayer graph.PoseLay
 	}
 	// The shader sums rotations in the hemisphere of the first sample, so the heaviest goes first.
 	// With only two, the order makes no difference.
-	if len(layer) == 2 {
+	empty := posing.EmptyShare(layer)
+	if len(layer) == 2 && empty == 0 {
 		put(0, &layer[0], key)
 		put(1, &layer[1], key|layout.KeyLast)
 		return 2
 	}
-	lead := posing.Heaviest(layer)
+	lead, first, count := posing.Heaviest(layer), 0, len(layer)
+	if empty > 0 {
+		count++
+		// The share names a clip that exists, since the gather pass looks up every sample's.
+		share := graph.Sample{Clip: layer[lead].Clip, Weight: -empty}
+		if first = int(layout.Flag(empty > layer[lead].Weight)); first == 1 {
+			put(0, &share, key)
+		} else {
+			put(count-1, &share, key|layout.KeyLast)
+		}
+	}
 	for i := range layer {
 		from := i
 		switch i {
@@ -102,7 +129,7 @@ func packLayer(to []layout.Sample, layer []graph.Sample, poseLayer graph.PoseLay
 		case lead:
 			from = 0
 		}
-		put(i, &layer[from], key|layout.KeyLast*layout.Flag(i == len(layer)-1))
+		put(first+i, &layer[from], key|layout.KeyLast*layout.Flag(first+i == count-1))
 	}
-	return len(layer)
+	return count
 }

@@ -11,6 +11,29 @@ import (
 	"github.com/throng/throng/scene"
 )
 
+func TestOnlyAnEmptyShareTakesAnotherSample(t *testing.T) {
+	for _, c := range []struct{ weights, want []float32 }{
+		{[]float32{1}, []float32{0.5}},
+		{[]float32{0.25, 0.7499999}, []float32{0.125, 0.37499994}},
+		{[]float32{0.25}, []float32{-0.375, 0.125}},
+		{[]float32{0.125, 0.5}, []float32{0.25, 0.0625, -0.1875}},
+	} {
+		var samples []graph.Sample
+		for _, weight := range c.weights {
+			samples = append(samples, graph.Sample{Weight: weight})
+		}
+		layer, to := graph.PoseLayer{Weight: 0.5, Count: uint16(len(samples))}, make([]layout.Sample, len(c.want))
+		if count := packLayer(to, samples, layer); count != len(to) || count != len(samples)+emptyShares([]graph.PoseLayer{layer}, samples) {
+			t.Errorf("%v took %d samples", c.weights, count)
+		}
+		for i, got := range to {
+			if got.Weight != c.want[i] || (got.Key&layout.KeyLast != 0) != (i == len(to)-1) {
+				t.Errorf("%v became %+v", c.weights, to)
+			}
+		}
+	}
+}
+
 func BenchmarkPack(b *testing.B) {
 	const count = 1000
 	model, modelErr := scene.Decode(assets.Figure(), scene.LoadOptions{})

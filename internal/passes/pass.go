@@ -7,11 +7,12 @@ import (
 
 // A pass describes one shader's part in a frame. A test checks each against its SPIR-V.
 type pass struct {
-	shader     string
-	specialise func(m *Model, mesh int) Specialisation // gives the shader's specialisation constants, if it has any
-	bindings   []binding                               // in the order that the shader numbers them
-	constants  pushConstants
-	dispatch   dispatch
+	shader          string
+	specialise      func(m *Model, mesh int) Specialisation // gives the shader's specialisation constants, if it has any
+	specialiseCrowd func(*crowd) Specialisation             // gives them instead, if they depend on what a crowd plays
+	bindings        []binding                               // in the order that the shader numbers them
+	constants       pushConstants
+	dispatch        dispatch
 
 	phase  phase
 	when   func(*job) bool // tells whether a job needs the pass; nil is always

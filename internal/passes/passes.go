@@ -88,6 +88,7 @@ func gatherPass() pass {
 func posePass() pass {
 	return pass{
 		shader: "pose.comp", phase: posePhase,
+		specialiseCrowd: blendSpecialisation,
 		bindings: []binding{
 			fetches(clips), reads(plan), reads(drawn), reads(cursors), reads(references), reads(links),
 			writes(locals), writes(morphWeights),
@@ -106,7 +107,8 @@ func poseConstants(j *job, _ int) layout.PoseConstants {
 func constrainPass() pass {
 	return pass{
 		shader: "constrain.comp", phase: posePhase,
-		when: func(j *job) bool { return j.solves },
+		specialiseCrowd: blendSpecialisation,
+		when:            func(j *job) bool { return j.solves },
 		bindings: []binding{
 			fetches(clips), reads(constraints), reads(marks), reads(drawn), reads(cursors), reads(references), reads(links), reads(instances),
 			updates(locals),

@@ -39,12 +39,8 @@ func (pr *program) create(device *gpu.Device) (err error) {
 	return err
 }
 
-// variant returns the pipeline for one of a model's meshes. It compiles on first use, so a pass that nobody needs costs nothing.
-func (pr *program) variant(device *gpu.Device, m *Model, mesh int) (*gpu.Pipeline, error) {
-	var constants Specialisation
-	if pr.specialise != nil {
-		constants = pr.specialise(m, mesh)
-	}
+// variant returns the pipeline for some constants. It compiles on first use, so a pass that nobody needs costs nothing.
+func (pr *program) variant(device *gpu.Device, constants Specialisation) (*gpu.Pipeline, error) {
 	if pipeline := pr.variants[constants]; pipeline != nil {
 		return pipeline, nil
 	}
@@ -63,7 +59,7 @@ func (pr *program) variant(device *gpu.Device, m *Model, mesh int) (*gpu.Pipelin
 func (p *Pipeline) compileFor(m *Model) error {
 	for _, pr := range p.programs {
 		for mesh := 0; pr.specialise != nil && mesh < len(m.Meshes); mesh++ {
-			if _, err := pr.variant(p.device, m, mesh); err != nil {
+			if _, err := pr.variant(p.device, pr.specialise(m, mesh)); err != nil {
 				return err
 			}
 		}

@@ -17,8 +17,8 @@ const maxChunk = 1 << 15
 // maxIdleRigs is how many extra rigs a model keeps that no crowd is using, for crowds that come back.
 const maxIdleRigs = 8
 
-// rig is a skeleton and its clips on the GPU. A crowd uses its model's own, until it constrains or
-// mounts something on a joint that was folded away there.
+// rig is a skeleton and its clips on the GPU. A crowd uses its model's own, until it constrains,
+// turns in the model's space or mounts something on a joint that was folded away there.
 type rig struct {
 	*bake.Model
 	texture   *clipTexture
@@ -56,11 +56,11 @@ func (r *rig) clipTable() uint32 { return uint32(r.texture.tables[r.Clips]) }
 
 // fitRig moves the crowd to another rig if it needs one, and starts it afresh on that.
 func (p *Pipeline) fitRig(c *crowd) error {
-	if c.useClock == c.state.UseClock() {
+	if c.modelSpace.note(c.model.Model.Model, c.source.Blendings()); c.useClock == c.state.UseClock() && !c.modelSpace.unfitted {
 		return nil
 	}
-	if !c.rig.Serves(c.state.JointUses()) {
-		extra, err := p.extraRig(c.model, c.state.JointUses())
+	if uses := c.modelSpace.with(c.state.JointUses()); !c.rig.Serves(uses) {
+		extra, err := p.extraRig(c.model, uses)
 		if err != nil {
 			return err
 		}
@@ -68,7 +68,7 @@ func (p *Pipeline) fitRig(c *crowd) error {
 		c.rig = extra
 		p.dropIdleRigs(c.model)
 	}
-	c.useClock, c.boundsStale = c.state.UseClock(), true
+	c.useClock, c.boundsStale, c.modelSpace.unfitted = c.state.UseClock(), true, false
 	return nil
 }
 

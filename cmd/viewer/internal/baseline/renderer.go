@@ -158,7 +158,9 @@ func (r *Renderer) pose(rec *gpu.Recorder, crowd *scene.Crowd) error {
 		}
 		r.morphWeights = slices.Grow(r.morphWeights[:0], weights)[:weights]
 		began := time.Now()
-		r.poser.Pose(model, crowd, b.first, gpu.Slice[layout.Affine](scratch.Bytes), r.morphWeights)
+		if err := r.poser.Pose(model, crowd, b.first, gpu.Slice[layout.Affine](scratch.Bytes), r.morphWeights); err != nil {
+			return err
+		}
 		r.stats.Pack += time.Since(began)
 		r.stats.UploadBytes += size
 		rec.Copy(b.matrices, scratch.Buffer, gpu.Region{From: scratch.Offset, Size: size})

@@ -25,6 +25,9 @@ func (q quad) mix(r quad, t float32) quad {
 func (q quad) length() float32 { return float32(math.Sqrt(float64(q.dot(q)))) }
 func (q quad) unit() quad      { return q.times(1 / q.length()) }
 
+// inverse undoes a rotation.
+func (q quad) inverse() quad { return quad{-q.x, -q.y, -q.z, q.w} }
+
 func nlerp(a, b quad, t float32) quad {
 	if a.dot(b) < 0 {
 		b = b.times(-1)

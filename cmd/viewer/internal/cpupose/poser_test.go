@@ -60,7 +60,7 @@ func checkAgainstExactPosing(t *testing.T, model *scene.Model) {
 	lo, hi := model.Bounds()
 	const first, slots = 2, 50
 	morphs := baked.Tracks - baked.Joints
-	for round := range 12 {
+	for round := range 36 {
 		crowd := must(verify.RandomStack(random, model, 1+round%6))(t)
 		for i := range first + slots {
 			place := mgl32.Translate3D(float32(i), 0, 1).Mul4(mgl32.HomogRotate3DY(float32(i)))
@@ -69,7 +69,7 @@ func checkAgainstExactPosing(t *testing.T, model *scene.Model) {
 		must(0, crowd.Step(3*random.Float64()))(t)
 		pose := func(poser *cpupose.Poser) ([]layout.Affine, []float32) {
 			palettes, weights := make([]layout.Affine, slots*baked.Bones), make([]float32, slots*morphs)
-			poser.Pose(baked, crowd, first, palettes, weights)
+			must(0, poser.Pose(baked, crowd, first, palettes, weights))(t)
 			return palettes, weights
 		}
 		palettes, weights := pose(poser)
@@ -116,7 +116,7 @@ func TestTakesTheTurnOut(t *testing.T) {
 	palette := func(dt float64) []layout.Affine {
 		must(0, crowd.Step(dt))(t)
 		palette := make([]layout.Affine, baked.Bones)
-		cpupose.New(1).Pose(baked, crowd, 0, palette, make([]float32, baked.Tracks-baked.Joints))
+		must(0, cpupose.New(1).Pose(baked, crowd, 0, palette, make([]float32, baked.Tracks-baked.Joints)))(t)
 		return palette
 	}
 	// Travel and turn are steady, so nothing is left of them.

@@ -14,6 +14,7 @@ type worker struct {
 	pose, sum []local
 	sides     []quad   // the hemisphere that each track's rotations are summed in
 	world     []affine // the character's own transform, then its joints'
+	frames    []frames // in the same order, for a model-space layer
 }
 
 // A cursor is a place between two rows of a clip.
@@ -45,28 +46,56 @@ func (w *worker) blend(pose graph.Pose) {
 			continue
 		}
 		first, additive := int(mix.Blending)*w.Tracks, pose.Blendings[mix.Blending].Additive
-		moves, base := w.moves[first:][:w.Tracks], w.pose
+		masks, base, aim := w.masks[first:][:w.Tracks], w.pose, &w.aims[mix.Blending]
 		if additive {
 			base = w.bases[first:][:w.Tracks]
 		}
-		lead := posing.Heaviest(samples)
-		w.accumulate(samples[lead], moves, base, true)
-		for i, sample := range samples {
-			if i != lead {
-				w.accumulate(sample, moves, base, false)
-			}
+		empty := posing.EmptyShare(samples)
+		w.findFrames(aim, samples)
+		w.mix(samples, empty, masks, base)
+		w.lay(masks, base, mix.Weight, additive)
+		w.turnInModelSpace(aim, masks, mix.Weight, empty)
+	}
+}
+
+// mix sums a layer's samples and its empty share, the heaviest first.
+func (w *worker) mix(samples []graph.Sample, empty float32, masks []float32, base []local) {
+	lead := posing.Heaviest(samples)
+	emptyLeads := empty > samples[lead].Weight
+	if emptyLeads {
+		w.accumulateEmpty(empty, base, true)
+	}
+	w.accumulate(samples[lead], masks, base, !emptyLeads)
+	for i, sample := range samples {
+		if i != lead {
+			w.accumulate(sample, masks, base, false)
 		}
-		w.lay(moves, base, mix.Weight, additive)
+	}
+	if empty > 0 && !emptyLeads {
+		w.accumulateEmpty(empty, base, false)
+	}
+}
+
+// accumulateEmpty adds a share of base to the layer's sum.
+func (w *worker) accumulateEmpty(weight float32, base []local, leads bool) {
+	for track := range w.sum {
+		below, sum, share := &base[track], &w.sum[track], weight
+		if leads {
+			*sum, w.sides[track] = local{}, below.rotation
+		} else if below.rotation.dot(w.sides[track]) < 0 {
+			share = -share
+		}
+		*sum = local{sum.translation.plus(below.translation, weight), sum.rotation.plus(below.rotation, share), sum.scale.plus(below.scale, weight)}
 	}
 }
 
 // accumulate adds a sample to the layer's sum. A channel that the clip lacks comes from base.
-func (w *worker) accumulate(sample graph.Sample, moves []bool, base []local, leads bool) {
+func (w *worker) accumulate(sample graph.Sample, masks []float32, base []local, leads bool) {
 	at, values, weight := w.seek(sample), w.values, sample.Weight
-	entries := w.texels[len(w.Asset.Clips)+int(sample.Clip)*w.Tracks:][:len(moves)]
-	base, sums, sides := base[:len(moves)], w.sum[:len(moves)], w.sides[:len(moves)]
-	for track, moved := range moves {
-		if !moved {
+	entries := w.texels[len(w.Asset.Clips)+int(sample.Clip)*w.Tracks:][:len(masks)]
+	base, sums, sides := base[:len(masks)], w.sum[:len(masks)], w.sides[:len(masks)]
+	for track, mask := range masks {
+		if mask == 0 {
 			continue
 		}
 		entry := &entries[track]
@@ -103,14 +132,14 @@ func (w *worker) accumulate(sample graph.Sample, moves []bool, base []local, lea
 }
 
 // lay puts the layer's sum over the pose.
-func (w *worker) lay(moves []bool, base []local, weight float32, additive bool) {
-	for track, moved := range moves {
-		pose, layer := &w.pose[track], &w.sum[track]
+func (w *worker) lay(masks []float32, base []local, layerWeight float32, additive bool) {
+	for track, mask := range masks {
+		pose, layer, weight := &w.pose[track], &w.sum[track], layerWeight*mask
 		switch {
-		case !moved:
+		case mask == 0:
 		case additive:
 			from := &base[track]
-			change := turn(quad{-from.rotation.x, -from.rotation.y, -from.rotation.z, from.rotation.w}, layer.rotation.unit())
+			change := turn(from.rotation.inverse(), layer.rotation.unit())
 			pose.translation = pose.translation.plus(layer.translation.minus(from.translation), weight)
 			pose.rotation = turn(pose.rotation, nlerp(quad{w: 1}, change, weight))
 			pose.scale = pose.scale.plus(layer.scale.minus(from.scale), weight)

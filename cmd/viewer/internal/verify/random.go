@@ -10,7 +10,7 @@ import (
 )
 
 // RandomStack returns an empty crowd whose layers have every blend type, mask and root-motion mode,
-// and each blend a few clips.
+// and each blend a few clips. Some are in the model's space, and some take 4 s to fade in from an empty state.
 func RandomStack(random *rand.Rand, model *scene.Model, layers int) (*scene.Crowd, error) {
 	rig := model.Rig()
 	if len(rig.Clips) == 0 {
@@ -31,6 +31,10 @@ func RandomStack(random *rand.Rand, model *scene.Model, layers int) (*scene.Crow
 		if i > 0 {
 			vary(random, rig, &layer)
 		}
+		if random.IntN(3) == 0 {
+			layer.States = append(layer.States, graph.State{Name: "Nothing", Empty: true})
+			layer.Transitions = []graph.Transition{{From: graph.Start, To: "Nothing"}, {From: "Nothing", To: state.Name, Time: 4}}
+		}
 		def.Layers = append(def.Layers, layer)
 	}
 	compiled, err := graph.Compile(def)
@@ -46,10 +50,11 @@ func vary(random *rand.Rand, rig graph.Rig, layer *graph.Layer) {
 			if layer.Mask == nil {
 				layer.Mask = graph.Mask{}
 			}
-			layer.Mask[path] = graph.MaskEntry{Children: random.IntN(3) > 0}
+			layer.Mask[path] = graph.MaskEntry{Children: random.IntN(3) > 0, Weight: new(min(2*random.Float64(), 1))}
 		}
 	}
 	if random.IntN(3) > 0 {
+		layer.ModelSpace = layer.Mask != nil && random.IntN(3) > 0
 		return
 	}
 	layer.BlendType = graph.Additive
