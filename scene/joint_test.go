@@ -197,12 +197,16 @@ func TestABadPoseIsRefusedAndAGoodOneAllocatesNothing(t *testing.T) {
 
 func BenchmarkJoints(b *testing.B) {
 	knight := must(scene.Load(testenv.Shared(b, "assets", "knight.glb"), scene.LoadOptions{}))
+	aiming := graph.Blend("speed", "Idle", "Walk", "Run")
+	aiming.Layers[0].States[0].RootMotion = graph.TravelAndTurn
+	aiming.Layers = append(aiming.Layers, graph.Layer{Name: "Upper", Mask: graph.Mask{"Spine": {Children: true}}, ModelSpace: true, States: []graph.State{{Name: "Aim"}}})
 	for _, subject := range []struct {
 		name  string
 		model *scene.Model
 		def   *graph.Definition
 	}{
 		{"figure/clip", figure(), graph.Play("Walk")}, {"figure/blend", figure(), graph.Blend("speed", "Idle", "Walk", "Run")},
+		{"figure/aiming", figure(), aiming},
 		{"knight/clip", knight, graph.Play("Walking_A")}, {"knight/blend", knight, graph.Blend("speed", "Idle", "Walking_A", "Running_A")},
 	} {
 		crowd := must(scene.NewCrowd(subject.model, must(graph.Compile(subject.def)), graph.Options{Threads: 1}))

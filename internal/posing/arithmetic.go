@@ -54,12 +54,13 @@ const shortArc = 0.97
 // slerpKeys mixes two rotations by the shorter arc, at an even speed, with no trigonometry.
 func slerpKeys(from, to *[4]float32, f float64) vector {
 	a, b := widened(from), widened(to)
-	// Keys are nearly always of unit length but for rounding, which one step of Newton's method takes out.
-	scaleA, scaleB := 1.5-0.5*a.dot(a), 1.5-0.5*b.dot(b)
-	cosine := a.dot(b) * scaleA * scaleB
-	if (scaleA-1)*(scaleA-1)+(scaleB-1)*(scaleB-1) > 1e-10 {
+	excessA, excessB := a.dot(a)-1, b.dot(b)-1
+	if excessA*excessA+excessB*excessB > 1e-6 {
 		return a.unit().slerpByHalves(b.unit(), f)
 	}
+	// Keys are nearly always of unit length but for rounding, so a short series gives 1 / length.
+	scaleA, scaleB := 1+excessA*(0.375*excessA-0.5), 1+excessB*(0.375*excessB-0.5)
+	cosine := a.dot(b) * scaleA * scaleB
 	if cosine < 0 {
 		scaleB, cosine = -scaleB, -cosine
 	}
