@@ -5,13 +5,13 @@ import (
 
 	"github.com/throng/throng/graph"
 	"github.com/throng/throng/internal/asset"
+	"github.com/throng/throng/internal/maths"
 )
 
 // A mixer is [Model.Blend] for many joints under one pose. It does once what does not depend on the
 // joint, such as finding each sample's keys. A test holds the two to the same results.
 type mixer struct {
 	model   *Model
-	pose    *graph.Pose
 	tables  *tables
 	layers  []mixedLayer // those that show
 	cursors []cursor
@@ -21,13 +21,15 @@ type mixedLayer struct {
 	graph.Blending
 	weight     float64
 	empty      float64 // the share that its samples leave to the layers beneath
-	total      float64 // of that and its samples' weights
+	total      float64 // of its samples' weights
 	first, end int     // its cursors, of which the first is the heaviest
 	reference  int     // the cursor of Blending.Reference, if there is one
+
+	below, after, own vector // as in parentFrames
 }
 
 func (x *mixer) begin(m *Model, pose *graph.Pose) {
-	x.model, x.pose, x.tables, x.layers, x.cursors = m, pose, m.tabled(), x.layers[:0], x.cursors[:0]
+	x.model, x.tables, x.layers, x.cursors = m, m.tabled(), x.layers[:0], x.cursors[:0]
 	for l := range layersOf(pose) {
 		samples := l.samples
 		layer := mixedLayer{Blending: l.Blending, weight: l.weight, empty: float64(EmptyShare(samples)), first: len(x.cursors)}
@@ -37,7 +39,6 @@ func (x *mixer) begin(m *Model, pose *graph.Pose) {
 		if layer.total == 0 {
 			continue
 		}
-		layer.total += layer.empty
 		for i := range samples {
 			x.cursors = append(x.cursors, x.tables.cursor(m, &samples[i]))
 		}
@@ -74,42 +75,85 @@ func (x *mixer) blend(joint int, values *[slotsPerJoint]vector) {
 		case layer.Reference != nil:
 			leavesRest |= x.cursors[layer.reference].tracks[joint].leavesRest
 		}
-		changes := keyed & leavesRest
+		changes, plain := keyed&leavesRest, weight == 1 && len(cursors) == 1 && layer.empty == 0 && !layer.Additive
 		for moved |= changes; changes != 0; changes &= changes - 1 {
 			path := asset.Path(bits.TrailingZeros8(uint8(changes)))
-			switch value := &values[path]; {
-			case layer.Additive:
-				reference := rest[path]
-				if layer.Reference != nil {
-					reference = x.cursors[layer.reference].value(path, joint, reference)
-				}
-				*value = added(path, *value, layer.mix(cursors, path, joint, reference), reference, weight)
-			case weight < 1:
-				*value = overwritten(path, *value, layer.mix(cursors, path, joint, *value), weight)
-			case len(cursors) == 1 && layer.empty == 0:
-				*value = cursors[0].value(path, joint, *value)
-			default:
-				*value = layer.mix(cursors, path, joint, *value)
+			if plain {
+				values[path] = cursors[0].value(path, joint, values[path])
+			} else {
+				values[path] = x.layOver(values[path], layer, path, joint, weight)
 			}
 		}
 	}
-	if inModelSpace { // as few joints are
-		values[asset.Rotation] = vectorOf(x.model.Blend(x.pose, asset.Rotation, joint))
+	if inModelSpace {
+		values[asset.Rotation] = x.descend(joint)
 	}
 }
 
-func (l *mixedLayer) mix(cursors []cursor, path asset.Path, joint int, missing vector) vector {
+func (x *mixer) layOver(below vector, layer *mixedLayer, path asset.Path, joint int, weight float64) vector {
+	if !layer.Additive {
+		mixed := x.mix(layer, layer.empty, path, joint, below)
+		switch {
+		case weight == 1:
+			return mixed
+		case path == asset.Rotation:
+			return below.nlerp(mixed, weight)
+		}
+		return below.lerp(mixed, weight)
+	}
+	reference := x.tables.rest[joint][path]
+	if layer.Reference != nil {
+		reference = x.cursors[layer.reference].value(path, joint, reference)
+	}
+	mixed := x.mix(layer, layer.empty, path, joint, reference)
+	if path == asset.Rotation {
+		return below.after(vector{w: 1}.nlerp(reference.conjugate().after(mixed), weight))
+	}
+	return below.plus(mixed.plus(reference, -1), weight)
+}
+
+// descend is [Model.descend], with the frames kept in the layers.
+func (x *mixer) descend(joint int) vector {
+	source, still := &x.model.Joints[joint], vector{w: 1}
+	if source.Parent != asset.None {
+		x.descend(source.Parent)
+	}
+	rest, mirror := x.tables.rest[joint][asset.Rotation], vectorOf(maths.FromQuat(mirrorTurn(source)))
+	value := rest
+	for i := range x.layers {
+		l, beneath := &x.layers[i], value
+		weight, turns := l.weight*float64(MaskWeight(&l.Blending, joint)), x.model.TurnsInModelSpace(&l.Blending, joint)
+		if !turns && weight > 0 {
+			value = x.layOver(value, l, asset.Rotation, joint, weight)
+		}
+		if !l.ModelSpace {
+			continue
+		}
+		if source.Parent == asset.None {
+			l.below, l.after, l.own = still, still, still
+		}
+		below, own := l.below.after(beneath), l.own.after(x.mix(l, 0, asset.Rotation, joint, rest))
+		if turns {
+			value = l.after.conjugate().after(below.nlerp(own.nlerp(below, l.empty), weight))
+		}
+		l.below, l.after, l.own = below.after(mirror), l.after.after(value).after(mirror), own.after(mirror)
+	}
+	return value
+}
+
+func (x *mixer) mix(l *mixedLayer, empty float64, path asset.Path, joint int, missing vector) vector {
+	cursors := x.cursors[l.first:l.end]
 	pivot := cursors[0].value(path, joint, missing)
-	if len(cursors) == 1 && l.empty == 0 {
+	if len(cursors) == 1 && empty == 0 {
 		return pivot
 	}
 	sum := pivot.times(cursors[0].weight)
-	if l.empty > 0 {
-		weight := l.empty
+	if empty > 0 {
+		weight := empty
 		if path == asset.Rotation {
 			weight = pivot.toward(missing, weight)
 		}
-		if sum = sum.plus(missing, weight); l.empty > cursors[0].weight {
+		if sum = sum.plus(missing, weight); empty > cursors[0].weight {
 			pivot = missing.times(weight)
 		}
 	}
@@ -123,19 +167,5 @@ func (l *mixedLayer) mix(cursors []cursor, path asset.Path, joint int, missing v
 	if path == asset.Rotation {
 		return sum.unit()
 	}
-	return sum.times(1 / l.total)
-}
-
-func overwritten(path asset.Path, below, layer vector, weight float64) vector {
-	if path == asset.Rotation {
-		return below.nlerp(layer, weight)
-	}
-	return below.lerp(layer, weight)
-}
-
-func added(path asset.Path, below, layer, reference vector, weight float64) vector {
-	if path == asset.Rotation {
-		return below.after(vector{w: 1}.nlerp(reference.conjugate().after(layer), weight))
-	}
-	return below.plus(layer.plus(reference, -1), weight)
+	return sum.times(1 / (l.total + empty))
 }
