@@ -40,7 +40,7 @@ func (m *Model) checkJoint(joint graph.JointID) error {
 }
 
 // WithHips returns a model that shares this one's data, and whose root motion acts on the given
-// joint. Otherwise each clip takes the topmost joint whose translation changes in it.
+// joint. Otherwise each clip takes the joint that carries the body's travel or turn in it.
 func (m *Model) WithHips(joint graph.JointID) (*Model, error) {
 	if err := m.checkJoint(joint); err != nil {
 		return nil, err

@@ -3,7 +3,7 @@
 
 const uint CLIP_WIDTH_BITS = 12;
 const uint CHANNEL_VARIES = 0x80000000;
-const uint TRACK_IS_HIPS = 0x80000000;
+const uint TRACK_HAS_MODES = 0x80000000;
 const uint SIGN_BIT = 0x80000000;
 
 uvec4 clipTexel(uint address) {
@@ -34,10 +34,11 @@ Cursor seek(Sample wanted) {
 // Returns the addresses of a track's translation, rotation and scale, and the length of a row.
 uvec4 trackChannels(uint track, Cursor cursor, uint clipCount, uint tracks) {
     uvec4 channels = clipTexel(clipTable + clipCount + (cursor.key & KEY_CLIP_MASK) * tracks + track);
-    uint mode = cursor.key >> KEY_ROOT_SHIFT & 3 | floatBitsToUint(cursor.along) >> 31 << 2;
-    mode = channels.w >= TRACK_IS_HIPS ? mode : 0;
-    channels.xy += uvec2(mode, mode == 3 && channels.y != 0);
-    channels.w &= ~TRACK_IS_HIPS;
+    if (channels.w >= TRACK_HAS_MODES) {
+        uint modes = channels.x, mode = cursor.key >> KEY_ROOT_SHIFT & 3 | floatBitsToUint(cursor.along) >> 31 << 2;
+        channels = clipTexel(modes + mode);
+        channels.xyz += modes * uvec3(notEqual(channels.xyz, uvec3(0)));
+    }
     return channels;
 }
 

@@ -33,7 +33,7 @@ type Model struct {
 	// materials and morphs are theirs, in this order, and its joints and clips begin with those of the first.
 	Sources []*Model
 
-	// Baked is where package bake notes what it has made of the model.
+	// Baked is where packages bake and posing note what they have made of the model.
 	Baked sync.Map
 }
 

@@ -10,16 +10,20 @@ import (
 //
 //	rows        time, 1 / time to the next row
 //	buckets     the first and last row that a time in the bucket can fall in
+//	modes       for a track that root motion acts on, an entry for each mode
 //	constants   a value each
 //	values      row after row, a value for each varying channel
 //
 // A track that only some variants need has a block of its own, with constants and values for the same rows.
-// Nothing in a block says where the block lies, so variants of a model share it. Addresses are all in the
-// table, which each skeleton has for itself:
+// Nothing in a block says where the block lies, so variants of a model share it. The table says that, and
+// each skeleton has its own:
 //
 //	a header for each clip       buckets' address, buckets a second, last bucket, rows' address
 //	an entry for each clip and   the addresses of translation, rotation and scale (0: absent),
 //	  each track                   and the length of a row
+//
+// The table's entry for a track with modes gives only their address, from which their own addresses count.
+// Modes that do the same to a channel share one copy of it.
 
 // MaxTexels is a texture of 4,096 a side, which every device allows: 256 MiB.
 const MaxTexels = 1 << (2 * layout.ClipWidthBits)
@@ -65,10 +69,7 @@ func (c *Clips) AppendTable(to []layout.Texel, addressOf func(*Block) int) []lay
 			start := uint32(addressOf(entry.block))
 			texel[0], texel[3] = texel[0]+start, texel[3]+start
 		default:
-			start := uint32(addressOf(entry.block))
-			for path, address := range texel[:3] {
-				texel[path] += start * layout.Flag(address != 0)
-			}
+			texel = layout.MoveEntry(texel, uint32(addressOf(entry.block)))
 		}
 		to = append(to, texel)
 	}

@@ -32,12 +32,13 @@ type clipKeys struct {
 type storedTrack struct {
 	tableEntry
 	tolerances [3]float64
-	root       *posing.Root
+	rootID     posing.RootID
+	modes      uint32 // the address of its entries for the root-motion modes, if it has them
 }
 
 func bakeKeys(clip *asset.Clip, plan *clipPlan) (*clipKeys, error) {
 	k := &clipKeys{source: *clip, rows: plan.rows, tracks: map[trackID][]storedTrack{}}
-	k.Texels = make([]layout.Texel, 0, len(plan.constants)+len(plan.rows)*plan.rowSize()+len(plan.curves))
+	k.Texels = make([]layout.Texel, 0, plan.fixedSize()+len(plan.rows)*plan.rowSize())
 	k.appendIndex()
 	if !k.appendTracks(&k.Block, &plan.layoutPlan) {
 		return nil, fmt.Errorf("clip %d %.80q has values beyond the range of a 32-bit float", plan.clip, clip.Name)
@@ -70,18 +71,18 @@ func (k *clipKeys) find(need trackNeed) (tableEntry, bool) {
 		return tableEntry{}, false
 	}
 	added := k.tracks[need.id]
-	return added[len(added)-1].tableEntry, true
+	return added[len(added)-1].entryFor(&need), true
 }
 
 // hasModesOf tells whether the track has the root-motion modes that are needed, if any are.
 func (s *storedTrack) hasModesOf(need *trackNeed) bool {
-	return need.root == nil || s.root != nil && *s.root == *need.root
+	return need.root == nil || s.modes != 0 && s.rootID == need.rootID
 }
 
 // varies tells whether the track has a value in every row for each of the curves.
 func (s *storedTrack) varies(curves []curve) bool {
 	for _, c := range curves {
-		if _, path, _ := trackOfChannel(c.Channel); s.texel[path] < layout.ChannelVaries {
+		if _, path, _ := trackOfChannel(c.Channel); c.root == nil && s.texel[path] < layout.ChannelVaries {
 			return false
 		}
 	}
@@ -89,37 +90,44 @@ func (s *storedTrack) varies(curves []curve) bool {
 }
 
 func (s *storedTrack) entryFor(need *trackNeed) tableEntry {
-	entry := s.tableEntry
 	if need.root == nil {
-		entry.texel[3] &^= layout.TrackIsHips // the first copy of each channel is the authored one
+		return s.tableEntry
 	}
-	return entry
+	return tableEntry{s.block, layout.Texel{0: s.modes, 3: layout.TrackHasModes}}
 }
 
 // appendTracks writes tracks to a block, and lists them. It returns false if a value is not finite.
 func (k *clipKeys) appendTracks(block *Block, plan *layoutPlan) bool {
-	entries, finite := map[trackID]layout.Texel{}, true
+	type copyID struct {
+		trackID
+		mode graph.RootMotion
+	}
+	entries, finite := map[copyID]layout.Texel{}, true
 	texel := func(value [4]float64) layout.Texel {
 		finite = finite && fitsFloat32(value[:])
 		return layout.FloatTexel(precision.Narrow4(value))
 	}
-	note := func(c *curve, address, rowBits uint32) {
+	note := func(c *curve, address uint32) {
 		id, path, _ := trackOfChannel(c.Channel)
-		entry := entries[id]
-		entry[path], entry[3] = address, entry[3]|rowBits
-		entries[id] = entry
+		entry := entries[copyID{id, c.mode}]
+		entry[path] = address
+		entries[copyID{id, c.mode}] = entry
+	}
+	modes := make([]uint32, len(plan.needs))
+	for i := range plan.needs {
+		if plan.needs[i].root != nil {
+			modes[i], block.Texels = uint32(len(block.Texels)), append(block.Texels, make([]layout.Texel, posing.RootModes)...)
+		}
 	}
 	for _, c := range plan.constants {
-		note(&c, uint32(len(block.Texels)), 0)
-		block.Texels = append(block.Texels, texel(posing.At(c.Channel, 0)))
+		note(&c, uint32(len(block.Texels)))
+		block.Texels = append(block.Texels, texel(c.value(0, false)))
 	}
 	first, rowLength := len(block.Texels), len(plan.curves)
 	block.Texels = append(block.Texels, make([]layout.Texel, (len(k.rows)+1)*rowLength)...)
 	for column := range plan.curves {
 		c, address := &plan.curves[column], first+column
-		if c.mode == graph.AsAuthored {
-			note(c, uint32(address)|layout.ChannelVaries, uint32(rowLength)|layout.TrackIsHips*layout.Flag(c.root != nil))
-		}
+		note(c, uint32(address)|layout.ChannelVaries)
 		var previous mgl64.Vec4
 		for _, r := range k.rows {
 			value := c.at(r)
@@ -133,7 +141,16 @@ func (k *clipKeys) appendTracks(block *Block, plan *layoutPlan) bool {
 	}
 	for i := 0; finite && i < len(plan.needs); i++ {
 		need := &plan.needs[i]
-		k.tracks[need.id] = append(k.tracks[need.id], storedTrack{tableEntry{block, entries[need.id]}, need.tolerances, need.root})
+		authored := entries[copyID{need.id, graph.AsAuthored}]
+		authored[3] = uint32(rowLength)
+		k.tracks[need.id] = append(k.tracks[need.id], storedTrack{tableEntry{block, authored}, need.tolerances, need.rootID, modes[i]})
+		for mode := graph.AsAuthored; need.root != nil && mode < posing.RootModes; mode++ {
+			entry := authored
+			for path := range asset.Scale {
+				entry[path] = entries[copyID{need.id, need.root.Mode(path, mode)}][path]
+			}
+			block.Texels[modes[i]+uint32(mode)] = layout.MoveEntry(entry, -modes[i])
+		}
 	}
 	return finite
 }

@@ -28,39 +28,37 @@ type trackNeed struct {
 	id         trackID
 	channels   [3]*asset.Channel // nil where the clip has none
 	tolerances [3]float64
-	root       *posing.Root // nil unless the track is the clip's hips
+	root       *posing.RootJoint // nil unless root motion acts on the track
+	rootID     posing.RootID
 }
 
-// needsOf lists the wanted tracks that a clip has channels for.
+// needsOf lists the wanted tracks that a clip has channels for, or that its root motion acts on.
 func needsOf(clip *asset.Clip, root *posing.Root, wanted func(trackID) bool, tolerance func(*asset.Channel) float64) (needs []trackNeed) {
 	places := map[trackID]int{}
-	for i := range clip.Channels {
-		channel := &clip.Channels[i]
-		id, path, ok := trackOfChannel(channel)
-		if !ok || !wanted(id) {
-			continue
-		}
+	needOf := func(id trackID) *trackNeed {
 		place, listed := places[id]
 		if !listed {
 			place, places[id], needs = len(needs), len(needs), append(needs, trackNeed{id: id})
 		}
-		need := &needs[place]
-		if need.channels[path], need.tolerances[path] = channel, tolerance(channel); id == (trackID{index: root.Joint}) {
-			need.root = root
+		return &needs[place]
+	}
+	for i := range clip.Channels {
+		channel := &clip.Channels[i]
+		if id, path, ok := trackOfChannel(channel); ok && wanted(id) {
+			need := needOf(id)
+			need.channels[path], need.tolerances[path] = channel, tolerance(channel)
+		}
+	}
+	for i := range root.Joints {
+		if joint := &root.Joints[i]; wanted(trackID{index: joint.Joint}) {
+			need := needOf(trackID{index: joint.Joint})
+			need.root, need.rootID = joint, root.RootID
+			for path := range asset.Scale {
+				need.tolerances[path] = tolerance(joint.Channel(path))
+			}
 		}
 	}
 	return needs
-}
-
-// hipsModes lists the copies of one of the hips' channels that are baked, side by side.
-func hipsModes(path asset.Path) []graph.RootMotion {
-	switch path {
-	case asset.Translation:
-		return []graph.RootMotion{graph.AsAuthored, graph.InPlace, graph.Pinned, graph.TravelAndTurn}
-	case asset.Rotation:
-		return []graph.RootMotion{graph.AsAuthored, graph.TravelAndTurn}
-	}
-	return nil
 }
 
 // A layoutPlan says which of some tracks' channels are stored once, and which in every row.
@@ -75,18 +73,44 @@ func planTracks(needs ...trackNeed) layoutPlan {
 		for path, channel := range need.channels {
 			switch c := (curve{Channel: channel, tolerance: need.tolerances[path]}); {
 			case channel == nil:
-			case need.root != nil && hipsModes(channel.Path) != nil:
-				for _, mode := range hipsModes(channel.Path) {
-					p.curves = append(p.curves, curve{channel, c.tolerance, need.root, mode})
-				}
 			case c.isConstant():
 				p.constants = append(p.constants, c)
 			default:
 				p.curves = append(p.curves, c)
 			}
 		}
+		for path := asset.Translation; need.root != nil && path < asset.Scale; path++ {
+			p.addModes(curve{Channel: need.root.Channel(path), tolerance: need.tolerances[path], root: need.root})
+		}
 	}
 	return p
+}
+
+// addModes adds a copy of a channel for each different thing that the root-motion modes do to it.
+func (p *layoutPlan) addModes(c curve) {
+	added := [posing.RootModes]bool{graph.AsAuthored: true}
+	for mode := range posing.RootModes {
+		switch c.mode = c.root.Mode(c.Path, mode); {
+		case added[c.mode]:
+		case c.root.Holds(c.mode):
+			p.constants = append(p.constants, c)
+		default:
+			p.curves = append(p.curves, c)
+		}
+		added[c.mode] = true
+	}
+}
+
+// fixedSize counts the texels that do not depend on the number of rows. The last row's values are stored
+// twice, so that each row has a next.
+func (p *layoutPlan) fixedSize() int {
+	size := len(p.constants) + len(p.curves)
+	for i := range p.needs {
+		if p.needs[i].root != nil {
+			size += int(posing.RootModes)
+		}
+	}
+	return size
 }
 
 // A clipPlan is how a clip will be stored. All are made before any texel, so that a refusal costs little.
@@ -142,8 +166,7 @@ func (b *budget) planClips(clips []int, needs func(clip int) []trackNeed) ([]cli
 		p := &plans[i]
 		p.layoutPlan, p.clip = planTracks(needs(clip)...), clip
 		p.times = keyTimes(p.curves, b.clips[clip].Duration)
-		// The last row's values are stored twice, so that each row has a next.
-		if err := b.take(clip, len(p.constants)+len(p.times)*p.rowSize()+len(p.curves)); err != nil {
+		if err := b.take(clip, p.fixedSize()+len(p.times)*p.rowSize()); err != nil {
 			return nil, err
 		}
 	}

@@ -17,7 +17,7 @@ type clipKey struct {
 	duration float32
 	// The rest is zero for a clip that is baked as the family's body needs it.
 	dense      bool
-	root       posing.Root
+	root       posing.RootID
 	tolerances [asset.MorphWeight + 1]float64 // by path
 }
 
@@ -87,12 +87,15 @@ func (f *family) bodyRecipe(model *posing.Model, index int) clipRecipe {
 // down to a power of four, so that similar variants arrive at the same recipe.
 func (f *family) denseRecipe(r *reach, index int, needs []trackNeed) clipRecipe {
 	clip := &r.model.Clips[index]
-	key := clipKey{channels: f.hash(clip), duration: clip.Duration, dense: true, root: r.roots[index]}
+	key := clipKey{channels: f.hash(clip), duration: clip.Duration, dense: true, root: r.roots[index].RootID}
 	for path := range key.tolerances {
 		key.tolerances[path] = math.Inf(1)
 	}
 	for _, need := range needs {
 		for path, channel := range need.channels {
+			if channel == nil && need.root != nil && path < int(asset.Scale) {
+				channel = need.root.Channel(asset.Path(path))
+			}
 			if channel != nil {
 				rounded := math.Pow(4, math.Floor(math.Log2(slack*need.tolerances[path])/2))
 				key.tolerances[channel.Path] = min(key.tolerances[channel.Path], rounded)

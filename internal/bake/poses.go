@@ -132,9 +132,13 @@ func (s *poseSearch) candidate(clip, row int) candidate {
 		values := [...]mgl32.Vec4{mgl32.Vec3(r.Translation).Vec4(0), r.Rotation, mgl32.Vec3(r.Scale).Vec4(0)}
 		for path := 0; clip != asset.None && path < len(values); path++ {
 			entry := clips.entry(clip, track, s.model.Tracks)
-			address := entry.texel[path]
+			channels := entry.texel
+			if channels[3] >= layout.TrackHasModes {
+				channels = layout.EntryInMode(entry.block.Texels, channels, uint32(graph.AsAuthored))
+			}
+			address := channels[path]
 			if address >= layout.ChannelVaries {
-				address += uint32(row)*(entry.texel[3]&^layout.TrackIsHips) - layout.ChannelVaries
+				address += uint32(row)*channels[3] - layout.ChannelVaries
 			}
 			if address != 0 {
 				values[path] = floatsOf(entry.block.Texels[address])

@@ -74,40 +74,42 @@ func (r *reach) measureRanges(family *family) {
 	}
 	for c := range model.Clips {
 		root := model.Root(&model.Clips[c])
-		if r.roots[c] = root; family != nil && family.owns(model, c) && root == family.body.roots[c] {
+		if r.roots[c] = root; family != nil && family.owns(model, c) && root.RootID == family.body.roots[c].RootID {
 			continue
 		}
 		for i := range model.Clips[c].Channels {
 			channel := &model.Clips[c].Channels[i]
 			switch channel.Path {
 			case asset.Translation:
-				joints[channel.Target].translation.addChannel(channel, &root)
+				joints[channel.Target].translation.addChannel(channel)
 			case asset.Rotation:
 				joints[channel.Target].turns = joints[channel.Target].turns || turns(channel, &model.Joints[channel.Target])
 			case asset.Scale:
-				joints[channel.Target].scale.addChannel(channel, &root)
+				joints[channel.Target].scale.addChannel(channel)
 			case asset.MorphWeight:
-				morphs[channel.Target].addChannel(channel, &root)
+				morphs[channel.Target].addChannel(channel)
+			}
+		}
+		for i := range root.Joints {
+			joint := &root.Joints[i]
+			ranges := &joints[joint.Joint]
+			ranges.turns = ranges.turns || joint.Mode(asset.Rotation, graph.TravelAndTurn) != graph.AsAuthored
+			for translation := range joint.Swept(model.Clips[c].Duration) {
+				ranges.translation.add(translation)
 			}
 		}
 	}
 }
 
-func (b *box) addChannel(channel *asset.Channel, root *posing.Root) {
-	for t, value := range hull(channel) {
+func (b *box) addChannel(channel *asset.Channel) {
+	for value := range hull(channel) {
 		b.add(value.Vec3())
-		if channel.Path == asset.Translation && channel.Target == root.Joint {
-			b.add(mgl64.Vec4(root.Correct(asset.Translation, graph.InPlace, t, value)).Vec3())
-			for turned := range root.Swept(t, value) {
-				b.add(turned)
-			}
-		}
 	}
 }
 
 func turns(channel *asset.Channel, joint *asset.Joint) bool {
 	rest := precision.Widen3(joint.Rest.Rotation.V).Vec4(float64(joint.Rest.Rotation.W))
-	for _, value := range hull(channel) {
+	for value := range hull(channel) {
 		if min(value.Sub(rest).Len(), value.Add(rest).Len()) > rounding {
 			return true
 		}
@@ -115,36 +117,22 @@ func turns(channel *asset.Channel, joint *asset.Joint) bool {
 	return false
 }
 
-// hull yields points, with their times, whose convex hull holds the channel's whole curve.
-func hull(channel *asset.Channel) iter.Seq2[float64, mgl64.Vec4] {
+// hull yields points whose convex hull holds the channel's whole curve.
+func hull(channel *asset.Channel) iter.Seq[mgl64.Vec4] {
 	value := func(i int) mgl64.Vec4 { return precision.Widen4(channel.Values[i]) }
-	return func(yield func(float64, mgl64.Vec4) bool) {
+	return func(yield func(mgl64.Vec4) bool) {
 		for key, time := range channel.Times {
-			// The first and last keys hold for ever.
-			t, before, after := float64(time), math.Inf(-1), math.Inf(1)
-			if key > 0 {
-				before = float64(channel.Times[key-1])
-			}
-			if key+1 < len(channel.Times) {
-				after = float64(channel.Times[key+1])
-			}
-			here := value(key)
-			if channel.Interpolation == asset.CubicSpline {
-				here = value(3*key + 1)
-			}
-			more := yield(t, here)
-			for side, other := range [2]float64{before, after} {
-				switch {
-				case !more:
+			if channel.Interpolation != asset.CubicSpline {
+				if !yield(value(key)) {
 					return
-				case math.IsInf(other, 0) || channel.Interpolation == asset.Step && side == 1:
-					more = yield(other, here)
-				case channel.Interpolation == asset.CubicSpline:
-					third := (other - t) / 3
-					more = yield(t+third, here.Add(value(3*key+2*side).Mul(third)))
 				}
+				continue
 			}
-			if !more {
+			// These are the Bézier control points on both sides of the key.
+			here := value(3*key + 1)
+			before, after := channel.Times[max(key-1, 0)], channel.Times[min(key+1, len(channel.Times)-1)]
+			if !yield(here) || !yield(here.Add(value(3*key).Mul((float64(before)-float64(time))/3))) ||
+				!yield(here.Add(value(3*key+2).Mul((float64(after)-float64(time))/3))) {
 				return
 			}
 		}

@@ -45,16 +45,15 @@ func (m *Model) AppendReferences(to []layout.Reference, blending graph.Blending)
 func (m *Model) sampleInto(tracks []layout.Reference, sample graph.Sample) {
 	clip := &m.Asset.Clips[sample.Clip]
 	root := &m.reach.roots[sample.Clip]
-	for i := range clip.Channels {
-		channel := &clip.Channels[i]
+	set := func(channel *asset.Channel) {
 		id, path, ok := trackOfChannel(channel)
 		if !ok || !m.has(id) {
-			continue
+			return
 		}
 		track := m.track(id)
-		value := posing.At(channel, float64(sample.Time))
-		if channel.Target == root.Joint {
-			value = root.Correct(channel.Path, sample.RootMotion, float64(sample.Time), value)
+		value, changed := root.Corrected(channel.Path, channel.Target, sample.RootMotion, float64(sample.Time))
+		if !changed {
+			value = posing.At(channel, float64(sample.Time))
 		}
 		switch narrowed := precision.Narrow4(value); path {
 		case asset.Rotation:
@@ -64,5 +63,12 @@ func (m *Model) sampleInto(tracks []layout.Reference, sample graph.Sample) {
 		default:
 			tracks[track].Translation = [3]float32(narrowed[:3])
 		}
+	}
+	for i := range clip.Channels {
+		set(&clip.Channels[i])
+	}
+	for i := range root.Joints { // root motion may act where the clip has no channel
+		set(root.Joints[i].Channel(asset.Translation))
+		set(root.Joints[i].Channel(asset.Rotation))
 	}
 }

@@ -25,32 +25,36 @@ type row struct {
 type curve struct {
 	*asset.Channel
 	tolerance float64
-	root      *posing.Root // nil unless it is a copy of a channel of the hips
+	root      *posing.RootJoint // nil unless it is a copy of a channel under a root-motion mode
 	mode      graph.RootMotion
 }
 
-func (c *curve) at(r row) mgl64.Vec4 {
-	if r.before {
-		return c.corrected(float64(r.time), posing.Before(c.Channel, float64(r.time)))
+func (c *curve) at(r row) mgl64.Vec4 { return c.value(float64(r.time), r.before) }
+
+func (c *curve) value(t float64, before bool) mgl64.Vec4 {
+	switch {
+	case c.root != nil:
+		return c.root.Value(c.Path, c.mode, t, before)
+	case before:
+		return posing.Before(c.Channel, t)
 	}
-	return c.exact(float64(r.time))
+	return posing.At(c.Channel, t)
 }
 
-func (c *curve) exact(t float64) mgl64.Vec4 { return c.corrected(t, posing.At(c.Channel, t)) }
+// bentByRoot tells whether root motion bends the curve even between its keys.
+func (c *curve) bentByRoot() bool { return c.root != nil && c.root.Bends(c.mode) }
 
-func (c *curve) corrected(t float64, authored [4]float64) mgl64.Vec4 {
-	if c.root == nil {
-		return authored
+// keys returns the times at which the curve needs a row.
+func (c *curve) keys() []float32 {
+	if c.root != nil && c.root.Start() > 0 {
+		return append(slices.Clone(c.Times), c.root.Start())
 	}
-	return c.root.Correct(c.Path, c.mode, t, authored)
+	return c.Times
 }
-
-// turnRemoved tells whether root motion takes a turn out of the curve, which bends it even between its keys.
-func (c *curve) turnRemoved() bool { return c.mode == graph.TravelAndTurn && c.root.Turns() }
 
 // bends tells whether mixing two keys can miss the values between them.
 func (c *curve) bends() bool {
-	return c.turnRemoved() || c.Interpolation == asset.CubicSpline || c.Interpolation == asset.Linear && c.Path == asset.Rotation
+	return c.bentByRoot() || c.Interpolation == asset.CubicSpline || c.Interpolation == asset.Linear && c.Path == asset.Rotation
 }
 
 // isConstant tells whether the first value can stand for the whole channel.
@@ -58,7 +62,7 @@ func (c *curve) isConstant() bool {
 	// The limit is far below the tolerance, since such errors add up along a chain of joints.
 	allowed := c.tolerance / 50
 	first := mgl64.Vec4(posing.At(c.Channel, 0))
-	for _, value := range hull(c.Channel) {
+	for value := range hull(c.Channel) {
 		if c.distance(first, value) > allowed {
 			return false
 		}
@@ -87,14 +91,14 @@ func (c *curve) fits(from, to float32) bool {
 	if c.Path == asset.Rotation {
 		b = maths.Beside(b, a)
 	}
-	if c.Interpolation == asset.Linear && !c.turnRemoved() {
+	if c.Interpolation == asset.Linear && !c.bentByRoot() {
 		// nlerp strays from slerp by less than this, given the chord between the keys.
 		chord := a.Sub(b).Len()
 		return chord*chord*chord/39 <= c.tolerance
 	}
 	for _, along := range [...]float64{0.25, 0.5, 0.75} {
 		mixed := a.Add(b.Sub(a).Mul(along))
-		exact := c.exact(float64(from) + along*float64(to-from))
+		exact := c.value(float64(from)+along*float64(to-from), false)
 		if c.Path == asset.Rotation {
 			mixed = maths.Beside(mixed.Normalize(), exact)
 		}
@@ -109,8 +113,8 @@ func (c *curve) fits(from, to float32) bool {
 func keyTimes(curves []curve, duration float32) []float32 {
 	times := []float32{0, duration}
 	for i, c := range curves {
-		if i == 0 || !slices.Equal(c.Times, curves[i-1].Times) {
-			times = append(times, c.Times...)
+		if i == 0 || c.root != nil || !slices.Equal(c.Times, curves[i-1].Times) {
+			times = append(times, c.keys()...)
 		}
 	}
 	slices.Sort(times)
@@ -152,9 +156,9 @@ func placeRows(curves []curve, times []float32, limit int) ([]row, bool) {
 func rowsServe(rows []row, curves []curve) bool {
 	for i := range curves {
 		c := &curves[i]
-		for key, time := range c.Times {
+		for key, time := range c.keys() {
 			at, found := slices.BinarySearchFunc(rows, time, func(r row, time float32) int { return cmp.Compare(r.time, time) })
-			if time > 0 && (!found || !rows[at].before && c.jumpsAt(key)) {
+			if time > 0 && (!found || !rows[at].before && key < len(c.Times) && c.jumpsAt(key)) {
 				return false
 			}
 		}

@@ -239,8 +239,8 @@ func TestOtherHipsAndStillJointsAddOnlyTheirOwnTracks(t *testing.T) {
 	body := baked(t, chain(3, slide(0), slide(1)))
 	other := derive.Copy(body.Asset)
 	other.Hips = new(1)
-	// One texel of padding, and four modes in three rows.
-	if added := addedTexels(baked(t, other), body); added != 13 {
+	// One texel of padding, and an entry for each of seven modes, the pinned value, and two copies in three rows.
+	if added := addedTexels(baked(t, other), body); added != 1+7+1+2*3 {
 		t.Errorf("other hips added %d texels", added)
 	}
 	if turned := must(body.Serving(Uses{2: {Constrained: true}})); turned.Joints != 3 || addedTexels(turned, body) != 0 {

@@ -26,7 +26,7 @@ const (
 
 	ClipWidthBits = 12
 	ChannelVaries = 0x80000000
-	TrackIsHips   = 0x80000000
+	TrackHasModes = 0x80000000
 )
 
 // MaxBlendings is how many blendings a sample's key can name.

@@ -35,7 +35,7 @@ func TestConstantsMatchTheGLSL(t *testing.T) {
 		"GROUP_SIZE": layout.GroupSize, "CULL_GROUP_SIZE": layout.CullGroupSize, "MAX_LEVELS": layout.MaxLevels, "BINS": layout.Bins,
 		"FREE_SLOT": layout.FreeSlot, "KEY_ROOT_SHIFT": layout.KeyRootShift, "KEY_LAST": layout.KeyLast, "KEY_BLENDING_SHIFT": layout.KeyBlendingShift,
 		"DIRECTION_FLAG": layout.DirectionFlag, "CLIP_WIDTH_BITS": layout.ClipWidthBits, "CHANNEL_VARIES": layout.ChannelVaries,
-		"TRACK_IS_HIPS": layout.TrackIsHips, "MAX_CASCADES": layout.MaxCascades, "MAX_LIGHTS": layout.MaxLights, "MAP_COUNT": layout.MapCount,
+		"TRACK_HAS_MODES": layout.TrackHasModes, "MAX_CASCADES": layout.MaxCascades, "MAX_LIGHTS": layout.MaxLights, "MAP_COUNT": layout.MapCount,
 		"ALPHA_OPAQUE": layout.AlphaOpaque, "ALPHA_MASK": layout.AlphaMask, "ALPHA_SOLID_PART": layout.AlphaSolidPart, "ALPHA_CLEAR_PART": layout.AlphaClearPart,
 		"LAYER_OVERWRITES": layout.LayerOverwrites, "LAYER_ADDS": layout.LayerAdds, "LAYER_IN_MODEL_SPACE": layout.LayerInModelSpace, "LAYER_TURNS_IN_MODEL_SPACE": layout.LayerTurnsInModelSpace,
 		"OVERRIDE": layout.Override, "LOOK_AT": layout.LookAt, "MORPH": layout.Morph, "TWO_BONE_IK": layout.TwoBoneIK, "HAS_TRANSLATION": layout.HasTranslation,

@@ -54,6 +54,19 @@ func SampleOf(key, mode uint32, time, weight float32) Sample {
 	return Sample{Key: key | mode&3<<KeyRootShift, Time: math.Float32frombits(math.Float32bits(time)&^(1<<31) | mode>>2<<31), Weight: weight}
 }
 
+// MoveEntry adds to the addresses in a track's entry of the clip texture. Absent ones stay 0.
+func MoveEntry(entry Texel, by uint32) Texel {
+	for path, address := range entry[:3] {
+		entry[path] += by * Flag(address != 0)
+	}
+	return entry
+}
+
+// EntryInMode follows an entry that has [TrackHasModes] to that of one mode, as trackChannels in clips.glsl does.
+func EntryInMode(texels []Texel, entry Texel, mode uint32) Texel {
+	return MoveEntry(texels[entry[0]+mode], entry[0])
+}
+
 // FloatTexel holds four floats in a texel.
 func FloatTexel(v [4]float32) Texel {
 	return Texel{math.Float32bits(v[0]), math.Float32bits(v[1]), math.Float32bits(v[2]), math.Float32bits(v[3])}

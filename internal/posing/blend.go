@@ -107,15 +107,14 @@ func (m *Model) JointMatrix(pose *graph.Pose, joint int) mgl64.Mat4 {
 
 func (m *Model) sample(s graph.Sample, path asset.Path, target int, missing mgl64.Vec4) mgl64.Vec4 {
 	index := m.indexed()
+	if value, changed := index.roots[s.Clip].Corrected(path, target, s.RootMotion, float64(s.Time)); changed {
+		return value
+	}
 	channel := index.channels[channelKey{int32(s.Clip), int32(m.slot(path, target))}]
 	if channel == nil {
 		return missing
 	}
-	value := At(channel, float64(s.Time))
-	if root := &index.roots[s.Clip]; target == root.Joint {
-		return root.Correct(path, s.RootMotion, float64(s.Time), value)
-	}
-	return value
+	return At(channel, float64(s.Time))
 }
 
 // mix returns the weighted mean of the samples, and of missing with the weight empty. Rotations are

@@ -1,98 +1,123 @@
 package posing
 
 import (
-	"cmp"
 	"math"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/throng/throng/internal/asset"
-	"github.com/throng/throng/internal/maths"
-	"github.com/throng/throng/internal/precision"
 )
 
-// hipsChannel returns the translation of the named hips, or else of the topmost joint whose
-// translation changes. It is nil when the clip has none.
-func (m *Model) hipsChannel(clip *asset.Clip) *asset.Channel {
+const (
+	degree      = math.Pi / 180
+	slightTurn  = 1 * degree  // less does not make a joint the hips
+	swayingTurn = 20 * degree // hips that stray less from a constant turn are steady
+	swayShare   = 0.1         // and likewise from a constant speed, as a share of their height
+)
+
+// A motion is what a clip does to one joint of the trunk, apart from what it does to those above.
+type motion struct {
+	joint      int
+	translates bool
+	net, reach float64 // over the ground: from start to end, and from the start to the furthest point
+	turn       float64 // from start to end, either way
+	height     float64
+}
+
+func (m *Model) motionOf(clip *keyedClip, joint int) motion {
+	rest, channels := &m.restFrames()[joint], clip.channels[joint]
+	own := motion{joint: joint, translates: changes(channels[asset.Translation], rest.longestChild), height: m.restHeight(joint)}
+	alone := m.rootJoint(clip, joint, &space{usual: rest.frame})
+	trace := alone.trace(0, float64(clip.Duration))
+	for _, key := range trace.keys {
+		own.net, own.turn = math.Hypot(key.Travel[0], key.Travel[2]), math.Abs(key.Turn)
+		own.reach = max(own.reach, own.net)
+	}
+	return own
+}
+
+// outweighs tells whether a joint, rather than one above it, carries the body's travel or turn. A root bone
+// keeps that part over a pelvis that only sways, and loses it if it only bobs or leans itself.
+func (lower *motion) outweighs(upper *motion) bool {
+	sway := swayShare * lower.height
+	slight := sway / 10
+	switch {
+	case lower.translates && lower.net > max(upper.net/4, sway):
+		return true
+	case !upper.translates:
+		return upper.turn < swayingTurn && lower.translates || lower.net > slight || lower.reach > sway || lower.turn > slightTurn
+	case upper.turn > slightTurn:
+		return false
+	}
+	return lower.reach > max(10*upper.reach, slight) || upper.reach <= slight && lower.turn > swayingTurn
+}
+
+// findHips returns the joint that carries a clip's travel, and the topmost one of the body whose
+// translation changes. They are mostly the same, and either may be None.
+func (m *Model) findHips(clip *keyedClip) (hips, topmost int) {
 	if m.Hips != nil {
-		if i := slices.IndexFunc(clip.Channels, func(c asset.Channel) bool { return c.Path == asset.Translation && c.Target == *m.Hips }); i >= 0 {
-			return &clip.Channels[i]
-		}
-		return nil
+		return *m.Hips, *m.Hips
 	}
-	var hips *asset.Channel
-	restFrames := m.restFrames()
-	for i := range clip.Channels {
-		channel := &clip.Channels[i]
-		if channel.Path != asset.Translation {
+	frames, best := m.restFrames(), motion{joint: asset.None}
+	topmost = asset.None
+	for _, joint := range clip.joints {
+		f := &frames[joint]
+		heavier := topmost == asset.None || f.carried > frames[topmost].carried || f.carried == frames[topmost].carried && f.depth < frames[topmost].depth
+		if heavier && f.carried > 0 && !f.minor && changes(clip.channels[joint][asset.Translation], f.longestChild) {
+			topmost = joint
+		}
+		if !f.trunk {
 			continue
 		}
-		own := &restFrames[channel.Target]
-		higher := hips == nil || cmp.Or(own.depth-restFrames[hips.Target].depth, channel.Target-hips.Target) < 0
-		if higher && travels(channel, own.longestChild) {
-			hips = channel
+		if own := m.motionOf(clip, joint); (own.translates || own.turn > slightTurn) && (best.joint == asset.None || own.outweighs(&best)) {
+			best = own
 		}
 	}
-	return hips
-}
-
-// A restFrame is a joint's place in the skeleton, and its parent's space, in the rest pose.
-type restFrame struct {
-	depth        int
-	longestChild float64    // the offset of its furthest child
-	toModel      mgl64.Mat3 // from its parent's space
-	origin       mgl64.Vec3 // of that space
-}
-
-// toModelSpace takes a point from the parent's space to the model's, and toParentSpace takes it back.
-func (l *restFrame) toModelSpace(p mgl64.Vec3) mgl64.Vec3 { return l.toModel.Mul3x1(p).Add(l.origin) }
-
-func (l *restFrame) toParentSpace(p mgl64.Vec3) mgl64.Vec3 {
-	return maths.Solve(l.toModel, p.Sub(l.origin))
-}
-
-// up is the axis in the parent's space about which a turn is one about the model's +Y. It is zero if
-// that space is flat.
-func (l *restFrame) up() mgl64.Vec3 {
-	up := maths.Solve(l.toModel, mgl64.Vec3{0, 1, 0})
-	if up == (mgl64.Vec3{}) {
-		return up
-	}
-	return up.Mul(math.Copysign(1/up.Len(), l.toModel.Det()))
-}
-
-// restFrames returns one for each joint. They are made once, so that no clip has to walk the skeleton.
-func (m *Model) restFrames() []restFrame {
-	if made := m.frames.Load(); made != nil {
-		return *made
-	}
-	made := make([]restFrame, len(m.Joints))
-	for i, joint := range m.Joints {
-		if joint.Parent == asset.None {
-			made[i].toModel = mgl64.Ident3()
-			continue
-		}
-		parent := &made[joint.Parent]
-		parent.longestChild = max(parent.longestChild, precision.Widen3(joint.Rest.Translation).Len())
-		rest := RestMatrix(&m.Joints[joint.Parent])
-		made[i] = restFrame{depth: parent.depth + 1, toModel: parent.toModel.Mul3(rest.Mat3()), origin: parent.toModelSpace(rest.Col(3).Vec3())}
-	}
-	m.frames.Store(&made)
-	return made
-}
-
-// travels tells a translation that changes from one that only carries an exporter's rounding noise,
-// which it measures against the joint's own offset and those of its children.
-func travels(channel *asset.Channel, longestChild float64) bool {
-	const noise = 1e-5
-	first := mgl64.Vec4(At(channel, 0))
-	still := noise * max(first.Len(), longestChild)
-	for i, t := range channel.Times {
-		between := (float64(t) + float64(channel.Times[max(i-1, 0)])) / 2
-		if first.Sub(At(channel, float64(t))).Len() > still || first.Sub(At(channel, between)).Len() > still {
-			return true
+	// The trunk of an unusual skeleton may end above the joint that travels.
+	if topmost != asset.None && !frames[topmost].trunk {
+		if own := m.motionOf(clip, topmost); best.joint == asset.None || own.net > swayShare*own.height {
+			best = own
 		}
 	}
-	return false
+	return best.joint, topmost
+}
+
+// companions lists the joints that a clip takes along with the hips although they do not hang from them,
+// such as feet under a root bone, or a weapon.
+func (m *Model) companions(clip *keyedClip, hips *RootJoint) (found []int) {
+	frames, candidates := m.restFrames(), clip.joints
+	own := &frames[hips.Joint]
+	if links := hips.space.links; links != nil {
+		// What hangs from a moving ancestor goes along without any keys.
+		top := clip.joints[slices.IndexFunc(clip.joints, func(j int) bool { return &m.Joints[j] == links[0].joint })]
+		candidates = slices.Clone(candidates)
+		for j, joint := range m.Joints {
+			if p := joint.Parent; p != asset.None && frames[top].holds(&frames[p]) && frames[p].holds(own) && joint.Matrix == nil {
+				candidates = append(candidates, j)
+			}
+		}
+		slices.SortFunc(candidates, func(a, b int) int { return frames[a].order - frames[b].order })
+	}
+	for _, joint := range candidates {
+		f := &frames[joint]
+		if f.carried > 0 && !f.holds(own) && !own.holds(f) && (found == nil || !frames[found[len(found)-1]].holds(f)) {
+			found = append(found, joint)
+		}
+	}
+	const most = 64 // each takes a copy of its channels for every mode
+	return found[:min(len(found), most)]
+}
+
+// firstKey returns the time before which a clip holds every joint still.
+func (m *Model) firstKey(clip *keyedClip) float64 {
+	first, frames := clip.Duration, m.restFrames()
+	for _, joint := range clip.joints {
+		for _, c := range clip.channels[joint] {
+			if c != nil && c.Times[0] < first && changes(c, frames[joint].longestChild) {
+				first = c.Times[0]
+			}
+		}
+	}
+	return mgl64.Clamp(float64(first), 0, float64(clip.Duration))
 }

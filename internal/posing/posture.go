@@ -117,7 +117,7 @@ func (m *Model) CheckSample(s graph.Sample) error {
 	switch {
 	case int(s.Clip) >= len(m.Clips):
 		return fmt.Errorf("there is no clip %d: the model has %d", s.Clip, len(m.Clips))
-	case s.RootMotion > graph.TravelAndTurn:
+	case s.RootMotion >= RootModes:
 		return fmt.Errorf("a sample cannot have the root-motion mode %d", s.RootMotion)
 	case math.IsNaN(float64(s.Time)):
 		return fmt.Errorf("its time is %v", s.Time)

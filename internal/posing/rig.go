@@ -12,10 +12,9 @@ func (m *Model) Rig() graph.Rig {
 	roots, furthest := m.indexed().roots, -1.0
 	for i, c := range m.Clips {
 		root := &roots[i]
-		rig.Clips[i] = graph.Clip{Name: c.Name, File: c.File, Duration: c.Duration, Stride: root.stride}
-		// Clips may differ in their hips. The clip that travels furthest decides, since one that
-		// only moves a prop has the prop for its hips.
-		if length := root.strideLength(); root.Joint != asset.None && length > furthest {
+		rig.Clips[i] = graph.Clip{Name: c.Name, File: c.File, Duration: c.Duration, Stride: root.Stride, Path: root.path}
+		// Clips may differ in their hips, so the one that travels furthest decides.
+		if length := root.Distance(); root.Joint != asset.None && length > furthest {
 			rig.Hips, furthest = graph.JointID(root.Joint), length
 		}
 	}

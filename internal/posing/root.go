@@ -13,127 +13,292 @@ import (
 	"github.com/throng/throng/internal/precision"
 )
 
+// RootModes is how many root-motion modes there are.
+const RootModes = graph.ClimbAndTurn + 1
+
 // A Root is what the root-motion modes need to know of one clip.
 type Root struct {
-	Joint    int        // the hips; None when the clip moves no joint's translation
-	travel   mgl64.Vec3 // the horizontal travel over the whole clip, in the space of the hips' parent
-	rest     mgl64.Vec3
-	duration float64
-	stride   graph.Stride
-	parent   restFrame
+	RootID
+	Steady bool        // the hips go over the ground at a constant speed, but for their sway
+	Joints []RootJoint // those that some mode changes, in rising order
+
+	path *graph.RootPath
+}
+
+// A RootID is equal for the roots of two variants of a model if they do the same to the same channels.
+type RootID struct {
+	Joint  int // the hips; None when the clip neither moves nor turns the body
+	Stride graph.Stride
+	named  bool
+	rest   mgl64.Vec3
+	parent frame
+}
+
+// A RootJoint is a joint that root motion acts on: the hips, or one that goes along beside them.
+type RootJoint struct {
+	Joint int
+
+	channels    [2]*asset.Channel // translation and rotation; a key of the rest value where the clip has none
+	modes       [2][RootModes]graph.RootMotion
+	space       *space
+	rest        mgl64.Vec3
+	pinToModel  bool // Pinned undoes the movement of the joints above too
+	restInModel mgl64.Vec3
+	path, line  path // line is the path at a constant speed
+}
+
+func (m *Model) rootJoint(clip *keyedClip, joint int, s *space) RootJoint {
+	rest := precision.Widen3(m.Joints[joint].Rest.Translation)
+	j := RootJoint{Joint: joint, space: s, rest: rest, restInModel: m.restFrames()[joint].toModelSpace(rest)}
+	for path := range asset.Scale {
+		if j.channels[path] = clip.channels[joint][path]; j.channels[path] == nil {
+			j.channels[path] = &asset.Channel{Path: path, Target: joint, Times: []float32{0}, Values: [][4]float32{precision.Narrow4(m.rest(path, joint))}}
+		}
+	}
+	return j
 }
 
 // Root finds a clip's hips and their travel.
-func (m *Model) Root(clip *asset.Clip) Root {
-	hips := m.hipsChannel(clip)
-	if hips == nil {
-		return Root{Joint: asset.None}
-	}
-	root := Root{
-		Joint:    hips.Target,
-		rest:     precision.Widen3(m.Joints[hips.Target].Rest.Translation),
-		duration: float64(clip.Duration),
-		parent:   m.restFrames()[hips.Target],
-	}
-	start, end := mgl64.Vec4(At(hips, 0)).Vec3(), mgl64.Vec4(At(hips, root.duration)).Vec3()
-	travel := root.parent.toModel.Mul3x1(end.Sub(start))
-	root.travel = maths.Solve(root.parent.toModel, mgl64.Vec3{travel[0], 0, travel[2]})
-	from, to := root.parent.toModelSpace(start), root.parent.toModelSpace(end)
-	if !(from.Len()+to.Len() <= math.MaxFloat32) { // baking refuses such a model
+func (m *Model) Root(source *asset.Clip) Root {
+	clip, root := m.keyed(source), Root{RootID: RootID{Joint: asset.None}, Steady: true}
+	joint, topmost := m.findHips(clip)
+	if joint == asset.None || m.Joints[joint].Matrix != nil {
 		return root
 	}
-	root.stride = graph.Stride{From: [2]float64{from[0], from[2]}, To: [2]float64{to[0], to[2]}}
-	if i := slices.IndexFunc(clip.Channels, func(c asset.Channel) bool { return c.Path == asset.Rotation && c.Target == root.Joint }); i >= 0 {
-		root.stride.Turn = turnAbout(root.parent.up(), &clip.Channels[i], root.duration)
+	hips := m.rootJoint(clip, joint, m.spaceOf(clip, joint))
+	if channels := clip.channels[joint]; channels[asset.Translation] == nil && channels[asset.Rotation] == nil && hips.space.links == nil {
+		return root
 	}
+	root.RootID = RootID{Joint: joint, named: m.Hips != nil, rest: hips.rest, parent: hips.space.usual}
+	companions := root.follow(m, clip, &hips)
+
+	// Pinned holds the hips, unless they only turn above a joint that moves.
+	frames := m.restFrames()
+	pinned := &hips
+	if topmost != asset.None && topmost != joint && frames[joint].holds(&frames[topmost]) {
+		below := m.rootJoint(clip, topmost, hips.space)
+		pinned = &below
+	} else {
+		hips.pinToModel = topmost != asset.None && topmost != joint && hips.space.links != nil
+	}
+	if pinned.pinToModel || clip.channels[pinned.Joint][asset.Translation] != nil {
+		pinned.modes[asset.Translation][graph.Pinned] = graph.Pinned
+	}
+	if root.Joints = append(companions, hips); pinned != &hips {
+		root.Joints = append(root.Joints, *pinned)
+	}
+	slices.SortFunc(root.Joints, func(a, b RootJoint) int { return a.Joint - b.Joint })
 	return root
 }
 
-// Turns tells whether graph.TravelAndTurn differs from graph.InPlace.
-func (r *Root) Turns() bool { return r.stride.Turn != 0 }
-
-func (r *Root) strideLength() float64 {
-	return math.Hypot(r.stride.To[0]-r.stride.From[0], r.stride.To[1]-r.stride.From[1])
-}
-
-// turnAbout returns how far a rotation has turned about an axis at a time, whole turns included.
-func turnAbout(axis mgl64.Vec3, channel *asset.Channel, end float64) float64 {
-	const noise = 1e-5
-	twist := func(from, to mgl64.Vec4) float64 {
-		q := maths.ToQuat(maths.Beside(to, from)).Mul(maths.ToQuat(from).Conjugate())
-		return 2 * math.Atan2(q.V.Dot(axis), q.W)
-	}
-	// The first and last rotations give the angle. The keys between them only count whole turns, because
-	// the sum of their twists is skewed when the hips also lean.
-	first := mgl64.Vec4(At(channel, 0))
-	summed, last, before := 0.0, first, 0.0
-	for _, key := range channel.Times {
-		at := min(max(float64(key), 0), end)
-		for _, t := range [...]float64{(before + at) / 2, at} {
-			next := mgl64.Vec4(At(channel, t))
-			summed, last = summed+twist(last, next), next
+// follow finds the root's path, and what each mode does to the hips. It returns their companions.
+func (r *Root) follow(m *Model, clip *keyedClip, hips *RootJoint) (companions []RootJoint) {
+	start, end := m.firstKey(clip), float64(clip.Duration)
+	trace := hips.trace(start, end)
+	for _, key := range trace.keys {
+		if !(2*trace.from.Len()+mgl64.Vec3(key.Travel).Len()+math.Abs(key.Turn) <= math.MaxFloat32) { // baking refuses such a model
+			return nil
 		}
-		before = at
 	}
-	turn := twist(first, last)
-	if turn += 2 * math.Pi * math.Round((summed-turn)/(2*math.Pi)); math.Abs(turn) > noise {
-		return turn
+	r.Stride = graph.Stride{From: [2]float64{trace.from[0], trace.from[2]}, To: [2]float64{trace.from[0], trace.from[2]}}
+	if len(trace.keys) < 2 {
+		return nil
 	}
-	return 0
+	hips.path, r.Steady = trace.path(m.restHeight(hips.Joint))
+	hips.line = path{hips.path[0], hips.path[len(hips.path)-1]}
+	r.Stride.To, r.Stride.Turn = [2]float64{trace.to[0], trace.to[2]}, hips.line[1].Turn
+
+	var travels, rises, turns bool
+	for _, key := range hips.path {
+		travels, rises, turns = travels || key.Travel[0] != 0 || key.Travel[2] != 0, rises || key.Travel[1] != 0, turns || key.Turn != 0
+	}
+	hips.listModes(travels, rises, turns)
+	// An exporter's rounding gives a loop on the spot a little travel, which is not worth taking from other joints.
+	const noise = 1e-4
+	travels = travels && (!r.Steady || r.Distance() > noise*m.restHeight(hips.Joint))
+	if travels || rises || turns {
+		spaces := map[int]*space{m.Joints[hips.Joint].Parent: hips.space}
+		for _, joint := range m.companions(clip, hips) {
+			parent := m.Joints[joint].Parent
+			if spaces[parent] == nil {
+				spaces[parent] = m.spaceOf(clip, joint)
+			}
+			companion := m.rootJoint(clip, joint, spaces[parent])
+			companion.path, companion.modes = hips.path, hips.modes
+			if r.Steady && !travels {
+				companion.listModes(false, rises, turns)
+			}
+			companions = append(companions, companion)
+		}
+	}
+
+	// InPlace acts on the hips alone, so it cannot stand in for Travel where others go along.
+	modes := &hips.modes[asset.Translation]
+	if r.Stride.From != r.Stride.To {
+		modes[graph.InPlace] = graph.InPlace
+	}
+	for mode := range modes {
+		if r.Steady && modes[mode] == graph.Travel {
+			modes[mode] = modes[graph.InPlace]
+		}
+	}
+	if asInPlace := r.Steady && (companions == nil || !travels); !asInPlace || rises || start > 0 || len(hips.path) > 2 {
+		r.path = &graph.RootPath{Keys: hips.path.forGraph(), Steady: asInPlace}
+	}
+	return companions
 }
 
-// Correct returns one of the hips' values under a mode, given the authored one at time t.
-func (r *Root) Correct(path asset.Path, mode graph.RootMotion, t float64, authored [4]float64) [4]float64 {
+// listModes notes for each mode that follows the path the simplest one that does the same.
+func (j *RootJoint) listModes(travels, rises, turns bool) {
+	either := func(differs bool, own, simpler graph.RootMotion) graph.RootMotion {
+		if differs {
+			return own
+		}
+		return simpler
+	}
+	translation, rotation := &j.modes[asset.Translation], &j.modes[asset.Rotation]
+	translation[graph.Travel] = either(travels, graph.Travel, graph.AsAuthored)
+	translation[graph.TravelAndTurn] = either(turns, graph.TravelAndTurn, translation[graph.Travel])
+	translation[graph.Climb] = either(rises, graph.Climb, translation[graph.Travel])
+	translation[graph.ClimbAndTurn] = either(rises, either(turns, graph.ClimbAndTurn, graph.Climb), translation[graph.TravelAndTurn])
+	rotation[graph.TravelAndTurn] = either(turns, graph.TravelAndTurn, graph.AsAuthored)
+	rotation[graph.ClimbAndTurn] = rotation[graph.TravelAndTurn]
+}
+
+// Distance returns how far over the ground the hips end from where they began.
+func (r *Root) Distance() float64 {
+	return math.Hypot(r.Stride.To[0]-r.Stride.From[0], r.Stride.To[1]-r.Stride.From[1])
+}
+
+// Rise returns how far the hips end above where they began.
+func (r *Root) Rise() float64 {
+	if r.path == nil {
+		return 0
+	}
+	return r.path.Keys[len(r.path.Keys)-1].Travel[1]
+}
+
+// Of returns what root motion does to a joint, or nil if no mode changes it.
+func (r *Root) Of(joint int) *RootJoint {
+	if i, found := slices.BinarySearchFunc(r.Joints, joint, func(j RootJoint, joint int) int { return j.Joint - joint }); found {
+		return &r.Joints[i]
+	}
+	return nil
+}
+
+// Corrected returns a value of the clip under a mode, if the mode changes it. It may do so where the clip
+// has no channel.
+func (r *Root) Corrected(path asset.Path, target int, mode graph.RootMotion, t float64) (_ mgl64.Vec4, changed bool) {
+	if mode == graph.AsAuthored || path > asset.Rotation {
+		return mgl64.Vec4{}, false
+	}
+	if j := r.Of(target); j != nil && j.Mode(path, mode) != graph.AsAuthored {
+		return j.Value(path, mode, t, false), true
+	}
+	return mgl64.Vec4{}, false
+}
+
+// Mode returns the simplest mode that does the same to the joint's translation or rotation.
+func (j *RootJoint) Mode(path asset.Path, mode graph.RootMotion) graph.RootMotion {
+	return j.modes[path][mode]
+}
+
+// Channel returns the translation or rotation that the modes start from.
+func (j *RootJoint) Channel(path asset.Path) *asset.Channel { return j.channels[path] }
+
+// Start returns the time at which the root sets out.
+func (j *RootJoint) Start() float32 {
+	if j.path == nil {
+		return 0
+	}
+	return float32(j.path[0].Time)
+}
+
+// Holds tells whether a mode gives the joint one translation throughout.
+func (j *RootJoint) Holds(mode graph.RootMotion) bool { return mode == graph.Pinned && !j.pinToModel }
+
+// Bends tells whether a mode can bend a channel between its keys.
+func (j *RootJoint) Bends(mode graph.RootMotion) bool {
+	return j.space.links != nil || mode != graph.InPlace && (len(j.path) > 2 || takesTurn(mode))
+}
+
+func takesTurn(mode graph.RootMotion) bool {
+	return mode == graph.TravelAndTurn || mode == graph.ClimbAndTurn
+}
+
+// Value returns the joint's translation or rotation under a mode: at time t, or else just before it.
+func (j *RootJoint) Value(path asset.Path, mode graph.RootMotion, t float64, before bool) mgl64.Vec4 {
+	if mode = j.modes[path][mode]; j.Holds(mode) {
+		return j.rest.Vec4(0)
+	}
+	at := instant{t, before}
+	authored, f := at.of(j.channels[path]), j.space.at(at)
+	var root graph.RootKey
 	switch {
-	case path == asset.Translation:
-		return r.translation(mode, t, authored)
-	case path == asset.Rotation && mode == graph.TravelAndTurn && r.Turns():
-		return maths.FromQuat(mgl64.QuatRotate(-r.phase(t)*r.stride.Turn, r.parent.up()).Mul(maths.ToQuat(authored)))
+	case mode == graph.AsAuthored || j.space.links != nil && f.collapsed(&j.space.usual):
+		return authored
+	case mode == graph.Pinned:
+		return f.toParentSpace(j.restInModel).Vec4(0)
+	case mode == graph.InPlace:
+		root = j.line.at(at)
+	default:
+		root = j.path.at(at)
 	}
-	return authored
+	if path == asset.Rotation {
+		return maths.FromQuat(mgl64.QuatRotate(-root.Turn, f.up()).Mul(maths.ToQuat(authored)))
+	}
+	if mode < graph.Climb {
+		root.Travel[1] = 0
+	}
+	if !takesTurn(mode) {
+		return authored.Sub(maths.Solve(f.toModel, root.Travel).Vec4(0))
+	}
+	fromRoot := f.toModelSpace(authored.Vec3()).Sub(mgl64.Vec3{root.Turning[0], root.Travel[1], root.Turning[1]})
+	return f.toParentSpace(mgl64.Rotate3DY(-root.Turn).Mul3x1(fromRoot)).Vec4(0)
 }
 
-func (r *Root) phase(t float64) float64 { return min(max(t/r.duration, 0), 1) }
-
-// fromRoot returns the hips' position relative to a root that travels and turns, in the model's axes.
-// The root's travel is chosen so that, seen from the root, the hips end the clip where they began it.
-func (r *Root) fromRoot(t float64, authored [4]float64) mgl64.Vec3 {
-	s := &r.stride
-	from, to := mgl64.Vec3{s.From[0], 0, s.From[1]}, mgl64.Vec3{s.To[0], 0, s.To[1]}
-	travel := to.Sub(mgl64.Rotate3DY(s.Turn).Mul3x1(from))
-	return r.parent.toModelSpace(mgl64.Vec3(authored[:3])).Sub(travel.Mul(r.phase(t)))
-}
-
-// Swept yields translations whose convex hull holds all that graph.TravelAndTurn could make of an
-// authored one, at any angle of the clip's turn.
-func (r *Root) Swept(t float64, authored [4]float64) iter.Seq[mgl64.Vec3] {
-	const longestArc = math.Pi / 8
+// Swept yields translations whose convex hull holds all that the modes give the joint over a clip.
+func (j *RootJoint) Swept(duration float32) iter.Seq[mgl64.Vec3] {
 	return func(yield func(mgl64.Vec3) bool) {
-		if !r.Turns() {
-			return
-		}
-		turn, p := mgl64.Clamp(r.stride.Turn, -2*math.Pi, 2*math.Pi), r.fromRoot(t, authored)
-		arcs := math.Ceil(math.Abs(turn) / longestArc)
-		// Each arc lies between its ends and the point where their tangents meet.
-		bulge := 1 / math.Cos(turn/arcs/2)
-		points := [2]mgl64.Vec3{p, {p[0] * bulge, p[1], p[2] * bulge}}
-		for i := range 2*int(arcs) + 1 {
-			if !yield(r.parent.toParentSpace(mgl64.Rotate3DY(-turn * float64(i) / (2 * arcs)).Mul3x1(points[i%2]))) {
-				return
+		instants := j.instants(0, float64(duration), j.path)
+		for mode := graph.InPlace; mode < RootModes; mode++ {
+			if slices.Index(j.modes[asset.Translation][:], j.modes[asset.Translation][mode]) != int(mode) {
+				continue
+			}
+			value := func(at instant) mgl64.Vec3 { return j.Value(asset.Translation, mode, at.time, at.before).Vec3() }
+			for i, at := range instants {
+				from := instants[max(i-1, 0)]
+				if !sweep(yield, value, from, at, j.arcs(mode, from, at)) {
+					return
+				}
 			}
 		}
 	}
 }
 
-// translation returns the hips' translation under a mode, given the authored one at time t.
-func (r *Root) translation(mode graph.RootMotion, t float64, authored [4]float64) [4]float64 {
-	switch {
-	case mode == graph.Pinned:
-		return r.rest.Vec4(0)
-	case mode == graph.TravelAndTurn && r.Turns():
-		return r.parent.toParentSpace(mgl64.Rotate3DY(-r.phase(t) * r.stride.Turn).Mul3x1(r.fromRoot(t, authored))).Vec4(0)
-	case mode != graph.AsAuthored && r.duration > 0:
-		return mgl64.Vec4(authored).Sub(r.travel.Mul(r.phase(t)).Vec4(0))
+// arcs returns into how many pieces the time between two instants must be cut for the root to turn little in each.
+func (j *RootJoint) arcs(mode graph.RootMotion, from, to instant) int {
+	const longestArc, most = math.Pi / 16, 256
+	if j.path == nil || !takesTurn(mode) || from.time == to.time {
+		return 1
 	}
-	return authored
+	return 1 + int(min(math.Abs(j.path.at(to).Turn-j.path.at(from).Turn)/longestArc, most))
+}
+
+// sweep yields the end of each piece of a curve, and a point that lies well beyond its bulge.
+func sweep(yield func(mgl64.Vec3) bool, value func(instant) mgl64.Vec3, from, to instant, pieces int) bool {
+	start, step := value(from), (to.time-from.time)/float64(pieces)
+	for i := 1; i <= pieces; i++ {
+		at := to
+		if i < pieces {
+			at = instant{time: from.time + step*float64(i)}
+		}
+		end := value(at)
+		chord := start.Add(end).Mul(0.5)
+		if !yield(end) || step > 0 && !yield(chord.Add(value(instant{time: at.time - step/2}).Sub(chord).Mul(3))) {
+			return false
+		}
+		start = end
+	}
+	return true
 }

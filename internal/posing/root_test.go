@@ -47,7 +47,8 @@ func TestRootMotionActsOnTheTopmostMovingJointInModelSpace(t *testing.T) {
 func TestRootMotionActsOnNamedHips(t *testing.T) {
 	m := zUpWalker()
 	m.Hips = new(2)
-	near(t, "the named joint", jointAt(m, 2, graph.InPlace, 2), value{0, 1.5, 2})
+	near(t, "the named joint, with the travel of those above", jointAt(m, 2, graph.InPlace, 2), value{0, 1.5, 0})
+	near(t, "the joint above", jointAt(m, 1, graph.InPlace, 2), value{0, 1.5, 2})
 }
 
 // turningWalker is zUpWalker off the origin, with hips that lean and turn by an angle about the vertical.

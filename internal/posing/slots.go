@@ -66,6 +66,6 @@ func (m *Model) indexed() *index {
 			made.channels[channelKey{int32(c), int32(m.slot(channel.Path, channel.Target))}] = channel
 		}
 	}
-	m.index.Store(made)
-	return made
+	m.index.CompareAndSwap(nil, made) // all callers get the same one, so that rigs share their paths
+	return m.index.Load()
 }

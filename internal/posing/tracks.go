@@ -13,6 +13,7 @@ import (
 // A track is what one clip does to a joint's translation, rotation or scale.
 type track struct {
 	channel  *asset.Channel // nil if the clip leaves the value alone
+	root     *RootJoint     // nil unless some root-motion mode changes the value
 	timeline int32          // the same for the clip's channels that have the same key times
 	constant bool
 }
@@ -77,12 +78,20 @@ func (t *tables) tracksOf(m *Model, clip int) []jointTracks {
 		}
 		varies := c.Interpolation == asset.CubicSpline || slices.ContainsFunc(c.Values, func(v [4]float32) bool { return v != c.Values[0] })
 		own, value := &tracks[c.Target], widened(&c.Values[0])
-		own.byPath[c.Path], own.keyed = track{c, timeline, !varies}, own.keyed|1<<c.Path
+		own.byPath[c.Path], own.keyed = track{c, nil, timeline, !varies}, own.keyed|1<<c.Path
 		if c.Path == asset.Rotation {
 			value = vectorOf(key(c, 0))
 		}
-		if varies || value != t.rest[c.Target][c.Path] || c.Target == t.roots[clip].Joint {
+		if varies || value != t.rest[c.Target][c.Path] {
 			own.leavesRest |= 1 << c.Path
+		}
+	}
+	for i := range t.roots[clip].Joints {
+		root := &t.roots[clip].Joints[i]
+		for path, modes := range root.modes {
+			if own := &tracks[root.Joint]; modes != [RootModes]graph.RootMotion{} {
+				own.byPath[path].root, own.keyed, own.leavesRest = root, own.keyed|1<<path, own.leavesRest|1<<path
+			}
 		}
 	}
 	t.clips[clip].Store(&tracks)
@@ -92,8 +101,6 @@ func (t *tables) tracksOf(m *Model, clip int) []jointTracks {
 // A cursor is a sample that remembers its place among the keys of the timeline that it last read.
 type cursor struct {
 	tracks       []jointTracks
-	root         *Root
-	corrected    int // the joint that its mode changes, or None
 	time, weight float64
 	mode         graph.RootMotion
 
@@ -103,14 +110,10 @@ type cursor struct {
 }
 
 func (t *tables) cursor(m *Model, s *graph.Sample) cursor {
-	c := cursor{
-		tracks: t.tracksOf(m, int(s.Clip)), root: &t.roots[s.Clip], corrected: asset.None,
+	return cursor{
+		tracks: t.tracksOf(m, int(s.Clip)),
 		time: float64(s.Time), weight: float64(s.Weight), mode: s.RootMotion, timeline: asset.None,
 	}
-	if s.RootMotion != graph.AsAuthored {
-		c.corrected = c.root.Joint
-	}
-	return c
 }
 
 func (c *cursor) seek(t *track) {
@@ -134,6 +137,9 @@ func (c *cursor) seek(t *track) {
 // value is [Model.sample] for a joint.
 func (c *cursor) value(path asset.Path, joint int, missing vector) (value vector) {
 	t := &c.tracks[joint].byPath[path]
+	if t.root != nil && t.root.Mode(path, c.mode) != graph.AsAuthored {
+		return vectorOf(t.root.Value(path, c.mode, c.time, false))
+	}
 	channel, key, along := t.channel, 0, 0.0
 	if channel == nil {
 		return missing
@@ -155,9 +161,6 @@ func (c *cursor) value(path asset.Path, joint int, missing vector) (value vector
 		value = widened(&channel.Values[key]).unit()
 	default:
 		value = widened(&channel.Values[key])
-	}
-	if joint == c.corrected {
-		return vectorOf(c.root.Correct(path, c.mode, c.time, value.array()))
 	}
 	return value
 }

@@ -99,11 +99,11 @@ func (w *worker) accumulate(sample graph.Sample, masks []float32, base []local, 
 			continue
 		}
 		entry := &entries[track]
-		rowLength, translation, turned := entry[3]&^layout.TrackIsHips, entry[0], entry[1]
-		if entry[3] >= layout.TrackIsHips {
-			translation += uint32(sample.RootMotion)
-			turned += layout.Flag(sample.RootMotion == graph.TravelAndTurn && turned != 0)
+		if entry[3] >= layout.TrackHasModes {
+			inMode := layout.EntryInMode(w.texels, *entry, uint32(sample.RootMotion))
+			entry = &inMode
 		}
+		rowLength, translation, turned := entry[3], entry[0], entry[1]
 		channel := func(address uint32, absent *quad) quad {
 			if address >= layout.ChannelVaries {
 				address += at.row*rowLength - layout.ChannelVaries
