@@ -49,3 +49,17 @@ func TestARagdollIsDrawnWhereItLiesWhereverItsTransformIs(t *testing.T) {
 		t.Error("it was still posed once it was back out of view")
 	}
 }
+
+func TestARiderThatIsARagdollShowsAfterItsCarrierHasLeft(t *testing.T) {
+	offscreen, carriers := newOffscreen(t, gputest.Open(t), side, bare()), parade(t, 1)
+	cards := crowdOf(card{material: unlit(nil, nil)}.model(), scene.Spawn{})
+	carrier, _ := carriers.At(0)
+	rider, _ := cards.At(0)
+	world := make([]mgl32.Mat4, len(cards.Model().Rig().Joints))
+	check(t, errors.Join(cards.JointTransforms([]graph.Character{rider}, nil, world), cards.SetJointTransforms(rider, nil, world, 1),
+		cards.Attach(rider, scene.Mount{Crowd: carriers, Character: carrier})))
+	for _, x := range []float32{5, 50, 500} {
+		check(t, carriers.SetTransform(carrier, mgl32.Translate3D(x, 0, 0)))
+		expect(t, "left behind", shoot(t, offscreen, studio(cards, carriers)), middle, middle, grey(255))
+	}
+}

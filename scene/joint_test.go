@@ -32,7 +32,7 @@ func TestAQueryFollowsWhateverChangedSinceTheLast(t *testing.T) {
 		name string
 		do   func() error
 	}{
-		{"a step", func() error { return p.Animator.Step(0.1) }},
+		{"a step", func() error { return p.Step(0.1) }},
 		{"GoTo", func() error { return errors.Join(p.GoTo(c, 0, "Run", 0, 0), p.Step(0)) }},
 		{"Seek", func() error { return p.Seek(c, 0, 0.3) }},
 		{"Restore", func() error { return p.Restore(c, saved) }},
@@ -99,7 +99,7 @@ func TestManyJointsAreThoseOfSingleQueriesOnAnyNumberOfThreads(t *testing.T) {
 					t.Fatalf("on %d threads, joint %d of character %d is %v, want %v", threads, joint, i/each, got, want)
 				}
 			}
-			if allocations := testing.AllocsPerRun(20, func() { succeeds(t, crowd.JointTransforms(all, joints, world)) }); threads == 1 && allocations > 0 {
+			if allocations := testing.AllocsPerRun(100, func() { succeeds(t, crowd.JointTransforms(all, joints, world)) }); allocations > 0 {
 				t.Errorf("got %v allocations", allocations)
 			}
 		}
@@ -170,6 +170,23 @@ func TestJointsThatAreNotSetPlayOnAndAWeightBlendsBack(t *testing.T) {
 
 	succeeds(t, p.SetJointTransforms(p.c, nil, nil, 0))
 	sameMatrix(t, "removed", p.matrix("LeftFoot"), animated("LeftFoot"))
+}
+
+func TestJointsThatShearOrAreShrunkToNothingCanBeReadAndSet(t *testing.T) {
+	model := must(scene.Decode([]byte(`{"asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}], "nodes": [
+		{"name": "Root", "children": [1]},
+		{"name": "Sheared", "matrix": [1,0,0,0, 0.5,1,0,0, 0,0,1,0, 0,1,0,1], "children": [2]},
+		{"name": "Hidden", "translation": [0, 1, 0], "scale": [0, 0, 0], "children": [3]},
+		{"name": "Tip", "translation": [0, 1, 0]}]}`), scene.LoadOptions{}))
+	crowd, c := alone(model, nil)
+	p := puppet{crowd, c}
+	want := p.skeleton(t)
+	for _, weight := range []float32{0.5, 1} {
+		succeeds(t, p.SetJointTransforms(c, nil, want, weight))
+		for joint, got := range p.skeleton(t) {
+			sameMatrix(t, model.Rig().Joints[joint].Name, got, want[joint])
+		}
+	}
 }
 
 func TestABadPoseIsRefusedAndAGoodOneAllocatesNothing(t *testing.T) {

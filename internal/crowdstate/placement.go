@@ -42,7 +42,8 @@ func (s *State) Place(slot int, placed *posing.Placed) {
 		own.index, p.all = len(p.all), append(p.all, own)
 	}
 	p.mirrored += int(layout.Flag(placed.Mirrors)) - int(layout.Flag(own.Mirrors))
-	records := append(own.Records[:0], placed.Records...)
+	records := own.Records[:0]
+	records = append(records, placed.Records...)
 	own.Placed = *placed
 	own.Records = records
 
