@@ -112,7 +112,7 @@ type cursor struct {
 func (t *tables) cursor(m *Model, s *graph.Sample) cursor {
 	return cursor{
 		tracks: t.tracksOf(m, int(s.Clip)),
-		time: float64(s.Time), weight: float64(s.Weight), mode: s.RootMotion, timeline: asset.None,
+		time:   float64(s.Time), weight: float64(s.Weight), mode: s.RootMotion, timeline: asset.None,
 	}
 }
 
