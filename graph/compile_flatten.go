@@ -41,7 +41,7 @@ func (c *machineCompiler) flatten() {
 		if own := slices.Concat(c.routesOf(in.fromAny), c.routesOf(in.fromWhole)); len(own) == 0 {
 			around[in.stateMachine] = around[in.parent]
 		} else if c.hasRoomForRoutes(0, len(own)+len(around[in.parent])) {
-			around[in.stateMachine] = append(own, around[in.parent]...)
+			around[in.stateMachine] = slices.Concat(own, around[in.parent])
 		}
 	}
 	for id := l.start + 1; l.owns(id); id++ {
@@ -49,7 +49,7 @@ func (c *machineCompiler) flatten() {
 		if !c.hasRoomForRoutes(len(own)+len(around[s.machine]), 0) {
 			return
 		}
-		s.exits = append(own, around[s.machine]...)
+		s.exits = slices.Concat(own, around[s.machine])
 		s.leaving = s.exits
 		if isAny := func(t transition) bool { return t.fromAny }; slices.ContainsFunc(s.exits, isAny) {
 			s.leaving = slices.DeleteFunc(slices.Clone(s.exits), isAny)

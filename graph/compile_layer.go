@@ -9,10 +9,11 @@ import (
 func (c *compiler) layer(at *place, def *Layer) {
 	g := c.graph
 	c.unknownKeys(at, def)
+	weight := c.orOne(at, "weight", def.Weight)
 	l := layer{
 		name:            def.Name,
 		at:              at,
-		weight:          float32(min(max(c.orOne(at, "weight", def.Weight), 0), 1)),
+		weight:          float32(min(max(weight, 0), 1)),
 		additive:        choose(c, at, "blendType", cmp.Or(def.BlendType, Overwrite), blendTypes()) == Additive,
 		mask:            cloneMask(def.Mask),
 		start:           stateID(len(g.states)),
@@ -20,6 +21,10 @@ func (c *compiler) layer(at *place, def *Layer) {
 		machines:        map[string]*stateMachine{},
 		weightParameter: -1,
 		modelSpace:      def.ModelSpace,
+	}
+	if def.WeightParameter != "" {
+		// Only the product is clamped to 1.
+		l.weightParameter, l.weight = c.input(at, def.WeightParameter), float32(max(weight, 0))
 	}
 	c.blending(at, &l, def)
 	c.acted, c.played = namesActedOn(def), leafIndex{}
@@ -48,9 +53,6 @@ func (c *compiler) blending(at *place, l *layer, def *Layer) {
 				c.fault(at.in("mask entry", i, path), `"weight" is %v, and must be from 0 to 1`, *entry.Weight)
 			}
 		}
-	}
-	if def.WeightParameter != "" {
-		l.weightParameter = c.input(at, def.WeightParameter)
 	}
 	if l.modelSpace && l.additive {
 		c.fault(at, `an ADDITIVE layer cannot be in model space; remove "modelSpace", or make it OVERWRITE`)

@@ -164,7 +164,7 @@ func (l *savedLayer) code(c *codec) {
 	codeList(c, &l.resumable, limits.States, (*savedInstance).code)
 	codeList(c, &l.disabled, limits.Nodes, (*savedLeaf).code)
 	codeList(c, &l.rebound, limits.Nodes, func(r *savedRebinding, c *codec) {
-		r.savedLeaf.code(c)
+		r.code(c)
 		r.clip.code(c)
 	})
 	codeList(c, &l.spaceInput, spaceSize, codeNumber)

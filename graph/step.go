@@ -126,46 +126,54 @@ func (w *worker) work() {
 
 func (w *worker) stepSlots(first, end int, dt float64) {
 	a := w.animator
-	layers := len(a.graph.layers)
-	inputs := w.fastInputs[:(end-first)*layers]
-	states := a.layerStates[first*layers:][:len(inputs)]
+	layers, characters := len(a.graph.layers), a.characters[first:end]
+	inputs := w.fastInputs[:len(characters)*layers]
 	a.findFastInputs(inputs, first)
-	var l layerRef
-	var fast fastCharacter
-	for slot := first; slot < end; slot++ {
-		c := &a.characters[slot]
+	for i := range characters {
+		c, slot := &characters[i], first+i
 		if c.generation >= vacant {
 			continue
 		}
-		c.poseRange.begin(&w.output)
-		fast.parameters, fast.dt, fast.triggered = a.parameters[slot*a.width:], dt*float64(c.speed), c.flags&triggered != 0
-		for i := range layers {
-			at, done := (slot-first)*layers+i, false
-			switch state, input := &states[at], &inputs[at]; {
-			case c.flags&(paused|rebound) != 0:
-			case input.segment != nil:
-				done = w.stepSegment(state, input.segment, input.upper, &fast)
-			case state.fades == 0:
-				done = w.stepUnsegmented(state, &fast)
-			}
-			if !done {
-				w.point(&l, slot, i, &w.events)
-				w.stepLayer(&l, fast.dt)
+		c.begin(&w.output)
+		dt := dt * float64(c.speed)
+		for at := i * layers; at < (i+1)*layers; at++ {
+			if input := &inputs[at]; input.segment == nil || c.flags != 0 || !w.stepSegment(input, slot, dt) {
+				w.stepOtherwise(input, slot, at-i*layers, dt)
 			}
 		}
-		if c.flags&codeDriven != 0 && a.graph.codeLayer == noLayer {
-			w.point(&l, slot, layers, &w.events)
-			w.stepDefaultCodeLayer(&l, fast.dt)
+		if c.flags != 0 || len(w.used) > 0 {
+			w.finishCharacter(slot, dt)
 		}
-		c.poseRange.end(&w.output)
-		if a.travels {
+		if c.end(&w.output); a.travels {
 			a.deltas[slot], w.delta = w.delta, RootDelta{}
 		}
-		if len(w.used) > 0 {
-			l.clearUsedTriggers()
-		}
-		if c.flags&triggered != 0 && !a.anyTriggerSet(slot) {
-			c.flags &^= triggered
-		}
+	}
+}
+
+// stepOtherwise steps a layer that is not a plain character's segment, by the fast path if it can.
+func (w *worker) stepOtherwise(input *fastInput, slot, layer int, dt float64) {
+	a, flags := w.animator, w.animator.characters[slot].flags
+	switch plan := &a.fastPlans[input.state.state]; {
+	case flags&(paused|rebound) != 0 || input.state.fades != 0:
+	case flags&triggered != 0 && plan.mayTakeByTrigger(input.state, a.parametersOf(slot)):
+	case plan.bands != nil && w.stepPlane(input.state, plan, slot, dt),
+		plan.emptyLength > 0 && w.stepEmpty(input.state, plan, slot, dt),
+		input.segment != nil && flags != 0 && w.stepSegment(input, slot, dt):
+		return
+	}
+	var l layerRef
+	w.point(&l, slot, layer, &w.events)
+	w.stepLayer(&l, dt)
+}
+
+// finishCharacter steps code-driven states that have no layer, and clears the triggers that were used.
+func (w *worker) finishCharacter(slot int, dt float64) {
+	var l layerRef
+	a := w.animator
+	if w.point(&l, slot, len(a.graph.layers), &w.events); l.character.flags&codeDriven != 0 && a.graph.codeLayer == noLayer {
+		w.stepDefaultCodeLayer(&l, dt)
+	}
+	if l.clearUsedTriggers(); l.character.flags&triggered != 0 && !a.anyTriggerSet(slot) {
+		l.character.flags &^= triggered
 	}
 }

@@ -35,10 +35,13 @@ func atMost(x, most float64) float64 {
 // cycles is how far the phase moves in a span of time.
 func (c *clock) cycles(span float64) float64 {
 	if c.drift == 0 && !c.special {
-		return span / c.length
+		return cyclesIn(span, c.length)
 	}
 	return c.specialCycles(span)
 }
+
+// cyclesIn is cycles for a clock that has only a length, as the fast path's do.
+func cyclesIn(span, length float64) float64 { return span / length }
 
 // specialCycles is kept apart so that cycles is inlined.
 func (c *clock) specialCycles(span float64) float64 {

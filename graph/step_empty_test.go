@@ -99,6 +99,9 @@ func TestLayerWeightFromAParameter(t *testing.T) {
 		}
 		r.step(2).fires("").set("y", 0.1).step(2).fires("2")
 	}
+	double := over(Layer{Weight: new(2.0), WeightParameter: "y", States: named("Two")})
+	r := across(t, try(t, double).set("y", 0.25), double)
+	same(t, must(r.Pose(r.c)).Layers[1].Weight, float32(0.5))
 }
 
 func TestMaskWeightsComeFromTheNearestEntry(t *testing.T) {

@@ -13,6 +13,7 @@ import (
 
 // A fastInput is where a layer's parameter stands in its plan. It has no segment if the plan has none, or the layer fades.
 type fastInput struct {
+	state   *layerState
 	segment *segment
 	upper   float64 // the weight of the segment's upper clip
 }
@@ -24,8 +25,12 @@ func (a *Animator) findFastInputs(inputs []fastInput, first int) {
 	states := a.layerStates[first*layers:][:len(inputs)]
 	parameters, layer := first*a.width, 0
 	for i := range states {
-		s, input := &states[i], fastInput{}
-		if plan := &plans[s.state]; s.fades == 0 && len(plan.segments) > 0 {
+		s, input := &states[i], fastInput{state: &states[i]}
+		if s.fades != 0 {
+			// The full step will need the layer's fades. Asked for now, they reach the cache while other work goes on.
+			f := &a.layerFades[first*layers+i]
+			input.upper = f.elapsed + f.shares[0]
+		} else if plan := &plans[s.state]; len(plan.segments) > 0 {
 			var x float64
 			if len(plan.thresholds) > 0 {
 				x = a.parameters[parameters+plan.parameter]
@@ -40,24 +45,23 @@ func (a *Animator) findFastInputs(inputs []fastInput, first int) {
 	}
 }
 
-// A fastCharacter is what the fast path needs of the character whose layers it is stepping.
-type fastCharacter struct {
-	parameters []float64
-	dt         float64
-	triggered  bool
-}
-
 // stepSegment steps a layer and writes its samples, unless it needs the full step.
-func (w *worker) stepSegment(state *layerState, s *segment, upper float64, c *fastCharacter) bool {
-	a, rules := w.animator, s.rules
-	clock := clock{length: (1-upper)*s.lower.length + upper*s.upper.length}
-	from, to := state.progress, state.progress+clock.cycles(c.dt)
+func (w *worker) stepSegment(input *fastInput, slot int, dt float64) bool {
+	a, state, s, upper := w.animator, input.state, input.segment, input.upper
+	from, to := state.progress, state.progress+cyclesIn(dt, (1-upper)*s.lower.length+upper*s.upper.length)
+	rules, layer := s.rules, PoseLayer{state.weight, s.rules.blending, 1}
 	// The weight reaches 1 only by rounding, between thresholds that are very far apart.
-	if upper >= 1 || (rules.hasGuards || c.triggered) && rules.mayLeave(state, to, c) || rules.hasEvents && s.mayFire(upper, from, to) {
+	if upper >= 1 || rules.hasEvents && s.mayFire(upper, from, to) {
 		return false
 	}
+	if rules.readsParameters {
+		parameters := a.parameters[slot*a.width:]
+		if layer.Weight = rules.weight(state, parameters); rules.mayLeave(state, to, parameters) {
+			return false
+		}
+	}
 	state.progress, state.fresh = to, false
-	out, phase, layer := &w.output, wrap(to, rules.loop), PoseLayer{rules.weight(state, c), rules.blending, 1}
+	out, phase := &w.output, wrap(to, rules.loop)
 	out.samples = append(out.samples, s.lower.sample(phase, float32(1-upper)))
 	if weight := float32(upper); weight > 0 {
 		out.samples = append(out.samples, s.upper.sample(phase, weight))
@@ -81,23 +85,18 @@ func (w *worker) stepSegment(state *layerState, s *segment, upper float64, c *fa
 func (s *segment) mayFire(upper, from, to float64) bool {
 	const margin = 4 * slack
 	// The two sign bits count the bounds of a tie that the weight is past, with no branch.
-	for _, c := range s.firing[math.Float64bits(0.5-margin-upper)>>63+math.Float64bits(0.5+margin-upper)>>63] {
-		if c.events.mayFire(&c.playback, from, to) {
-			return true
-		}
+	clips := s.firing[math.Float64bits(0.5-margin-upper)>>63+math.Float64bits(0.5+margin-upper)>>63]
+	if len(clips) == 1 {
+		return clips[0].events.mayFire(&clips[0].playback, from, to)
 	}
-	return false
+	return slices.ContainsFunc(clips, func(c *segmentClip) bool { return c.events.mayFire(&c.playback, from, to) })
 }
 
-// stepUnsegmented is stepSegment for a 2D tree or an empty state.
-func (w *worker) stepUnsegmented(state *layerState, c *fastCharacter) bool {
-	a := w.animator
-	plan := &a.fastPlans[state.state]
-	if plan.bands == nil {
-		return plan.emptyLength > 0 && w.stepEmpty(state, plan, c)
-	}
-	clips := plan.clips
-	shares := plan.bands.appendShares(w.fastShares[:0], point{c.parameters[plan.parameter], c.parameters[plan.parameterY]})
+// stepPlane is stepSegment for a 2D tree.
+func (w *worker) stepPlane(state *layerState, plan *fastPlan, slot int, dt float64) bool {
+	a, clips := w.animator, plan.clips
+	parameters := a.parameters[slot*a.width:]
+	shares := plan.bands.appendShares(w.fastShares[:0], point{parameters[plan.parameter], parameters[plan.parameterY]})
 	var sum, moving, heaviest, x, z float64
 	for _, s := range shares {
 		clip := &clips[s.child]
@@ -108,16 +107,16 @@ func (w *worker) stepUnsegmented(state *layerState, c *fastCharacter) bool {
 	if moving == 0 {
 		sum, moving = 1, 1
 	}
-	clock := clock{length: sum / moving}
+	length := sum / moving
 	if plan.speeds[0] != 1 || plan.speeds[1] != 1 {
-		clock.length = clock.length / plan.speeds[0] / plan.speeds[1]
+		length = length / plan.speeds[0] / plan.speeds[1]
 	}
-	from, to := state.progress, state.progress+clock.cycles(c.dt)
-	if clock.length < shortestCycle || plan.mayLeave(state, to, c) || plan.hasEvents && plan.mayFire(shares, heaviest, from, to) {
+	from, to := state.progress, state.progress+cyclesIn(dt, length)
+	if length < shortestCycle || plan.mayLeave(state, to, parameters) || plan.hasEvents && plan.mayFire(shares, heaviest, from, to) {
 		return false
 	}
 	state.progress, state.fresh = to, false
-	phase, layer, samples := wrap(to, plan.loop), PoseLayer{plan.weight(state, c), plan.blending, uint16(len(shares))}, w.output.samples
+	phase, layer, samples := wrap(to, plan.loop), PoseLayer{plan.weight(state, parameters), plan.blending, uint16(len(shares))}, w.output.samples
 	for _, s := range shares {
 		samples = append(samples, clips[s.child].sample(phase, float32(s.share)))
 	}
@@ -152,32 +151,38 @@ func (p *fastPlan) mayFire(shares []childShare, heaviest, from, to float64) bool
 	return false
 }
 
-func (w *worker) stepEmpty(state *layerState, plan *fastPlan, c *fastCharacter) bool {
-	clock := clock{length: plan.emptyLength}
-	to := state.progress + clock.cycles(c.dt)
-	if plan.mayLeave(state, to, c) {
+func (w *worker) stepEmpty(state *layerState, plan *fastPlan, slot int, dt float64) bool {
+	to, parameters := state.progress+cyclesIn(dt, plan.emptyLength), w.animator.parametersOf(slot)
+	if plan.mayLeave(state, to, parameters) {
 		return false
 	}
 	state.progress, state.fresh = to, false
-	w.output.endLayer(plan.weight(state, c), plan.blending, len(w.output.samples))
+	w.output.endLayer(plan.weight(state, parameters), plan.blending, len(w.output.samples))
 	return true
 }
 
-func (r *fastRules) weight(state *layerState, c *fastCharacter) float32 {
+func (r *fastRules) weight(state *layerState, parameters []float64) float32 {
 	if r.weightParameter < 0 {
 		return state.weight
 	}
-	return float32(scaled(float64(state.weight), r.weightParameter, c.parameters))
+	return float32(scaled(float64(state.weight), r.weightParameter, parameters))
 }
 
 // mayLeave tells whether a transition may start before the state reaches a progress. Rules are left to the full step.
-func (r *fastRules) mayLeave(state *layerState, progress float64, c *fastCharacter) bool {
-	if !c.triggered && !anyHolds(r.guards[0], c.parameters) && !anyHolds(r.guards[1], c.parameters) {
-		return false
-	}
-	for _, guards := range [...][]guard{r.guards[0], r.guards[1], r.triggered[0], r.triggered[1]} {
+// Those that need a trigger are not tried here.
+func (r *fastRules) mayLeave(state *layerState, progress float64, parameters []float64) bool {
+	return (anyHolds(r.guards[0], parameters) || anyHolds(r.guards[1], parameters)) && r.mayTakeAny(&r.guards, state, progress, parameters)
+}
+
+// mayTakeByTrigger tells whether a transition that needs a trigger may start, at any progress.
+func (r *fastRules) mayTakeByTrigger(state *layerState, parameters []float64) bool {
+	return r.mayTakeAny(&r.triggered, state, math.Inf(1), parameters)
+}
+
+func (r *fastRules) mayTakeAny(lists *[2][]guard, state *layerState, progress float64, parameters []float64) bool {
+	for _, guards := range lists {
 		for i := range guards {
-			if anyHolds(guards[i:i+1], c.parameters) && r.mayTake(guards[i].transition, state, progress, c.parameters) {
+			if anyHolds(guards[i:i+1], parameters) && r.mayTake(guards[i].transition, state, progress, parameters) {
 				return true
 			}
 		}

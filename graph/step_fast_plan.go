@@ -31,7 +31,8 @@ type fastRules struct {
 	weightParameter         int
 	blending                uint16
 	hasEvents               bool // any of its clips has one; see noteEvents
-	loop, hasGuards         bool
+	readsParameters         bool // for guards or its weight
+	loop                    bool
 	firesAll, firesHeaviest bool
 	hasSay                  bool // it can change the character's root motion
 	steady                  bool // its root motion is its clips' perCycle times the cycles gained
@@ -101,7 +102,7 @@ func (a *Animator) planFastPath() {
 			guards, triggered := guardsOf(s.exits)
 			own, beneath := a.rootShares(1, a.layerBlendings[i])
 			plan.fastRules = fastRules{
-				guards: [2][]guard{guards, anyGuards}, triggered: [2][]guard{triggered, anyTriggered}, hasGuards: len(guards)+len(anyGuards) > 0,
+				guards: [2][]guard{guards, anyGuards}, triggered: [2][]guard{triggered, anyTriggered}, readsParameters: len(guards)+len(anyGuards) > 0 || l.weightParameter >= 0,
 				weightParameter: l.weightParameter, blending: a.layerBlendings[i], loop: s.loop, firesAll: l.policy == FireAll,
 				firesHeaviest: l.policy == FireHeaviest, hasSay: beneath < 1 || own > 0 && s.motion.reports(), steady: true,
 			}

@@ -41,9 +41,10 @@ func TestFastPathFiresWhatTheFullStepDoes(t *testing.T) {
 func TestStepsBetweenEventsAreFast(t *testing.T) {
 	r := try(t, marked(Blend("x", "One", "Two"), markAt("One", 0.5, "heard"), markAt("Two", 0.5, "unheard"))).set("x", 0.25).step(0)
 	for dt, want := range map[float64]bool{0.1: true, 0.5: true, 0.625: false, 9: false} {
-		inputs, state := make([]fastInput, 1), r.layerStates[0]
+		inputs := make([]fastInput, 1)
 		r.findFastInputs(inputs, 0)
-		if got := r.pool.workers[0].stepSegment(&state, inputs[0].segment, inputs[0].upper, &fastCharacter{r.parameters, dt, false}); got != want {
+		inputs[0].state = new(r.layerStates[0])
+		if got := r.pool.workers[0].stepSegment(&inputs[0], 0, dt); got != want {
 			t.Errorf("a step of %v takes the fast path: %v", dt, got)
 		}
 	}

@@ -36,7 +36,7 @@ type rootPlace struct {
 }
 
 func (p *rootPlace) toward(other *rootPlace, share float64) rootPlace {
-	mix := func(a, b complex128) complex128 { return a + complex(real(b-a)*share, imag(b-a)*share) }
+	mix := func(a, b complex128) complex128 { return a + scale(b-a, share) }
 	return rootPlace{mix(p.straight, other.straight), mix(p.turning, other.turning), p.turn + (other.turn-p.turn)*share, p.rise + (other.rise-p.rise)*share}
 }
 
@@ -86,11 +86,8 @@ func (s *stride) isStraight(mode RootMotion) bool {
 	return s.keys == nil && (mode == Travel || mode == TravelAndTurn && s.turn == 0)
 }
 
-// at takes a phase from 0 to 1.
+// at takes a phase from 0 to 1 in a stride that has keys.
 func (s *stride) at(phase float64) rootPlace {
-	if s.keys == nil {
-		return new(rootPlace).toward(&s.rootPlace, phase)
-	}
 	next, _ := slices.BinarySearch(s.phases, phase)
 	switch next {
 	case 0:
@@ -101,24 +98,33 @@ func (s *stride) at(phase float64) rootPlace {
 	return s.keys[next-1].toward(&s.keys[next], (phase-s.phases[next-1])/(s.phases[next]-s.phases[next-1]))
 }
 
+func scale(z complex128, by float64) complex128 { return complex(real(z)*by, imag(z)*by) }
+
 // between returns the delta between two phases of the clip, counted on through its loops.
 func (s *stride) between(from, to float64, mode RootMotion) RootDelta {
-	start, end, loops := s.at(frac(from)), s.at(frac(to)), math.Floor(to)-math.Floor(from)
-	rise := (end.rise - start.rise + loops*s.rise) * oneIf(mode.climbs())
-	if !mode.turns() {
-		return deltaOf(end.straight-start.straight+s.straight*complex(loops, 0), 0, rise)
+	loops := math.Floor(to) - math.Floor(from)
+	from, to = frac(from), frac(to)
+	// The straight travel, the turn and the rise add up over loops. Travel that turns does not.
+	straight, turn, rise := scale(s.straight, to-from), s.turn*(to-from), s.rise*(to-from)
+	start, startTurn, end := scale(s.turning, from), s.turn*from, scale(s.turning, to)
+	if s.keys != nil {
+		a, b := s.at(from), s.at(to)
+		straight, turn, rise = b.straight-a.straight, b.turn-a.turn, b.rise-a.rise
+		start, startTurn, end = a.turning, a.turn, b.turning
 	}
-	way := end.turning
+	if rise += loops * s.rise; !mode.climbs() {
+		rise = 0
+	}
+	if !mode.turns() {
+		return deltaOf(straight+scale(s.straight, loops), 0, rise)
+	}
 	if loops != 0 {
 		// Each loop sets out turned from the one before, so their travels are a geometric series.
-		turn, sum := math.Remainder(s.turn, 2*math.Pi), loops
-		if turn != 0 {
-			sum = math.Sin(loops*turn/2) / math.Sin(turn/2)
+		each, sum := math.Remainder(s.turn, 2*math.Pi), loops
+		if each != 0 {
+			sum = math.Sin(loops*each/2) / math.Sin(each/2)
 		}
-		way = s.turning*cmplx.Rect(sum, (loops-1)*turn/2) + way*cmplx.Rect(1, loops*turn)
+		end = s.turning*cmplx.Rect(sum, (loops-1)*each/2) + end*cmplx.Rect(1, loops*each)
 	}
-	if way -= start.turning; start.turn != 0 {
-		way *= cmplx.Rect(1, -start.turn)
-	}
-	return deltaOf(way, end.turn-start.turn+loops*s.turn, rise)
+	return deltaOf((end-start)*cmplx.Rect(1, -startTurn), turn+loops*s.turn, rise)
 }

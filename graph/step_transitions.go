@@ -69,11 +69,12 @@ func (l *layerRef) members(g group) (list []transition, timer int) {
 
 // firstDue returns the transition that starts with the step, if any.
 func (l *layerRef) firstDue() *transition {
+	noTrigger := l.character.flags&triggered == 0
 	for _, g := range l.openGroups() {
 		list, timer := l.members(g)
 		for i := range list {
 			t := &list[i]
-			if t.needsTrigger && l.character.flags&triggered == 0 {
+			if t.needsTrigger && noTrigger {
 				continue
 			}
 			if (t.exitTime == 0 || l.atStart() || l.overdue(t, l.instance(timer))) && l.allows(t, moment{}) {
