@@ -46,6 +46,10 @@ func (a *Animator) RootDelta(c Character) (RootDelta, error) {
 	return a.deltas[c.slot], nil
 }
 
+// RootDeltas returns every slot's [Animator.RootDelta], with no check of handles. Vacant slots have zero, as do
+// any past its end. Only read it, and only until the animator next changes.
+func (a *Animator) RootDeltas() []RootDelta { return a.deltas }
+
 // refresh rewrites one character's pose between steps, at the end of its chunk's output. With commit,
 // its trees remember the present parameters, as they would in a step.
 func (a *Animator) refresh(slot int, commit bool) {
