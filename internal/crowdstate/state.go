@@ -31,6 +31,7 @@ type State struct {
 	instances []layout.Instance
 	stamps    []uint64 // the clock at the last change of the instance or the mount
 	held      map[int]graph.Pose
+	exact     exactPlaces
 
 	occupied             []uint64 // a bit for each slot
 	count                int      // how many slots are occupied
@@ -82,6 +83,7 @@ func (s *State) reset(slot int, occupant graph.Character) {
 	}
 	s.SetTransform(slot, defaultInstance().Transform)
 	s.SetTint(slot, defaultInstance().Tint)
+	s.exact.clear(slot)
 	s.Release(slot)
 	s.SetMount(slot, Mount{})
 	s.constraints.clear(slot)
