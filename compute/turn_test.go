@@ -15,7 +15,7 @@ import (
 )
 
 // turningFigure has more clips, from the id returned on: hips that swerve and turn between few keys, in
-// each interpolation, and last hips that only travel.
+// each interpolation, then hips that only travel, and last hips that only turn.
 func turningFigure(t *testing.T) (*scene.Model, graph.ClipID) {
 	model, hips := figure(t), figure(t).Rig().Hips
 	data, times := hidden.Of(model), []float32{0, 0.7, 2}
@@ -23,7 +23,7 @@ func turningFigure(t *testing.T) (*scene.Model, graph.ClipID) {
 	for _, interpolation := range []asset.Interpolation{asset.Linear, asset.Step, asset.CubicSpline} {
 		move := asset.Channel{Target: int(hips), Interpolation: interpolation, Times: times}
 		turn := asset.Channel{Path: asset.Rotation, Target: int(hips), Interpolation: interpolation, Times: times}
-		for key, place := range [][4]float32{{0.2, 1, 0}, {-3, 0.9, 1}, {2, 1, 3}} {
+		for key, place := range [][4]float32{{0.2, 1, 0}, {-3, 0.9, 1}, {2, 1.8, 3}} {
 			q := mgl32.QuatRotate(2*float32(key), mgl32.Vec3{0, 1, 0}).Mul(mgl32.QuatRotate(0.3, mgl32.Vec3{1, 0, 0}))
 			places, turns := [][4]float32{place}, [][4]float32{q.V.Vec4(q.W)}
 			if interpolation == asset.CubicSpline {
@@ -34,6 +34,7 @@ func turningFigure(t *testing.T) (*scene.Model, graph.ClipID) {
 		data.Clips = append(data.Clips, asset.Clip{Duration: 2, Channels: []asset.Channel{move, turn}})
 	}
 	data.Clips = append(data.Clips, asset.Clip{Duration: 2, Channels: slices.Clone(data.Clips[first].Channels[:1])})
+	data.Clips = append(data.Clips, asset.Clip{Duration: 2, Channels: slices.Clone(data.Clips[first].Channels[1:])})
 	return model, graph.ClipID(first)
 }
 
@@ -42,13 +43,13 @@ func TestPoseWithItsTurnTakenOutMatchesTheCPU(t *testing.T) {
 	model, first := turningFigure(t)
 	crowd := must(scene.NewCrowd(model, nil, graph.Options{}))(t)
 	character := must(crowd.Add(scene.Spawn{}))(t)
-	for i, turn := range []float64{4, 4, 4, 0} {
+	for i, turn := range []float64{4, 4, 4, 0, 4} {
 		clip := first + graph.ClipID(i)
 		if got := model.Rig().Clips[clip].Stride.Turn; math.Abs(got-turn) > 1e-5 {
 			t.Fatalf("clip %d turns by %v, want %v", i, got, turn)
 		}
 		for _, time := range []float32{0, 0.13, 0.41, 0.69, 0.7, 1.07, 1.55, 1.99, 2} {
-			for _, mode := range []graph.RootMotion{graph.InPlace, graph.TravelAndTurn} {
+			for mode := graph.InPlace; mode <= graph.ClimbAndTurn; mode++ {
 				check(t, crowd.Hold(character, []graph.Sample{{Clip: clip, RootMotion: mode, Time: time, Weight: 1}}))
 				if worst := gap(t, reader, crowd, character); !(worst <= tolerance) {
 					t.Errorf("clip %d at %v in mode %d is off by %v", i, time, mode, worst)

@@ -2,25 +2,37 @@ package main
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
+	"math"
 	"strings"
 	"text/tabwriter"
 
+	"github.com/go-gl/mathgl/mgl64"
+
 	"github.com/throng/throng/cmd/viewer/internal/printable"
 	"github.com/throng/throng/cmd/viewer/internal/stage"
+	"github.com/throng/throng/graph"
+	"github.com/throng/throng/internal/asset"
+	"github.com/throng/throng/internal/hidden"
+	"github.com/throng/throng/internal/posing"
 	"github.com/throng/throng/scene"
 )
 
 type infoCmd struct {
 	modelFlags
-	JSON bool `help:"Print one JSON object."`
+	JSON bool     `help:"Print one JSON object."`
+	Feet []string `help:"Print only the sync markers of every clip in which these joints take steps, as JSON for a graph's \"syncMarkers\"." placeholder:"JOINT"`
 }
 
 func (cmd *infoCmd) Run(c *console) error {
 	cast, err := stage.LoadModel(cmd.source(c))
 	if err != nil {
 		return err
+	}
+	if cmd.Feet != nil {
+		return writeMarkers(c.out, cast.Model, cmd.Feet)
 	}
 	info := describe(cast.Model)
 	if cmd.JSON {
@@ -61,9 +73,18 @@ type (
 		Weight float32 `json:"weight"`
 	}
 	clipInfo struct {
-		Name     string  `json:"name"`
-		Duration float32 `json:"duration"`
-		File     string  `json:"file,omitempty"`
+		Name     string      `json:"name"`
+		Duration float32     `json:"duration"`
+		File     string      `json:"file,omitempty"`
+		Travel   *travelInfo `json:"travel,omitempty"` // nil if no joint moves or turns the body
+	}
+	travelInfo struct {
+		Joint     int     `json:"joint"`
+		JointName string  `json:"jointName"`
+		Distance  float32 `json:"distance"` // over the ground
+		Rise      float32 `json:"rise"`
+		Turn      float32 `json:"turn"` // degrees
+		Steady    bool    `json:"steady"`
 	}
 )
 
@@ -87,10 +108,61 @@ func describe(model *scene.Model) modelInfo {
 	for _, morph := range model.Morphs() {
 		info.Morphs = append(info.Morphs, morphInfo{morph.Name, int(morph.Joint), morph.Rest})
 	}
-	for _, clip := range rig.Clips {
-		info.Clips = append(info.Clips, clipInfo{clip.Name, clip.Duration, clip.File})
+	poser := posing.New(hidden.Of(model))
+	for i, clip := range rig.Clips {
+		var travel *travelInfo
+		if root := poser.Root(&poser.Clips[i]); root.Joint != asset.None {
+			travel = &travelInfo{root.Joint, rig.Joints[root.Joint].Name, float32(root.Distance()), float32(root.Rise()), float32(mgl64.RadToDeg(root.Stride.Turn)), root.Steady}
+		}
+		info.Clips = append(info.Clips, clipInfo{clip.Name, clip.Duration, clip.File, travel})
 	}
 	return info
+}
+
+func (t *travelInfo) String() string {
+	if t == nil {
+		return "no joint travels"
+	}
+	text := fmt.Sprintf("%q travels %.3f", t.JointName, t.Distance)
+	if math.Abs(float64(t.Rise)) >= 0.0005 {
+		text += fmt.Sprintf(", rises %.3f", t.Rise)
+	}
+	if math.Abs(float64(t.Turn)) >= 0.05 {
+		text += fmt.Sprintf(", turns %.1f°", t.Turn)
+	}
+	if t.Steady {
+		return text + ", steady"
+	}
+	return text + ", unsteady"
+}
+
+// writeMarkers prints a JSON list with a marker on each line.
+func writeMarkers(out io.Writer, model *scene.Model, names []string) (err error) {
+	feet := make([]graph.JointID, len(names))
+	for i, name := range names {
+		if feet[i], err = model.FindJoint(strings.TrimSpace(name)); err != nil {
+			return err
+		}
+	}
+	var lines []string
+	for clip := range model.Rig().Clips {
+		markers, err := model.FindSyncMarkers(feet, graph.ClipID(clip))
+		if err != nil && !errors.Is(err, scene.ErrNoSteps) {
+			return err
+		}
+		for _, marker := range markers {
+			line, err := json.Marshal(map[string]any{"clip": marker.Clip, "name": marker.Name, "time": marker.Time})
+			if err != nil {
+				return err
+			}
+			lines = append(lines, string(line))
+		}
+	}
+	if lines == nil {
+		return fmt.Errorf("%s has no clip in which all of %q take steps; name the ankles or toes", model.Name(), names)
+	}
+	_, err = fmt.Fprintf(out, "[\n  %s\n]\n", strings.Join(lines, ",\n  "))
+	return err
 }
 
 func (info modelInfo) writeTables(out io.Writer) error {
@@ -116,7 +188,7 @@ func (info modelInfo) writeTables(out io.Writer) error {
 	}
 	fmt.Fprintf(w, "\nClips: %d\n", len(info.Clips))
 	for i, clip := range info.Clips {
-		fmt.Fprintf(w, "  %d\t%q\t%.3f s", i, clip.Name, clip.Duration)
+		fmt.Fprintf(w, "  %d\t%q\t%.3f s\t%v", i, clip.Name, clip.Duration, clip.Travel)
 		if clip.File != "" {
 			fmt.Fprintf(w, "\tfrom %q", clip.File)
 		}

@@ -85,12 +85,17 @@ func (m *Model) findHips(clip *keyedClip) (hips, topmost int) {
 
 // companions lists the joints that a clip takes along with the hips although they do not hang from them,
 // such as feet under a root bone, or a weapon.
-func (m *Model) companions(clip *keyedClip, hips *RootJoint) (found []int) {
+func (m *Model) companions(clip *keyedClip, hips *RootJoint, steady bool) (found []int) {
 	frames, candidates := m.restFrames(), clip.joints
 	own := &frames[hips.Joint]
+	// Joints without keys count too if they hang from a moving ancestor, or stay planted beside hips that lunge.
+	top := asset.None
 	if links := hips.space.links; links != nil {
-		// What hangs from a moving ancestor goes along without any keys.
-		top := clip.joints[slices.IndexFunc(clip.joints, func(j int) bool { return &m.Joints[j] == links[0].joint })]
+		top = clip.joints[slices.IndexFunc(clip.joints, func(j int) bool { return &m.Joints[j] == links[0].joint })]
+	} else if !steady {
+		top = m.Joints[hips.Joint].Parent
+	}
+	if top != asset.None {
 		candidates = slices.Clone(candidates)
 		for j, joint := range m.Joints {
 			if p := joint.Parent; p != asset.None && frames[top].holds(&frames[p]) && frames[p].holds(own) && joint.Matrix == nil {

@@ -118,7 +118,7 @@ func (r *Root) follow(m *Model, clip *keyedClip, hips *RootJoint) (companions []
 	travels = travels && (!r.Steady || r.Distance() > noise*m.restHeight(hips.Joint))
 	if travels || rises || turns {
 		spaces := map[int]*space{m.Joints[hips.Joint].Parent: hips.space}
-		for _, joint := range m.companions(clip, hips) {
+		for _, joint := range m.companions(clip, hips, r.Steady) {
 			parent := m.Joints[joint].Parent
 			if spaces[parent] == nil {
 				spaces[parent] = m.spaceOf(clip, joint)
