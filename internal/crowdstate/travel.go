@@ -4,7 +4,6 @@ import (
 	"math"
 
 	"github.com/throng/throng/graph"
-	"github.com/throng/throng/internal/layout"
 )
 
 // exactPlaces keeps, by slot, what root motion has made of each transform before it was rounded to 32 bits.
@@ -51,8 +50,7 @@ func (s *State) Travel(deltas []graph.RootDelta) {
 		x := exact(kept[0], m[0][3]) + Along(&m[0], d)
 		y := exact(kept[1], m[1][3]) + Along(&m[1], d)
 		z := exact(kept[2], m[2][3]) + Along(&m[2], d)
-		// A product with 0 is NaN for a number that has overflowed.
-		if float32(x)*0+float32(y)*0+float32(z)*0 != 0 || d.Turn != 0 && !s.turn(slot, d.Turn) {
+		if overflows(x, y, z) || d.Turn != 0 && !s.turn(slot, d.Turn) {
 			continue
 		}
 		// Neither moving nor turning can mirror a transform, so the count of those stays.
@@ -73,36 +71,35 @@ func (s *State) turn(slot int, angle float64) bool {
 		s.exact.axes = lengthen(s.exact.axes, len(s.instances))
 	}
 	m, kept := &s.instances[slot].Transform, &s.exact.axes[slot]
-	axes := exactAxes(m, kept)
-	var xx, zz float64
-	for i := range axes {
-		xx, zz = xx+axes[i][0]*axes[i][0], zz+axes[i][1]*axes[i][1]
-	}
-	sin, cos := math.Sincos(angle)
+	// Single variables stay in registers, which arrays do not.
+	x0, x1, x2 := exact(kept[0][0], m[0][0]), exact(kept[1][0], m[1][0]), exact(kept[2][0], m[2][0])
+	z0, z1, z2 := exact(kept[0][1], m[0][2]), exact(kept[1][1], m[1][2]), exact(kept[2][1], m[2][2])
+	sin, cos := sincos(angle)
 	intoX, intoZ := sin, sin
 	// Lengths that differ only by rounding count as equal, or each turn would widen the difference.
-	if math.Abs(xx-zz) > 1e-3*xx && xx*zz > 0 {
+	if xx, zz := x0*x0+x1*x1+x2*x2, z0*z0+z1*z1+z2*z2; math.Abs(xx-zz) > 1e-3*xx && xx*zz > 0 {
 		ratio := math.Sqrt(xx / zz)
 		intoX, intoZ = sin*ratio, sin/ratio
 	}
-	var nanIfOverflowed float32
-	for i := range axes {
-		x, z := axes[i][0]*cos-axes[i][1]*intoX, axes[i][1]*cos+axes[i][0]*intoZ
-		axes[i][0], axes[i][1], nanIfOverflowed = x, z, nanIfOverflowed+float32(x)*0+float32(z)*0
-	}
-	if nanIfOverflowed != 0 {
+	x0, z0 = x0*cos-z0*intoX, z0*cos+x0*intoZ
+	x1, z1 = x1*cos-z1*intoX, z1*cos+x1*intoZ
+	x2, z2 = x2*cos-z2*intoX, z2*cos+x2*intoZ
+	if overflows(x0, x1, x2) || overflows(z0, z1, z2) {
 		return false
 	}
-	*kept = axes
-	for i := range axes {
-		m[i][0], m[i][2] = float32(axes[i][0]), float32(axes[i][1])
-	}
+	kept[0][0], kept[1][0], kept[2][0], m[0][0], m[1][0], m[2][0] = x0, x1, x2, float32(x0), float32(x1), float32(x2)
+	kept[0][1], kept[1][1], kept[2][1], m[0][2], m[1][2], m[2][2] = z0, z1, z2, float32(z0), float32(z1), float32(z2)
 	return true
 }
 
-func exactAxes(m *layout.Affine, kept *[3][2]float64) (axes [3][2]float64) {
-	for i := range axes {
-		axes[i][0], axes[i][1] = exact(kept[i][0], m[i][0]), exact(kept[i][1], m[i][2])
+// overflows tells whether any is too large for 32 bits. A product with 0 is NaN for such a number.
+func overflows(x, y, z float64) bool { return float32(x)*0+float32(y)*0+float32(z)*0 != 0 }
+
+// sincos takes a series for the small angle that one step usually turns by, which is exact to 1e-15.
+func sincos(a float64) (sin, cos float64) {
+	square := a * a
+	if square > 1.0/400 {
+		return math.Sincos(a)
 	}
-	return axes
+	return a + a*square*(-1.0/6+square*(1.0/120-square*(1.0/5040))), 1 + square*(-0.5+square*(1.0/24-square*(1.0/720)))
 }
