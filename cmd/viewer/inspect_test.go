@@ -12,7 +12,8 @@ import (
 func TestInfo(t *testing.T) {
 	inFolder(t, map[string]string{"rude.gltf": rudeModel})
 	own := decodeLines[modelInfo](t, succeed(t, "info", "--json").stdout)[0]
-	if !slices.Contains(own.Clips, clipInfo{Name: "Walk", Duration: 1}) || len(own.Joints) < 20 || len(own.Morphs) == 0 || !own.Meshes[0].Skinned {
+	walk := clipInfo{Name: "Walk", Duration: 1, Travel: &travelInfo{JointName: "Hips", Distance: 1.28, Steady: true}}
+	if !slices.ContainsFunc(own.Clips, func(c clipInfo) bool { return cmp.Equal(c, walk, cmpopts.EquateApprox(0, 1e-4)) }) || len(own.Joints) < 20 || len(own.Morphs) == 0 || !own.Meshes[0].Skinned {
 		t.Errorf("the built-in character is %+v", own)
 	}
 	lent := decodeLines[modelInfo](t, succeed(t, "info", "hero.glb", "--clips", "hero.glb", "--json").stdout)[0]
@@ -20,10 +21,13 @@ func TestInfo(t *testing.T) {
 		t.Errorf("with borrowed clips it has %+v", lent.Clips)
 	}
 	text := succeed(t, "info", "hero.glb").stdout
-	for _, want := range []string{`"Hips" *`, `"Smile"`, `"Walk"`, "skinned", "Warnings: 0"} {
+	for _, want := range []string{`"Hips" *`, `"Smile"`, `"Walk"`, `"Hips" travels 1.280, steady`, "skinned", "Warnings: 0"} {
 		if !strings.Contains(text, want) {
 			t.Errorf("no %s in:\n%s", want, text)
 		}
+	}
+	if text := succeed(t, "info", "--feet", "LeftFoot,RightFoot").stdout; strings.Count(text, `"clip":"Walk",`) != 2 || strings.Contains(text, "Idle") {
+		t.Errorf("the markers are:\n%s", text)
 	}
 	if text := succeed(t, "info", "rude.gltf").stdout; !strings.Contains(text, `"\x1b[2J\nforged"`) {
 		t.Errorf("the name is not escaped in:\n%s", text)
