@@ -70,7 +70,7 @@ func (m *Model) Root(source *asset.Clip) Root {
 		return root
 	}
 	root.RootID = RootID{Joint: joint, named: m.Hips != nil, rest: hips.rest, parent: hips.space.usual}
-	companions := root.follow(m, clip, &hips)
+	root.Joints = root.follow(m, clip, &hips)
 
 	// Pinned holds the hips, unless they only turn above a joint that moves.
 	frames := m.restFrames()
@@ -84,7 +84,7 @@ func (m *Model) Root(source *asset.Clip) Root {
 	if pinned.pinToModel || clip.channels[pinned.Joint][asset.Translation] != nil {
 		pinned.modes[asset.Translation][graph.Pinned] = graph.Pinned
 	}
-	if root.Joints = append(companions, hips); pinned != &hips {
+	if root.Joints = append(root.Joints, hips); pinned != &hips {
 		root.Joints = append(root.Joints, *pinned)
 	}
 	slices.SortFunc(root.Joints, func(a, b RootJoint) int { return a.Joint - b.Joint })
