@@ -16,6 +16,9 @@ const maxSamples = math.MaxUint16
 // can divide by a layer's weight.
 const faintest = 1e-12
 
+// surelyWhole is a sum of weights above which [posing.EmptyShare] is 0.
+const surelyWhole = 1 - 1e-6
+
 // packed describes what pack wrote.
 type packed struct {
 	samples          int // how many it wrote
@@ -104,12 +107,12 @@ func packLayer(to []layout.Sample, layer []graph.Sample, poseLayer graph.PoseLay
 	}
 	// The shader sums rotations in the hemisphere of the first sample, so the heaviest goes first.
 	// With only two, the order makes no difference.
-	empty := posing.EmptyShare(layer)
-	if len(layer) == 2 && empty == 0 {
+	if len(layer) == 2 && layer[0].Weight+layer[1].Weight > surelyWhole {
 		put(0, &layer[0], key)
 		put(1, &layer[1], key|layout.KeyLast)
 		return 2
 	}
+	empty := posing.EmptyShare(layer)
 	lead, first, count := posing.Heaviest(layer), 0, len(layer)
 	if empty > 0 {
 		count++
