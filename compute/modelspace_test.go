@@ -41,7 +41,7 @@ func TestModelSpaceLayersKeepTheirAim(t *testing.T) {
 		c := must(crowd.Add(scene.Spawn{}))(t)
 		alone, waving := walkers(t, model, "Wave", 1)
 		check(t, errors.Join(alone.SetTransform(waving[0], mgl32.Ident4()), crowd.Step(0.2)))
-		for mode := range graph.Travel + 1 {
+		for mode := range graph.ClimbAndTurn + 1 {
 			check(t, errors.Join(crowd.SetBaseClip(c, turning, mode), crowd.Step(0.27), alone.Step(0.27)))
 			got, want := must(crowd.JointTransform(c, chest))(t).Mat3(), must(alone.JointTransform(waving[0], chest))(t).Mat3()
 			if !got.ApproxFuncEqual(want, func(a, b float32) bool { return mgl32.Abs(a-b) < 1e-4 }) {
