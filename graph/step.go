@@ -136,9 +136,9 @@ func (w *worker) stepSlots(first, end int, dt float64) {
 		}
 		c.begin(&w.output)
 		dt := dt * float64(c.speed)
-		for at := i * layers; at < (i+1)*layers; at++ {
-			if input := &inputs[at]; input.segment == nil || c.flags != 0 || !w.stepSegment(input, slot, dt) {
-				w.stepOtherwise(input, slot, at-i*layers, dt)
+		for layer := range layers {
+			if input := &inputs[i*layers+layer]; input.segment == nil || c.flags != 0 || !w.stepSegment(input, slot, dt) {
+				w.stepOtherwise(input, slot, layer, dt)
 			}
 		}
 		if c.flags != 0 || len(w.used) > 0 {
@@ -156,7 +156,7 @@ func (w *worker) stepOtherwise(input *fastInput, slot, layer int, dt float64) {
 	switch plan := &a.fastPlans[input.state.state]; {
 	case flags&(paused|rebound) != 0 || input.state.fades != 0:
 	case flags&triggered != 0 && plan.mayTakeByTrigger(input.state, a.parametersOf(slot)):
-	case plan.bands != nil && w.stepPlane(input.state, plan, slot, dt),
+	case plan.bands != nil && w.stepPlane(input, plan, slot, dt),
 		plan.emptyLength > 0 && w.stepEmpty(input.state, plan, slot, dt),
 		input.segment != nil && flags != 0 && w.stepSegment(input, slot, dt):
 		return

@@ -29,6 +29,12 @@ type eventSweep struct {
 
 const muted = -1
 
+// cover starts a sweep, muted, between two unwrapped phases of a clip.
+func (s *eventSweep) cover(events *clipEvents, p *playback, from, to float64, fresh bool) {
+	s.events, s.loop, s.backward, s.instant = events, p.loop, p.backward(), p.span == 0
+	s.from, s.to, s.fresh, s.firing, s.next, s.end = from, to, fresh, muted, 0, 0
+}
+
 // begin starts a layer's step, before its weight moves.
 func (e *eventSweeper) begin(l *layerRef) {
 	e.room, e.firesFor = l.animator.queue.room, math.Inf(1)
@@ -59,10 +65,8 @@ func (e *eventSweeper) sweep(l *layerRef, w *weighing, span float64) {
 		s := &w.states[i]
 		for j := s.clips.first; j < s.clips.first+s.clips.count; j++ {
 			c := &w.clips[j]
-			sweep := &e.sweeps[j]
-			sweep.events, sweep.loop, sweep.backward, sweep.instant = &l.animator.clipEvents[c.clip], c.loop, c.backward(), c.span == 0
-			sweep.from, sweep.to, sweep.fresh = c.phaseAfter(0), c.phaseAfter(w.clocks[c.clock].cycles(span)), s.instance.fresh
-			sweep.weight, sweep.firing, sweep.next, sweep.end = c.weight, muted, 0, 0
+			e.sweeps[j].cover(&l.animator.clipEvents[c.clip], &c.playback, c.phaseAfter(0), c.phaseAfter(w.clocks[c.clock].cycles(span)), s.instance.fresh)
+			e.sweeps[j].weight = c.weight
 		}
 	}
 }

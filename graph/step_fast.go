@@ -7,57 +7,69 @@ import (
 	"github.com/throng/throng/internal/limits"
 )
 
-// The fast path steps a layer in which nothing fades, no transition can start, no clip event is passed,
-// and one clip or one synced tree of clips plays. Most layers spend most steps so. It weighs from a flat
-// table instead of walking the state's nodes, and has the full step's clock, events, travel and samples.
+// The fast path steps a layer in which nothing fades, no transition can start, and one clip, one synced
+// tree of clips or nothing plays. Most layers spend most steps so. It weighs from a flat table instead of
+// walking the state's nodes, and has the full step's clock, events, travel and samples.
 
-// A fastInput is where a layer's parameter stands in its plan. It has no segment if the plan has none, or the layer fades.
+// A fastInput is where a layer's parameters stand in its state's plan.
 type fastInput struct {
 	state   *layerState
-	segment *segment
-	upper   float64 // the weight of the segment's upper clip
+	segment *segment // nil if the plan has none, or the layer fades
+	x, y    float64  // the weight of the segment's upper clip, or what bands.place gives
 }
 
-// findFastInputs finds the input of every layer of some slots. It is kept apart from stepSegment because the
+// findFastInputs finds the input of every layer of some slots. It is kept apart from the rest because the
 // processor runs so short a loop for several characters at once.
 func (a *Animator) findFastInputs(inputs []fastInput, first int) {
 	layers, plans := len(a.graph.layers), a.fastPlans
-	states := a.layerStates[first*layers:][:len(inputs)]
-	parameters, layer := first*a.width, 0
-	for i := range states {
-		s, input := &states[i], fastInput{state: &states[i]}
-		if s.fades != 0 {
-			// The full step will need the layer's fades. Asked for now, they reach the cache while other work goes on.
-			f := &a.layerFades[first*layers+i]
-			input.upper = f.elapsed + f.shares[0]
-		} else if plan := &plans[s.state]; len(plan.segments) > 0 {
-			var x float64
-			if len(plan.thresholds) > 0 {
-				x = a.parameters[parameters+plan.parameter]
+	for layer := range layers {
+		states, parameters := a.layerStates[first*layers:][:len(inputs)], first*a.width
+		for i := layer; i < len(states); i, parameters = i+layers, parameters+a.width {
+			s, input := &states[i], &inputs[i]
+			switch plan := &plans[s.state]; {
+			case s.fades != 0:
+				// The full step will need the layer's fades. Read now, they reach the cache while other work goes on.
+				f := &a.layerFades[first*layers+i]
+				input.state, input.segment, input.x = s, nil, f.elapsed+f.shares[0]
+			case len(plan.thresholds) > 0:
+				x := a.parameters[parameters+plan.parameter]
+				segment := &plan.segments[countUpTo(plan.thresholds, x)]
+				input.state, input.segment, input.x = s, segment, (x-segment.from)*segment.scale
+			case plan.bands != nil:
+				input.state, input.segment = s, nil
+				input.x, input.y = plan.bands.place(a.parameters[parameters+plan.parameter], a.parameters[parameters+plan.parameterY])
+			default:
+				input.state, input.segment, input.x = s, plan.loneClip, 0
 			}
-			input.segment = &plan.segments[countUpTo(plan.thresholds, x)]
-			input.upper = (x - input.segment.from) * input.segment.scale
-		}
-		inputs[i] = input
-		if layer++; layer == layers {
-			parameters, layer = parameters+a.width, 0
 		}
 	}
 }
 
 // stepSegment steps a layer and writes its samples, unless it needs the full step.
 func (w *worker) stepSegment(input *fastInput, slot int, dt float64) bool {
-	a, state, s, upper := w.animator, input.state, input.segment, input.upper
-	from, to := state.progress, state.progress+cyclesIn(dt, (1-upper)*s.lower.length+upper*s.upper.length)
-	rules, layer := s.rules, PoseLayer{state.weight, s.rules.blending, 1}
+	a, state, s, upper := w.animator, input.state, input.segment, input.x
 	// The weight reaches 1 only by rounding, between thresholds that are very far apart.
-	if upper >= 1 || rules.hasEvents && s.mayFire(upper, from, to) {
+	if upper >= 1 {
 		return false
 	}
+	from, to := state.progress, state.progress+cyclesIn(dt, (1-upper)*s.lower.length+upper*s.upper.length)
+	rules, layer := s.rules, PoseLayer{state.weight, s.rules.blending, 1}
 	if rules.readsParameters {
 		parameters := a.parameters[slot*a.width:]
 		if layer.Weight = rules.weight(state, parameters); rules.mayLeave(state, to, parameters) {
 			return false
+		}
+	}
+	if rules.hasEvents {
+		const margin = 4 * slack
+		// The two sign bits count the bounds of a tie that the weight is past, with no branch.
+		clips := s.firing[math.Float64bits(0.5-margin-upper)>>63+math.Float64bits(0.5+margin-upper)>>63]
+		if len(clips) > 1 {
+			if mayFireAny(clips, from, to) {
+				return false
+			}
+		} else if c := clips[0]; c.events.mayFire(&c.playback, from, to) {
+			w.fireAlone(c, slot, rules.layer, to)
 		}
 	}
 	state.progress, state.fresh = to, false
@@ -81,26 +93,34 @@ func (w *worker) stepSegment(input *fastInput, slot int, dt float64) bool {
 	return true
 }
 
-// mayFire tells whether any clip that the layer's policy could choose has an event between two phases.
-func (s *segment) mayFire(upper, from, to float64) bool {
-	const margin = 4 * slack
-	// The two sign bits count the bounds of a tie that the weight is past, with no branch.
-	clips := s.firing[math.Float64bits(0.5-margin-upper)>>63+math.Float64bits(0.5+margin-upper)>>63]
-	if len(clips) == 1 {
-		return clips[0].events.mayFire(&clips[0].playback, from, to)
-	}
+func mayFireAny(clips []*segmentClip, from, to float64) bool {
 	return slices.ContainsFunc(clips, func(c *segmentClip) bool { return c.events.mayFire(&c.playback, from, to) })
 }
 
+// fireAlone fires the events of the one clip that a layer's policy chooses, on its way to a progress.
+func (w *worker) fireAlone(c *segmentClip, slot, layer int, to float64) {
+	var l layerRef
+	w.point(&l, slot, layer, &w.events)
+	e := &w.sweeper
+	e.begin(&l)
+	e.sweeps = extend(e.sweeps[:0], 1)
+	e.sweeps[0].cover(c.events, &c.playback, l.state.progress, to, l.state.fresh)
+	e.sweeps[0].firing = 1
+	e.fire(&l, 1)
+	e.end(&l)
+}
+
 // stepPlane is stepSegment for a 2D tree.
-func (w *worker) stepPlane(state *layerState, plan *fastPlan, slot int, dt float64) bool {
-	a, clips := w.animator, plan.clips
+func (w *worker) stepPlane(input *fastInput, plan *fastPlan, slot int, dt float64) bool {
+	a, state, clips := w.animator, input.state, plan.clips
 	parameters := a.parameters[slot*a.width:]
-	shares := plan.bands.appendShares(w.fastShares[:0], point{parameters[plan.parameter], parameters[plan.parameterY]})
-	var sum, moving, heaviest, x, z float64
-	for _, s := range shares {
+	shares := plan.bands.appendShares(w.fastShares[:0], point{parameters[plan.parameter], parameters[plan.parameterY]}, input.x, input.y)
+	var sum, moving, x, z float64
+	var heaviest uint64 // a share, which as an integer keeps its order, with its place in the low bits
+	for i, s := range shares {
 		clip := &clips[s.child]
-		if heaviest, x, z = atLeast(s.share, heaviest), x+s.share*clip.perCycle[0], z+s.share*clip.perCycle[1]; clip.length > 0 {
+		heaviest = max(heaviest, math.Float64bits(s.share)&^(limits.Children-1)|uint64(i))
+		if x, z = x+s.share*clip.perCycle[0], z+s.share*clip.perCycle[1]; clip.length > 0 {
 			sum, moving = sum+s.share*clip.length, moving+s.share
 		}
 	}
@@ -112,8 +132,18 @@ func (w *worker) stepPlane(state *layerState, plan *fastPlan, slot int, dt float
 		length = length / plan.speeds[0] / plan.speeds[1]
 	}
 	from, to := state.progress, state.progress+cyclesIn(dt, length)
-	if length < shortestCycle || plan.mayLeave(state, to, parameters) || plan.hasEvents && plan.mayFire(shares, heaviest, from, to) {
+	if length < shortestCycle || plan.mayLeave(state, to, parameters) {
 		return false
+	}
+	if plan.hasEvents {
+		lead := shares[heaviest%limits.Children]
+		if c := &clips[lead.child]; !plan.firesHeaviest || tied(shares, lead.share) {
+			if plan.mayFire(shares, from, to) {
+				return false
+			}
+		} else if c.events.mayFire(&c.playback, from, to) {
+			w.fireAlone(c, slot, plan.layer, to)
+		}
 	}
 	state.progress, state.fresh = to, false
 	phase, layer, samples := wrap(to, plan.loop), PoseLayer{plan.weight(state, parameters), plan.blending, uint16(len(shares))}, w.output.samples
@@ -134,21 +164,21 @@ func (w *worker) stepPlane(state *layerState, plan *fastPlan, slot int, dt float
 	return true
 }
 
-// mayFire is that of a segment, for a 2D tree.
-func (p *fastPlan) mayFire(shares []childShare, heaviest, from, to float64) bool {
+// tied tells whether more than one share is so near the heaviest that only the full step can choose.
+func tied(shares []childShare, heaviest float64) bool {
+	var near uint64
+	for _, s := range shares {
+		near += math.Float64bits(heaviest-4*slack-s.share) >> 63
+	}
+	return near > 1
+}
+
+// mayFire tells whether any clip of a 2D tree that the layer's policy could choose has an event between two phases.
+func (p *fastPlan) mayFire(shares []childShare, from, to float64) bool {
 	if p.firesAll {
 		return slices.ContainsFunc(p.clips, func(c segmentClip) bool { return c.events.mayFire(&c.playback, from, to) })
 	}
-	least := 0.0
-	if p.firesHeaviest {
-		least = heaviest - 2*limits.Children*slack // ties can chain
-	}
-	for _, s := range shares {
-		if s.share >= least && p.clips[s.child].events.mayFire(&p.clips[s.child].playback, from, to) {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(shares, func(s childShare) bool { return p.clips[s.child].events.mayFire(&p.clips[s.child].playback, from, to) })
 }
 
 func (w *worker) stepEmpty(state *layerState, plan *fastPlan, slot int, dt float64) bool {
@@ -166,47 +196,4 @@ func (r *fastRules) weight(state *layerState, parameters []float64) float32 {
 		return state.weight
 	}
 	return float32(scaled(float64(state.weight), r.weightParameter, parameters))
-}
-
-// mayLeave tells whether a transition may start before the state reaches a progress. Rules are left to the full step.
-// Those that need a trigger are not tried here.
-func (r *fastRules) mayLeave(state *layerState, progress float64, parameters []float64) bool {
-	return (anyHolds(r.guards[0], parameters) || anyHolds(r.guards[1], parameters)) && r.mayTakeAny(&r.guards, state, progress, parameters)
-}
-
-// mayTakeByTrigger tells whether a transition that needs a trigger may start, at any progress.
-func (r *fastRules) mayTakeByTrigger(state *layerState, parameters []float64) bool {
-	return r.mayTakeAny(&r.triggered, state, math.Inf(1), parameters)
-}
-
-func (r *fastRules) mayTakeAny(lists *[2][]guard, state *layerState, progress float64, parameters []float64) bool {
-	for _, guards := range lists {
-		for i := range guards {
-			if anyHolds(guards[i:i+1], parameters) && r.mayTake(guards[i].transition, state, progress, parameters) {
-				return true
-			}
-		}
-	}
-	return false
-}
-
-func anyHolds(guards []guard, parameters []float64) bool {
-	for i := range guards {
-		if g := &guards[i]; uint(g.parameter) >= uint(len(parameters)) || parameters[g.parameter] >= g.least && parameters[g.parameter] <= g.most {
-			return true
-		}
-	}
-	return false
-}
-
-func (r *fastRules) mayTake(t *transition, state *layerState, progress float64, parameters []float64) bool {
-	if t.exitTime > 0 && !t.overdue(state.progress, r.loop) && t.nextExit(state.progress, r.loop) > progress+2*slack {
-		return false
-	}
-	for i := range t.tests {
-		if test := &t.tests[i]; !test.passes(parameters[test.parameter]) {
-			return false
-		}
-	}
-	return !t.skippedIn(state.state)
 }

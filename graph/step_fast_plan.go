@@ -1,15 +1,13 @@
 package graph
 
-import (
-	"math"
-	"slices"
-)
+import "math"
 
 // A fastPlan is a state laid out for the fast path. It has segments, bands or an emptyLength, or else the
 // state needs the full step.
 type fastPlan struct {
 	thresholds []float64 // a 1D tree's points, rising; none for a lone clip
 	segments   []segment // before the first threshold and after each
+	loneClip   *segment  // the only one, if there are no thresholds
 	parameter  int
 	fastRules
 
@@ -28,7 +26,7 @@ type fastRules struct {
 	guards    [2][]guard
 	triggered [2][]guard // those that need a trigger, which most characters have none of
 
-	weightParameter         int
+	layer, weightParameter  int
 	blending                uint16
 	hasEvents               bool // any of its clips has one; see noteEvents
 	readsParameters         bool // for guards or its weight
@@ -36,39 +34,6 @@ type fastRules struct {
 	firesAll, firesHeaviest bool
 	hasSay                  bool // it can change the character's root motion
 	steady                  bool // its root motion is its clips' perCycle times the cycles gained
-}
-
-// A guard rules a transition out without reading it: by the range in which a parameter must lie for one
-// of its tests to pass. A transition with no test has no parameter, which is -1.
-type guard struct {
-	least, most float64
-	parameter   int
-	transition  *transition
-}
-
-func guardsOf(list []transition) (guards, triggered []guard) {
-	for i := range list {
-		t := &list[i]
-		if len(t.tests) == 0 {
-			guards = append(guards, guard{parameter: -1, transition: t})
-			continue
-		}
-		trigger := slices.IndexFunc(t.tests, test.needsTrigger)
-		test := &t.tests[max(trigger, 0)]
-		g := guard{test.value, test.value, test.parameter, t}
-		if test.accepts&below != 0 {
-			g.least = math.Inf(-1)
-		}
-		if test.accepts&above != 0 {
-			g.most = math.Inf(1)
-		}
-		if trigger >= 0 {
-			triggered = append(triggered, g)
-		} else {
-			guards = append(guards, g)
-		}
-	}
-	return guards, triggered
 }
 
 // A segment is a range of the parameter in which the same two clips play. Beyond the outer thresholds
@@ -103,7 +68,7 @@ func (a *Animator) planFastPath() {
 			own, beneath := a.rootShares(1, a.layerBlendings[i])
 			plan.fastRules = fastRules{
 				guards: [2][]guard{guards, anyGuards}, triggered: [2][]guard{triggered, anyTriggered}, readsParameters: len(guards)+len(anyGuards) > 0 || l.weightParameter >= 0,
-				weightParameter: l.weightParameter, blending: a.layerBlendings[i], loop: s.loop, firesAll: l.policy == FireAll,
+				layer: i, weightParameter: l.weightParameter, blending: a.layerBlendings[i], loop: s.loop, firesAll: l.policy == FireAll,
 				firesHeaviest: l.policy == FireHeaviest, hasSay: beneath < 1 || own > 0 && s.motion.reports(), steady: true,
 			}
 			switch root := s.root; {
@@ -156,10 +121,11 @@ func (a *Animator) planPlane(plan *fastPlan, s *state) {
 
 func (a *Animator) planSegments(plan *fastPlan, s *state) {
 	root, speed := s.root, math.Abs(s.speed)
+	var thresholds []float64
 	nodes, order := []node{*root}, []int{0}
 	if root.kind == linearTree && len(root.line.thresholds) == len(root.children) {
 		nodes, order, speed = root.children, root.line.thresholdOf, speed*root.absSpeed
-		plan.thresholds, plan.parameter = root.line.thresholds, root.inputs[0]
+		thresholds, plan.parameter = root.line.thresholds, root.inputs[0]
 	}
 	unsorted := a.fastClips(plan, s, nodes)
 	if unsorted == nil {
@@ -172,6 +138,7 @@ func (a *Animator) planSegments(plan *fastPlan, s *state) {
 		}
 		clips[order[i]] = &unsorted[i]
 	}
+	plan.thresholds = thresholds
 	for i := range len(plan.thresholds) + 1 {
 		playing := clips[max(i-1, 0):min(i+1, len(clips))]
 		next := segment{lower: *playing[0], rules: &plan.fastRules, firing: [3][]*segmentClip{playing, playing, playing}}
@@ -184,5 +151,8 @@ func (a *Animator) planSegments(plan *fastPlan, s *state) {
 			next.firing[0], next.firing[2] = playing[:1], playing[1:]
 		}
 		plan.segments = append(plan.segments, next)
+	}
+	if thresholds == nil {
+		plan.loneClip = &plan.segments[0]
 	}
 }

@@ -38,12 +38,14 @@ func TestFastPathFiresWhatTheFullStepDoes(t *testing.T) {
 	})
 }
 
-func TestStepsBetweenEventsAreFast(t *testing.T) {
-	r := try(t, marked(Blend("x", "One", "Two"), markAt("One", 0.5, "heard"), markAt("Two", 0.5, "unheard"))).set("x", 0.25).step(0)
-	for dt, want := range map[float64]bool{0.1: true, 0.5: true, 0.625: false, 9: false} {
+func TestOnlyATieBetweenEventsNeedsTheFullStep(t *testing.T) {
+	r := try(t, marked(Blend("x", "One", "Two"), markAt("One", 0.5, "heard"), markAt("Two", 0.5, "unheard"))).step(0)
+	for c, want := range map[[2]float64]bool{{0.25, 0.1}: true, {0.25, 9}: true, {0.5, 0.25}: true, {0.5, 0.75}: false} {
+		dt := c[1]
+		r.set("x", c[0])
 		inputs := make([]fastInput, 1)
 		r.findFastInputs(inputs, 0)
-		inputs[0].state = new(r.layerStates[0])
+		r.layerStates[0].progress = 0
 		if got := r.pool.workers[0].stepSegment(&inputs[0], 0, dt); got != want {
 			t.Errorf("a step of %v takes the fast path: %v", dt, got)
 		}

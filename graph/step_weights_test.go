@@ -196,3 +196,14 @@ func TestHullsAndGridLoseNoBand(t *testing.T) {
 		}
 	})
 }
+
+func TestBearingIsTheArctangent(t *testing.T) {
+	eachSeed(t, func(t *testing.T, m maker) {
+		number := func() float64 { return pick(m, 1.0, -1) * pick(m, 0, 1, m.Float64(), m.Float64(), 1e-45, 3e38) }
+		for range 100 {
+			if x, y := number(), number(); !(math.Abs(bearing(x, y)-math.Atan2(y, x)) < 1e-15) {
+				t.Fatalf("of %v, %v: got %v, want %v", x, y, bearing(x, y), math.Atan2(y, x))
+			}
+		}
+	})
+}

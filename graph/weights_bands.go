@@ -16,7 +16,37 @@ func (p point) angleTo(q point) float64 {
 	return math.Atan2(p[0]*q[1]-p[1]*q[0], p[0]*q[0]+p[1]*q[1])
 }
 
-func (p point) toPolar() point { return point{p.length(), math.Atan2(p[1], p[0])} }
+// bearing is math.Atan2(y, x) but for the last bit. It has no branch on its input, which differs from one character
+// to the next, and so takes a third of the time in a crowd.
+func bearing(x, y float64) float64 {
+	across, up := math.Float64bits(math.Abs(x)), math.Float64bits(math.Abs(y))
+	small, large := math.Float64frombits(min(across, up)), math.Float64frombits(max(across, up, 1))
+	// The angle of the nearest eighth is known, and that of the rest is small enough for a short series.
+	eighths := int(small/large*8+0.5) & 15
+	t := float64(eighths) / 8
+	u := (small - t*large) / (large + t*small)
+	uu := u * u
+	angle := eighthAngle(eighths) + u + u*uu*(-1.0/3+uu*(1.0/5+uu*(-1.0/7+uu*(1.0/9+uu*(-1.0/11+uu/13)))))
+	steep, behind := float64((across-up)>>63), float64(math.Float64bits(x)>>63)
+	angle = math.Abs(steep*math.Pi/2 - angle)
+	return math.Copysign(behind*math.Pi-angle, y)
+}
+
+// eighthAngle is the arctangent of so many eighths, up to 8.
+func eighthAngle(eighths int) float64 {
+	return [16]float64{
+		0.0, 0.12435499454676144, 0.24497866312686414, 0.35877067027057225, 0.4636476090008061,
+		0.5585993153435624, 0.6435011087932844, 0.7188299996216245, 0.7853981633974483,
+	}[eighths]
+}
+
+// place returns an input as the children's points are kept: in a directional tree, as its length and bearing.
+func (b *bands) place(x, y float64) (float64, float64) {
+	if b.directional {
+		return point{x, y}.length(), bearing(x, y)
+	}
+	return x, y
+}
 
 // bands weighs the children of a 2D tree by gradient bands: each child's influence falls from 1 at
 // its own point to 0 at each other child's, and the least of those counts.
@@ -48,9 +78,7 @@ func newBands(points []point, directional bool) bands {
 			}
 		}
 		child := band{p, slices.DeleteFunc(convexHull(slopes), func(s point) bool { return s == point{} })}
-		if directional {
-			child.at = p.toPolar()
-		}
+		child.at[0], child.at[1] = b.place(p[0], p[1])
 		b.children = append(b.children, child)
 	}
 	return b
@@ -108,19 +136,16 @@ type childShare struct {
 // weigh gives every child's weight. It returns the room that it worked in, for the next call.
 func (b *bands) weigh(weights []float64, input point, room []childShare) []childShare {
 	clear(weights)
-	room = b.appendShares(room[:0], input)
+	x, y := b.place(input[0], input[1])
+	room = b.appendShares(room[:0], input, x, y)
 	for _, s := range room {
 		weights[s.child] = s.share
 	}
 	return room
 }
 
-// appendShares lists the children that have weight, in order. The list must be empty.
-func (b *bands) appendShares(shares []childShare, input point) []childShare {
-	x, y := input[0], input[1]
-	if b.directional {
-		x, y = input.length(), math.Atan2(input[1], input[0])
-	}
+// appendShares lists the children that have weight, in order. The list must be empty, and x and y what place gives.
+func (b *bands) appendShares(shares []childShare, input point, x, y float64) []childShare {
 	var sum float64
 	if b.grid != nil {
 		var count int
