@@ -94,7 +94,8 @@ type PosedPrimitive struct {
 
 // Vertices poses the model on the CPU, exactly as glTF defines it, and returns its primitives in
 // the order of [Model.Primitives]. It is meant for tools and tests: it allocates, and costs time for
-// every vertex. A pose that does not fit the model is an error.
+// every vertex. In a pose with no Blendings, a layer's weights count as shares of their sum. A pose that
+// does not fit the model is an error.
 func (m *Model) Vertices(pose graph.Pose) ([]PosedPrimitive, error) {
 	data := hidden.Of(m)
 	posture, err := m.posing.Pose(pose)
