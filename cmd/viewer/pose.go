@@ -7,10 +7,13 @@ import (
 	"math"
 	"slices"
 
+	"github.com/go-gl/mathgl/mgl32"
+
 	"github.com/throng/throng/cmd/viewer/internal/jsonfile"
 	"github.com/throng/throng/cmd/viewer/internal/stage"
 	"github.com/throng/throng/compute"
 	"github.com/throng/throng/graph"
+	"github.com/throng/throng/internal/asset"
 	"github.com/throng/throng/internal/limits"
 	"github.com/throng/throng/scene"
 	"github.com/throng/throng/vk"
@@ -18,13 +21,20 @@ import (
 
 type poseCmd struct {
 	modelFlags
-	Poses string `required:"" placeholder:"FILE" help:"A JSON list of poses, each a list of samples, as in [[], [{\"clip\": 0, \"time\": 0.3, \"weight\": 1}]]."`
+	Poses  string `required:"" placeholder:"FILE" help:"A JSON list of poses, each a list of samples, as in [[], [{\"clip\": 0, \"time\": 0.3, \"weight\": 1}]]."`
+	Joints bool   `help:"Also print where every joint is, and how it is turned. A model with no mesh then needs no GPU."`
 	deviceFlags
 }
 
 type (
 	posed struct {
 		Primitives []posedPrimitive `json:"primitives"`
+		Joints     []posedJoint     `json:"joints,omitzero"`
+	}
+	posedJoint struct {
+		Name     string     `json:"name"`
+		Position mgl32.Vec3 `json:"position"`
+		Rotation mgl32.Vec4 `json:"rotation"` // x, y, z, w
 	}
 	posedPrimitive struct {
 		Node      int       `json:"node"`
@@ -50,6 +60,32 @@ func (cmd *poseCmd) Run(c *console) error {
 	if err != nil {
 		return err
 	}
+	printPoses := func(vertices func() ([]scene.PosedPrimitive, error)) error {
+		c.warn(cast.Warnings)
+		lines := json.NewEncoder(c.out)
+		for i, samples := range poses {
+			if err := crowd.Hold(character, samples); err != nil {
+				return fmt.Errorf("%s: [%d]: %w", cmd.Poses, i, err)
+			}
+			primitives, err := vertices()
+			if err != nil {
+				return err
+			}
+			line := posed{Primitives: flatten(primitives)}
+			if cmd.Joints {
+				if line.Joints, err = jointsOf(crowd, character); err != nil {
+					return err
+				}
+			}
+			if err := lines.Encode(line); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
+	if cmd.Joints && len(cast.Model.Primitives()) == 0 {
+		return printPoses(func() ([]scene.PosedPrimitive, error) { return nil, nil })
+	}
 	return cmd.withDevice(nil, func(device *vk.Device) error {
 		reader, err := compute.NewReader(device)
 		if err != nil {
@@ -62,25 +98,11 @@ func (cmd *poseCmd) Run(c *console) error {
 		if end(); err != nil {
 			return err
 		}
-		c.warn(cast.Warnings)
-		lines := json.NewEncoder(c.out)
-		for i, samples := range poses {
-			if err := crowd.Hold(character, samples); err != nil {
-				return fmt.Errorf("%s: [%d]: %w", cmd.Poses, i, err)
-			}
-			primitives, err := reader.Vertices(crowd, character)
-			if err != nil {
-				return err
-			}
-			if err := lines.Encode(flatten(primitives)); err != nil {
-				return err
-			}
-		}
-		return nil
+		return printPoses(func() ([]scene.PosedPrimitive, error) { return reader.Vertices(crowd, character) })
 	})
 }
 
-func flatten(primitives []scene.PosedPrimitive) posed {
+func flatten(primitives []scene.PosedPrimitive) []posedPrimitive {
 	all := make([]posedPrimitive, len(primitives))
 	for i, p := range primitives {
 		all[i] = posedPrimitive{p.Node, p.Index, make([]float32, 0, 3*len(p.Positions))}
@@ -88,7 +110,21 @@ func flatten(primitives []scene.PosedPrimitive) posed {
 			all[i].Positions = append(all[i].Positions, position[:]...)
 		}
 	}
-	return posed{all}
+	return all
+}
+
+func jointsOf(crowd *scene.Crowd, character graph.Character) ([]posedJoint, error) {
+	joints := crowd.Model().Rig().Joints
+	world := make([]mgl32.Mat4, len(joints))
+	if err := crowd.JointTransforms([]graph.Character{character}, nil, world); err != nil {
+		return nil, err
+	}
+	all := make([]posedJoint, len(joints))
+	for i, joint := range joints {
+		t, _ := asset.Decompose(world[i])
+		all[i] = posedJoint{joint.Name, t.Translation, t.Rotation.V.Vec4(t.Rotation.W)}
+	}
+	return all, nil
 }
 
 func readPoses(path string, model *scene.Model) ([][]graph.Sample, error) {
