@@ -35,6 +35,9 @@ type Clip struct {
 	Duration float32 // the time of its last key, in seconds
 	Stride   Stride
 	Path     *RootPath // nil if the root makes the Stride at a constant speed, from time 0 to the end, and never rises
+	// Alias is a second name, which counts where no clip's own name fits. A model gives it to a file's only
+	// clip, or to the one that Mixamo calls "mixamo.com": it is "Walking" for the clip of Walking.fbx.
+	Alias string
 }
 
 // A RootPath is the way that a clip's root goes over time. The root moves in a straight line from key to
@@ -67,7 +70,7 @@ type Joint struct {
 // FindClip finds a clip as a graph does: by its exact name, or else ignoring letter case where that
 // leaves one match. Where a name repeats, the model's own clip comes before borrowed ones, which
 // can be told apart by their file, as in "run.glb:mixamo.com". Text that is no clip's name may be
-// a clip's number, counted from 0.
+// a clip's number, counted from 0, or else its [Clip.Alias].
 func (rig Rig) FindClip(name string) (ClipID, error) { return rig.findClip(name, suggest.Hint) }
 
 func noHint(string, []string) string { return "" }
@@ -87,6 +90,7 @@ func (rig Rig) findClipByName(name string, hint func(string, []string) string) (
 	if name == "" {
 		return 0, errors.New("no clip is named")
 	}
+	_, notNumber := strconv.ParseUint(name, 10, 32) // a file called 2.fbx must not hide clip 2
 	for _, matches := range []func(Clip) bool{
 		func(c Clip) bool { return c.Name == name && c.File == "" },
 		func(c Clip) bool { return c.Name == name },
@@ -96,6 +100,10 @@ func (rig Rig) findClipByName(name string, hint func(string, []string) string) (
 		},
 		func(c Clip) bool {
 			return strings.EqualFold(c.Name, name) || c.File != "" && strings.EqualFold(filepath.Base(c.File)+":"+c.Name, name)
+		},
+		func(c Clip) bool { return notNumber != nil && c.Alias == name },
+		func(c Clip) bool {
+			return notNumber != nil && c.Alias != "" && (strings.EqualFold(c.Alias, name) || strings.EqualFold(filepath.Base(c.File), name))
 		},
 	} {
 		first := slices.IndexFunc(rig.Clips, matches)
@@ -111,7 +119,9 @@ func (rig Rig) findClipByName(name string, hint func(string, []string) string) (
 	}
 	names := make([]string, len(rig.Clips))
 	for i, clip := range rig.Clips {
-		names[i] = clip.Name
+		if names[i] = clip.Name; clip.Alias != "" {
+			names = append(names, clip.Alias)
+		}
 	}
 	return 0, fmt.Errorf("the model has no clip %.80q%s", name, hint(name, names))
 }

@@ -2,6 +2,7 @@ package scene
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 
 	"github.com/throng/throng/graph"
@@ -29,8 +30,10 @@ func describeClips(clips []graph.Clip) string {
 	const shown = 6
 	var names []string
 	for _, clip := range clips {
-		if clip.Name != "" && len(names) < shown {
-			names = append(names, clip.Name)
+		for _, name := range []string{clip.Name, clip.Alias} {
+			if name != "" && len(names) < shown && !slices.Contains(names, name) {
+				names = append(names, name)
+			}
 		}
 	}
 	numbers := fmt.Sprintf("its clips are numbered 0 to %d", len(clips)-1)

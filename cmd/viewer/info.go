@@ -76,6 +76,7 @@ type (
 		Name     string      `json:"name"`
 		Duration float32     `json:"duration"`
 		File     string      `json:"file,omitempty"`
+		Alias    string      `json:"alias,omitempty"`
 		Travel   *travelInfo `json:"travel,omitempty"` // nil if no joint moves or turns the body
 	}
 	travelInfo struct {
@@ -114,7 +115,7 @@ func describe(model *scene.Model) modelInfo {
 		if root := poser.Root(&poser.Clips[i]); root.Joint != asset.None {
 			travel = &travelInfo{root.Joint, rig.Joints[root.Joint].Name, float32(root.Distance()), float32(root.Rise()), float32(mgl64.RadToDeg(root.Stride.Turn)), root.Steady}
 		}
-		info.Clips = append(info.Clips, clipInfo{clip.Name, clip.Duration, clip.File, travel})
+		info.Clips = append(info.Clips, clipInfo{clip.Name, clip.Duration, clip.File, clip.Alias, travel})
 	}
 	return info
 }
@@ -189,6 +190,9 @@ func (info modelInfo) writeTables(out io.Writer) error {
 	fmt.Fprintf(w, "\nClips: %d\n", len(info.Clips))
 	for i, clip := range info.Clips {
 		fmt.Fprintf(w, "  %d\t%q\t%.3f s\t%v", i, clip.Name, clip.Duration, clip.Travel)
+		if clip.Alias != "" {
+			fmt.Fprintf(w, "\talso called %q", clip.Alias)
+		}
 		if clip.File != "" {
 			fmt.Fprintf(w, "\tfrom %q", clip.File)
 		}

@@ -21,5 +21,6 @@ func (m *Model) Rig() graph.Rig {
 	for i, j := range m.Joints {
 		rig.Joints[i] = graph.Joint{Name: j.Name, Parent: graph.JointID(j.Parent)}
 	}
+	setAliases(rig.Clips, m.Name)
 	return rig
 }
