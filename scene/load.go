@@ -21,6 +21,12 @@ type LoadOptions struct {
 	Files fs.FS
 	// Progress, unless nil, is called before each step of the load, on the goroutine that asked for it.
 	Progress func(Progress)
+	// Scene is the name of the glTF scene to read, or its number counted from 0. The default is the
+	// one that the file says. Other formats have one scene, and ignore it.
+	Scene string
+	// TurnVRM0 turns a VRM 0 model, which faces -Z, to face +Z as glTF and VRM 1 do. It adds a joint
+	// above all others, and does nothing to any other file.
+	TurnVRM0 bool
 }
 
 // Progress says how far a load has come.
@@ -59,6 +65,7 @@ func decode(data []byte, place, name string, source reading.Options, opts LoadOp
 	if opts.Files != nil {
 		source = reading.Options{Files: opts.Files}
 	}
+	source.Choices = reading.Choices{Scene: opts.Scene, TurnVRM0: opts.TurnVRM0}
 	if opts.Progress != nil {
 		source.Progress = func(stage string, done, total int) { opts.Progress(Progress{stage, done, total}) }
 	}

@@ -13,7 +13,7 @@ import (
 // None stands for an absent index.
 const None = -1
 
-// A Model is the default scene of one file, with its clips.
+// A Model is a scene of one file, with its clips.
 type Model struct {
 	Name       string
 	Joints     []Joint // every node of the scene, parents before children
@@ -28,6 +28,10 @@ type Model struct {
 	Warnings   []string
 	// Hips is the joint that root motion acts on. When it is nil, each clip has its own.
 	Hips *int
+	// Humanoid has the joints that the file or the user gave for humanoid bones, by their names in VRM 1.
+	// Package humanoid finds them where it is nil.
+	Humanoid    map[string]int
+	Expressions []Expression
 
 	// Sources lists the loaded models that a derived one is made of, and is nil for a loaded one. Its parts,
 	// materials and morphs are theirs, in this order, and its joints and clips begin with those of the first.

@@ -22,6 +22,8 @@ func (m *Model) Validate() error {
 		CheckClipCount(len(m.Clips)),
 		each("joint", m.Joints, func(j *Joint) string { return j.Name }, checkJoint),
 		m.checkHips(),
+		m.checkHumanoid(),
+		each("expression", m.Expressions, func(e *Expression) string { return e.Name }, m.checkExpression),
 		each("skin", m.Skins, nil, m.checkSkin),
 		each("morph", m.Morphs, func(morph *Morph) string { return morph.Name }, m.checkMorph),
 		each("image", m.Images, func(i *Image) string { return i.Name }, checkImage),

@@ -14,7 +14,8 @@ func (r *reader) checkExtensions() error {
 		switch name {
 		case "KHR_mesh_quantization", "KHR_texture_transform", "KHR_materials_unlit", "KHR_materials_emissive_strength",
 			"KHR_lights_punctual", "KHR_animation_pointer", "EXT_texture_webp",
-			"KHR_meshopt_compression", "EXT_meshopt_compression", "KHR_draco_mesh_compression":
+			"KHR_meshopt_compression", "EXT_meshopt_compression", "KHR_draco_mesh_compression",
+			"VRM", "VRMC_vrm", "VRMC_vrm_animation":
 		case "KHR_texture_basisu", "EXT_texture_avif", "MSFT_texture_dds":
 			// The shape is whole without them, and each texture that is lost gets a warning of its own.
 		case "KHR_materials_pbrSpecularGlossiness":

@@ -14,14 +14,14 @@ import (
 // A placedNode is what the reader has worked out about a node.
 type placedNode struct {
 	parent     int  // a node, or None
-	shown      bool // it is in the default scene
+	shown      bool // it is in the scene that is read
 	needed     bool // it is shown, or moves something that is
 	joint      int  // None unless needed
 	firstMorph int
 	morphs     int
 }
 
-// readJoints makes a joint of each node of the default scene, and of those outside it that its
+// readJoints makes a joint of each node of the scene, and of those outside it that its
 // skins depend on.
 func (r *reader) readJoints() error {
 	if err := r.linkParents(); err != nil {
@@ -34,6 +34,7 @@ func (r *reader) readJoints() error {
 	if err := r.markShown(order); err != nil {
 		return err
 	}
+	r.markVRMANeeded()
 	if err := r.markNeeded(order); err != nil {
 		return err
 	}
@@ -42,7 +43,7 @@ func (r *reader) readJoints() error {
 		if !placed.needed {
 			continue
 		}
-		joint := asset.Joint{Name: r.doc.Nodes[n].Name, Node: n, Parent: asset.None}
+		joint := asset.Joint{Name: r.doc.Nodes[n].Name, Node: n, Parent: r.top}
 		if placed.parent != asset.None {
 			joint.Parent = r.nodes[placed.parent].joint
 		}
@@ -98,19 +99,26 @@ func (r *reader) parentsFirst() ([]int, error) {
 }
 
 func (r *reader) markShown(order []int) error {
+	index, err := r.chooseScene()
+	if err != nil {
+		return err
+	}
 	if len(r.doc.Scenes) == 0 { // a library of nodes, as files of clips often are
 		for n := range r.nodes {
 			r.nodes[n].shown = true
 		}
 		return nil
 	}
-	index := valueOr(r.doc.Scene, 0)
 	scene, err := lookup(r.doc.Scenes, &index, "scene")
 	if err != nil {
 		return err
 	}
 	if len(scene.Nodes) == 0 && len(r.nodes) > 0 {
-		r.Warn("scenes[%d], the default scene, is empty: the file's nodes are left out", index)
+		which := "default"
+		if r.Scene() != "" {
+			which = "chosen"
+		}
+		r.Warn("scenes[%d], the %s scene, is empty: the file's nodes are left out", index, which)
 	}
 	for _, ref := range scene.Nodes {
 		root, err := lookup(r.nodes, &ref, "node")

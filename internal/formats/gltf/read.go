@@ -1,6 +1,6 @@
 // Package gltf reads glTF 2.0 files, binary or JSON.
 //
-// It reads only what the default scene and the clips use, and trusts none of it: references are
+// It reads only what one scene and the clips use, and trusts none of it: references are
 // followed through lookup, bytes are reached through view, and memory is claimed from the load.
 // It applies some of package asset's checks as it goes, so that an error can name the place in the file.
 package gltf
@@ -8,6 +8,7 @@ package gltf
 import (
 	"fmt"
 
+	"github.com/throng/throng/internal/asset"
 	"github.com/throng/throng/internal/formats/reading"
 )
 
@@ -20,8 +21,10 @@ func Read(data []byte, load *reading.Load) error {
 	}
 	// Nearly every accessor is remembered, and a map that grows as it goes costs time.
 	memos := make(map[memoKey]any, min(len(doc.Accessors), 1<<16))
-	r := &reader{Load: load, doc: doc, bin: bin, memos: memos, properties: map[string]int{}}
-	for _, step := range []func() error{r.checkExtensions, r.readJoints, r.readParts, r.readLights, r.readClips} {
+	r := &reader{Load: load, doc: doc, bin: bin, memos: memos, properties: map[string]int{}, top: asset.None}
+	for _, step := range []func() error{
+		r.checkExtensions, r.bindVRM, r.readJoints, r.readParts, r.readLights, r.readClips, r.readHumanoid, r.readExpressions,
+	} {
 		if err := step(); err != nil {
 			return err
 		}
@@ -39,6 +42,9 @@ type reader struct {
 	nodes       []placedNode   // one for each of doc.Nodes
 	properties  map[string]int // by pointer
 	dracoFailed bool
+	top         int // the joint that the file's root nodes hang from, or None
+	vrm0        vrm0
+	vrm1        vrm1
 }
 
 type memoKey struct {

@@ -49,7 +49,7 @@ type document struct {
 	ExtensionsUsed     []string
 	ExtensionsRequired []string
 	Scene              *integer
-	Scenes             []struct{ Nodes []integer }
+	Scenes             []scene
 	Nodes              []node
 	Skins              []skin
 	Meshes             []mesh
@@ -62,7 +62,10 @@ type document struct {
 	Samplers           []sampler
 	Images             []imageSource
 	Extensions         struct {
-		Punctual struct{ Lights []light } `json:"KHR_lights_punctual"`
+		Punctual     struct{ Lights []light } `json:"KHR_lights_punctual"`
+		VRM0         jsonText                 `json:"VRM"`
+		VRM1         jsonText                 `json:"VRMC_vrm"`
+		VRMAnimation jsonText                 `json:"VRMC_vrm_animation"`
 	}
 
 	// These read extras, and what pointers name.

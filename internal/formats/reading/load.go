@@ -20,6 +20,7 @@ type Options struct {
 	Dir   string // the model's folder in Files
 	// Progress, unless nil, is told of each step before it is taken.
 	Progress func(stage string, done, total int)
+	Choices  Choices
 }
 
 // A Load is the state of reading one model. A reader fills Model, and claims memory from the Load
