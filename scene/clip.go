@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"github.com/throng/throng/graph"
+	"github.com/throng/throng/internal/asset"
 	"github.com/throng/throng/internal/derive"
 	"github.com/throng/throng/internal/hidden"
 )
@@ -49,15 +50,23 @@ func describeClips(clips []graph.Clip) string {
 // "Armature|" is ignored. A node's morph weights bind by target name, or by index when the two
 // nodes have no such name in common. Channels that find nothing are left out, but a model none of
 // whose channels binds is an error.
+//
+// The keys are used as they are, so the skeletons should be the same. The result's [Model.Warnings] say if
+// their units or rest poses differ, and which joints did not bind. See [Model.WithRetargeted] for those.
 func (m *Model) WithClips(from ...*Model) (*Model, error) {
+	return m.withClipsOf(from, "borrow", derive.Borrow)
+}
+
+// withClipsOf adds the clips of each model in turn. The verb is for errors.
+func (m *Model) withClipsOf(from []*Model, verb string, add func(to, from *asset.Model) (*asset.Model, error)) (*Model, error) {
 	data := hidden.Of(m)
 	for i, lender := range from {
 		if hidden.Of(lender) == nil {
-			return nil, fmt.Errorf("%s cannot borrow clips from model %d, which was not loaded", m.Name(), i)
+			return nil, fmt.Errorf("%s cannot %s clips from model %d, which was not loaded", m.Name(), verb, i)
 		}
 		var err error
-		if data, err = derive.Borrow(data, hidden.Of(lender)); err != nil {
-			return nil, fmt.Errorf("%s cannot borrow clips from %s: %w", m.Name(), lender.Name(), err)
+		if data, err = add(data, hidden.Of(lender)); err != nil {
+			return nil, fmt.Errorf("%s cannot %s clips from %s: %w", m.Name(), verb, lender.Name(), err)
 		}
 	}
 	return newModel(data)

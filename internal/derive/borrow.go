@@ -14,8 +14,8 @@ func Borrow(m, lender *asset.Model) (*asset.Model, error) {
 	if len(lender.Clips) == 0 {
 		return nil, errors.New("it has no clips")
 	}
-	if total := len(m.Clips) + len(lender.Clips); total > asset.MaxClips {
-		return nil, fmt.Errorf("that makes %d clips, past the limit of %d", total, asset.MaxClips)
+	if err := CheckRoom(m, len(lender.Clips)); err != nil {
+		return nil, err
 	}
 	joints := matchJoints(lender, m, animatedJoints(lender))
 	morphs := matchMorphs(lender, m, joints)
@@ -35,14 +35,23 @@ func Borrow(m, lender *asset.Model) (*asset.Model, error) {
 	if idle > 0 {
 		out.Warnings = append(out.Warnings, fmt.Sprintf("%d of the clips of %q move nothing in this model", idle, lender.Name))
 	}
+	out.Warnings = append(out.Warnings, fitOf(m, lender, joints).warnings(lender.Name)...)
 	out.ReleaseMatrices()
 	return out, nil
+}
+
+// CheckRoom refuses more clips than a model has room for.
+func CheckRoom(m *asset.Model, more int) error {
+	if total := len(m.Clips) + more; total > asset.MaxClips {
+		return fmt.Errorf("that makes %d clips, past the limit of %d", total, asset.MaxClips)
+	}
+	return nil
 }
 
 func noMatch(lender *asset.Model) error {
 	for joint, moved := range animatedJoints(lender) {
 		if name := lender.Joints[joint].Name; moved && name != "" {
-			return fmt.Errorf("nothing that its clips move, such as %.80q, is in the model: clips bind by name, so use the same skeleton", name)
+			return fmt.Errorf("nothing that its clips move, such as %.80q, is in the model: clips bind by name, so use the same skeleton, or retarget a humanoid's", name)
 		}
 	}
 	return errors.New("its clips move no joint that has a name, and clips bind by name")
