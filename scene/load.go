@@ -69,7 +69,7 @@ func decode(data []byte, place, name string, source reading.Options, opts LoadOp
 	if opts.Progress != nil {
 		source.Progress = func(stage string, done, total int) { opts.Progress(Progress{stage, done, total}) }
 	}
-	place = cmp.Or(opts.Name, place)
+	place, source.Name = cmp.Or(opts.Name, place), cmp.Or(opts.Name, name)
 	loaded, err := formats.Read(data, source)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", place, err)

@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/throng/throng/internal/asset"
+	"github.com/throng/throng/internal/formats/bvh"
 	"github.com/throng/throng/internal/formats/gltf"
 	"github.com/throng/throng/internal/formats/reading"
 	"github.com/throng/throng/internal/textfile"
@@ -27,7 +28,8 @@ type format struct {
 // formats lists what is read, and then what users often try to open by mistake. The first match counts.
 func formats() []format {
 	return []format{
-		{[]string{"glTF", "{"}, ".glb or .gltf", gltf.Read},
+		{[]string{"glTF", "{"}, ".glb, .gltf", gltf.Read},
+		{[]string{"HIERARCHY", "Hierarchy", "hierarchy"}, ".bvh", bvh.Read},
 		refused("this is an FBX file: convert it to glTF first, with Blender or FBX2glTF", "Kaydara FBX", "; FBX"),
 		refused("this is a Blender file: export it as glTF 2.0 first", "BLENDER"),
 		refused("this is a zip archive: unpack it and open the .glb or .gltf inside", "PK\x03\x04"),
@@ -70,7 +72,8 @@ func identify(data []byte) (format, error) {
 			readable = append(readable, f.extensions)
 		}
 	}
-	return format{}, fmt.Errorf("this is not a %s file: it begins %.16q", strings.Join(readable, ", "), head)
+	last := len(readable) - 1
+	return format{}, fmt.Errorf("this is not a %s or %s file: it begins %.16q", strings.Join(readable[:last], ", "), readable[last], head)
 }
 
 // firstText returns enough of a file to hold any signature, as UTF-8 and without the white space

@@ -35,7 +35,7 @@ func TestOtherFilesAreExplained(t *testing.T) {
 		"BLENDER-v402":             "Blender file: export it",
 		"PK\x03\x04":               "zip archive: unpack it",
 		"version https://git-lfs":  "git lfs pull",
-		"<html>\n":                 `this is not a .glb or .gltf file: it begins "<html>\n"`,
+		"<html>\n":                 `.bvh file: it begins "<html>\n"`,
 	} {
 		if _, err := Read([]byte(data), reading.Options{}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %q", data, err, want)

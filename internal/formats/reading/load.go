@@ -5,7 +5,9 @@ package reading
 import (
 	"fmt"
 	"io/fs"
+	"path"
 	"slices"
+	"strings"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -18,6 +20,7 @@ const maxWarnings = 100
 type Options struct {
 	Files fs.FS  // nil when there are none
 	Dir   string // the model's folder in Files
+	Name  string // the file's own, for a format that names nothing itself
 	// Progress, unless nil, is told of each step before it is taken.
 	Progress func(stage string, done, total int)
 	Choices  Choices
@@ -47,6 +50,9 @@ func NewLoad(size int, options Options) *Load {
 		files: map[string]namedFile{}, meshOffsets: map[*asset.Mesh]int{}, listOffsets: map[*mgl32.Vec3]int{},
 	}
 }
+
+// BaseName returns the file's name without its extension.
+func (l *Load) BaseName() string { return strings.TrimSuffix(l.options.Name, path.Ext(l.options.Name)) }
 
 // Report announces the next step of a stage, which is named in words for a person.
 func (l *Load) Report(stage string, done, total int) {
