@@ -69,6 +69,7 @@ func compile(def *Definition, r *report) *Graph {
 	var top *place
 	r.warnings = append(r.warnings, def.Warnings...)
 	c.unknownKeys(top, def)
+	c.namedFiles(def)
 	for i := range def.Parameters {
 		c.parameter(top.in("parameter", i, def.Parameters[i].Name), &def.Parameters[i])
 	}

@@ -46,6 +46,8 @@ func (c *compiler) withinLimits(def *Definition, times int) bool {
 			tree(layerAt, countNodes(&Node{Children: l.Space.Samples}, times*limits.StateNodes), l.Space.RootMotion)
 		}
 	}
+	limit(nil, len(def.ClipFiles), limits.ClipFiles, "clip files")
+	limit(nil, len(def.DerivedClips), limits.DerivedClips, "derived clips")
 	limit(nil, len(def.Markers), limits.ClipEvents, "sync markers")
 	limit(nil, len(def.Events), limits.ClipEvents, "clip events")
 	limit(nil, len(def.Parameters), limits.Parameters, "parameters")

@@ -16,7 +16,13 @@ type Definition struct {
 	Layers     []Layer // lowest first
 	Events     []ClipEvent
 	Markers    []SyncMarker
-	Extra      Extra
+
+	// These say where the model and its clips come from, for scene.LoadGraph. They change nothing in how the graph runs.
+	Model        *ModelFile
+	ClipFiles    []ClipFile
+	DerivedClips []DerivedClip
+
+	Extra Extra
 	// Warnings are about the text that [Decode] read, such as a repeated key. [Compile] passes them on,
 	// and they are not saved.
 	Warnings []Fault

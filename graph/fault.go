@@ -107,6 +107,8 @@ func inWords(parts []*place) string {
 	for i, p := range parts {
 		if p.name != "" {
 			words[i] = fmt.Sprintf("%s %.80q", p.kind, p.name)
+		} else if p.kind == modelPlace {
+			words[i] = p.kind
 		} else {
 			words[i] = fmt.Sprintf("%s %d", p.kind, p.index+1)
 		}

@@ -102,7 +102,7 @@ func (r *reader) open(data []byte) (object, bool) {
 	}
 	if version > formatVersion {
 		r.fault(nil, "the file is of format version %v, and this Throng reads up to %d; update Throng", version, formatVersion)
-	} else if root.get("layers") == nil {
+	} else if namesModel := r.version != 1 && namesFile(root.get("model")); root.get("layers") == nil && !namesModel {
 		r.fault(nil, `not a state graph: expected an object with the key "layers"%s`, misspelt(root, "layers"))
 	}
 	return root, len(r.faults) == 0
@@ -229,6 +229,8 @@ func readPlain(target, value any) (want string, ok bool) {
 		return "a number or [x, y]", readPlainList(target, value)
 	case *[]string:
 		return "a list of names", readPlainList(target, value)
+	case *map[string]string:
+		return "an object of names", readNames(target, value)
 	}
 	return "", false
 }
@@ -258,8 +260,43 @@ func readPlainList[T any](into *[]T, value any) bool {
 	return true
 }
 
+func readNames(into *map[string]string, value any) bool {
+	members, ok := value.(object)
+	for _, m := range members {
+		name, isText := m.value.(string)
+		if m.value == nil {
+			continue
+		}
+		if *into == nil {
+			*into = map[string]string{}
+		}
+		(*into)[m.key], ok = name, ok && isText
+	}
+	return ok
+}
+
+// spelledOut turns a bare path into the object that it is short for.
+func spelledOut(value any) any {
+	if path, ok := value.(string); ok {
+		return object{{"file", path}}
+	}
+	return value
+}
+
 func (r *reader) readNested(at *place, f field, value any) (want string, ok bool) {
 	switch target := f.target.(type) {
+	case **ModelFile:
+		*target = new(ModelFile)
+		r.record(at.in(modelPlace, 0, ""), *target, spelledOut(value))
+		return "an object", true
+	case *[]ClipFile:
+		items, _ := value.([]any)
+		for i := range items {
+			items[i] = spelledOut(items[i])
+		}
+		ok = readRecords(r, at, "clip file", limits.ClipFiles, target, value)
+	case *[]DerivedClip:
+		ok = readRecords(r, at, "derived clip", limits.DerivedClips, target, value)
 	case **BlendSpace:
 		*target = new(BlendSpace)
 		r.record(at, *target, value)

@@ -147,12 +147,22 @@ func (w *writer) field(target any) (value any, given bool) {
 		return *target, len(*target) > 0
 	case *[]string:
 		return *target, len(*target) > 0
+	case *map[string]string:
+		return *target, len(*target) > 0
 	}
 	return w.nested(target)
 }
 
 func (w *writer) nested(target any) (value any, given bool) {
 	switch target := target.(type) {
+	case **ModelFile:
+		if *target != nil {
+			return w.record(*target), true
+		}
+	case *[]ClipFile:
+		return writeRecords(w, *target)
+	case *[]DerivedClip:
+		return writeRecords(w, *target)
 	case **Node:
 		if *target != nil {
 			return w.record(*target), true

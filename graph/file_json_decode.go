@@ -46,6 +46,8 @@ func slip(text []byte, at int, lineSoFar []byte, err *json.SyntaxError) string {
 	switch {
 	case strings.HasPrefix(err.Error(), "unexpected end"):
 		return "the file ends before its last bracket or quote is closed"
+	case strings.HasSuffix(err.Error(), "in string escape code"), strings.HasSuffix(err.Error(), "hexadecimal character escape"):
+		return `a backslash must be doubled, as \\; in a path, / will do too`
 	case strings.ContainsRune("]}", found) && bytes.HasSuffix(bytes.TrimSpace(text[:at]), []byte(",")):
 		return "remove the comma before this bracket"
 	case strings.ContainsRune("/#", found):

@@ -26,7 +26,7 @@ type (
 		position **Position
 		vertical bool
 	}
-	// clipName is text, or a clip's number.
+	// clipName is text, or the number of a clip or a scene.
 	clipName struct{ text *string }
 	// version2 is a key that files of version 1 do not have.
 	version2 struct{ target any }
@@ -91,7 +91,40 @@ func writtenByPlayCanvas(key string) bool {
 }
 
 func (d *Definition) fields() ([]field, *Extra) {
-	return []field{{"parameters", &d.Parameters}, {"layers", &d.Layers}, {"events", &d.Events}, {"syncMarkers", version2{&d.Markers}}}, &d.Extra
+	return []field{
+		{"model", version2{&d.Model}},
+		{"clipFiles", version2{&d.ClipFiles}},
+		{"derivedClips", version2{&d.DerivedClips}},
+		{"parameters", &d.Parameters},
+		{"layers", &d.Layers},
+		{"events", &d.Events},
+		{"syncMarkers", version2{&d.Markers}},
+	}, &d.Extra
+}
+
+func (m *ModelFile) fields() ([]field, *Extra) {
+	return []field{
+		{"file", &m.File},
+		{"scene", clipName{&m.Scene}},
+		{"turnVRM0", &m.TurnVRM0},
+		{"hips", &m.Hips},
+		{"humanoid", &m.Humanoid},
+	}, &m.Extra
+}
+
+func (c *ClipFile) fields() ([]field, *Extra) {
+	return []field{{"file", &c.File}, {"retarget", &c.Retarget}, {"scene", clipName{&c.Scene}}, {"humanoid", &c.Humanoid}}, &c.Extra
+}
+
+func (c *DerivedClip) fields() ([]field, *Extra) {
+	return []field{
+		{"name", &c.Name},
+		{"source", clipName{&c.Source}},
+		{"start", &c.Start},
+		{"end", &c.End},
+		{"mirror", &c.Mirror},
+		{"closeLoop", &c.CloseLoop},
+	}, &c.Extra
 }
 
 func (p *Parameter) fields() ([]field, *Extra) {

@@ -34,7 +34,12 @@ func schemaRecords() map[string]record {
 		"": &Definition{}, "parameter": &Parameter{}, "layer": &Layer{}, "maskEntry": &MaskEntry{},
 		"blendSpace": &BlendSpace{}, "state": &State{}, "node": &Node{}, "action": &Action{},
 		"transition": &Transition{}, "condition": &Condition{}, "event": &ClipEvent{}, "syncMarker": &SyncMarker{},
+		"model": &ModelFile{}, "clipFile": &ClipFile{}, "derivedClip": &DerivedClip{},
 	}
+}
+
+func isVersion2Record(name string) bool {
+	return slices.Contains([]string{"syncMarker", "model", "clipFile", "derivedClip"}, name)
 }
 
 func constantsOf(f field) []string {

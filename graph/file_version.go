@@ -38,12 +38,26 @@ func (r *reader) knows(f field, in object) bool {
 	case **float64:
 		weight, ok := readNumber(value)
 		return ok && upTo(1, weight)
+	case **ModelFile:
+		return namesFile(value)
+	case *[]ClipFile:
+		items, ok := value.([]any)
+		return ok && !slices.ContainsFunc(items, func(item any) bool { return !namesFile(item) })
+	case *[]DerivedClip:
+		return isListWith(value, "source")
 	case *[]SyncMarker:
 		return isListWith(value, "clip", "name")
 	case *[]State:
 		return isListWith(value, "name")
 	}
 	return isListWith(in.get("states"), "name") && isListWith(value, "from", "to")
+}
+
+// namesFile tells whether a value is a path, or an object with one.
+func namesFile(value any) bool {
+	members, _ := spelledOut(value).(object)
+	file, _ := members.get("file").(string)
+	return file != ""
 }
 
 // isListWith tells whether a value is a list of objects that all have some keys.

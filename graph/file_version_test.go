@@ -97,10 +97,10 @@ func secondFormats(t *testing.T) trial {
 func TestSecondFormatsOpenWithEveryKey(t *testing.T) {
 	text := must(os.ReadFile("testdata/every-key-v2.json"))
 	checkSchema(t, map[string][]byte{"every key": text})
-	for _, r := range schemaRecords() {
+	for name, r := range schemaRecords() {
 		fields, _ := r.fields()
 		for _, f := range fields {
-			if f.isVersion2() && !strings.Contains(string(text), `"`+f.key+`":`) {
+			if (f.isVersion2() || isVersion2Record(name)) && !strings.Contains(string(text), `"`+f.key+`":`) {
 				t.Errorf("the file lacks the key %q", f.key)
 			}
 		}

@@ -53,7 +53,10 @@ func TestFirstGraphFormatOpensWithEveryKey(t *testing.T) {
 	same(t, len(everyKey(t).Graph().Warnings()), 0)
 	text := must(os.ReadFile("testdata/every-key-v1.json"))
 	checkSchema(t, map[string][]byte{"every key": text})
-	for _, r := range schemaRecords() {
+	for name, r := range schemaRecords() {
+		if isVersion2Record(name) {
+			continue
+		}
 		fields, _ := r.fields()
 		for _, f := range fields {
 			if !f.isVersion2() && !strings.Contains(string(text), `"`+f.key+`":`) {

@@ -142,19 +142,20 @@ func loadBlend(src stage.Source) (*stage.Cast, error) {
 	if err != nil {
 		return nil, err
 	}
-	if src.Graph == "" && src.Play == "" && len(src.Blend) == 0 {
-		cast.Source.Blend = locomotion(cast)
+	if cast.Source.Graph == "" && src.Play == "" && len(src.Blend) == 0 || cast.PlaysFirstClip() {
+		cast.Source.Graph, cast.Source.Blend = "", locomotion(cast)
 	}
 	return cast, cast.Compile()
 }
 
 // locomotion picks the clips to blend when the user names none.
 func locomotion(cast *stage.Cast) (clips []string) {
-	if cast.Source.Model == "" {
+	first := int(cast.FirstClip)
+	if cast.Source.Model == "" && first == 0 {
 		return []string{"Idle", "Walk", "Run"}
 	}
-	for i := range min(len(cast.Model.Rig().Clips), 3) {
-		clips = append(clips, strconv.Itoa(i))
+	for i := range min(len(cast.Model.Rig().Clips)-first, 3) {
+		clips = append(clips, strconv.Itoa(first+i))
 	}
 	return clips
 }

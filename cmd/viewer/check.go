@@ -15,7 +15,7 @@ type checkCmd struct {
 }
 
 func (cmd *checkCmd) Validate() error {
-	if cmd.Model != "" && cmd.Graph == "" {
+	if cmd.Model != "" && cmd.Graph == "" && !stage.IsGraph(cmd.Model) {
 		return errors.New("give the graph to check with --graph FILE")
 	}
 	return nil
@@ -25,11 +25,18 @@ func (cmd *checkCmd) Run(c *console) error {
 	src := cmd.source(c)
 	src.Graph = cmd.Graph
 	cast, err := stage.LoadModel(src)
+	if unread, ok := errors.AsType[*graph.Error](err); ok && len(unread.Faults) > 1 {
+		return listFaults(c, cmd.Model, unread.Faults) // the model that it names cannot be known
+	}
 	if err != nil {
 		return err
 	}
+	read := cast.Definition
+	if path := cast.Source.Graph; path != "" { // even one that only names files, and so is not played
+		read = func() (*graph.Definition, error) { return graph.Load(path) }
+	}
 	var faults, warnings []graph.Fault
-	def, err := cast.Definition()
+	def, err := read()
 	if unread, ok := errors.AsType[*graph.Error](err); ok {
 		if faults, warnings = unread.Check(cast.Model.Rig(), cast.Options); len(faults) == 1 {
 			return err
@@ -45,14 +52,19 @@ func (cmd *checkCmd) Run(c *console) error {
 	for _, warning := range warnings {
 		c.say("warning: %s: %s", name, warning)
 	}
+	if len(faults) > 0 {
+		return listFaults(c, name, faults)
+	}
+	fmt.Fprintln(c.out, printable.Line(name+" has no faults on "+cast.Model.Name()))
+	return nil
+}
+
+// listFaults prints a graph's faults, and returns an error that counts them.
+func listFaults(c *console, name string, faults []graph.Fault) error {
 	for _, fault := range faults {
 		fmt.Fprintln(c.out, printable.Line(name+": "+fault.String()))
 	}
-	switch len(faults) {
-	case 0:
-		fmt.Fprintln(c.out, printable.Line(name+" has no faults on "+cast.Model.Name()))
-		return nil
-	case 1:
+	if len(faults) == 1 {
 		return fmt.Errorf("%s has 1 fault", name)
 	}
 	return fmt.Errorf("%s has %d faults", name, len(faults))

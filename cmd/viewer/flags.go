@@ -12,15 +12,6 @@ import (
 	"github.com/throng/throng/render"
 )
 
-type modelFlags struct {
-	Model string   `arg:"" optional:"" help:"A .glb or .gltf file."`
-	Clips []string `sep:"none" placeholder:"FILE" help:"Borrow another file's clips. Repeatable."`
-}
-
-func (f modelFlags) source(c *console) stage.Source {
-	return stage.Source{Model: f.Model, Clips: f.Clips, Watch: c.loading}
-}
-
 type playFlags struct {
 	Graph   string          `xor:"plays" placeholder:"FILE" help:"Play a state graph."`
 	Play    string          `xor:"plays" placeholder:"CLIP" help:"Play one clip, by name or number. The default for a model is its first."`
@@ -35,8 +26,11 @@ func (f playFlags) playing(c *console, model modelFlags) stage.Source {
 	return src
 }
 
-func (f playFlags) load(c *console, model modelFlags) (*stage.Cast, error) {
-	return stage.Load(f.playing(c, model))
+// showing is playing for a command that needs something to draw.
+func (f playFlags) showing(c *console, model modelFlags) stage.Source {
+	src := f.playing(c, model)
+	src.StandIn = true
+	return src
 }
 
 type detailFlags struct {

@@ -1,4 +1,4 @@
-// Viewer shows, draws, inspects and measures animated glTF characters. Run it with --help.
+// Viewer shows, draws, inspects and measures animated characters. Run it with --help.
 package main
 
 import (
@@ -17,11 +17,12 @@ import (
 	"github.com/throng/throng/internal/suggest"
 )
 
-const description = `Throng's viewer draws animated glTF characters, from one to a crowd.
+const description = `Throng's viewer draws animated characters, from one to a crowd.
 With no model, a command uses the built-in character and its graph.
 
   viewer
   viewer hero.glb --blend Idle,Walk,Run --count 100
+  viewer knight.glb --retarget Walking.fbx --count 1000
   viewer render hero.glb --play Walk -o walk.gif`
 
 type commands struct {

@@ -48,7 +48,7 @@ func (cmd *renderCmd) framesIn(duration float64) int {
 }
 
 func (cmd *renderCmd) Run(c *console) error {
-	cast, err := cmd.load(c, cmd.modelFlags)
+	cast, err := stage.Load(cmd.showing(c, cmd.modelFlags))
 	if err != nil {
 		return err
 	}

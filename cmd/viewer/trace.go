@@ -58,7 +58,7 @@ type (
 )
 
 func (cmd *traceCmd) Run(c *console) error {
-	cast, err := cmd.load(c, cmd.modelFlags)
+	cast, err := stage.Load(cmd.playing(c, cmd.modelFlags))
 	if err != nil {
 		return err
 	}

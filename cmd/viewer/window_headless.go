@@ -2,10 +2,14 @@
 
 package main
 
-import "errors"
+import (
+	"errors"
+
+	"github.com/throng/throng/cmd/viewer/internal/stage"
+)
 
 func (cmd *windowCmd) Run(c *console) error {
-	if _, err := cmd.load(c, cmd.modelFlags); err != nil {
+	if _, err := stage.Load(cmd.playing(c, cmd.modelFlags)); err != nil {
 		return err
 	}
 	return errors.New("this headless build has no window: `make build`, or `go build` without the headless tag, " +

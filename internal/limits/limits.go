@@ -16,6 +16,9 @@ const (
 	Actions     = 1024  // in one list of a state
 	ClipEvents  = 65536 // and as many sync markers
 	Markers     = 256   // sync markers of one clip
+
+	ClipFiles    = 1024
+	DerivedClips = 4096
 )
 
 // Of an animator.

@@ -96,10 +96,24 @@ func (d *Document) Undo() { d.at, d.gesture = max(d.at-1, 0), "" }
 func (d *Document) Redo() { d.at, d.gesture = min(d.at+1, len(d.versions)-1), "" }
 
 // Save writes the graph to a file, whole or not at all. If it fails, the edits stay unsaved.
-func (d *Document) Save(path string) error {
-	if err := d.Graph().Save(path); err != nil {
+// In another folder, the files that it names get new paths, in its history too.
+func (d *Document) Save(path string) (err error) {
+	versions := slices.Clone(d.versions)
+	for i := range versions {
+		v := &versions[i]
+		if moved := relocated(v.def, d.path, path); moved != v.def {
+			if v.text, err = json.Marshal(moved); err != nil {
+				return err
+			}
+			v.def = moved
+		}
+	}
+	if err := versions[d.at].def.Save(path); err != nil {
 		return err
 	}
-	d.path, d.saved, d.gesture = path, d.versions[d.at].text, ""
+	d.versions, d.path, d.saved, d.gesture = versions, path, versions[d.at].text, ""
 	return nil
 }
+
+// SaveCopy is Save that leaves the document as it is.
+func (d *Document) SaveCopy(path string) error { return relocated(d.Graph(), d.path, path).Save(path) }

@@ -16,8 +16,22 @@ const BlendParameter = "speed"
 
 // A Source names a model and what it plays: at most one of Graph, Play and Blend.
 type Source struct {
-	Model    string   // empty for the built-in character
-	Clips    []string // files to borrow clips from
+	// Model is empty for the built-in character, or for the model that the graph file names. It may be
+	// that file. In a Cast, it is the model's own path.
+	Model string
+	// Named is the graph file whose model and clips are loaded. The default is Model if that is one, or else Graph.
+	Named string
+	// ModelIsNamed says that Model came from that file, and is to follow it.
+	ModelIsNamed bool
+	// Loading says how to load the model, over what the graph file says. Its File is not used.
+	Loading graph.ModelFile
+	// These add clips after those that the graph file names, in this order.
+	Clips, Retarget []string
+	Derived         []graph.DerivedClip
+	Humanoids       map[string]map[string]string // of the files in Retarget, by their paths
+	// StandIn lends the built-in character to a model that has clips, but nothing to draw.
+	StandIn bool
+
 	Graph    string
 	Play     string
 	Blend    []string
@@ -72,42 +86,16 @@ type Cast struct {
 	Options  graph.Options
 	Control  Control
 	Warnings []string
-}
+	// FirstClip plays when nothing else is asked for: the first that was retargeted, or else the model's first.
+	FirstClip graph.ClipID
+	// NamedFiles are the clip files that the graph file brought.
+	NamedFiles []string
+	// HasNamed tells whether the graph file says anything of the model or its clips.
+	HasNamed bool
 
-func (src Source) load(path string) (*scene.Model, error) {
-	if src.Watch == nil {
-		return scene.Load(path, scene.LoadOptions{})
-	}
-	report, end := src.Watch(path)
-	defer end()
-	return scene.Load(path, scene.LoadOptions{Progress: report})
-}
-
-// LoadModel loads the model and its borrowed clips, and no graph.
-func LoadModel(src Source) (*Cast, error) {
-	c := &Cast{Source: src, Options: graph.Options{Threads: src.Threads}}
-	var err error
-	if src.Model == "" {
-		c.Model, err = scene.Decode(assets.Figure(), scene.LoadOptions{Name: "figure.glb"})
-	} else {
-		c.Model, err = src.load(src.Model)
-	}
-	if err != nil {
-		return nil, err
-	}
-	for _, path := range src.Clips {
-		lender, err := src.load(path)
-		if err != nil {
-			return nil, err
-		}
-		if c.Model, err = c.Model.WithClips(lender); err != nil {
-			return nil, err
-		}
-	}
-	for _, warning := range c.Model.Warnings() {
-		c.Warnings = append(c.Warnings, c.Model.Name()+": "+warning)
-	}
-	return c, nil
+	layerless bool         // the graph file only names files
+	adapted   []bool       // of each clip, whether it was retargeted or derived
+	standsFor *scene.Model // the model with nothing to draw, whose clips are the last of Model's
 }
 
 // Load loads all of a source.
@@ -149,12 +137,45 @@ func (c *Cast) GraphName() string {
 // usesBuiltInGraph tells whether nothing was asked for but the built-in character as it comes.
 func (c *Cast) usesBuiltInGraph() bool {
 	src := c.Source
-	return src.Model == "" && src.Graph == "" && src.Play == "" && len(src.Blend) == 0
+	return src.Model == "" && src.Graph == "" && src.Play == "" && len(src.Blend) == 0 && len(src.Retarget) == 0
+}
+
+// PlaysFirstClip tells whether the source asks for no graph, and has none of its own.
+func (c *Cast) PlaysFirstClip() bool {
+	src := c.Source
+	return (src.Graph == "" || c.layerless) && src.Play == "" && len(src.Blend) == 0 && !c.usesBuiltInGraph()
+}
+
+// PlayClip returns a graph that loops one clip, and binds it in c.Options.
+func (c *Cast) PlayClip(clip graph.ClipID) *graph.Definition {
+	def := graph.Play("the clip")
+	c.Options.Bindings = map[string]graph.ClipID{"Play": clip}
+	c.keepInPlace(def, clip)
+	return def
+}
+
+// keepInPlace takes the travel out of adapted clips. Motion capture can go many metres and round corners, so
+// a crowd would walk through itself and snap back. A user's own clips show as they were made.
+func (c *Cast) keepInPlace(def *graph.Definition, clip graph.ClipID) {
+	if int(clip) < len(c.adapted) && c.adapted[clip] {
+		def.Layers[0].States[0].RootMotion = graph.Travel
+	}
+}
+
+// findClip numbers the clips of a model that has a stand-in as info does.
+func (c *Cast) findClip(name string) (graph.ClipID, error) {
+	if c.standsFor == nil {
+		return c.Model.FindClip(name)
+	}
+	clip, err := c.standsFor.FindClip(name)
+	return c.FirstClip + clip, err
 }
 
 // Definition returns the graph that the source asks for, and binds its clips in c.Options.
 func (c *Cast) Definition() (*graph.Definition, error) {
 	switch src := c.Source; {
+	case c.PlaysFirstClip() && len(c.Model.Rig().Clips) > 0:
+		return c.PlayClip(c.FirstClip), nil
 	case src.Graph != "":
 		return graph.Load(src.Graph)
 	case src.Play != "":
@@ -168,9 +189,6 @@ func (c *Cast) Definition() (*graph.Definition, error) {
 			return nil, err
 		}
 		return graph.Decode(text)
-	case len(c.Model.Rig().Clips) > 0:
-		c.Options.Bindings = map[string]graph.ClipID{"Play": 0}
-		return graph.Play("the first clip"), nil
 	}
 	return &graph.Definition{}, nil
 }
@@ -179,18 +197,19 @@ func (c *Cast) Definition() (*graph.Definition, error) {
 func (c *Cast) bind(def *graph.Definition, path func(int) string, clips ...string) (*graph.Definition, error) {
 	c.Options.Bindings = map[string]graph.ClipID{}
 	for i, name := range clips {
-		clip, err := c.Model.FindClip(name)
+		clip, err := c.findClip(name)
 		if err != nil {
 			// As in --blend "Idle, Walk".
-			if clip, err = c.Model.FindClip(strings.TrimSpace(name)); err != nil {
+			if clip, err = c.findClip(strings.TrimSpace(name)); err != nil {
 				return nil, err
 			}
 		}
 		c.Options.Bindings[path(i)] = clip
+		c.keepInPlace(def, clip)
 	}
-	// The built-in clips travel, and would snap back each cycle. A user's show as they were made.
-	if c.Source.Model == "" {
-		def.Layers[0].States[0].RootMotion = graph.InPlace
+	// The built-in clips travel, and would snap back each cycle.
+	if state := &def.Layers[0].States[0]; c.Source.Model == "" && state.RootMotion == graph.AsAuthored {
+		state.RootMotion = graph.InPlace
 	}
 	return def, nil
 }

@@ -1,9 +1,7 @@
 package stage
 
 import (
-	"fmt"
 	"image/color"
-	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -28,8 +26,8 @@ type Loader func(renderer interface{ Load(*scene.Model) error }, model *scene.Mo
 // Arrange stands count characters on a grid, with the cast's settings. Before each is added, adjust
 // may change its spawn. It refuses a crowd that is too large before making any of it.
 func Arrange(cast *Cast, count int, adjust func(*scene.Spawn)) (*Stage, error) {
-	if !slices.ContainsFunc(cast.Model.Primitives(), func(m scene.Primitive) bool { return m.Triangles > 0 }) {
-		return nil, fmt.Errorf("%s has no triangles to draw; if it holds clips, lend them to a model with --clips", cast.Model.Name())
+	if !HasTriangles(cast.Model) {
+		return nil, nothingToDraw(cast.Model)
 	}
 	if err := checkCount(cast, count); err != nil {
 		return nil, err

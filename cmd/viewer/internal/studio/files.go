@@ -25,12 +25,12 @@ type Files struct {
 	Graph string
 }
 
-// Sort tells what dropped files are. A .json is a graph, the first other file with triangles is the
+// Sort tells what dropped files are. A .json is a graph unless it is glTF, the first other file with triangles is the
 // model, and the rest lend their clips.
 func Sort(paths []string) (Files, error) {
 	var f Files
 	for _, path := range paths {
-		if strings.EqualFold(filepath.Ext(path), ".json") {
+		if stage.IsGraph(path) {
 			if f.Graph != "" {
 				return Files{}, errors.New("open one graph at a time")
 			}
@@ -42,7 +42,7 @@ func Sort(paths []string) (Files, error) {
 			if err != nil {
 				return Files{}, err
 			}
-			if slices.ContainsFunc(model.Primitives(), func(m scene.Primitive) bool { return m.Triangles > 0 }) {
+			if stage.HasTriangles(model) {
 				f.Model = path
 				continue
 			}
@@ -57,25 +57,30 @@ func (f Files) ReplaceDocument() bool { return f.Model != "" || f.Graph != "" }
 
 // Files returns the files that are open.
 func (s *Studio) Files() Files {
-	return Files{s.cast.Source.Model, s.cast.Source.Clips, s.Doc.Path()}
+	src := &s.cast.Source
+	return Files{src.Model, slices.Concat(s.cast.NamedFiles, src.Clips, src.Retarget), s.Doc.Path()}
 }
 
 // ModelWarnings lists what was left out or mended in loading the model.
 func (s *Studio) ModelWarnings() []string { return s.cast.Warnings }
 
-// Open opens all of the files or, with an error, changes nothing. Clips alone are added to those
-// that there are. A model alone keeps the graph's file open, unless the graph fitted only the old model.
+// Open opens all of the files or, with an error, changes nothing. Clips alone are added to those that there
+// are, bound or retargeted as their skeleton calls for. A graph alone brings its model, if it names one.
+// A model alone keeps the graph's file open, unless the graph fitted only the old model.
 func (s *Studio) Open(f Files) error {
 	return s.attempt(func(next *Studio) error {
-		if f.Model != "" || len(f.Clips) > 0 {
-			if err := next.openModel(f); err != nil {
-				return err
-			}
+		next.Added = ""
+		if err := next.openModel(f); err != nil {
+			return err
+		}
+		if err := next.addClips(f.Clips); err != nil {
+			return err
 		}
 		switch {
 		case f.Graph != "":
-			next.previewing = true
-			return next.openGraph(f.Graph)
+			err := next.openGraph(f.Graph)
+			next.previewing = len(next.Doc.Graph().Layers) > 0 || !stage.NamesFiles(next.Doc.Graph())
+			return err
 		case f.Model == "":
 			return next.check()
 		case s.Doc.Path() != "" && next.openGraph(s.Doc.Path()) == nil && (len(next.Faults) == 0 || len(s.Faults) > 0):
@@ -114,6 +119,9 @@ func (s *Studio) Save(path string) error {
 	if err := s.Doc.Save(path); err != nil {
 		return fmt.Errorf("not saved; your edits are kept, and can be saved elsewhere: %w", err)
 	}
+	if stage.NamesFiles(s.Doc.Graph()) {
+		s.cast.Source.Named = path
+	}
 	s.onDisk, _ = readText(path) // at worst, this save is taken for a change on disk
 	return nil
 }
@@ -124,7 +132,7 @@ func (s *Studio) Rescue() (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return file.Name(), cmp.Or(file.Close(), s.Doc.Graph().Save(file.Name()))
+	return file.Name(), cmp.Or(file.Close(), s.Doc.SaveCopy(file.Name()))
 }
 
 // attempt makes a change on a copy, which it keeps only if it can be staged.
@@ -155,17 +163,62 @@ func (s *Studio) carryOn(change func(next *Studio) error) error {
 	return nil
 }
 
+// openModel replaces the model with the one that the files give or name, if they do.
 func (s *Studio) openModel(f Files) error {
-	src := &s.cast.Source
-	if f.Model != "" {
-		src.Model, src.Clips, s.clip, s.cast.Graph = f.Model, nil, 0, nil
+	old := s.cast.Source
+	src := stage.Source{
+		Model: f.Model, Graph: f.Graph, StandIn: true,
+		Settings: old.Settings, Threads: old.Threads, Watch: old.Watch, Play: old.Play, Blend: old.Blend,
 	}
-	for _, path := range f.Clips {
-		if !slices.ContainsFunc(src.Clips, func(open string) bool { return canonical(open) == canonical(path) }) {
-			src.Clips = append(slices.Clip(src.Clips), path)
+	if f.Model == "" {
+		// What is wrong with the graph's file is reported when it is opened.
+		if def, _ := graph.Load(f.Graph); def == nil || def.Model == nil {
+			return nil
 		}
 	}
-	return s.loadModel()
+	s.cast.Source, s.cast.Graph = src, nil
+	err := s.loadModel()
+	s.clip = s.cast.FirstClip
+	return err
+}
+
+// addClips binds or retargets the clips of each file that is not yet open, and selects the first that is new.
+func (s *Studio) addClips(paths []string) error {
+	var notes []string
+	for _, path := range paths {
+		if slices.ContainsFunc(s.Files().Clips, func(open string) bool { return canonical(open) == canonical(path) }) {
+			continue
+		}
+		lender, err := scene.Load(path, scene.LoadOptions{})
+		if err != nil {
+			return err
+		}
+		list, note := &s.cast.Source.Clips, "Bound the clips of %s by joint name"
+		if s.cast.Model.NeedsRetargeting(lender) {
+			list, note = &s.cast.Source.Retarget, "Retargeted the clips of %s, whose skeleton differs"
+		}
+		*list, notes = append(slices.Clip(*list), path), append(notes, fmt.Sprintf(note, lender.Name()))
+	}
+	if len(paths) == 0 {
+		return nil
+	}
+	before := s.Rig.Clips
+	if err := s.loadModel(); err != nil {
+		return err
+	}
+	s.Added = strings.Join(notes, ". ")
+	s.clip = firstNew(before, s.Rig.Clips, s.clip)
+	return nil
+}
+
+// firstNew finds the first clip that was added to a list, or else returns the fallback.
+func firstNew(before, after []graph.Clip, fallback graph.ClipID) graph.ClipID {
+	for i, clip := range after {
+		if i >= len(before) || clip.Name != before[i].Name || clip.File != before[i].File {
+			return graph.ClipID(i)
+		}
+	}
+	return fallback
 }
 
 func (s *Studio) loadModel() error {
@@ -173,7 +226,8 @@ func (s *Studio) loadModel() error {
 	if err != nil {
 		return err
 	}
-	s.cast.Model, s.cast.Warnings, s.Rig = loaded.Model, loaded.Warnings, loaded.Model.Rig()
+	loaded.Graph, loaded.Options, loaded.Control = s.cast.Graph, s.cast.Options, s.cast.Control
+	s.cast, s.Rig = *loaded, loaded.Model.Rig()
 	if int(s.clip) >= len(s.Rig.Clips) {
 		s.clip = 0
 	}
@@ -198,7 +252,17 @@ func (s *Studio) openGraph(path string) error {
 	return s.adopt(def, path)
 }
 
+// adopt makes a graph the document. The clips that it names come with it, and those of the old one go.
 func (s *Studio) adopt(def *graph.Definition, path string) (err error) {
+	src := &s.cast.Source
+	if src.Named = path; src.Graph != "" {
+		src.Graph = path
+	}
+	if stage.NamesFiles(def) || s.cast.HasNamed {
+		if err := s.loadModel(); err != nil {
+			return err
+		}
+	}
 	if s.Doc, err = editor.New(def, path); err != nil {
 		return err
 	}

@@ -22,6 +22,9 @@ type Studio struct {
 	// Faults and Warnings are those of the document as it is now.
 	Faults, Warnings []graph.Fault
 
+	// Added says how the last [Studio.Open] added the clips of each file, or is empty if it added none.
+	Added string
+
 	Selected int // the character that the panels follow
 	Paused   bool
 	Speed    float64
@@ -36,13 +39,13 @@ type Studio struct {
 // New starts a crowd of count from a cast, of which only the model need be loaded. A graph with
 // faults is opened for mending, and a graph file that does not exist is an empty one to be saved there.
 func New(cast *stage.Cast, count int) (*Studio, error) {
-	s := &Studio{cast: *cast, Rig: cast.Model.Rig(), Speed: 1}
+	s := &Studio{cast: *cast, Rig: cast.Model.Rig(), Speed: 1, clip: cast.FirstClip}
 	s.cast.Graph, s.cast.Options.MachineEvents = nil, true
 	def, err := s.firstGraph()
 	if err != nil {
 		return nil, err
 	}
-	if s.previewing = def != nil; def == nil {
+	if s.previewing = def != nil && !cast.PlaysFirstClip(); def == nil {
 		def = emptyGraph()
 	}
 	if s.Doc, err = editor.New(def, cast.Source.Graph); err != nil {
@@ -75,7 +78,7 @@ func (s *Studio) firstGraph() (*graph.Definition, error) {
 		}
 		return def, err
 	}
-	if src.Model != "" && src.Play == "" && len(src.Blend) == 0 {
+	if s.cast.PlaysFirstClip() {
 		return nil, nil
 	}
 	def, err := s.cast.Definition()
@@ -210,7 +213,7 @@ func (s *Studio) restage(count int) error {
 	if !s.previewing || cast.Graph == nil {
 		def := &graph.Definition{}
 		if cast.Options.Bindings = nil; !s.previewing && len(s.Rig.Clips) > 0 {
-			def, cast.Options.Bindings = graph.Play("the clip"), map[string]graph.ClipID{"Play": s.clip}
+			def = cast.PlayClip(s.clip)
 		}
 		var err error
 		if cast.Graph, err = graph.Compile(def); err != nil {

@@ -99,14 +99,16 @@ func (f *fileCommands) newGraph() {
 	})
 }
 
+func modelExtensions() []string { return []string{".glb", ".gltf", ".vrm", ".vrma", ".fbx", ".bvh"} }
+
 func (f *fileCommands) askOpen() {
-	f.dialogs.browse("Open a model or a graph", "Open", "", []string{".glb", ".gltf", ".vrm", ".json"}, func(path string) {
+	f.dialogs.browse("Open a model or a graph", "Open", "", append(modelExtensions(), ".json"), func(path string) {
 		f.openPaths([]string{path})
 	})
 }
 
 func (f *fileCommands) askClips() {
-	f.dialogs.browse("Add the clips of a file", "Add", "", []string{".glb", ".gltf"}, func(path string) {
+	f.dialogs.browse("Add the clips of a file", "Add", "", modelExtensions(), func(path string) {
 		f.open(studio.Files{Clips: []string{path}}, filepath.Base(path))
 	})
 }
@@ -126,9 +128,11 @@ func (f *fileCommands) openPaths(paths []string) {
 func (f *fileCommands) open(files studio.Files, name string) {
 	open := func() {
 		f.afterNotice("Opening "+name+"…", func() {
-			if f.finish(f.studio.Open(files), "Opened "+name) && files.ReplaceDocument() {
+			before := f.studio.Files().Model
+			err := f.studio.Open(files)
+			if f.finish(err, cmp.Or(f.studio.Added, "Opened "+name)) && files.ReplaceDocument() {
 				f.layout.editor = true
-				f.view.composed = f.view.composed && files.Model == ""
+				f.view.composed = f.view.composed && files.Model == "" && f.studio.Files().Model == before
 			}
 		})
 	}
