@@ -1,0 +1,113 @@
+package humanoid
+
+import "slices"
+
+// limbsByName finds what it can of the arms and legs. It starts from elbows and knees, whose names
+// are the least in dispute.
+func (s *skeleton) limbsByName() Map {
+	m, all := Empty(), s.kept()
+	for side := range Right + 1 {
+		s.namedArm(&m, all, side)
+		s.namedLeg(&m, all, side)
+	}
+	return m
+}
+
+func (s *skeleton) namedArm(m *Map, all []int, side Side) {
+	elbow := s.named(all, side, forearm)
+	if elbow == none {
+		return
+	}
+	upper := s.upperBone(elbow, all, side, upperArm, arm)
+	m.offer(LeftLowerArm.On(side), elbow)
+	m.offer(LeftUpperArm.On(side), upper)
+	m.offer(LeftHand.On(side), s.endBone(elbow, all, side, hand))
+	if upper != none {
+		m.offer(LeftShoulder.On(side), s.named(s.above(upper), side, collar, shoulder))
+	}
+}
+
+func (s *skeleton) namedLeg(m *Map, all []int, side Side) {
+	knee := s.named(all, side, shin)
+	if upper := s.named(all, side, thigh); knee == none && upper != none {
+		knee = s.named(s.below(upper), side, leg)
+	}
+	if knee == none {
+		return
+	}
+	ankle := s.endBone(knee, all, side, foot)
+	m.offer(LeftLowerLeg.On(side), knee)
+	m.offer(LeftUpperLeg.On(side), s.upperBone(knee, all, side, thigh, leg))
+	m.offer(LeftFoot.On(side), ankle)
+	if ankle != none {
+		toe := s.named(s.below(ankle), side, toes)
+		if toe == none { // rigs that name the joints call the ball of the foot "foot"
+			toe = s.named(s.below(ankle), side, foot)
+		}
+		m.offer(LeftToes.On(side), toe)
+	}
+}
+
+// named picks among joints one of a side that is named as one of some parts. Control rigs have several:
+// one that vertices follow is best, and then the first, which is the upper half of a split bone.
+func (s *skeleton) named(joints []int, side Side, parts ...part) int {
+	return best(joints, func(j int) float64 {
+		joint := &s.joints[j]
+		switch {
+		case joint.helper || !slices.Contains(parts, joint.part) || joint.sided != (joint.part >= eye) || joint.side != side:
+			return 0
+		case joint.moves:
+			return 2
+		}
+		return 1
+	})
+}
+
+// above lists a joint's ancestors, from the root down.
+func (s *skeleton) above(j int) (list []int) {
+	for j = s.joints[j].parent; j != none; j = s.joints[j].parent {
+		list = append(list, j)
+	}
+	slices.Reverse(list)
+	return list
+}
+
+// upperBone finds the joint that an elbow or a knee swings from.
+func (s *skeleton) upperBone(lower int, all []int, side Side, exact, vague part) int {
+	above := s.above(lower)
+	// A sided "hip" may be a link from the pelvis to the thigh. It then lies on the pelvis, or has a thigh below it.
+	for _, p := range []part{exact, vague} {
+		if j := s.named(above, side, p); j != none {
+			return s.pastLinks(j, lower, above[slices.Index(above, j)+1:])
+		}
+	}
+	for _, j := range slices.Backward(above) {
+		if joint := &s.joints[j]; joint.sided && joint.side == side && !joint.helper && s.distance(j, lower) > 0 {
+			return j
+		}
+	}
+	return s.named(all, side, exact, vague)
+}
+
+// pastLinks moves from an upper bone's first joint down to a later one, if the way to the lower bone bends
+// there. The halves of a split bone lie in line, and a link from the trunk does not.
+func (s *skeleton) pastLinks(upper, lower int, between []int) int {
+	for _, j := range between {
+		if !s.joints[j].helper && s.distance(j, lower) > s.distance(upper, j) &&
+			s.distance(upper, j)+s.distance(j, lower) > 1.03*s.distance(upper, lower) {
+			upper = j
+		}
+	}
+	return upper
+}
+
+// endBone finds a hand or a foot: below the lower bone, or anywhere if vertices follow it, as rigs made for IK have it.
+func (s *skeleton) endBone(lower int, all []int, side Side, p part) int {
+	if j := s.named(s.below(lower), side, p); j != none {
+		return j
+	}
+	if j := s.named(all, side, p); j != none && s.joints[j].moves {
+		return j
+	}
+	return none
+}
