@@ -21,6 +21,8 @@ type Source struct {
 	Model string
 	// Named is the graph file whose model and clips are loaded. The default is Model if that is one, or else Graph.
 	Named string
+	// NamedAs is what that file holds, or is being edited to hold. If nil, it is read.
+	NamedAs *graph.Definition
 	// ModelIsNamed says that Model came from that file, and is to follow it.
 	ModelIsNamed bool
 	// Loading says how to load the model, over what the graph file says. Its File is not used.
@@ -90,8 +92,6 @@ type Cast struct {
 	FirstClip graph.ClipID
 	// NamedFiles are the clip files that the graph file brought.
 	NamedFiles []string
-	// HasNamed tells whether the graph file says anything of the model or its clips.
-	HasNamed bool
 
 	layerless bool         // the graph file only names files
 	adapted   []bool       // of each clip, whether it was retargeted or derived

@@ -48,7 +48,7 @@ func LoadModel(src Source) (*Cast, error) {
 	if err != nil {
 		return nil, err
 	}
-	c.HasNamed = NamesFiles(named)
+	c.Source.NamedAs, c.layerless = named, len(named.Layers) == 0 && NamesFiles(named)
 	if err := c.loadBase(named.Model); err != nil {
 		return nil, err
 	}
@@ -76,6 +76,9 @@ func nothingToDraw(model *scene.Model) error {
 // readNamed settles which graph file names the model and its clips, and returns it, or an empty one.
 func (c *Cast) readNamed() (*graph.Definition, error) {
 	src := &c.Source
+	if src.NamedAs != nil {
+		return src.NamedAs, nil
+	}
 	if IsGraph(src.Model) {
 		if src.Graph != "" {
 			return nil, fmt.Errorf("%s is a graph file itself, so give either it or --graph", src.Model)
@@ -87,14 +90,12 @@ func (c *Cast) readNamed() (*graph.Definition, error) {
 		if err == nil && def.Model == nil {
 			err = fmt.Errorf(`%s names no model: give it a "model" and "version": 2, or play it with MODEL --graph %[1]s`, src.Named)
 		}
-		c.layerless = err == nil && len(def.Layers) == 0
 		return def, err
 	}
 	// What is wrong with the file is reported when it is read as a graph. A pipe can be read only then.
 	src.Named = cmp.Or(src.Named, src.Graph)
 	if info, err := os.Stat(src.Named); err == nil && info.Mode().IsRegular() {
 		if def, err := graph.Load(src.Named); err == nil {
-			c.layerless = len(def.Layers) == 0 && NamesFiles(def)
 			return def, nil
 		}
 	}

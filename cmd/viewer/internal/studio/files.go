@@ -9,7 +9,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/throng/throng/cmd/viewer/internal/editor"
 	"github.com/throng/throng/cmd/viewer/internal/stage"
@@ -68,12 +67,12 @@ func (s *Studio) ModelWarnings() []string { return s.cast.Warnings }
 // are, bound or retargeted as their skeleton calls for. A graph alone brings its model, if it names one.
 // A model alone keeps the graph's file open, unless the graph fitted only the old model.
 func (s *Studio) Open(f Files) error {
-	return s.attempt(func(next *Studio) error {
+	err := s.attempt(func(next *Studio) error {
 		next.Added = ""
 		if err := next.openModel(f); err != nil {
 			return err
 		}
-		if err := next.addClips(f.Clips); err != nil {
+		if err := next.addClips(f.Clips, !f.ReplaceDocument() && s.followsFiles() && s.Doc.Graph().Model != nil); err != nil {
 			return err
 		}
 		switch {
@@ -87,6 +86,13 @@ func (s *Studio) Open(f Files) error {
 			return nil
 		}
 		return next.startGraph()
+	})
+	if err != nil || f.ReplaceDocument() || !s.followsFiles() {
+		return err
+	}
+	return s.Doc.Edit("Add clip files", func(def *graph.Definition) error {
+		def.ClipFiles = slices.Clone(s.cast.Source.NamedAs.ClipFiles)
+		return nil
 	})
 }
 
@@ -116,11 +122,12 @@ func (s *Studio) GraphChanged() bool {
 
 // Save writes the document to a file. If it fails, the edits stay unsaved.
 func (s *Studio) Save(path string) error {
+	follows := s.followsFiles()
 	if err := s.Doc.Save(path); err != nil {
 		return fmt.Errorf("not saved; your edits are kept, and can be saved elsewhere: %w", err)
 	}
-	if stage.NamesFiles(s.Doc.Graph()) {
-		s.cast.Source.Named = path
+	if follows {
+		s.cast.Source.Named, s.cast.Source.NamedAs = path, s.Doc.Graph()
 	}
 	s.onDisk, _ = readText(path) // at worst, this save is taken for a change on disk
 	return nil
@@ -182,45 +189,6 @@ func (s *Studio) openModel(f Files) error {
 	return err
 }
 
-// addClips binds or retargets the clips of each file that is not yet open, and selects the first that is new.
-func (s *Studio) addClips(paths []string) error {
-	var notes []string
-	for _, path := range paths {
-		if slices.ContainsFunc(s.Files().Clips, func(open string) bool { return canonical(open) == canonical(path) }) {
-			continue
-		}
-		lender, err := scene.Load(path, scene.LoadOptions{})
-		if err != nil {
-			return err
-		}
-		list, note := &s.cast.Source.Clips, "Bound the clips of %s by joint name"
-		if s.cast.Model.NeedsRetargeting(lender) {
-			list, note = &s.cast.Source.Retarget, "Retargeted the clips of %s, whose skeleton differs"
-		}
-		*list, notes = append(slices.Clip(*list), path), append(notes, fmt.Sprintf(note, lender.Name()))
-	}
-	if len(paths) == 0 {
-		return nil
-	}
-	before := s.Rig.Clips
-	if err := s.loadModel(); err != nil {
-		return err
-	}
-	s.Added = strings.Join(notes, ". ")
-	s.clip = firstNew(before, s.Rig.Clips, s.clip)
-	return nil
-}
-
-// firstNew finds the first clip that was added to a list, or else returns the fallback.
-func firstNew(before, after []graph.Clip, fallback graph.ClipID) graph.ClipID {
-	for i, clip := range after {
-		if i >= len(before) || clip.Name != before[i].Name || clip.File != before[i].File {
-			return graph.ClipID(i)
-		}
-	}
-	return fallback
-}
-
 func (s *Studio) loadModel() error {
 	loaded, err := stage.LoadModel(s.cast.Source)
 	if err != nil {
@@ -255,10 +223,11 @@ func (s *Studio) openGraph(path string) error {
 // adopt makes a graph the document. The clips that it names come with it, and those of the old one go.
 func (s *Studio) adopt(def *graph.Definition, path string) (err error) {
 	src := &s.cast.Source
-	if src.Named = path; src.Graph != "" {
+	changed := !sameFiles(def, src.NamedAs) || stage.NamesFiles(def) && path != src.Named
+	if src.Named, src.NamedAs = path, def; src.Graph != "" {
 		src.Graph = path
 	}
-	if stage.NamesFiles(def) || s.cast.HasNamed {
+	if changed {
 		if err := s.loadModel(); err != nil {
 			return err
 		}

@@ -94,3 +94,32 @@ func TestSavingElsewhereKeepsThePathsRight(t *testing.T) {
 	_, _, err = scene.LoadGraph(rescued)
 	succeed(t, err)
 }
+
+func TestAGraphThatNamesItsModelGainsDroppedClips(t *testing.T) {
+	s := startAmongFiles(t, stage.Source{}, 1)
+	succeed(t, os.Mkdir("graphs", 0o700))
+	putFile(t, "graphs/hero.json", `{"model": "../hero.glb", "layers": [{"name": "Base", "states": [{"name": "Walk"}]}]}`)
+	putFile(t, "stroll.bvh", mocap.Stroll())
+	drop(t, s, "graphs/hero.json")
+	drop(t, s, "stroll.bvh")
+	hasStroll := func() bool {
+		wantState(t, s, "Walk")
+		_, err := s.Stage.Crowd.Model().FindClip("stroll")
+		return err == nil
+	}
+	if !hasStroll() || !s.Doc.Dirty() {
+		t.Fatal("the drop is no edit, or added no clip")
+	}
+	if s.Doc.Undo(); hasStroll() {
+		t.Error("undo left the clip")
+	}
+	if s.Doc.Redo(); !hasStroll() {
+		t.Error("redo did not bring the clip back")
+	}
+	succeed(t, s.Save(s.Doc.Path()))
+	model, _, err := scene.LoadGraph("graphs/hero.json")
+	succeed(t, err)
+	if _, err := model.FindClip("stroll"); err != nil || !s.Doc.Graph().ClipFiles[0].Retarget {
+		t.Errorf("the saved file has %+v: %v", s.Doc.Graph().ClipFiles, err)
+	}
+}

@@ -199,6 +199,10 @@ func (s *Studio) followDocument() error {
 		return nil
 	}
 	s.TakeOver()
+	if src := &s.cast.Source; s.followsFiles() && !sameFiles(s.Doc.Graph(), src.NamedAs) {
+		src.NamedAs = s.Doc.Graph()
+		return s.ReloadModel()
+	}
 	if err := s.check(); err != nil || len(s.Faults) > 0 || !s.previewing {
 		return err
 	}
