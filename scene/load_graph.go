@@ -105,7 +105,7 @@ func loadNamed(named graph.ModelFile, load func(string, LoadOptions) (*Model, er
 	}
 	model, err := load(file, LoadOptions{Scene: named.Scene, TurnVRM0: named.TurnVRM0})
 	if err == nil && len(named.Humanoid) > 0 {
-		model, err = withHumanoid(model, named.Humanoid)
+		model, err = model.WithHumanoid(named.Humanoid)
 	}
 	if err != nil || named.Hips == "" {
 		return model, err
@@ -115,8 +115,4 @@ func loadNamed(named graph.ModelFile, load func(string, LoadOptions) (*Model, er
 		return nil, fmt.Errorf("the hips of %s: %w", model.Name(), err)
 	}
 	return model.WithHips(hips)
-}
-
-func withHumanoid(*Model, map[string]string) (*Model, error) {
-	return nil, errors.New("a humanoid map cannot be given yet")
 }

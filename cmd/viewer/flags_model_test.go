@@ -43,6 +43,17 @@ func TestAddedClipsComeInTheirOrder(t *testing.T) {
 	}
 }
 
+func TestAHumanoidMapReachesTheFileThatItIsFor(t *testing.T) {
+	inFolderWithNamingGraphs(t)
+	succeed(t, "info", "hero.json", "--humanoid", "head=Head", "--retarget", "other.glb", "--humanoid", "other.glb:head=Head")
+	for flag, file := range map[string]string{"head=Skull": "hero.glb", "other.glb:head=Skull": "other.glb"} {
+		got := viewer("info", "hero.json", "--retarget", "./other.glb", "--humanoid", flag)
+		if got.status != 1 || !strings.Contains(got.stderr, "map of "+file) || !strings.Contains(got.stderr, `"Skull"`) {
+			t.Errorf("%s gives %d: %s", flag, got.status, got.stderr)
+		}
+	}
+}
+
 func TestCommandsTakeAGraphFileThatNamesItsModel(t *testing.T) {
 	inFolderWithNamingGraphs(t)
 	for args, want := range map[string]string{
