@@ -63,9 +63,7 @@ func LoadModel(src Source) (*Cast, error) {
 			return nil, fmt.Errorf("%w (the built-in character cannot show them: %w)", nothingToDraw(c.Model), err)
 		}
 	}
-	for _, warning := range c.Model.Warnings() {
-		c.Warnings = append(c.Warnings, c.Model.Name()+": "+warning)
-	}
+	c.noteWarnings(c.Model)
 	return c, nil
 }
 
@@ -150,6 +148,7 @@ func (c *Cast) addNamedClips(def *graph.Definition) (err error) {
 		if err != nil {
 			return nil, err
 		}
+		c.passOnWarnings(lender)
 		first := next
 		if next += len(lender.Rig().Clips); def.ClipFiles[len(c.NamedFiles)].Retarget {
 			c.noteRetargeted(first, next)
@@ -171,6 +170,7 @@ func (c *Cast) addOwnClips() error {
 		if err != nil {
 			return err
 		}
+		c.passOnWarnings(lender)
 		add, first := c.Model.WithClips, len(c.Model.Rig().Clips)
 		if i >= len(src.Clips) {
 			add = c.Model.WithRetargeted
@@ -190,6 +190,20 @@ func (c *Cast) addOwnClips() error {
 	return errors.Unwrap(err) // without its place in a graph file
 }
 
+// passOnWarnings tells of what was mended in a file of clips alone. Those of a whole character are
+// mostly about its looks, which are not borrowed.
+func (c *Cast) passOnWarnings(lender *scene.Model) {
+	if !HasTriangles(lender) {
+		c.noteWarnings(lender)
+	}
+}
+
+func (c *Cast) noteWarnings(model *scene.Model) {
+	for _, warning := range model.Warnings() {
+		c.Warnings = append(c.Warnings, model.Name()+": "+warning)
+	}
+}
+
 func (c *Cast) noteRetargeted(from, to int) {
 	if c.adapted == nil {
 		c.FirstClip = graph.ClipID(from)
@@ -204,6 +218,9 @@ func (c *Cast) noteAdapted(from, to int) {
 	}
 }
 
+// HasStandIn tells whether the built-in character shows in place of a model that has nothing to draw.
+func (c *Cast) HasStandIn() bool { return c.standsFor != nil }
+
 // standIn shows the model's clips on the built-in character.
 func (c *Cast) standIn() error {
 	figure, err := c.Source.load("", scene.LoadOptions{})
@@ -215,6 +232,7 @@ func (c *Cast) standIn() error {
 		return err
 	}
 	c.Warnings = append(c.Warnings, c.Model.Name()+" has no mesh, so the built-in character plays its clips; for a character of yours, give MODEL --retarget FILE")
+	c.noteWarnings(c.Model)
 	own := len(figure.Rig().Clips)
 	c.standsFor, c.Model, c.FirstClip, c.adapted = c.Model, shown, graph.ClipID(own), nil
 	c.noteAdapted(own, len(shown.Rig().Clips))

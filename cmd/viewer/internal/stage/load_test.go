@@ -59,3 +59,16 @@ func TestClipsThatNobodyCanShowSayWhatToDo(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestWarningsOfAClipFileReachTheUser(t *testing.T) {
+	take := writeTake(t, strings.Replace(mocap.Stroll(), "Frames: 3", "Frames: 4", 1))
+	for _, src := range []Source{{Retarget: []string{take}}, {Model: take, StandIn: true}} {
+		cast, err := Load(src)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := strings.Join(cast.Warnings, "\n"); !strings.Contains(got, "stroll.bvh: it says that it has 4 frames") {
+			t.Errorf("the warnings are %q", got)
+		}
+	}
+}

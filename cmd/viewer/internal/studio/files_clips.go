@@ -22,6 +22,10 @@ func sameFiles(a, b *graph.Definition) bool {
 // With inGraph, the files join those that the graph names.
 func (s *Studio) addClips(paths []string, inGraph bool) error {
 	var notes []string
+	if src := &s.cast.Source; len(paths) > 0 && s.cast.HasStandIn() && !src.ModelIsNamed {
+		// New clips are for the character that shows, not for the skeleton that it stands in for.
+		src.Model, src.Retarget, src.Loading = "", append([]string{src.Model}, src.Retarget...), graph.ModelFile{}
+	}
 	open := s.Files().Clips
 	for _, path := range paths {
 		if slices.ContainsFunc(open, func(other string) bool { return canonical(other) == canonical(path) }) {

@@ -123,3 +123,14 @@ func TestAGraphThatNamesItsModelGainsDroppedClips(t *testing.T) {
 		t.Errorf("the saved file has %+v: %v", s.Doc.Graph().ClipFiles, err)
 	}
 }
+
+func TestClipsDroppedOnAStandInAreFittedToIt(t *testing.T) {
+	s := startAmongFiles(t, stage.Source{}, 1)
+	putFile(t, "stroll.bvh", mocap.Stroll())
+	putFile(t, "amble.bvh", mocap.Stroll())
+	succeed(t, s.Open(Files{Model: "stroll.bvh"}))
+	drop(t, s, "amble.bvh")
+	if f := s.Files(); f.Model != "" || !slices.Equal(f.Clips, []string{"stroll.bvh", "amble.bvh"}) || s.ClipName(s.Clip()) != "amble" {
+		t.Errorf("the open files are %+v, and %q plays", f, s.ClipName(s.Clip()))
+	}
+}
