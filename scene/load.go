@@ -35,7 +35,7 @@ type Progress struct {
 	Done, Total int    // steps of this stage
 }
 
-// Load reads a .glb or .gltf file. The relative paths in it may lead out of its folder, as in
+// Load reads a glTF, FBX or BVH file. The relative paths in it may lead out of its folder, as in
 // "../textures/skin.png". To confine them, call [LoadFS] with the FS of an [os.Root].
 func Load(path string, opts LoadOptions) (*Model, error) {
 	data, err := reading.ReadFile(reading.Folder(""), path)
@@ -46,7 +46,7 @@ func Load(path string, opts LoadOptions) (*Model, error) {
 	return decode(data, path, name, reading.Options{Files: reading.Folder(dir)}, opts)
 }
 
-// LoadFS reads a .glb or .gltf file, and the files it names, from fsys.
+// LoadFS reads a glTF, FBX or BVH file, and the files it names, from fsys.
 func LoadFS(fsys fs.FS, name string, opts LoadOptions) (*Model, error) {
 	data, err := reading.ReadFile(fsys, name)
 	if err != nil {
@@ -55,7 +55,7 @@ func LoadFS(fsys fs.FS, name string, opts LoadOptions) (*Model, error) {
 	return decode(data, name, path.Base(name), reading.Options{Files: fsys, Dir: path.Dir(name)}, opts)
 }
 
-// Decode reads the content of a .glb or .gltf file. The model keeps no reference to data.
+// Decode reads the content of a glTF, FBX or BVH file. The model keeps no reference to data.
 func Decode(data []byte, opts LoadOptions) (*Model, error) {
 	return decode(data, "model", "model", reading.Options{}, opts)
 }
@@ -65,6 +65,7 @@ func decode(data []byte, place, name string, source reading.Options, opts LoadOp
 	if opts.Files != nil {
 		source = reading.Options{Files: opts.Files}
 	}
+	source.File = name
 	source.Choices = reading.Choices{Scene: opts.Scene, TurnVRM0: opts.TurnVRM0}
 	if opts.Progress != nil {
 		source.Progress = func(stage string, done, total int) { opts.Progress(Progress{stage, done, total}) }

@@ -13,6 +13,7 @@ import (
 
 	"github.com/throng/throng/internal/asset"
 	"github.com/throng/throng/internal/formats/bvh"
+	"github.com/throng/throng/internal/formats/fbx"
 	"github.com/throng/throng/internal/formats/gltf"
 	"github.com/throng/throng/internal/formats/reading"
 	"github.com/throng/throng/internal/textfile"
@@ -30,7 +31,7 @@ func formats() []format {
 	return []format{
 		{[]string{"glTF", "{"}, ".glb, .gltf", gltf.Read},
 		{[]string{"HIERARCHY", "Hierarchy", "hierarchy"}, ".bvh", bvh.Read},
-		refused("this is an FBX file: convert it to glTF first, with Blender or FBX2glTF", "Kaydara FBX", "; FBX"),
+		{[]string{fbx.BinarySignature, ";", "FBXHeaderExtension"}, ".fbx", fbx.Read},
 		refused("this is a Blender file: export it as glTF 2.0 first", "BLENDER"),
 		refused("this is a zip archive: unpack it and open the .glb or .gltf inside", "PK\x03\x04"),
 		refused(reading.LFSPointerAdvice, reading.LFSPointerSignature),

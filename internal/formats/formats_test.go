@@ -30,12 +30,12 @@ func TestOtherFilesAreExplained(t *testing.T) {
 		"":                         "the file is empty",
 		" \r\n":                    "the file is empty",
 		"\x00\x00\x00":             "the file is empty",
-		"Kaydara FBX Binary  \x00": "FBX file: convert it",
-		"; FBX 7.4.0 project file": "FBX file: convert it",
+		"Kaydara FBX Binary  \x00": "ends inside its header",
+		"; FBX 7.4.0 project file": "it has no Objects",
 		"BLENDER-v402":             "Blender file: export it",
 		"PK\x03\x04":               "zip archive: unpack it",
 		"version https://git-lfs":  "git lfs pull",
-		"<html>\n":                 `.bvh file: it begins "<html>\n"`,
+		"<html>\n":                 `.fbx file: it begins "<html>\n"`,
 	} {
 		if _, err := Read([]byte(data), reading.Options{}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %q", data, err, want)

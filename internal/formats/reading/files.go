@@ -34,7 +34,7 @@ func (l *Load) ReadNamed(name string) ([]byte, error) {
 		return nil, errAbsolute
 	}
 	if l.options.Files == nil {
-		return nil, errors.New("it lies outside the model, and no folder was given to look in")
+		return nil, errNoFolder
 	}
 	name, err := followLinks(l.options.Files, l.options.Dir, name)
 	if err != nil {
@@ -58,6 +58,8 @@ func readResolved(files fs.FS, name string) ([]byte, error) {
 	}
 	return data, err
 }
+
+var errNoFolder = errors.New("it lies outside the model, and no folder was given to look in")
 
 var errAbsolute = errors.New("URLs and absolute paths are not followed: put the file beside the model and name it by a relative path")
 

@@ -25,6 +25,8 @@ const (
 type queuedImage struct {
 	place, name string
 	data        []byte
+	size        image.Point
+	channels    *[4]Channel // in place of data, for a packed image
 }
 
 // QueueImage takes a PNG, JPEG or WebP file for [Load.Finish] to decode, and returns the number to put
@@ -43,7 +45,7 @@ func (l *Load) QueueImage(place, name string, data []byte) (int, error) {
 	if err := l.spendPixels(config, format, data); err != nil {
 		return asset.None, err
 	}
-	l.images = append(l.images, queuedImage{place, name, data})
+	l.images = append(l.images, queuedImage{place: place, name: name, data: data, size: image.Pt(config.Width, config.Height)})
 	return len(l.images) - 1, nil
 }
 
@@ -65,12 +67,17 @@ func (l *Load) spendPixels(config image.Config, format string, data []byte) erro
 	if format != "webp" && pixels > densestImage*int64(len(data)) { // WebP holds a flat colour in no bits at all
 		return fmt.Errorf("it claims %d by %d pixels, far beyond its %d bytes", width, height, len(data))
 	}
-	allowed := freePixels + pixelsPerByte*l.bytesRead
-	if l.pixelsSpent += pixels; l.pixelsSpent+pixels*workingCopies(config, format, data) > allowed {
-		return fmt.Errorf("the images pass the %d megapixels allowed to a file of %d bytes: scale them down",
-			allowed>>20, l.bytesRead)
+	if l.pixelsSpent += pixels; l.pixelsSpent+pixels*workingCopies(config, format, data) > l.allowedPixels() {
+		return l.tooManyPixels()
 	}
 	return nil
+}
+
+func (l *Load) allowedPixels() int64 { return freePixels + pixelsPerByte*l.bytesRead }
+
+func (l *Load) tooManyPixels() error {
+	return fmt.Errorf("the images pass the %d megapixels allowed to a file of %d bytes: scale them down",
+		l.allowedPixels()>>20, l.bytesRead)
 }
 
 // workingCopies says how much extra memory decoding an image takes, as a multiple of its final size.
@@ -93,7 +100,9 @@ func (l *Load) decodeImages() {
 	for done := range l.images {
 		for ; started < min(done+workers, len(l.images)); started++ {
 			go func(i int) {
-				pixels[i], errs[i] = decodeImage(l.images[i].data)
+				if l.images[i].channels == nil {
+					pixels[i], errs[i] = decodeImage(l.images[i].data)
+				}
 				finished <- struct{}{}
 			}(started)
 		}
@@ -101,10 +110,15 @@ func (l *Load) decodeImages() {
 		<-finished
 	}
 
-	final := make([]int, len(l.images))
+	final, onlyPacked := make([]int, len(l.images)), l.onlyPacked()
 	for i, queued := range l.images {
+		if queued.channels != nil {
+			pixels[i] = queued.pack(pixels)
+		}
 		if errs[i] != nil {
 			l.WarnOfImage(queued.place, errs[i])
+		}
+		if pixels[i] == nil || onlyPacked[i] {
 			final[i] = asset.None
 			continue
 		}

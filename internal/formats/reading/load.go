@@ -20,6 +20,7 @@ const maxWarnings = 100
 type Options struct {
 	Files fs.FS  // nil when there are none
 	Dir   string // the model's folder in Files
+	File  string // the model's own name, if it has one
 	Name  string // the file's own, for a format that names nothing itself
 	// Progress, unless nil, is told of each step before it is taken.
 	Progress func(stage string, done, total int)
@@ -31,9 +32,11 @@ type Options struct {
 type Load struct {
 	Model *asset.Model
 
-	options Options
-	files   map[string]namedFile // by name in options.Files
-	images  []queuedImage
+	options  Options
+	files    map[string]namedFile // by name in options.Files
+	images   []queuedImage
+	packed   map[[4]Channel]int           // the number of each packed image
+	listings map[string]map[string]string // the names in each folder that was searched
 
 	bytesRead     int64 // of the file and those it names
 	bytesSpent    int64
@@ -47,6 +50,7 @@ type Load struct {
 func NewLoad(size int, options Options) *Load {
 	return &Load{
 		Model: new(asset.Model), options: options, bytesRead: int64(size),
+		packed: map[[4]Channel]int{}, listings: map[string]map[string]string{},
 		files: map[string]namedFile{}, meshOffsets: map[*asset.Mesh]int{}, listOffsets: map[*mgl32.Vec3]int{},
 	}
 }
