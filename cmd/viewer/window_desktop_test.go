@@ -14,6 +14,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/throng/throng/cmd/viewer/internal/mocap"
 	"github.com/throng/throng/internal/testenv"
 )
 
@@ -207,6 +208,28 @@ func TestWindowLosesNoEdits(t *testing.T) {
 	u.do("key ctrl+q")
 	if err := u.viewer.wait(); err != nil {
 		t.Errorf("%v:\n%s", err, &u.viewer.stderr)
+	}
+}
+
+func TestWindowAddsACaptureToTheGraphThatNamesItsModel(t *testing.T) {
+	onGPU(t, map[string]string{
+		"stroll.bvh": mocap.Stroll(),
+		"hero.json":  `{"model": "hero.glb", "layers": [{"name": "Base", "states": [{"name": "Walk"}]}]}`,
+	})
+	u := startEditor(t, "hero.json", "--no-shadows")
+	u.find("state Walk")
+	u.do("key ctrl+o")
+	u.enter("stroll.bvh")
+	u.see("the edit", func(f editorFrame) bool { return f.Unsaved })
+	u.control("z", func(f editorFrame) bool { return !f.Unsaved })
+	u.control("shift+z", func(f editorFrame) bool { return f.Unsaved })
+	u.control("s", func(f editorFrame) bool { return !f.Unsaved })
+	u.do("key ctrl+q")
+	if err := u.viewer.wait(); err != nil {
+		t.Errorf("%v:\n%s", err, &u.viewer.stderr)
+	}
+	if got := succeed(t, "info", "hero.json").stdout; !strings.Contains(got, "stroll") {
+		t.Errorf("the saved graph lacks the clip:\n%s", got)
 	}
 }
 
