@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"sync"
 
 	"github.com/throng/throng/graph"
 	"github.com/throng/throng/internal/asset"
@@ -33,12 +34,13 @@ func (m *Model) WithDerivedClips(clips ...DerivedClip) (*Model, error) {
 	if err := derive.CheckRoom(data, len(clips)); err != nil {
 		return nil, fmt.Errorf("%s cannot derive clips: %w", m.Name(), err)
 	}
+	mirror := sync.OnceValues(func() (*derive.Mirror, error) { return derive.NewMirror(hidden.Of(m)) })
 	for _, d := range clips {
 		source, err := rig.FindClip(d.Source)
 		if err != nil {
 			return nil, fmt.Errorf("%s cannot derive a clip: %w", m.Name(), err)
 		}
-		clip, err := d.apply(data, data.Clips[source])
+		clip, err := d.apply(data, data.Clips[source], mirror)
 		if err != nil {
 			return nil, fmt.Errorf("%s cannot derive a clip from %.80q: %w", m.Name(), d.Source, err)
 		}
@@ -48,7 +50,7 @@ func (m *Model) WithDerivedClips(clips ...DerivedClip) (*Model, error) {
 	return newModel(data)
 }
 
-func (d DerivedClip) apply(m *asset.Model, source asset.Clip) (asset.Clip, error) {
+func (d DerivedClip) apply(m *asset.Model, source asset.Clip, mirror func() (*derive.Mirror, error)) (asset.Clip, error) {
 	if d.Name != "" && slices.ContainsFunc(m.Clips, func(c asset.Clip) bool { return c.Name == d.Name && c.File == "" }) {
 		return source, fmt.Errorf("there is already a clip %.80q, so give it another name", d.Name)
 	}
@@ -58,7 +60,11 @@ func (d DerivedClip) apply(m *asset.Model, source asset.Clip) (asset.Clip, error
 	}
 	suffix := ""
 	if d.Mirror {
-		suffix += " mirrored"
+		sides, err := mirror()
+		if err != nil {
+			return clip, err
+		}
+		clip, suffix = sides.Clip(clip), " mirrored"
 	}
 	if d.CloseLoop {
 		clip, suffix = derive.CloseLoop(m, clip), suffix+" looped"

@@ -12,11 +12,11 @@ import (
 // legs, and feet keep to the ground. Morph weights and properties bind by name, as in [Model.WithClips].
 // A skeleton that is no humanoid is an error that says what was not found.
 func (m *Model) WithRetargeted(from ...*Model) (*Model, error) {
-	return m.withClipsOf(from, "retarget", derive.Borrow)
+	return m.withClipsOf(from, "retarget", derive.Retarget)
 }
 
 // NeedsRetargeting tells whether another model's clips call for [Model.WithRetargeted] rather than
 // [Model.WithClips]: both are humanoids, and their units, their rest poses or most of their joints differ.
 func (m *Model) NeedsRetargeting(from *Model) bool {
-	return hidden.Of(from) != nil && derive.FitOf(hidden.Of(m), hidden.Of(from)).Poor()
+	return hidden.Of(from) != nil && derive.NeedsRetargeting(hidden.Of(m), hidden.Of(from))
 }

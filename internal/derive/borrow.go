@@ -11,20 +11,16 @@ import (
 // Borrow returns a model that shares m's data, and has the lender's clips after its own.
 // Their channels bind to joints, morphs and properties by name; those that find none are left out.
 func Borrow(m, lender *asset.Model) (*asset.Model, error) {
-	if len(lender.Clips) == 0 {
-		return nil, errors.New("it has no clips")
-	}
-	if err := CheckRoom(m, len(lender.Clips)); err != nil {
+	if err := checkLender(m, lender); err != nil {
 		return nil, err
 	}
 	joints := matchJoints(lender, m, animatedJoints(lender))
-	morphs := matchMorphs(lender, m, joints)
-	targets := [...][]int{asset.Translation: joints, asset.Rotation: joints, asset.Scale: joints, asset.MorphWeight: morphs, asset.PropertyValue: matchProperties(lender, m)}
+	targets := channelTargets(lender, m, joints)
 	out := Copy(m)
 	idle := 0
 	for _, clip := range lender.Clips {
 		clip.File = cmp.Or(clip.File, lender.Name)
-		if clip.Channels = rebind(clip.Channels, targets[:]); len(clip.Channels) == 0 {
+		if clip.Channels = rebind(clip.Channels, targets); len(clip.Channels) == 0 {
 			idle++
 		}
 		out.Clips = append(out.Clips, clip)
@@ -38,6 +34,21 @@ func Borrow(m, lender *asset.Model) (*asset.Model, error) {
 	out.Warnings = append(out.Warnings, fitOf(m, lender, joints).warnings(lender.Name)...)
 	out.ReleaseMatrices()
 	return out, nil
+}
+
+func checkLender(m, lender *asset.Model) error {
+	if len(lender.Clips) == 0 {
+		return errors.New("it has no clips")
+	}
+	return CheckRoom(m, len(lender.Clips))
+}
+
+// channelTargets returns, by path, what each target of from's channels is in to, or None.
+func channelTargets(from, to *asset.Model, joints []int) [][]int {
+	return [][]int{
+		asset.Translation: joints, asset.Rotation: joints, asset.Scale: joints,
+		asset.MorphWeight: matchMorphs(from, to, joints), asset.PropertyValue: matchProperties(from, to),
+	}
 }
 
 // CheckRoom refuses more clips than a model has room for.

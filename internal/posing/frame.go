@@ -105,3 +105,13 @@ func (f *Frame) SetRotation(joint int, rotation mgl64.Quat) {
 	f.Local[joint][asset.Rotation] = local.reflected(parent.signs).unit().array()
 	f.Update(joint)
 }
+
+// Matrix returns a joint's transform in the model's space. That of [asset.None] is the identity.
+func (f *Frame) Matrix(joint int) mgl64.Mat4 {
+	if joint == asset.None {
+		return mgl64.Ident4()
+	}
+	matrix := f.world[joint].axes().Mat4()
+	matrix.SetCol(3, f.Position(joint).Vec4(1))
+	return matrix
+}

@@ -1,0 +1,214 @@
+package derive
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/throng/throng/internal/asset"
+	"github.com/throng/throng/internal/humanoid"
+	"github.com/throng/throng/internal/posing"
+)
+
+// maxRetargetedKeys limits what is made from one file, to 512 MiB: three hours of 100 channels at 30 keys a second.
+const maxRetargetedKeys = 1 << 25
+
+// Retarget returns a model that shares m's data, and has the clips of another humanoid after its own.
+func Retarget(m, lender *asset.Model) (*asset.Model, error) {
+	if err := checkLender(m, lender); err != nil {
+		return nil, err
+	}
+	out := Copy(m)
+	target, err := measure(out)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", m.Name, err)
+	}
+	source, err := measure(lender)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", lender.Name, err)
+	}
+	joints := matchJoints(lender, m, animatedJoints(lender))
+	targets := channelTargets(lender, m, joints)
+	var t *transfer
+	if !sameSkeleton(source, target, joints) {
+		t = newTransfer(source, target)
+		if err := t.checkSize(); err != nil {
+			return nil, err
+		}
+		unbound := slices.Repeat([]int{asset.None}, len(joints))
+		targets[asset.Translation], targets[asset.Rotation], targets[asset.Scale] = unbound, unbound, unbound
+	}
+	for i := range lender.Clips {
+		from := &lender.Clips[i]
+		clip := asset.Clip{Name: from.Name, File: cmp.Or(from.File, lender.Name), Duration: from.Duration, Channels: rebind(from.Channels, targets)}
+		if t != nil {
+			channels, err := t.clip(from)
+			if err != nil {
+				return nil, fmt.Errorf("its clip %.80q goes beyond the range of a 32-bit float", from.Name)
+			}
+			clip.Channels = append(channels, clip.Channels...)
+		}
+		out.Clips = append(out.Clips, clip)
+	}
+	out.ReleaseMatrices()
+	return out, nil
+}
+
+// sameSkeleton tells whether clips bind by name exactly, and so can keep their keys, with those of props and hair.
+func sameSkeleton(source, target *body, match []int) bool {
+	theirs, ours := posing.NewFrame(source.model), posing.NewFrame(target.model)
+	for bone, joint := range source.bones {
+		if joint == asset.None || !target.bones.Has(humanoid.Bone(bone)) {
+			continue
+		}
+		// The bone and all above it must rest alike, though a file may have more nodes on top that do nothing.
+		own := target.bones[bone]
+		for ; joint != asset.None && own != asset.None && match[joint] == own; joint, own = source.model.Joints[joint].Parent, target.model.Joints[own].Parent {
+			for path, value := range theirs.Local[joint] {
+				if differs(asset.Path(path), value, ours.Local[own][path]) {
+					return false
+				}
+			}
+		}
+		moved := func(j int) bool { return j != asset.None && source.model.IsBelow(joint, j) }
+		if joint == source.bones[bone] || slices.ContainsFunc(source.bones[:], moved) || !theirs.Matrix(joint).ApproxFuncEqual(ours.Matrix(own), near) {
+			return false
+		}
+		for animated := animatedJoints(source.model); joint != asset.None; joint = source.model.Joints[joint].Parent {
+			if animated[joint] {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+func near(a, b float64) bool { return max(a-b, b-a) < 1e-5 }
+
+// A transfer carries poses from one body to another.
+type transfer struct {
+	source *body
+	pose   *posing.Frame // the source's
+	target *puppet
+	offset mgl64.Vec3 // from the source's pelvis to the target's, in body space
+	// How far along the spine and the neck each of their joints is.
+	sourceShares, targetShares [2][]float64
+	channels                   []asset.Channel // those that every clip gets, with no keys
+}
+
+func newTransfer(source, target *body) *transfer {
+	t := &transfer{
+		source: source, pose: posing.NewFrame(source.model), target: newPuppet(target, &source.bones),
+		sourceShares: [2][]float64{source.shares(source.spine), source.shares(source.neck)},
+		targetShares: [2][]float64{target.shares(target.spine), target.shares(target.neck)},
+	}
+	t.offset = target.toBody(middle(target.reference, &target.legs)).Sub(source.toBody(middle(source.reference, &source.legs)))
+	t.offset[1] = target.ankleHeight - source.ankleHeight
+	rest := posing.NewFrame(target.model)
+	for joint, l := range t.target.links {
+		posed := [...]bool{asset.Translation: l.leader != asset.None || t.target.carriesTravel(joint), asset.Rotation: t.target.moves(joint)}
+		for path := range asset.Scale {
+			if posed[path] || differs(path, rest.Local[joint][path], target.reference.Local[joint][path]) {
+				t.channels, target.model.Joints[joint].Matrix = append(t.channels, asset.Channel{Path: path, Target: joint}), nil
+			}
+		}
+	}
+	return t
+}
+
+func (t *transfer) checkSize() error {
+	keys := 0
+	for i := range t.source.model.Clips {
+		if keys += len(instantsOf(&t.source.model.Clips[i])) * len(t.channels); keys > maxRetargetedKeys {
+			return fmt.Errorf("its clips would take more than the limit of %d keys: split the file", maxRetargetedKeys)
+		}
+	}
+	return nil
+}
+
+// clip returns the target's channels for a clip of the source. Holding the feet needs the whole clip, so it is posed twice.
+func (t *transfer) clip(clip *asset.Clip) ([]asset.Channel, error) {
+	instants := instantsOf(clip)
+	var falls [2][]footfall
+	for _, at := range instants {
+		t.copyAngles(clip, at)
+		for side := humanoid.Left; side <= humanoid.Right; side++ {
+			falls[side] = append(falls[side], footfall{t.source.foot(t.pose, side), t.target.foot(t.target.frame, side)})
+		}
+	}
+	left, right := holds(instants, falls[humanoid.Left]), holds(instants, falls[humanoid.Right])
+	keys := newRecording(t.channels, instants)
+	for i, at := range instants {
+		t.copyAngles(clip, at)
+		t.target.plant([2]footfall{falls[humanoid.Left][i], falls[humanoid.Right][i]}, [2]mgl64.Vec3{left[i], right[i]})
+		keys.add(t.target.frame)
+	}
+	return keys.finish()
+}
+
+// copyAngles poses the source, and gives the target's bones the same attitudes.
+func (t *transfer) copyAngles(clip *asset.Clip, at instant) {
+	source, target := t.source, t.target
+	t.pose.Play(clip, float64(at.time), at.before)
+	for bone := humanoid.Jaw; bone < humanoid.Count; bone++ {
+		if source.bones.Has(bone) && target.bones.Has(bone) {
+			target.attitudes[target.bones[bone]] = source.attitude(t.pose, source.bones[bone])
+		}
+	}
+	t.copyChain(source.neck, target.neck, t.sourceShares[1], t.targetShares[1])
+	t.copyChain(source.spine, target.spine, t.sourceShares[0], t.targetShares[0])
+	for side := humanoid.Left; side <= humanoid.Right; side++ {
+		t.aimLimb(&source.arms[side], &target.arms[side], outward(side))
+		t.aimLimb(&source.legs[side], &target.legs[side], upward().Mul(-1))
+		t.straightenWrist(side)
+	}
+	target.pelvis = source.toBody(middle(t.pose, &source.legs)).Add(t.offset)
+	target.place()
+}
+
+// copyChain gives each joint of a spine or a neck the attitude that the source's has as far along it.
+func (t *transfer) copyChain(from, to []int, fromShares, toShares []float64) {
+	for i, share := range toShares {
+		next, _ := slices.BinarySearch(fromShares[:len(from)-1], share)
+		attitude := t.source.attitude(t.pose, from[next])
+		if next > 0 {
+			between := (share - fromShares[next-1]) / (fromShares[next] - fromShares[next-1])
+			attitude = slerp(t.source.attitude(t.pose, from[next-1]), attitude, between)
+		}
+		t.target.attitudes[to[i]] = attitude
+	}
+}
+
+// aimLimb points a limb's bones from joint to joint of the source's, which may slide or be split as well as turn.
+func (t *transfer) aimLimb(from, to *limb, straight mgl64.Vec3) {
+	aim := func(attitude *mgl64.Quat, line mgl64.Vec3) {
+		*attitude = swing(attitude.Rotate(straight), line).Mul(*attitude)
+	}
+	upper, lower := t.source.lines(t.pose, from)
+	aim(&t.target.attitudes[to.upper], upper)
+	aim(&t.target.attitudes[to.lower], lower)
+}
+
+// straightenWrist takes the bend of the source's wrist out of fingers that hang from a forearm with no hand.
+func (t *transfer) straightenWrist(side humanoid.Side) {
+	hand, target := humanoid.LeftHand.On(side), t.target
+	if target.bones.Has(hand) || !t.source.bones.Has(hand) {
+		return
+	}
+	undo := target.attitudes[target.arms[side].lower].Mul(t.source.attitude(t.pose, t.source.bones[hand]).Conjugate())
+	for bone := hand + 1; bone <= humanoid.LeftLittleDistal.On(side); bone++ {
+		if joint := target.bones[bone]; joint != asset.None && t.source.bones.Has(bone) {
+			target.attitudes[joint] = undo.Mul(target.attitudes[joint])
+		}
+	}
+}
+
+// NeedsRetargeting tells whether both models are humanoids, and the lender's clips would look wrong if bound by name.
+func NeedsRetargeting(m, lender *asset.Model) bool {
+	_, ours := humanoid.Find(m)
+	_, theirs := humanoid.Find(lender)
+	return errors.Join(ours, theirs) == nil && FitOf(m, lender).Poor()
+}
