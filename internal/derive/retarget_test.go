@@ -1,0 +1,222 @@
+package derive_test
+
+import (
+	"fmt"
+	"math"
+	"os"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/throng/throng/internal/asset"
+	"github.com/throng/throng/internal/derive"
+	"github.com/throng/throng/internal/formats"
+	"github.com/throng/throng/internal/formats/reading"
+	"github.com/throng/throng/internal/posing"
+	"github.com/throng/throng/internal/testenv"
+)
+
+func armsRaised(degrees float64) map[string]mgl64.Quat {
+	return map[string]mgl64.Quat{"LeftUpperArm": about(degrees, 0, 0, 1), "RightUpperArm": about(-degrees, 0, 0, 1)}
+}
+
+func TestRetargetingOntoTheSameSkeletonKeepsTheKeys(t *testing.T) {
+	m := figure()
+	out := must(derive.Retarget(m, figure()))
+	for i, clip := range m.Clips {
+		if got := out.Clips[len(m.Clips)+i]; !reflect.DeepEqual(got.Channels, clip.Channels) || got.File != "figure" {
+			t.Errorf("%s has changed, or is from %q", clip.Name, got.File)
+		}
+	}
+}
+
+// A body of the same proportions must move in just the same way, however its file describes it.
+func TestRetargetingSeesThroughAxesUnitsAndRestPoses(t *testing.T) {
+	source := figure()
+	for name, b := range map[string]build{
+		"other axes":             {seed: 1},
+		"an A-pose":              {seed: 2, turns: armsRaised(40), top: above(mgl64.QuatIdent(), 100, 100, 100)},
+		"a T-pose, facing back":  {seed: 3, turns: armsRaised(85), top: above(about(180, 0, 1, 0), 0.01, 0.01, 0.01)},
+		"facing between axes":    {seed: 4, top: above(about(45, 0, 1, 0), 1, 1, 1)},
+		"z up":                   {seed: 5, top: above(about(90, 1, 0, 0), 2, 2, 2)},
+		"feet under the root":    {seed: 6, parents: map[string]string{"LeftFoot": "Top", "RightFoot": "Top"}},
+		"thighs under the spine": {seed: 7, parents: map[string]string{"LeftUpperLeg": "Spine", "RightUpperLeg": "Spine"}},
+		"arms under the neck":    {seed: 8, parents: map[string]string{"LeftShoulder": "Neck", "RightShoulder": "Neck"}},
+		"bent elbows":            {seed: 9, turns: map[string]mgl64.Quat{"LeftLowerArm": about(-10, 1, 0, 0), "RightLowerArm": about(-10, 1, 0, 0)}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			there := must(derive.Retarget(b.skeleton(source), source))
+			if err := there.Validate(); err != nil {
+				t.Fatal(err)
+			}
+			back := must(derive.Retarget(source, there))
+			for _, clip := range source.Clips {
+				for _, time := range times(&clip) {
+					what, want := fmt.Sprintf("%s at %.2f", clip.Name, time), limbsOnly(play(source, &clip, time))
+					got := play(there, clipNamed(there, clip.Name), time)
+					samePlaces(t, what, want, got, got.Matrix(0), sameName, 0.004)
+					got = play(back, clipNamed(back, clip.Name), time)
+					for _, name := range []string{"Hips", "Chest", "Head", "LeftUpperArm", "RightLowerArm", "RightHand", "LeftUpperLeg", "RightFoot"} {
+						if j := joint(source, name); degreesApart(want.Rotation(j), got.Rotation(j)) > 1 {
+							t.Fatalf("%s: there and back, %s has turned by %.1f degrees", what, name, degreesApart(want.Rotation(j), got.Rotation(j)))
+						}
+					}
+				}
+			}
+		})
+	}
+}
+
+// limbsOnly hides the joints of the built-in character's hands from samePlaces, since not all are humanoid bones.
+func limbsOnly(f *posing.Frame) *posing.Frame {
+	f.Model = derive.Copy(f.Model)
+	for j, joint := range f.Model.Joints {
+		if strings.Contains(joint.Name, "Finger") {
+			f.Model.Joints[j].Parent = asset.None
+		}
+	}
+	return f
+}
+
+func TestRetargetingUnderAMirrorKeepsTheSidesThatAreSeen(t *testing.T) {
+	source := figure()
+	m := must(derive.Retarget(build{seed: 1, top: above(mgl64.QuatIdent(), -1, 1, 1)}.skeleton(source), source))
+	for _, name := range []string{"Wave", "Walk"} {
+		for _, time := range times(clipNamed(source, name)) {
+			samePlaces(t, name, limbsOnly(play(source, clipNamed(source, name), time)), play(m, clipNamed(m, name), time), mgl64.Ident4(), otherSide, 0.004)
+		}
+	}
+}
+
+func TestRetargetingOntoARestInMidStride(t *testing.T) {
+	source := figure()
+	m := must(derive.Retarget(build{seed: 1, turns: map[string]mgl64.Quat{
+		"LeftUpperLeg": about(-30, 1, 0, 0), "LeftLowerLeg": about(70, 1, 0, 0), "LeftUpperArm": about(25, 1, 0, 0), "RightUpperArm": about(-25, 1, 0, 0),
+	}}.skeleton(source), source))
+	for _, time := range times(clipNamed(source, "Run")) {
+		samePlaces(t, "Run", limbsOnly(play(source, clipNamed(source, "Run"), time)), play(m, clipNamed(m, "Run"), time), mgl64.Ident4(), sameName, 0.02)
+	}
+}
+
+func TestRetargetingFromASkeletonThatHangsFromTheOrigin(t *testing.T) {
+	m := figure()
+	mocap := must(derive.Retarget(build{seed: 1, top: above(mgl64.QuatIdent(), 17, 17, 17)}.skeleton(m), m))
+	mocap.Joints[joint(mocap, "Hips")].Rest.Translation = mgl32.Vec3{}
+	mocap.Sources, mocap.Clips = nil, []asset.Clip{*clipNamed(mocap, "Walk")}
+	out := must(derive.Retarget(m, mocap))
+	for _, time := range times(clipNamed(m, "Walk")) {
+		samePlaces(t, "Walk", limbsOnly(play(m, clipNamed(m, "Walk"), time)), play(out, clipNamed(out, "Walk"), time), mgl64.Ident4(), sameName, 0.01)
+	}
+}
+
+func legLength(m *asset.Model) float64 {
+	f := posing.NewFrame(m)
+	return place(f, "LeftLowerLeg").Sub(place(f, "LeftUpperLeg")).Len() + place(f, "LeftLowerLeg").Sub(place(f, "LeftFoot")).Len()
+}
+
+func TestOtherProportionsKeepTheirFeetAndTheirLoops(t *testing.T) {
+	source := figure()
+	for _, lengths := range []map[string]float64{
+		{"LowerLeg": 0.5, "Foot": 0.4, "UpperLeg": 1.4}, {"LowerLeg": 1.6, "Foot": 0.9, "Chest": 0.5}, {"LowerLeg": 0.7, "Foot": 1.5, "Toes": 1.6},
+	} {
+		m := must(derive.Retarget(build{seed: 1, lengths: lengths}.skeleton(source), source))
+		scale, sourceRest, rest := legLength(m)/legLength(source), posing.NewFrame(source), posing.NewFrame(m)
+		for _, name := range []string{"Walk", "Run", "StrafeLeft", "Idle"} {
+			from, to := clipNamed(source, name), clipNamed(m, name)
+			want, got := posing.New(source).Root(from), posing.New(m).Root(to)
+			if math.Abs(got.Distance()-scale*want.Distance()) > 1e-3 {
+				t.Errorf("%v: %s travels %.3f, want %.3f", lengths, name, got.Distance(), scale*want.Distance())
+			}
+			samePlaces(t, name+"'s end", play(m, to, 0), play(m, to, float64(to.Duration)),
+				mgl64.Translate3D(got.Stride.To[0]-got.Stride.From[0], 0, got.Stride.To[1]-got.Stride.From[1]), sameName, 1e-3)
+
+			const step = 0.1
+			for time := 0.0; time+step < float64(from.Duration); time += 1.0 / 30 {
+				was, now := play(source, from, time), play(source, from, time+step)
+				for _, part := range []string{"LeftFoot", "RightFoot", "LeftToes", "RightToes"} {
+					if place(was, part).Sub(place(now, part)).Len() > 0.002 || place(was, part)[1]-place(sourceRest, part)[1] > 0.002 {
+						continue
+					}
+					start, end := place(play(m, to, time), part), place(play(m, to, time+step), part)
+					if slid, height := start.Sub(end).Len(), start[1]-place(rest, part)[1]; max(slid, math.Abs(height)) > 0.015*legLength(m) {
+						t.Fatalf("%v: in %s at %.2f, %s slides by %.3f at a height of %.3f", lengths, name, time, part, slid, height)
+					}
+				}
+			}
+		}
+	}
+}
+
+func TestRetargetedClipsJumpWhereTheirSourceDoes(t *testing.T) {
+	source := figure()
+	arm := joint(source, "LeftUpperArm")
+	down, up := source.Joints[arm].Rest.Rotation, narrow(about(90, 0, 0, 1))
+	source.Clips = []asset.Clip{{Duration: 2, Channels: []asset.Channel{{
+		Path: asset.Rotation, Target: arm, Interpolation: asset.Step, Times: []float32{0, 1}, Values: [][4]float32{down.V.Vec4(down.W), up.V.Vec4(up.W)},
+	}}}}
+	m := must(derive.Retarget(build{seed: 1}.skeleton(source), source))
+	for _, time := range []float64{0, 0.999, 1, 2} {
+		samePlaces(t, fmt.Sprint(time), limbsOnly(play(source, &source.Clips[0], time)), play(m, &m.Clips[0], time), mgl64.Ident4(), sameName, 1e-3)
+	}
+}
+
+func TestRetargetingLeavesOtherJointsOnTheirParents(t *testing.T) {
+	source := figure()
+	m := must(derive.Retarget(build{seed: 1}.skeleton(source), source))
+	if scarf := joint(m, "Scarf"); slices.ContainsFunc(clipNamed(m, "Run").Channels, func(c asset.Channel) bool { return c.Target == scarf }) {
+		t.Error("the scarf has keys")
+	}
+}
+
+func TestRetargetingNamesTheModelThatIsNoHumanoid(t *testing.T) {
+	worm := skeleton("Head Head/Tail")
+	worm.Clips = []asset.Clip{{}}
+	for _, pair := range [][2]*asset.Model{{figure(), worm}, {worm, figure()}} {
+		if _, err := derive.Retarget(pair[0], pair[1]); err == nil || !strings.HasPrefix(err.Error(), "file: ") || !strings.Contains(err.Error(), "humanoid") {
+			t.Errorf("got %v", err)
+		}
+		if derive.NeedsRetargeting(pair[0], pair[1]) {
+			t.Error("a worm needs retargeting")
+		}
+	}
+}
+
+func TestBorrowingWarnsOfWhatCallsForRetargeting(t *testing.T) {
+	source := figure()
+	long, renamed := build{lengths: map[string]float64{"Hips": 100}}.skeleton(source), build{}.skeleton(source)
+	long.Joints[joint(long, "Hips")].Rest.Translation[1] = 100
+	renamed.Joints[joint(renamed, "Neck")].Name = "neck_01"
+	for _, c := range []struct {
+		m       *asset.Model
+		warning string
+		needed  bool
+	}{
+		{build{}.skeleton(source), "", false},
+		{build{turns: armsRaised(45)}.skeleton(source), "another rest pose", true},
+		{long, "other units", true},
+		{renamed, `did not bind: "Neck"`, false},
+	} {
+		warnings := strings.Join(must(derive.Borrow(c.m, source)).Warnings, "\n")
+		if !strings.Contains(warnings, c.warning) || strings.Contains(warnings, "--retarget") != (c.warning != "") {
+			t.Errorf("got warnings %q, want %q", warnings, c.warning)
+		}
+		if got := derive.NeedsRetargeting(c.m, source); got != c.needed {
+			t.Errorf("with %q, NeedsRetargeting is %v", c.warning, got)
+		}
+	}
+}
+
+// BenchmarkRetarget fits a library of 46 clips to a character with fingers.
+func BenchmarkRetarget(b *testing.B) {
+	path := testenv.Shared(b, "retarget/files/AnimationLibrary_Godot_Standard.gltf")
+	library := must(formats.Read(must(os.ReadFile(path)), reading.Options{FS: os.DirFS(filepath.Dir(path))}))
+	m := sharedModel(b, "retarget/files/rocketbox_biped.glb")
+	for b.Loop() {
+		must(derive.Retarget(m, library))
+	}
+}
