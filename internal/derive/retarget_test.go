@@ -214,7 +214,7 @@ func TestBorrowingWarnsOfWhatCallsForRetargeting(t *testing.T) {
 // BenchmarkRetarget fits a library of 46 clips to a character with fingers.
 func BenchmarkRetarget(b *testing.B) {
 	path := testenv.Shared(b, "retarget/files/AnimationLibrary_Godot_Standard.gltf")
-	library := must(formats.Read(must(os.ReadFile(path)), reading.Options{FS: os.DirFS(filepath.Dir(path))}))
+	library := must(formats.Read(must(os.ReadFile(path)), reading.Options{Files: os.DirFS(filepath.Dir(path)), Dir: "."}))
 	m := sharedModel(b, "retarget/files/rocketbox_biped.glb")
 	for b.Loop() {
 		must(derive.Retarget(m, library))

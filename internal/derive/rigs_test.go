@@ -139,8 +139,7 @@ func times(clip *asset.Clip) (list []float64) {
 func samePlaces(t *testing.T, what string, want, got *posing.Frame, transform mgl64.Mat4, rename func(string) string, tolerance float64) {
 	t.Helper()
 	for j, wanted := range want.Model.Joints {
-		isMesh := func(p asset.Part) bool { return p.Joint == j }
-		if wanted.Parent == asset.None && wanted.Name != "Hips" || slices.ContainsFunc(want.Model.Parts, isMesh) {
+		if wanted.Parent == asset.None && wanted.Name != "Hips" || wanted.Name == "Figure" { // the node of the mesh
 			continue
 		}
 		expected, found := mgl64.TransformCoordinate(want.Position(j), transform), place(got, rename(wanted.Name))
