@@ -75,7 +75,7 @@ func TestModelDescribesItself(t *testing.T) {
 	lo, hi := model.Bounds()
 	sameDescription(t, model.Name(), "sail.gltf")
 	sameDescription(t, []mgl32.Vec3{lo, hi}, []mgl32.Vec3{{}, {1, 2, 0}})
-	sameDescription(t, model.Rig(), graph.Rig{Clips: []graph.Clip{{Name: "Tack"}}, Joints: []graph.Joint{{Name: "Mast", Parent: -1}}})
+	sameDescription(t, model.Rig(), graph.Rig{Clips: []graph.Clip{{Name: "Tack", Alias: "sail"}}, Joints: []graph.Joint{{Name: "Mast", Parent: -1}}})
 	sameDescription(t, model.Primitives(), []scene.Primitive{{Mesh: "Sail", Vertices: 3, Triangles: 1, Morphs: 1}})
 	sameDescription(t, model.Morphs(), []scene.Morph{{Name: "Full"}})
 }
