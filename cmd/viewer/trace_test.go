@@ -7,6 +7,10 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+	"testing/fstest"
+
+	"github.com/throng/throng/assets"
+	"github.com/throng/throng/cmd/viewer/internal/mocap"
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
@@ -68,6 +72,11 @@ func TestTheGraphsInTheDocsGiveNoWarning(t *testing.T) {
 	}
 	if inFolder(t, graphs); len(graphs) == 0 {
 		t.Fatal("the docs have no graph")
+	}
+	figure, take := &fstest.MapFile{Data: assets.Figure()}, &fstest.MapFile{Data: []byte(mocap.Stroll())}
+	named := fstest.MapFS{"models/knight.glb": figure, "models/knight-attacks.glb": figure, "mixamo/Walking.fbx": take, "mocap/run.bvh": take}
+	if err := os.CopyFS(".", named); err != nil {
+		t.Fatal(err)
 	}
 	for name := range graphs {
 		if got := succeed(t, "check", "--graph", name); got.stderr != "" {
