@@ -1,6 +1,7 @@
 package derive
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -10,40 +11,44 @@ import (
 	"github.com/throng/throng/internal/precision"
 )
 
-// bindPose returns the pose in which a model's skins were bound, or nil if the anchor is in none. A file does not
-// say where that pose stood, so the anchor keeps its place, and the pose is squared with the skeleton's own axes.
-func bindPose(m *asset.Model, anchor int) *posing.Frame {
+// bindPose returns the pose in which a model's skins were bound, or nil if it has none. A file does not say where
+// that pose stood, so it keeps its place near the given joint, and is squared with the skeleton's own axes.
+func bindPose(m *asset.Model, near int) *posing.Frame {
 	rest := posing.NewFrame(m)
-	toBind, top := map[int]mgl64.Mat4{}, anchor // by joint, from its rest, with the anchor held still
-	var anchorSkinning mgl64.Mat4
-	for _, skin := range slices.Backward(m.Skins) {
-		skinning := func(i int) mgl64.Mat4 {
-			return rest.Matrix(skin.Joints[i]).Mul4(precision.WidenMatrix(skin.InverseBind[i]))
-		}
-		if at := slices.Index(skin.Joints, anchor); at >= 0 {
-			anchorSkinning = skinning(at)
-			for i, joint := range skin.Joints {
-				if matrix := anchorSkinning.Mul4(skinning(i).Inv()); matrix.Det() > 0 {
-					toBind[joint] = matrix
-				}
-				if m.IsBelow(top, joint) {
-					top = joint
-				}
-			}
+	// Exporters write any matrix for a joint that no vertex follows.
+	var bound []int
+	fleshed := fleshedJoints(m)
+	for joint := range fleshed {
+		if fleshed[joint] {
+			bound = append(bound, joint)
 		}
 	}
-	if len(toBind) == 0 {
+	if bound == nil {
 		return nil
+	}
+	anchor := nearestJoint(rest, bound, near)
+	toBind, anchorSkinning := movesToBind(rest, anchor, fleshed)
+	top := anchor
+	for _, skin := range m.Skins {
+		for _, joint := range skin.Joints {
+			if m.IsBelow(top, joint) {
+				top = joint
+			}
+		}
 	}
 	skeleton := rotationOf(rest.Matrix(m.Joints[top].Parent))
 	tilt := skeleton.Conjugate().Mul(rotationOf(anchorSkinning))
 	up := nearestAxis(tilt.Rotate(upward()))
 	square := skeleton.Mul(orientation(up, nearestAxis(across(tilt.Rotate(leftward()), up)))).Mul(skeleton.Mul(tilt).Conjugate())
 
-	pose, pivot := posing.NewFrame(m), rest.Position(anchor)
+	pose, pivot, holdsBound := posing.NewFrame(m), rest.Position(anchor), withAncestors(m, bound)
 	for joint := range m.Joints {
-		matrix, bound := toBind[joint]
-		if !bound || m.IsBelow(anchor, joint) {
+		like := joint
+		if holdsBound[joint] && !fleshed[joint] {
+			like = nearestJoint(rest, bound, joint)
+		}
+		matrix, known := toBind[like]
+		if !known || m.IsBelow(anchor, joint) && m.IsBelow(near, joint) {
 			pose.Update(joint)
 			continue
 		}
@@ -51,6 +56,48 @@ func bindPose(m *asset.Model, anchor int) *posing.Frame {
 		pose.SetPosition(joint, pivot.Add(square.Rotate(mgl64.TransformCoordinate(rest.Position(joint), matrix).Sub(pivot))))
 	}
 	return pose
+}
+
+// movesToBind returns what takes each wanted joint from rest to its bind pose while the anchor is held still,
+// and the anchor's own skinning matrix at rest. Only the skins that have the anchor can tell.
+func movesToBind(rest *posing.Frame, anchor int, wanted []bool) (moves map[int]mgl64.Mat4, anchorSkinning mgl64.Mat4) {
+	moves = map[int]mgl64.Mat4{}
+	for _, skin := range slices.Backward(rest.Model.Skins) {
+		at := slices.Index(skin.Joints, anchor)
+		if at < 0 {
+			continue
+		}
+		skinning := func(i int) mgl64.Mat4 {
+			return rest.Matrix(skin.Joints[i]).Mul4(precision.WidenMatrix(skin.InverseBind[i]))
+		}
+		anchorSkinning = skinning(at)
+		for i, joint := range skin.Joints {
+			if move := anchorSkinning.Mul4(skinning(i).Inv()); wanted[joint] && move.Det() > 0.25 && move.Det() < 4 {
+				moves[joint] = move
+			}
+		}
+	}
+	return moves, anchorSkinning
+}
+
+// nearestJoint returns the candidate that lies nearest to a joint, which is the joint itself if it is one.
+func nearestJoint(f *posing.Frame, candidates []int, joint int) int {
+	if slices.Contains(candidates, joint) {
+		return joint
+	}
+	away := func(j int) float64 { return f.Position(j).Sub(f.Position(joint)).LenSqr() }
+	return slices.MinFunc(candidates, func(a, b int) int { return cmp.Compare(away(a), away(b)) })
+}
+
+// withAncestors marks the given joints, which may include None, and all above them.
+func withAncestors(m *asset.Model, joints []int) []bool {
+	marked := make([]bool, len(m.Joints))
+	for _, joint := range joints {
+		for ; joint != asset.None && !marked[joint]; joint = m.Joints[joint].Parent {
+			marked[joint] = true
+		}
+	}
+	return marked
 }
 
 func rotationOf(matrix mgl64.Mat4) mgl64.Quat {

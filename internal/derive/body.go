@@ -253,10 +253,10 @@ func (b *body) standUp() {
 func (b *body) moveReference(turn mgl64.Quat, shift mgl64.Vec3) {
 	moved := posing.NewFrame(b.model)
 	moved.Copy(b.reference)
+	holdsBone, fleshed := withAncestors(b.model, b.bones[:]), fleshedJoints(b.model)
+	aboveHips := func(joint int) bool { return joint == asset.None || b.model.IsBelow(b.bones[humanoid.Hips], joint) }
 	for joint, j := range b.model.Joints {
-		aboveHips := func(joint int) bool { return joint == asset.None || b.model.IsBelow(b.bones[humanoid.Hips], joint) }
-		holds := func(bone int) bool { return bone == joint || b.model.IsBelow(bone, joint) }
-		if moved.Update(joint); aboveHips(j.Parent) && !aboveHips(joint) && slices.ContainsFunc(b.bones[:], holds) {
+		if moved.Update(joint); aboveHips(j.Parent) && !aboveHips(joint) && (holdsBone[joint] || fleshed[joint]) {
 			moved.SetRotation(joint, turn.Mul(b.reference.Rotation(joint)))
 			moved.SetPosition(joint, turn.Rotate(b.reference.Position(joint)).Add(shift))
 		}

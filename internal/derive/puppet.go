@@ -132,12 +132,7 @@ func (p *puppet) linkLooseJoints() {
 	for i, joint := range trunk {
 		add(joint, point{joint: trunk[min(i+1, len(trunk)-1)]})
 	}
-	holdsBone := make([]bool, len(p.links))
-	for _, joint := range p.bones {
-		for ; joint != asset.None; joint = p.model.Joints[joint].Parent {
-			holdsBone[joint] = true
-		}
-	}
+	holdsBone := withAncestors(p.model, p.bones[:])
 	inside := make([]bool, len(p.links)) // it is a bone, or hangs from one
 	for joint, fleshed := range fleshedJoints(p.model) {
 		parent := p.model.Joints[joint].Parent
