@@ -142,7 +142,7 @@ func TestWhatIsMendedIsWarnedOf(t *testing.T) {
 func TestErrorsNameTheLine(t *testing.T) {
 	for want, text := range map[string]string{
 		"line 1: the file ends where it should have ROOT":  "HIERARCHY\n",
-		"line 8: the file ends":                            sample[:strings.Index(sample, "-2")],
+		"line 8: the file ends":                            strings.Split(sample, "-2")[0],
 		`line 8: "1,5" has a comma`:                        edit("1 -2", "1,5 -2"),
 		`line 9: expected channel 1 of 1`:                  edit("1 Xrotation", "1 Wrotation"),
 		"line 9: the count of CHANNELS is 10, past":        edit("CHANNELS 1", "CHANNELS 10"),
