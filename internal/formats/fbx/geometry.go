@@ -29,7 +29,6 @@ const (
 	byCorner mapping = iota
 	byPoint
 	byPolygon
-	byEdge
 	allSame
 )
 
@@ -99,6 +98,11 @@ func (r *reader) readGeometry(o *object) (*geometry, error) {
 		r.readUVSets(g),
 	); err != nil {
 		return nil, err
+	}
+	for _, a := range append([]*attribute{g.normals, g.colours}, g.uvSets...) {
+		if a != nil && a.mapping == byPolygon && cmp.Or(len(a.indices), len(a.values)/a.width) == len(g.corners) {
+			a.mapping = byCorner // as some old exporters meant it
+		}
 	}
 	if g.normals == nil || !slices.ContainsFunc(g.normals.values, func(x float32) bool { return x != 0 }) {
 		err = r.makeNormals(g)
@@ -172,8 +176,6 @@ func (r *reader) readAttribute(out **attribute, source *record, values, indices 
 		a.mapping = byPoint
 	case "ByPolygon":
 		a.mapping = byPolygon
-	case "ByEdge":
-		a.mapping = byEdge
 	case "AllSame":
 		a.mapping = allSame
 	default:

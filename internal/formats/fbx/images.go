@@ -1,6 +1,7 @@
 package fbx
 
 import (
+	"cmp"
 	"encoding/base64"
 	"fmt"
 	"slices"
@@ -9,48 +10,89 @@ import (
 	"github.com/throng/throng/internal/asset"
 )
 
-// pathsOf lists the paths that a texture and its videos, which hold still images too, give for their file.
-func pathsOf(o *object) []string {
-	var paths []string
-	for _, source := range append([]*object{o}, o.connected("Video", "")...) {
-		for _, field := range [...]string{"RelativeFilename", "FileName", "Filename"} {
-			const most = 4
-			if path := source.record.child(field).text(0); path != "" && len(paths) < most && !slices.Contains(paths, path) {
-				paths = append(paths, path)
-			}
-		}
-		if len(paths) == 0 && hasContent(source) {
-			paths = append(paths, fmt.Sprint(source.name, " ", source.record.value(0).whole))
-		}
-	}
-	return paths
+// A picture is the file that a Texture or a Video shows. Videos hold still images too.
+type picture struct {
+	paths   []string // at least one
+	content *record  // nil unless it is embedded
 }
 
-func baseName(path string) string { return path[strings.LastIndexAny(path, `/\`)+1:] }
+// readPictures gives each texture its picture, or else, for a stack of layers or a shader node, the first texture in it.
+func (r *reader) readPictures() error {
+	embedded := map[string]*record{} // of the videos that name the same path, only one holds the file
+	for _, o := range slices.Backward(r.objects) {
+		if o.class != "Video" {
+			continue
+		}
+		if o.picture = readPicture(o, nil); o.picture != nil && o.picture.content != nil {
+			for _, path := range o.picture.paths {
+				embedded[path] = o.picture.content
+			}
+		}
+	}
+	for _, o := range r.objects {
+		if !o.isTexture() {
+			continue
+		}
+		var video *picture
+		for _, l := range slices.Backward(o.sources) {
+			if l.isTexture() {
+				o.inner = l.object
+			} else if l.class == "Video" {
+				video = l.picture
+			}
+		}
+		if o.picture = readPicture(o, video); o.picture != nil {
+			for _, path := range o.picture.paths {
+				o.picture.content = cmp.Or(o.picture.content, embedded[path])
+			}
+		}
+	}
+	return nil
+}
 
-func hasContent(video *object) bool { return len(video.record.child("Content").value(0).data) > 0 }
+func (o *object) isTexture() bool { return o.class == "Texture" || o.class == "LayeredTexture" }
+
+// readPicture adds what an object says of its file to what its video says. It returns nil if there is no file.
+func readPicture(o *object, video *picture) *picture {
+	p := new(picture)
+	for _, field := range [...]string{"RelativeFilename", "FileName", "Filename"} {
+		if path := o.record.child(field).text(0); path != "" {
+			p.paths = append(p.paths, path)
+		}
+	}
+	if video != nil {
+		p.paths, p.content = append(p.paths, video.paths...), video.content
+	}
+	if content := o.record.child("Content"); len(content.value(0).data) > 0 {
+		if p.content = content; p.paths == nil {
+			p.paths = []string{o.name}
+		}
+	}
+	if p.paths == nil {
+		return nil
+	}
+	return p
+}
+
+// name returns the file's name without its folder.
+func (p *picture) name() string { return p.paths[0][strings.LastIndexAny(p.paths[0], `/\`)+1:] }
 
 // image queues a texture's image for decoding. It returns None for one that cannot be had.
-func (r *reader) image(t *object) (int, error) {
-	videos, err := r.sourcesOf(t, "Video", "")
-	if err != nil {
-		return asset.None, err
-	}
-	paths := pathsOf(t)
-	source := imageSource{content: r.contentOf(videos, paths)}
-	if source.content == nil {
-		source.path = paths[0]
+func (r *reader) image(p *picture) (_ int, err error) {
+	source := imageSource{content: p.content}
+	if p.content == nil {
+		source.path = p.paths[0]
 	}
 	if queued, known := r.images[source]; known {
 		return queued, nil
 	}
-	name := baseName(paths[0])
+	name := p.name()
 	place := fmt.Sprintf("the texture %.120q", name)
 	var data []byte
 	if source.content != nil {
 		data, err = r.decodeContent(source.content)
 	} else {
-		data, err = r.FindImage(paths)
+		data, err = r.FindImage(p.paths)
 	}
 	if err != nil {
 		r.WarnOfImage(place, err)
@@ -65,29 +107,6 @@ func (r *reader) image(t *object) (int, error) {
 type imageSource struct {
 	content *record
 	path    string
-}
-
-// contentOf finds an embedded file. Of the videos that name the same path, only one holds it.
-func (r *reader) contentOf(videos []*object, paths []string) *record {
-	if i := slices.IndexFunc(videos, hasContent); i >= 0 {
-		return videos[i].record.child("Content")
-	}
-	if r.embedded == nil {
-		r.embedded = map[string]*record{}
-		for _, o := range slices.Backward(r.objects) {
-			if o.class == "Video" && hasContent(o) {
-				for _, path := range pathsOf(o) {
-					r.embedded[path] = o.record.child("Content")
-				}
-			}
-		}
-	}
-	for _, path := range paths {
-		if content := r.embedded[path]; content != nil {
-			return content
-		}
-	}
-	return nil
 }
 
 // decodeContent reads an embedded file. ASCII has it as base64, in pieces that may each be padded.

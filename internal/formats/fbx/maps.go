@@ -18,14 +18,10 @@ func (s *surface) texture(slots ...string) *object {
 	for _, slot := range slots {
 		t := s.textures[slot]
 		for depth := 0; t != nil && depth < deepest; depth++ {
-			if t.class == "Texture" && len(pathsOf(t)) > 0 {
+			if t.picture != nil {
 				return t
 			}
-			i := slices.IndexFunc(t.sources, func(l link) bool { return l.class == "Texture" || l.class == "LayeredTexture" })
-			if i < 0 {
-				break
-			}
-			t = t.sources[i].object
+			t = t.inner
 		}
 	}
 	return nil
@@ -37,7 +33,7 @@ func (s *surface) normalTexture() *object {
 		return t
 	}
 	if t := s.texture("bump_map", "bump"); t != nil {
-		name := strings.ToLower(baseName(pathsOf(t)[0]))
+		name := strings.ToLower(t.picture.name())
 		if strings.Contains(name, "norm") || strings.Contains(name, "nrm") || strings.Contains(name, "_n.") {
 			return t
 		}
@@ -57,9 +53,13 @@ func (r *reader) addMaps(m *asset.Material, added *material, s *surface) (err er
 	}
 	has := func(use asset.Map) bool { return use.Image != asset.None }
 
-	colour := mapOf(s.texture("basecolor", "base_color_map", "tex_color_map", "diffusecolor", "diffuse"))
-	if added.textured = has(colour); added.textured {
+	painted := s.texture("basecolor", "base_color", "base_color_map", "tex_color_map", "diffusecolor", "diffuse")
+	colour := mapOf(painted)
+	switch added.textured = painted != nil; {
+	case has(colour):
 		m.BaseColor = mgl32.Vec4{1, 1, 1, m.BaseColor[3]}
+	case added.textured && m.BaseColor.Vec3() == mgl32.Vec3{}: // Maya leaves black under a texture
+		m.BaseColor = mgl32.Vec4{plainGrey, plainGrey, plainGrey, m.BaseColor[3]}
 	}
 	if opacity := mapOf(s.texture("opacity", "opacity_map", "cutout_map", "transparentcolor", "transparencyfactor")); has(opacity) {
 		m.Alpha, m.BaseColor[3] = asset.Blend, 1
@@ -73,8 +73,8 @@ func (r *reader) addMaps(m *asset.Material, added *material, s *surface) (err er
 	}
 	m.Maps[asset.BaseColorMap] = colour
 
-	rough := mapOf(s.texture("specularroughness", "roughness_map", "tex_roughness_map", "glossiness_map"))
-	metal := mapOf(s.texture("metalness", "metalness_map", "tex_metallic_map"))
+	rough := mapOf(s.texture("specularroughness", "specular_roughness_map", "roughness_map", "tex_roughness_map", "glossiness_map"))
+	metal := mapOf(s.texture("metalness", "basemetalness", "metalness_map", "base_metalness_map", "tex_metallic_map"))
 	if r.isFromBlender() {
 		rough, metal = mapOf(s.texture("shininessexponent")), mapOf(s.texture("reflectionfactor"))
 	}
@@ -113,7 +113,7 @@ func (r *reader) packUnless(err error, channels [4]reading.Channel) (int, error)
 }
 
 func (r *reader) readMap(t *object, m *material) (asset.Map, error) {
-	image, err := r.image(t)
+	image, err := r.image(t.picture)
 	if image == asset.None || err != nil {
 		return reading.NoMap(), t.fault(err)
 	}

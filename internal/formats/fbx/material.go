@@ -14,11 +14,14 @@ import (
 	"github.com/throng/throng/internal/precision"
 )
 
+// plainGrey is the colour of a material that gives none.
+const plainGrey = 0.8
+
 // A material is one that has been added to the model.
 type material struct {
 	index    int
 	uvSets   []string // the names of those that its meshes put in each of their UVs
-	textured bool     // it has a map of its colour
+	textured bool     // it names a map of its colour, so vertex colours are likely to be masks
 }
 
 // A surface is a Material object. Every one has Lambert's or Phong's properties. A physically based
@@ -41,7 +44,7 @@ func newSurface(o *object) *surface {
 		}
 	}
 	for _, l := range slices.Backward(o.sources) {
-		if l.class == "Texture" || l.class == "LayeredTexture" {
+		if l.isTexture() {
 			s.textures[shortName(l.slot)] = l.object
 		}
 	}
@@ -103,7 +106,7 @@ func (r *reader) addMaterial(source *object) (*material, error) {
 }
 
 func (s *surface) colour() mgl64.Vec3 {
-	grey := ones().Mul(0.8)
+	grey := ones().Mul(plainGrey)
 	if name := s.first("basecolor", "base_color"); name != "" {
 		return s.physical.vector(name, grey).Mul(s.physical.scalar(s.first("base", "base_weight", "baseweight"), 1))
 	}

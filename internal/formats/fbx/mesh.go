@@ -95,8 +95,9 @@ func (r *reader) makePrimitives(g *geometry, materials []*material, place *place
 	used := make([]bool, len(g.points))
 	var triangles []int
 	var indices []uint32
+	slot := 0 // a list of materials that ends early goes on with its last
 	for polygon := range g.polygons() {
-		first, end, slot := g.starts[polygon], g.starts[polygon+1], 0
+		first, end := g.starts[polygon], g.starts[polygon+1]
 		if end-first < 3 {
 			continue
 		}

@@ -7,6 +7,8 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 )
 
+const objectSize = 256 // in memory, for the load's budget
+
 // firstPropertyValue is where a property's values begin, after its name, type, label and flags.
 const firstPropertyValue = 4
 
@@ -59,7 +61,10 @@ type object struct {
 
 	sources []link // what is connected to it, in the file's order
 	targets []link // what it is connected to
-	node    *node  // for a Model
+
+	node    *node    // of a Model
+	picture *picture // of a Texture or a Video
+	inner   *object  // of a texture that is made of others
 }
 
 // A link is one end of a connection.
@@ -99,7 +104,6 @@ func (r *reader) sourcesOf(o *object, class, kind string) ([]*object, error) {
 }
 
 func (r *reader) readObjects() error {
-	const objectSize = 256
 	list := r.root.child("Objects").all()
 	if err := r.Spend(len(list), objectSize); err != nil {
 		return fmt.Errorf("its Objects: %w", err)
@@ -108,6 +112,9 @@ func (r *reader) readObjects() error {
 	for _, source := range list {
 		id := source.value(0)
 		if id.kind != numberValue {
+			if source.child("Properties60") != nil { // an old file that does not state its version
+				return checkVersion(lastOldVersion)
+			}
 			continue
 		}
 		o := &object{record: source, class: source.name, kind: source.text(2), name: objectName(source.text(1))}
@@ -122,6 +129,9 @@ func (r *reader) readObjects() error {
 		return damaged("it has no Connections")
 	}
 	r.connect(byID)
+	if r.version <= lastInlineShapes {
+		return r.liftInlineShapes()
+	}
 	return nil
 }
 

@@ -17,7 +17,11 @@ import (
 	"github.com/throng/throng/internal/formats/reading"
 )
 
-const oldestVersion = 7000
+const (
+	oldestVersion    = 7000
+	lastOldVersion   = 6100
+	lastInlineShapes = 7100 // up to here, a geometry may hold its own blend shapes
+)
 
 // A reader is the state of reading one file.
 type reader struct {
@@ -33,7 +37,6 @@ type reader struct {
 	shared    map[instance]*builtMesh
 	materials map[*object]*material // nil is the default material
 	images    map[imageSource]int
-	embedded  map[string]*record // the Content of each path
 
 	restMatrices []mgl64.Mat4 // of the first joints, as far as they were needed
 	inflater     io.ReadCloser
@@ -57,7 +60,9 @@ func Read(data []byte, load *reading.Load) error {
 	if r.root.child("Objects") == nil {
 		return errors.New("it has no Objects, so it is cut short or is not an FBX file: export it again")
 	}
-	for _, step := range []func() error{r.readObjects, r.readSettings, r.readNodes, r.readTakes, r.addJoints, r.addParts, r.addClips} {
+	for _, step := range []func() error{
+		r.readObjects, r.readSettings, r.readNodes, r.readPictures, r.readTakes, r.addJoints, r.addParts, r.addClips,
+	} {
 		if err := step(); err != nil {
 			return err
 		}

@@ -185,3 +185,34 @@ func (r *reader) addMorphs(n *node, channels []shapeChannel) error {
 	}
 	return nil
 }
+
+// liftInlineShapes makes objects of the shapes that a geometry holds itself, so that they read as newer
+// ones do. The slider of each is the geometry's property of the same name.
+func (r *reader) liftInlineShapes() error {
+	for _, g := range r.objects {
+		if g.class != "Geometry" || g.record.child("Shape") == nil || len(g.connected("Deformer", "BlendShape")) > 0 {
+			continue
+		}
+		if err := r.Spend(len(g.record.children), 2*objectSize); err != nil {
+			return g.fault(err)
+		}
+		deformer, channels := &object{record: new(record), class: "Deformer", kind: "BlendShape"}, map[string]*object{}
+		for _, source := range g.record.children {
+			if name := source.text(0); source.name == "Shape" {
+				channels[name] = &object{
+					properties: properties{own: map[string]*record{"DeformPercent": g.property(name)}},
+					record:     new(record), class: "Deformer", kind: "BlendShapeChannel", name: name,
+					sources: []link{{object: &object{record: source, class: "Geometry", kind: "Shape", name: name}}},
+				}
+				deformer.sources = append(deformer.sources, link{object: channels[name]})
+			}
+		}
+		for _, l := range g.sources {
+			if channel := channels[l.slot]; channel != nil {
+				l.targets = append(l.targets, link{channel, "DeformPercent"})
+			}
+		}
+		g.sources = append(g.sources, link{object: deformer})
+	}
+	return nil
+}

@@ -58,7 +58,11 @@ func (r *reader) readSkin(g *geometry, deformers []*object, primitives []*primit
 		if len(s.clusters) == 0 {
 			continue
 		}
-		if deformer.record.child("SkinningType").text(0) == "DualQuaternion" {
+		var shares []float32 // of dual quaternions in each vertex, where a skin mixes both ways
+		if err := readArray(r, deformer.record, "BlendWeights", &shares); err != nil {
+			return nil, deformer.fault(err)
+		}
+		if kind := deformer.record.child("SkinningType").text(0); kind == "DualQuaternion" || kind == "Blend" && len(shares) > 0 && slices.Max(shares) > 0 {
 			r.Warn("dual-quaternion skins are skinned linearly, so twisted joints look thinner")
 		}
 		for _, p := range primitives {

@@ -121,7 +121,8 @@ func (r *reader) readTracks(t *take, l *layer, source *object) error {
 		if err != nil {
 			return fmt.Errorf("%.40q of %w", target.slot, target.fault(err))
 		}
-		if added.layer = l; added.curves != [3]*curve{} || added.held != property.rest || l.mode != override || len(property.tracks) > 0 {
+		// A base layer's curve node that has no curves, and holds the rest value, decides nothing.
+		if added.layer = l; added.curves != [3]*curve{} || !isNear(added.held, property.rest) || l.mode != override || len(property.tracks) > 0 {
 			property.tracks = append(property.tracks, added)
 		}
 		if c := added.curves[0]; c != nil && target.slot == "Visibility" && target.kind == "Mesh" &&
@@ -178,3 +179,6 @@ func (r *reader) readTrack(t *take, source *object, property string, rest mgl64.
 	}
 	return result, nil
 }
+
+// isNear allows for one of the two having been rounded to 32 bits.
+func isNear(a, b mgl64.Vec3) bool { return a.Sub(b).Len() <= 1e-5*max(b.Len(), 1) }

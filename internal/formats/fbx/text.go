@@ -134,6 +134,9 @@ func (p *textParser) readRecord(r *record, depth int) error {
 	if p.skip('{') {
 		return p.readChildren(r, depth+1)
 	}
+	if r.values == nil && p.peek() == 0 {
+		return damaged("it is cut short, inside the record %.40q", r.name)
+	}
 	return nil
 }
 

@@ -1,6 +1,7 @@
 package reading
 
 import (
+	"cmp"
 	"errors"
 	"io/fs"
 	"path"
@@ -30,18 +31,26 @@ func (l *Load) FindImage(paths []string) ([]byte, error) {
 				guesses = l.appendEntry(guesses, dir, stem+extension)
 			}
 		}
+		if !isAbsolute(base) {
+			candidates = append(candidates, base) // for files that cannot be listed
+		}
 	}
 	if slices.ContainsFunc(paths, hasImageExtension) {
 		candidates = append(candidates, guesses...)
 	} else {
 		candidates = append(guesses, candidates...)
 	}
+	var refusal error
 	for _, name := range candidates {
-		if data, err := l.ReadNamed(name); !errors.Is(err, fs.ErrNotExist) {
-			return data, err
+		data, err := l.ReadNamed(name)
+		if err == nil {
+			return data, nil
+		}
+		if !errors.Is(err, fs.ErrNotExist) {
+			refusal = err
 		}
 	}
-	return nil, errors.New("it was not found: put it beside the model, or in a folder there called textures")
+	return nil, cmp.Or(refusal, errors.New("it was not found: put it beside the model, or in a folder there called textures"))
 }
 
 func imageExtensions() []string { return []string{".png", ".jpg", ".jpeg", ".webp"} }
