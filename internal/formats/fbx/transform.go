@@ -106,7 +106,13 @@ func (m *motion) turned(time float64) mgl64.Quat {
 	if !m.node.oriented {
 		return q
 	}
-	return xyz().quat(m.own[preRotation].at(time)).Mul(q).Mul(xyz().quat(m.own[postRotation].at(time)).Conjugate())
+	if pre := &m.own[preRotation]; !pre.isZero() {
+		q = xyz().quat(pre.at(time)).Mul(q)
+	}
+	if post := &m.own[postRotation]; !post.isZero() {
+		q = q.Mul(xyz().quat(post.at(time)).Conjugate())
+	}
+	return q
 }
 
 func (m *motion) translation(time float64) mgl64.Vec4 {
