@@ -104,6 +104,11 @@ func TestFaultsAreExplained(t *testing.T) {
 		{`"Body"\): positions: element 0 holds NaN`, replace("a: 0,0,0,2", "a: 0,-1.#IND,0,2")},
 		{`its own ancestor`, edit(func(f *file) { f.link(1, 2) })},
 		{`"Wave": "Lcl Rotation" of Model "rig:Hips": a curve has 2 times but 1 values`, replace("a: 0,90", "a: 0")},
+		{`inherits uneven scales from \d+ nodes`, edit(func(f *file) {
+			for n := range 2000 {
+				f.node("", f.ids*min(n, 1), prop("InheritType", 0), prop3("Lcl Scaling", vec{1, 1.001, 1}))
+			}
+		})},
 		{`"Long": Model "Spine": sampling it takes \d+ more keys`, edit(func(f *file) {
 			_, layer := f.take("Long", 0, 1e7)
 			f.animate(layer, 2, "Lcl Rotation", line(0, 0, 1e7, 90))

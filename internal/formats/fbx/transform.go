@@ -1,6 +1,8 @@
 package fbx
 
 import (
+	"fmt"
+
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/throng/throng/internal/asset"
@@ -78,7 +80,12 @@ func (r *reader) motionOf(n *node, t *take) (*motion, error) {
 		m.stretch, _ = inheritedScale(p, t)
 		m.stretch.factors = append(m.stretch.factors, &t.transformOf(p)[localScaling])
 	}
-	return m, r.Spend(1+steps, visitCost)
+	const stepCost = 256 // high, since a chain of such nodes takes time by the square of its length
+	err := r.Spend(1, visitCost+steps*stepCost)
+	if err != nil && steps > 0 {
+		err = fmt.Errorf("it inherits uneven scales from %d nodes, so apply them before exporting: %w", steps, err)
+	}
+	return m, err
 }
 
 // inheritedScale returns what a node's scale is multiplied by, and how many nodes it climbed to find out.
