@@ -15,7 +15,6 @@ import (
 // that pose stood, so it keeps its place near the given joint, and is squared with the skeleton's own axes.
 func bindPose(m *asset.Model, near int) *posing.Frame {
 	rest := posing.NewFrame(m)
-	// Exporters write any matrix for a joint that no vertex follows.
 	var bound []int
 	fleshed := fleshedJoints(m)
 	for joint := range fleshed {
@@ -42,12 +41,19 @@ func bindPose(m *asset.Model, near int) *posing.Frame {
 	square := skeleton.Mul(orientation(up, nearestAxis(across(tilt.Rotate(leftward()), up)))).Mul(skeleton.Mul(tilt).Conjugate())
 
 	pose, pivot, holdsBound := posing.NewFrame(m), rest.Position(anchor), withAncestors(m, bound)
+	var size float64
+	for _, joint := range bound {
+		size = max(size, rest.Position(joint).Sub(pivot).Len())
+	}
 	for joint := range m.Joints {
-		like := joint
-		if holdsBound[joint] && !fleshed[joint] {
-			like = nearestJoint(rest, bound, joint)
+		matrix, known := toBind[joint]
+		if !known && holdsBound[joint] {
+			// A control bone goes with the deforming bone that lies in the same place.
+			like := nearestJoint(rest, bound, joint)
+			if rest.Position(like).Sub(rest.Position(joint)).Len() < 0.01*size {
+				matrix, known = toBind[like]
+			}
 		}
-		matrix, known := toBind[like]
 		if !known || m.IsBelow(anchor, joint) && m.IsBelow(near, joint) {
 			pose.Update(joint)
 			continue
@@ -58,9 +64,9 @@ func bindPose(m *asset.Model, near int) *posing.Frame {
 	return pose
 }
 
-// movesToBind returns what takes each wanted joint from rest to its bind pose while the anchor is held still,
+// movesToBind returns what takes each joint from rest to its bind pose while the anchor is held still,
 // and the anchor's own skinning matrix at rest. Only the skins that have the anchor can tell.
-func movesToBind(rest *posing.Frame, anchor int, wanted []bool) (moves map[int]mgl64.Mat4, anchorSkinning mgl64.Mat4) {
+func movesToBind(rest *posing.Frame, anchor int, fleshed []bool) (moves map[int]mgl64.Mat4, anchorSkinning mgl64.Mat4) {
 	moves = map[int]mgl64.Mat4{}
 	for _, skin := range slices.Backward(rest.Model.Skins) {
 		at := slices.Index(skin.Joints, anchor)
@@ -72,7 +78,9 @@ func movesToBind(rest *posing.Frame, anchor int, wanted []bool) (moves map[int]m
 		}
 		anchorSkinning = skinning(at)
 		for i, joint := range skin.Joints {
-			if move := anchorSkinning.Mul4(skinning(i).Inv()); wanted[joint] && move.Det() > 0.25 && move.Det() < 4 {
+			// Some exporters write a placeholder, with no translation, for a joint that no vertex follows.
+			given := fleshed[joint] || skin.InverseBind[i].Col(3).Vec3().Len() > 0
+			if move := anchorSkinning.Mul4(skinning(i).Inv()); given && move.Det() > 0.25 && move.Det() < 4 {
 				moves[joint] = move
 			}
 		}

@@ -13,7 +13,7 @@ import (
 const (
 	// A foot is held at the source's height in full below the first, and not at all above the second.
 	grounded, airborne = 0.05, 0.35
-	furthestHold       = 0.3  // from where the leg's own angles would put the foot
+	furthestHold       = 0.2  // from where the leg's own angles would put the foot
 	furthestCrouch     = 0.15 // by which the hips sink so that the legs reach
 )
 

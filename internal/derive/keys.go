@@ -20,9 +20,9 @@ type instant struct {
 }
 
 // instantsOf returns when a clip must be sampled to be made anew: at its keys, on both sides of each jump, and
-// between keys that are far apart. There is at least one.
-func instantsOf(clip *asset.Clip) []instant {
-	const closest, furthest, mostPieces = 1.0 / 500, 1.0 / 29, 64
+// between keys that come less often than a rate. There is at least one.
+func instantsOf(clip *asset.Clip, rate float64) []instant {
+	const closest, mostPieces = 1.0 / 500, 256
 	jumps := map[float32]bool{} // by the time of each key
 	for i := range clip.Channels {
 		c := &clip.Channels[i]
@@ -47,7 +47,7 @@ func instantsOf(clip *asset.Clip) []instant {
 			if gap < closest && !key.before && i < len(keys)-1 {
 				continue
 			}
-			pieces := float32(min(math.Ceil(float64(gap)/furthest), mostPieces))
+			pieces := float32(min(math.Ceil(float64(gap)*rate-0.1), mostPieces))
 			for piece := float32(1); piece < pieces; piece++ {
 				instants = append(instants, instant{time: min(last+gap*piece/pieces, key.time)})
 			}

@@ -97,6 +97,7 @@ type transfer struct {
 	// How far along the spine and the neck each of their joints is.
 	sourceShares, targetShares [2][]float64
 	channels                   []asset.Channel // those that every clip gets, with no keys
+	rate                       float64         // the fewest keys a second
 }
 
 func newTransfer(source, target *body) *transfer {
@@ -107,6 +108,13 @@ func newTransfer(source, target *body) *transfer {
 	}
 	t.offset = target.toBody(middle(target.reference, &target.legs)).Sub(source.toBody(middle(source.reference, &source.legs)))
 	t.offset[1] = target.ankleHeight - source.ankleHeight
+	// Between keys, a foot that hangs from the root moves in a line while its shin moves in an arc.
+	t.rate = 30
+	for _, l := range slices.Concat(target.arms[:], target.legs[:]) {
+		if t.target.links[l.end.joint].leader != asset.None {
+			t.rate = 90
+		}
+	}
 	rest := posing.NewFrame(target.model)
 	for joint, l := range t.target.links {
 		posed := [...]bool{asset.Translation: l.leader != asset.None || t.target.carriesTravel(joint), asset.Rotation: t.target.moves(joint)}
@@ -122,7 +130,7 @@ func newTransfer(source, target *body) *transfer {
 func (t *transfer) checkSize() error {
 	keys := 0
 	for i := range t.source.model.Clips {
-		if keys += len(instantsOf(&t.source.model.Clips[i])) * len(t.channels); keys > maxRetargetedKeys {
+		if keys += len(instantsOf(&t.source.model.Clips[i], t.rate)) * len(t.channels); keys > maxRetargetedKeys {
 			return fmt.Errorf("its clips would take more than the limit of %d keys: split the file", maxRetargetedKeys)
 		}
 	}
@@ -131,7 +139,7 @@ func (t *transfer) checkSize() error {
 
 // clip returns the target's channels for a clip of the source. Holding the feet needs the whole clip, so it is posed twice.
 func (t *transfer) clip(clip *asset.Clip) ([]asset.Channel, error) {
-	instants := instantsOf(clip)
+	instants := instantsOf(clip, t.rate)
 	var falls [2][]footfall
 	for _, at := range instants {
 		t.copyAngles(clip, at)
