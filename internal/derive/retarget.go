@@ -33,7 +33,7 @@ func Retarget(m, lender *asset.Model) (*asset.Model, error) {
 	joints := matchJoints(lender, m, animatedJoints(lender))
 	targets := channelTargets(lender, m, joints)
 	var t *transfer
-	if !sameSkeleton(source, target, joints) {
+	if !sameSkeleton(source, m, joints) {
 		t = newTransfer(source, target)
 		if err := t.checkSize(); err != nil {
 			return nil, err
@@ -58,35 +58,33 @@ func Retarget(m, lender *asset.Model) (*asset.Model, error) {
 }
 
 // sameSkeleton tells whether clips bind by name exactly, and so can keep their keys, with those of props and hair.
-func sameSkeleton(source, target *body, match []int) bool {
-	theirs, ours := posing.NewFrame(source.model), posing.NewFrame(target.model)
-	for bone, joint := range source.bones {
-		if joint == asset.None || !target.bones.Has(humanoid.Bone(bone)) {
+func sameSkeleton(source *body, to *asset.Model, match []int) bool {
+	from := source.model
+	theirs, ours, animated := posing.NewFrame(from), posing.NewFrame(to), animatedJoints(from)
+	for joint, holdsBone := range withAncestors(from, source.bones[:]) {
+		own, parent := match[joint], from.Joints[joint].Parent
+		switch isBone := slices.Contains(source.bones[:], joint); {
+		case !holdsBone || !animated[joint] && !isBone: // a node on top may be missing, if it changes nothing
 			continue
-		}
-		// The bone and all above it must rest alike, though a file may have more nodes on top that do nothing.
-		own := target.bones[bone]
-		for ; joint != asset.None && own != asset.None && match[joint] == own; joint, own = source.model.Joints[joint].Parent, target.model.Joints[own].Parent {
-			for path, value := range theirs.Local[joint] {
-				if differs(asset.Path(path), value, ours.Local[own][path]) {
-					return false
-				}
-			}
-		}
-		moved := func(j int) bool { return j != asset.None && source.model.IsBelow(joint, j) }
-		if joint == source.bones[bone] || slices.ContainsFunc(source.bones[:], moved) || !theirs.Matrix(joint).ApproxFuncEqual(ours.Matrix(own), near) {
+		case own == asset.None:
 			return false
-		}
-		for animated := animatedJoints(source.model); joint != asset.None; joint = source.model.Joints[joint].Parent {
-			if animated[joint] {
-				return false
-			}
+		case parent != asset.None && animated[parent] && match[parent] != to.Joints[own].Parent:
+			return false
+		case !sameMatrix(theirs.Matrix(joint), ours.Matrix(own)) || !sameMatrix(theirs.Matrix(parent), ours.Matrix(to.Joints[own].Parent)):
+			return false
 		}
 	}
 	return true
 }
 
-func near(a, b float64) bool { return max(a-b, b-a) < 1e-5 }
+func sameMatrix(a, b mgl64.Mat4) bool {
+	for i := range 4 {
+		if differs(asset.Translation, a.Col(i), b.Col(i)) {
+			return false
+		}
+	}
+	return true
+}
 
 // A transfer carries poses from one body to another.
 type transfer struct {
@@ -109,7 +107,7 @@ func newTransfer(source, target *body) *transfer {
 	t.offset = target.toBody(middle(target.reference, &target.legs)).Sub(source.toBody(middle(source.reference, &source.legs)))
 	t.offset[1] = target.ankleHeight - source.ankleHeight
 	// Between keys, a foot that hangs from the root moves in a line while its shin moves in an arc.
-	t.rate = 30
+	t.rate = 24
 	for _, l := range slices.Concat(target.arms[:], target.legs[:]) {
 		if t.target.links[l.end.joint].leader != asset.None {
 			t.rate = 90

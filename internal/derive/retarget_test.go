@@ -17,7 +17,9 @@ import (
 	"github.com/throng/throng/internal/derive"
 	"github.com/throng/throng/internal/formats"
 	"github.com/throng/throng/internal/formats/reading"
+	"github.com/throng/throng/internal/humanoid"
 	"github.com/throng/throng/internal/posing"
+	"github.com/throng/throng/internal/precision"
 	"github.com/throng/throng/internal/testenv"
 )
 
@@ -208,6 +210,116 @@ func TestBorrowingWarnsOfWhatCallsForRetargeting(t *testing.T) {
 		if got := derive.NeedsRetargeting(c.m, source); got != c.needed {
 			t.Errorf("with %q, NeedsRetargeting is %v", c.warning, got)
 		}
+	}
+}
+
+// skinned gives a skeleton a skin that is bound in its present rest pose, with a vertex on every joint.
+func skinned(m *asset.Model) *asset.Model {
+	skin, mesh, rest := asset.Skin{}, &asset.Mesh{}, posing.NewFrame(m)
+	for j := 1; j < len(m.Joints); j++ {
+		mesh.Joints, mesh.Weights = append(mesh.Joints, uint16(j-1)), append(mesh.Weights, 1)
+		skin.Joints, skin.InverseBind = append(skin.Joints, j), append(skin.InverseBind, precision.NarrowMatrix(rest.Matrix(j).Inv()))
+	}
+	m.Skins, m.Parts = []asset.Skin{skin}, []asset.Part{{Mesh: mesh}}
+	return m
+}
+
+// restAsIn makes a moment of a clip the rest pose.
+func restAsIn(m *asset.Model, clip *asset.Clip, time float64) {
+	for j, local := range play(m, clip, time).Local {
+		rest := &m.Joints[j].Rest
+		rest.Translation, rest.Rotation = precision.Narrow3(local[asset.Translation].Vec3()), asset.UnitRotation(precision.Narrow4(local[asset.Rotation]))
+	}
+}
+
+func TestTheBindPoseStandsInForARestPoseThatDoesNotStand(t *testing.T) {
+	source := figure()
+	m := skinned(build{seed: 1}.skeleton(source))
+	posed := must(derive.Retarget(m, source))
+	restAsIn(m, clipNamed(posed, "Swing"), 0.46)
+	out := must(derive.Retarget(m, source))
+	for _, time := range times(clipNamed(source, "Run")) {
+		want, got := play(posed, clipNamed(posed, "Run"), time), play(out, clipNamed(out, "Run"), time)
+		shift := place(got, "Hips").Sub(place(want, "Hips"))
+		samePlaces(t, "Run", want, got, mgl64.Translate3D(shift[0], 0, shift[2]), sameName, 0.01)
+	}
+}
+
+func TestSkinnedJointsBesideTheHumanoidGoAlong(t *testing.T) {
+	source := figure()
+	m := build{seed: 1}.skeleton(source)
+	twist, lowerArm := m.Joints[joint(m, "LeftLowerArm")], joint(m, "LeftLowerArm")
+	twist.Name = "Sleeve"
+	prop := asset.Joint{Name: "Prop", Rest: *above(mgl64.QuatIdent(), 1, 1, 1)}
+	prop.Rest.Translation = precision.Narrow3(place(posing.NewFrame(m), "RightHand"))
+	m.Joints = append(m.Joints, twist, prop)
+	m = must(derive.Retarget(skinned(m), source))
+	f := play(m, clipNamed(m, "Run"), 0.3)
+	if apart := degreesApart(f.Rotation(joint(m, "Sleeve")), f.Rotation(lowerArm)); apart > 0.1 {
+		t.Errorf("the twist bone beside the forearm is %.1f degrees from it", apart)
+	}
+	if apart := place(f, "Prop").Sub(place(f, "RightHand")).Len(); apart > 1e-3 {
+		t.Errorf("the prop under the root is %.3f from the hand", apart)
+	}
+}
+
+func TestRetargetingFromARestPoseThatLiesDown(t *testing.T) {
+	m := figure()
+	source := must(derive.Retarget(build{seed: 1}.skeleton(m), m))
+	source.Sources = nil
+	hips := &source.Joints[joint(source, "Hips")].Rest
+	lying := narrow(about(90, 1, 0, 0))
+	hips.Translation, hips.Rotation = lying.Rotate(hips.Translation), lying.Mul(hips.Rotation)
+	out := must(derive.Retarget(m, source))
+	for _, time := range times(clipNamed(m, "Walk")) {
+		samePlaces(t, "Walk", limbsOnly(play(m, clipNamed(m, "Walk"), time)), play(out, clipNamed(out, "Walk"), time), mgl64.Ident4(), sameName, 0.004)
+	}
+}
+
+func TestFingersCurlOnAHandThatRestsAnotherWay(t *testing.T) {
+	withFingers := func(m *asset.Model, curl float64) *asset.Model {
+		for _, side := range []string{"Left", "Right"} {
+			hand := joint(m, side+"Hand")
+			m.Joints[joint(m, side+"Fingers")].Name, m.Joints[joint(m, side+"FingerTips")].Name = "", ""
+			for i, finger := range []string{"Index", "Little"} {
+				for k, part := range []string{"Proximal", "Intermediate", "Distal"} {
+					j := asset.Joint{Name: side + finger + part, Parent: len(m.Joints) - 1, Rest: *above(about(curl, 0, 0, 1), 1, 1, 1)}
+					if j.Rest.Translation = (mgl32.Vec3{0, -0.03, 0}); k == 0 {
+						j.Parent, j.Rest.Translation = hand, mgl32.Vec3{0, -0.09, 0.03 - 0.06*float32(i)}
+					}
+					m.Joints = append(m.Joints, j)
+				}
+			}
+		}
+		m.Humanoid = map[string]int{}
+		for bone := range humanoid.Count {
+			name := bone.String()
+			if j := joint(m, strings.ToUpper(name[:1])+name[1:]); j != asset.None {
+				m.Humanoid[name] = j
+			}
+		}
+		return m
+	}
+	source := withFingers(figure(), -30)
+	m := withFingers(build{turns: map[string]mgl64.Quat{"LeftHand": about(70, 0, 1, 0), "RightHand": about(25, 1, 0, 0)}}.skeleton(figure()), 0)
+	m = must(derive.Retarget(m, source))
+	want, got := play(source, clipNamed(source, "Wave"), 1), play(m, clipNamed(m, "Wave"), 1)
+	for _, name := range []string{"LeftIndexDistal", "LeftLittleDistal", "RightIndexDistal", "RightLittleDistal"} {
+		if place(want, name).Sub(place(got, name)).Len() > 0.003 {
+			t.Errorf("%s is at %.3f, want %.3f", name, place(got, name), place(want, name))
+		}
+	}
+}
+
+func TestRetargetingRefusesTooManyKeys(t *testing.T) {
+	source := figure()
+	c := asset.Channel{Path: asset.Translation, Target: joint(source, "Hips")}
+	for i := range 10_000 {
+		c.Times, c.Values = append(c.Times, float32(i*20)), append(c.Values, [4]float32{float32(i)})
+	}
+	source.Clips = []asset.Clip{{Duration: 200_000, Channels: []asset.Channel{c}}}
+	if _, err := derive.Retarget(build{seed: 1}.skeleton(source), source); err == nil || !strings.Contains(err.Error(), "limit") {
+		t.Errorf("got %v", err)
 	}
 }
 
