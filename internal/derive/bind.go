@@ -13,7 +13,8 @@ import (
 
 // bindPose returns the pose in which a model's skins were bound, or nil if it has none. A file does not say where
 // that pose stood, so it keeps its place near the given joint, and is squared with the skeleton's own axes.
-func bindPose(m *asset.Model, near int) *posing.Frame {
+// The origin is where that of the meshes then lies.
+func bindPose(m *asset.Model, near int) (_ *posing.Frame, origin mgl64.Vec3) {
 	rest := posing.NewFrame(m)
 	var bound []int
 	fleshed := fleshedJoints(m)
@@ -23,7 +24,7 @@ func bindPose(m *asset.Model, near int) *posing.Frame {
 		}
 	}
 	if bound == nil {
-		return nil
+		return nil, origin
 	}
 	anchor := nearestJoint(rest, bound, near)
 	toBind, anchorSkinning := movesToBind(rest, anchor, fleshed)
@@ -61,7 +62,7 @@ func bindPose(m *asset.Model, near int) *posing.Frame {
 		pose.SetRotation(joint, square.Mul(rotationOf(matrix)).Mul(rest.Rotation(joint)))
 		pose.SetPosition(joint, pivot.Add(square.Rotate(mgl64.TransformCoordinate(rest.Position(joint), matrix).Sub(pivot))))
 	}
-	return pose
+	return pose, pivot.Add(square.Rotate(anchorSkinning.Col(3).Vec3().Sub(pivot)))
 }
 
 // movesToBind returns what takes each joint from rest to its bind pose while the anchor is held still,

@@ -1,5 +1,5 @@
-// Package derive makes new models from loaded ones: with borrowed clips, more meshes or added curves.
-// A derived model shares its source's meshes, images and keys, and the source is never changed.
+// Package derive makes new models from loaded ones: with borrowed, retargeted or derived clips, more meshes
+// or added curves. A derived model shares its source's meshes, images and keys, and the source is never changed.
 package derive
 
 import (

@@ -60,7 +60,7 @@ func findSides(m *asset.Model) (best *pairing) {
 	poses, top := []*posing.Frame{posing.NewFrame(m)}, 0
 	if len(m.Skins) > 0 && len(m.Skins[0].Joints) > 0 {
 		top = slices.Min(m.Skins[0].Joints)
-		if bind := bindPose(m, top); bind != nil {
+		if bind, _ := bindPose(m, top); bind != nil {
 			poses = append(poses, bind)
 		}
 	}
