@@ -332,3 +332,14 @@ func BenchmarkRetarget(b *testing.B) {
 		must(derive.Retarget(m, library))
 	}
 }
+
+// In CMU's motion capture the legs are splayed at rest, and a link runs from the middle of the pelvis to each thigh.
+func TestRetargetingMotionCaptureWithSplayedLegs(t *testing.T) {
+	source := sharedModel(t, "imports/files/cmu_jump.bvh")
+	m := must(derive.Retarget(figure(), source))
+	want, got := play(source, &source.Clips[0], 0.2), play(m, &m.Clips[len(m.Clips)-1], 0.2)
+	thigh := place(want, "LeftLeg").Sub(place(want, "LeftUpLeg")).Normalize()
+	if own := place(got, "LeftLowerLeg").Sub(place(got, "LeftUpperLeg")).Normalize(); math.Abs(own[0]-thigh[0]) > 0.03 {
+		t.Errorf("the thigh points along %.2f, want %.2f", own, thigh)
+	}
+}

@@ -93,8 +93,12 @@ func (s *skeleton) upperBone(lower int, all []int, side Side, exact, vague part)
 // there. The halves of a split bone lie in line, and a link from the trunk does not.
 func (s *skeleton) pastLinks(upper, lower int, between []int) int {
 	for _, j := range between {
+		detour := 1.03
+		if parent := s.joints[upper].parent; parent != none && !s.joints[parent].sided && s.distance(upper, parent) == 0 {
+			detour = 1.001 // it starts in the middle of the trunk, and a leg that is splayed at rest hardly bends there
+		}
 		if !s.joints[j].helper && s.distance(j, lower) > s.distance(upper, j) &&
-			s.distance(upper, j)+s.distance(j, lower) > 1.03*s.distance(upper, lower) {
+			s.distance(upper, j)+s.distance(j, lower) > detour*s.distance(upper, lower) {
 			upper = j
 		}
 	}
