@@ -3,7 +3,6 @@ package graph
 import (
 	"errors"
 	"fmt"
-	"math"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -20,6 +19,9 @@ type Rig struct {
 	// MeshJoints is how many of the last Joints came with meshes that were added to the model. Saved
 	// state fits a model with any of those or none.
 	MeshJoints int
+	// Humanoid has the joints of a humanoid's bones, by such names as "hips" and "leftUpperArm". It is nil
+	// for any other model.
+	Humanoid map[string]JointID
 }
 
 // A ClipID is an index in [Rig.Clips].
@@ -124,70 +126,4 @@ func (rig Rig) findClipByName(name string, hint func(string, []string) string) (
 		}
 	}
 	return 0, fmt.Errorf("the model has no clip %.80q%s", name, hint(name, names))
-}
-
-// FindJoint returns the joint with a name or, where names repeat, with a path such as
-// "Hips/Spine". It is how masks find their joints.
-func (rig Rig) FindJoint(path string) (JointID, error) { return rig.findJoint(path, suggest.Hint) }
-
-// JointPath returns the shortest path by which a mask or [Rig.FindJoint] finds a joint. Twins of one
-// name under one parent have none.
-func (rig Rig) JointPath(joint JointID) (path string, ok bool) {
-	if joint < 0 || int(joint) >= len(rig.Joints) {
-		return "", false
-	}
-	path = rig.Joints[joint].Name
-	for below := joint; ; {
-		if found, err := rig.findJoint(path, noHint); err == nil && found == joint {
-			return path, true
-		}
-		above := rig.Joints[below].Parent
-		if above < 0 || above >= below {
-			return "", false
-		}
-		path, below = rig.Joints[above].Name+"/"+path, above
-	}
-}
-
-// findJoint picks a joint by the last name of a path, and among namesakes the one that fits it best.
-func (rig Rig) findJoint(path string, hint func(string, []string) string) (JointID, error) {
-	best, bestFit, tied := JointID(-1), 0, false
-	for i := range JointID(len(rig.Joints)) {
-		if fit := rig.fit(i, path); fit > bestFit {
-			best, bestFit, tied = i, fit, false
-		} else if fit == bestFit {
-			tied = true
-		}
-	}
-	name := path[strings.LastIndexByte(path, '/')+1:]
-	if best < 0 {
-		names := make([]string, len(rig.Joints))
-		for i, joint := range rig.Joints {
-			names[i] = joint.Name
-		}
-		return 0, fmt.Errorf("the model has no joint %.80q%s", name, hint(name, names))
-	}
-	if tied {
-		return 0, fmt.Errorf("several joints are named %.80q; give the whole path of one", name)
-	}
-	return best, nil
-}
-
-// fit is 0 if a path does not end in the joint's name, and 1 if it names the wrong ancestors. It is
-// more if the path is the end of the joint's own or, as PlayCanvas writes it, has names before that,
-// and most if they are the same. A name may itself hold a slash.
-func (rig Rig) fit(joint JointID, path string) int {
-	for matched := 0; ; matched++ {
-		rest, ok := strings.CutSuffix(path, rig.Joints[joint].Name)
-		if !ok || rest != "" && !strings.HasSuffix(rest, "/") {
-			return min(matched, 1)
-		}
-		path, joint = strings.TrimSuffix(rest, "/"), rig.Joints[joint].Parent
-		switch {
-		case path == "" && joint < 0 && matched > 0:
-			return math.MaxInt
-		case path == "" || joint < 0:
-			return 2 + matched
-		}
-	}
 }

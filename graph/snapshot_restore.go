@@ -232,7 +232,7 @@ func (r *restorer) joint(saved savedJoint) (int32, error) {
 	if twin < len(twins) && r.rig.wholePath(JointID(twins[twin])) == saved.path {
 		return int32(twins[twin]), nil
 	}
-	joint, err := r.rig.findJoint(saved.path, noHint)
+	joint, err := r.rig.findExactJoint(saved.path)
 	if err != nil {
 		return 0, gone("%v, and the character is playing a state on it", err)
 	}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"sync"
 
 	"github.com/throng/throng/graph"
 	"github.com/throng/throng/internal/asset"
@@ -15,15 +16,25 @@ import (
 // "hips" or "leftUpperArm". The map is the one given to [Model.WithHumanoid], or a VRM file's own, or else is
 // found from the joints' names and places. If the model is no humanoid, the error says what was not found.
 func (m *Model) Humanoid() (map[string]graph.JointID, error) {
-	found, err := humanoid.Find(hidden.Of(m))
+	bones, err := m.humanoid()
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", m.Name(), err)
 	}
-	bones := map[string]graph.JointID{}
-	for name, joint := range found.Joints() {
-		bones[name] = graph.JointID(joint)
-	}
-	return bones, nil
+	return maps.Clone(bones), nil
+}
+
+func findOnce(data *asset.Model) func() (map[string]graph.JointID, error) {
+	return sync.OnceValues(func() (map[string]graph.JointID, error) {
+		found, err := humanoid.Find(data)
+		if err != nil {
+			return nil, err
+		}
+		bones := map[string]graph.JointID{}
+		for name, joint := range found.Joints() {
+			bones[name] = graph.JointID(joint)
+		}
+		return bones, nil
+	})
 }
 
 // WithHumanoid returns a model whose humanoid has the given joints, which are named as for [Model.FindJoint],

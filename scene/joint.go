@@ -12,6 +12,7 @@ import (
 )
 
 // FindJoint returns the joint with a name or, where names repeat, with a path such as "Hips/Spine".
+// Where no joint has the exact name, it ignores namespaces, and then takes the names of [Model.Humanoid].
 func (m *Model) FindJoint(path string) (graph.JointID, error) {
 	joint, err := m.Rig().FindJoint(path)
 	if err != nil {

@@ -3,6 +3,7 @@ package scene
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"math"
 	"slices"
 
@@ -23,6 +24,8 @@ type Model struct {
 	modelData
 	posing *posing.Model
 	lo, hi mgl32.Vec3
+	// humanoid searches when it is first called, which is after a derived model's data is complete.
+	humanoid func() (map[string]graph.JointID, error)
 }
 
 func newModel(data *asset.Model) (*Model, error) {
@@ -33,20 +36,25 @@ func newModel(data *asset.Model) (*Model, error) {
 			return nil, errors.New("its transforms put vertices beyond the range of a 32-bit float")
 		}
 	}
-	return &Model{hidden.To(data), poser, lo, hi}, nil
+	return &Model{hidden.To(data), poser, lo, hi, findOnce(data)}, nil
 }
 
 // derive returns a model of the same shape, whose data may be added to before anyone else sees it.
 func (m *Model) derive() *Model {
 	data := derive.Copy(hidden.Of(m))
-	return &Model{hidden.To(data), posing.New(data), m.lo, m.hi}
+	return &Model{hidden.To(data), posing.New(data), m.lo, m.hi, findOnce(data)}
 }
 
 // Name returns the name of the model's file, without its folder, unless [LoadOptions] gave another.
 func (m *Model) Name() string { return hidden.Of(m).Name }
 
 // Rig describes the model's clips and joints. Every node of the scene is a joint.
-func (m *Model) Rig() graph.Rig { return m.posing.Rig() }
+func (m *Model) Rig() graph.Rig {
+	rig := m.posing.Rig()
+	bones, _ := m.humanoid() // a model need not be one
+	rig.Humanoid = maps.Clone(bones)
+	return rig
+}
 
 // Warnings lists what was left out or mended in loading, one line each.
 func (m *Model) Warnings() []string { return slices.Clone(hidden.Of(m).Warnings) }

@@ -16,6 +16,7 @@ import (
 	"github.com/throng/throng/graph"
 	"github.com/throng/throng/internal/asset"
 	"github.com/throng/throng/internal/hidden"
+	"github.com/throng/throng/internal/humanoid"
 	"github.com/throng/throng/internal/posing"
 	"github.com/throng/throng/scene"
 )
@@ -43,14 +44,21 @@ func (cmd *infoCmd) Run(c *console) error {
 
 type (
 	modelInfo struct {
-		Name     string      `json:"name"`
-		Min      [3]float32  `json:"min"`
-		Max      [3]float32  `json:"max"`
-		Joints   []jointInfo `json:"joints"`
-		Meshes   []meshInfo  `json:"meshes"`
-		Morphs   []morphInfo `json:"morphs"`
-		Clips    []clipInfo  `json:"clips"`
-		Warnings []string    `json:"warnings"`
+		Name        string      `json:"name"`
+		Min         [3]float32  `json:"min"`
+		Max         [3]float32  `json:"max"`
+		Joints      []jointInfo `json:"joints"`
+		Meshes      []meshInfo  `json:"meshes"`
+		Morphs      []morphInfo `json:"morphs"`
+		Clips       []clipInfo  `json:"clips"`
+		Warnings    []string    `json:"warnings"`
+		Humanoid    []boneInfo  `json:"humanoid"`
+		NotHumanoid string      `json:"notHumanoid,omitempty"` // why the list is empty
+	}
+	boneInfo struct {
+		Bone      string `json:"bone"`
+		Joint     int    `json:"joint"`
+		JointName string `json:"jointName"`
 	}
 	jointInfo struct {
 		Name   string `json:"name"`
@@ -103,6 +111,7 @@ func describe(model *scene.Model) modelInfo {
 	for _, joint := range model.SkinJoints() {
 		info.Joints[joint].InSkin = true
 	}
+	info.describeHumanoid(model)
 	for _, m := range model.Primitives() {
 		info.Meshes = append(info.Meshes, meshInfo{m.Mesh, m.Node, m.Index, m.Material, m.Vertices, m.Triangles, m.Morphs, m.Skinned})
 	}
@@ -118,6 +127,20 @@ func describe(model *scene.Model) modelInfo {
 		info.Clips = append(info.Clips, clipInfo{clip.Name, clip.Duration, clip.File, clip.Alias, travel})
 	}
 	return info
+}
+
+// describeHumanoid lists the bones from the hips outward.
+func (info *modelInfo) describeHumanoid(model *scene.Model) {
+	bones, err := model.Humanoid()
+	if err != nil {
+		info.NotHumanoid = errors.Unwrap(err).Error() // without the model's name
+	}
+	info.Humanoid = []boneInfo{}
+	for bone := range humanoid.Count {
+		if joint, ok := bones[bone.String()]; ok {
+			info.Humanoid = append(info.Humanoid, boneInfo{bone.String(), int(joint), info.Joints[joint].Name})
+		}
+	}
 }
 
 func (t *travelInfo) String() string {
@@ -173,6 +196,14 @@ func (info modelInfo) writeTables(out io.Writer) error {
 
 	fmt.Fprintf(w, "\nJoints: %d (* is in a skin)\n", len(info.Joints))
 	info.writeJoints(w)
+
+	fmt.Fprintf(w, "\nHumanoid bones: %d\n", len(info.Humanoid))
+	for _, bone := range info.Humanoid {
+		fmt.Fprintf(w, "  %s\t%q\n", bone.Bone, bone.JointName)
+	}
+	if info.NotHumanoid != "" {
+		fmt.Fprintf(w, "  %s\n", printable.Line(info.NotHumanoid))
+	}
 
 	fmt.Fprintf(w, "\nMeshes: %d\n", len(info.Meshes))
 	for _, m := range info.Meshes {

@@ -37,6 +37,23 @@ func TestInfo(t *testing.T) {
 	}
 }
 
+func TestInfoShowsTheHumanoid(t *testing.T) {
+	inFolder(t, map[string]string{"rude.gltf": rudeModel})
+	own := decodeLines[modelInfo](t, succeed(t, "info", "--json").stdout)[0]
+	if len(own.Humanoid) == 0 || own.Humanoid[0] != (boneInfo{"hips", 0, "Hips"}) || own.NotHumanoid != "" {
+		t.Errorf("the built-in character has %+v, %q", own.Humanoid, own.NotHumanoid)
+	}
+	text := strings.Join(strings.Fields(succeed(t, "info", "hero.glb", "--humanoid", "jaw=Neck").stdout), " ")
+	if !strings.Contains(text, `head "Head" jaw "Neck"`) || strings.Contains(text, `neck "`) {
+		t.Errorf("the mended map is not in: %s", text)
+	}
+	for _, args := range [][]string{{"info", "rude.gltf"}, {"info", "rude.gltf", "--json"}} {
+		if text := succeed(t, args...).stdout; !strings.Contains(text, "no joint was found for leftUpperLeg") {
+			t.Errorf("no reason is in:\n%s", text)
+		}
+	}
+}
+
 func TestCheck(t *testing.T) {
 	inFolder(t, map[string]string{"good.json": goodGraph, "faulty.json": faultyGraph})
 	for _, args := range [][]string{{"check"}, {"check", "hero.glb", "--graph", "good.json"}} {

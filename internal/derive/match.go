@@ -2,9 +2,9 @@ package derive
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/throng/throng/internal/asset"
+	"github.com/throng/throng/internal/namespace"
 )
 
 // A label is what two joints must have in common to match. One without a name matches nothing.
@@ -34,7 +34,7 @@ func matchJoints(from, to *asset.Model, wanted []bool) []int {
 	}
 	paths := map[label]int{}
 	pair(pathLabels(from, paths), pathLabels(to, paths), slices.Repeat([]bool{true}, len(from.Joints)))
-	for _, spell := range []func(string) string{func(name string) string { return name }, withoutNamespace} {
+	for _, spell := range []func(string) string{func(name string) string { return name }, namespace.Strip} {
 		for _, withParent := range []bool{true, false} {
 			pair(nameLabels(from, spell, withParent), nameLabels(to, spell, withParent), wanted)
 		}
@@ -67,15 +67,6 @@ func nameLabels(m *asset.Model, spell func(string) string, withParent bool) []la
 		}
 	}
 	return labels
-}
-
-// withoutNamespace returns "Hips" for "Armature|Hips", "mixamorig:Hips", "mixamorigHips" and "mixamorig1_Hips".
-func withoutNamespace(name string) string {
-	name = name[strings.LastIndexAny(name, ":|")+1:]
-	if rest, ok := strings.CutPrefix(name, "mixamorig"); ok {
-		return strings.TrimLeft(rest, "0123456789_")
-	}
-	return name
 }
 
 // matchMorphs returns, for each morph of from, a different morph of to, or None.

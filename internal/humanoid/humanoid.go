@@ -167,13 +167,16 @@ func (s *skeleton) find(given Map) (Map, error) {
 			m = byShape
 		}
 	}
-	const remedy = `if it is one, give a humanoid map that names its joints, as in "leftUpperLeg": "Thigh.L"`
+	const remedy = `if it is one, give a humanoid map that names its joints, with WithHumanoid or the viewer's --humanoid BONE=JOINT`
 	if !m.hasLimbs() {
 		missing := slices.DeleteFunc(m.missing(), func(name string) bool { return name == Hips.String() })
 		return m, fmt.Errorf("it is not a humanoid: no joint was found for %s, by name or by shape; %s", strings.Join(missing, ", "), remedy)
 	}
 	if given == Empty() && s.onAllFours(&m) {
 		return m, errors.New("it is not a humanoid: no arms were found, as it stands on all four limbs; " + remedy)
+	}
+	if given != Empty() {
+		s.findExtremities(&m)
 	}
 	s.findTrunk(&m)
 	for side := range Right + 1 {

@@ -48,19 +48,30 @@ func (s *skeleton) namedLeg(m *Map, all []int, side Side) {
 	}
 }
 
-// named picks among joints one of a side that is named as one of some parts. Control rigs have several:
-// one that vertices follow is best, and then the first, which is the upper half of a split bone.
+// named picks among joints one of a side that is named as one of some parts. Control rigs have several, and
+// one that vertices follow is best. Of those in one chain, as the halves of a split bone are, it takes the top.
 func (s *skeleton) named(joints []int, side Side, parts ...part) int {
-	return best(joints, func(j int) float64 {
+	joints = slices.DeleteFunc(slices.Clone(joints), func(j int) bool {
 		joint := &s.joints[j]
+		return joint.helper || !slices.Contains(parts, joint.part) || joint.sided != (joint.part >= eye) || joint.side != side
+	})
+	found := best(joints, func(j int) float64 {
 		switch {
-		case joint.helper || !slices.Contains(parts, joint.part) || joint.sided != (joint.part >= eye) || joint.side != side:
-			return 0
-		case joint.moves:
+		case s.joints[j].vertices > 0:
+			return 3
+		case s.joints[j].moves:
 			return 2
 		}
 		return 1
 	})
+	if found != none {
+		for _, j := range s.above(found) {
+			if slices.Contains(joints, j) {
+				return j
+			}
+		}
+	}
+	return found
 }
 
 // above lists a joint's ancestors, from the root down.
@@ -75,7 +86,6 @@ func (s *skeleton) above(j int) (list []int) {
 // upperBone finds the joint that an elbow or a knee swings from.
 func (s *skeleton) upperBone(lower int, all []int, side Side, exact, vague part) int {
 	above := s.above(lower)
-	// A sided "hip" may be a link from the pelvis to the thigh. It then lies on the pelvis, or has a thigh below it.
 	for _, p := range []part{exact, vague} {
 		if j := s.named(above, side, p); j != none {
 			return s.pastLinks(j, lower, above[slices.Index(above, j)+1:])

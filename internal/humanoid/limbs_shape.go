@@ -10,7 +10,7 @@ import (
 
 // Bounds on the search by shape, which compares joints in pairs.
 const (
-	maxJoints = 2048 // in a skeleton
+	maxJoints = 1024 // in a skeleton
 	maxChain  = 24   // joints along a limb
 	maxPairs  = 48   // the longest pairs of chains, which are tried as limbs
 )
@@ -72,7 +72,7 @@ func (s *skeleton) pairs() (pairs []pair) {
 		children := s.joints[fork].children
 		for i, a := range children {
 			for _, b := range children[i+1:] {
-				if !s.joints[a].moves || !s.joints[b].moves {
+				if !s.joints[a].moves || !s.joints[b].moves || s.joints[a].children == nil || s.joints[b].children == nil {
 					continue
 				}
 				if p := s.match(a, b, maxChain); len(p.chains[0]) >= 3 {
@@ -138,16 +138,25 @@ func (s *skeleton) misfit(l limb, isArm bool) float64 {
 	for _, bone := range [][2]int{{l.upper, l.lower}, {l.lower, l.end}} {
 		for i := bone[0] + 1; i < bone[1]; i++ {
 			before, after, whole := span(bone[0], i), span(i, bone[1]), span(bone[0], bone[1])
-			sum += excess((before+after)/whole, 1, 0.02) + 1
-			if math.Abs(before-after) < 0.01*whole {
-				sum--
+			sum += excess((before+after)/whole, 1, 0.02)
+			switch share := before / whole; {
+			case share < 0.01: // of two joints in one place, the first is the bone
+				sum -= 0.01
+			case share < 0.2:
+				sum += 2
+			case math.Abs(share-0.5) > 0.01:
+				sum++
 			}
 		}
 	}
 	before, beyond := span(0, l.upper)/(upper+lower), span(l.end, len(chain)-1)/(upper+lower)
 	width := s.across(l).Len() / (upper + lower)
 	if !isArm {
-		return sum + excess(before, 0.2, 0.1) + excess(beyond, 0.45, 0.15) + excess(0.1, width, 0.03)
+		// A foot may be of any length, but its ankle is near the ground, and the leg is bound nearly straight.
+		down := unit(s.at(chain[l.end]).Sub(s.at(chain[l.upper])))
+		drop := s.at(chain[len(chain)-1]).Sub(s.at(chain[l.end])).Dot(down) / (upper + lower)
+		sum += excess((upper+lower)/span(l.upper, l.end), 1.02, 0.05)
+		return sum + excess(before, 0.2, 0.1) + excess(drop, 0.4, 0.15) + excess(beyond, 0.9, 0.15) + excess(0.1, width, 0.03)
 	}
 	if wrist := slices.IndexFunc(chain[l.lower+1:], s.bearsFingers); wrist >= 0 && l.lower+1+wrist != l.end {
 		sum += 4
@@ -185,10 +194,17 @@ func (s *skeleton) likeness(arms, legs limb) float64 {
 			}
 		}
 	}
+	const worstMisfit = 16
+	if !(arms.misfit < worstMisfit && legs.misfit < worstMisfit) {
+		return 0
+	}
+	if s.model.IsBelow(s.joints[legs.chains[0][0]].parent, s.joints[arms.chains[0][0]].parent) {
+		return 0 // hips do not hang from a chest
+	}
 	trunk := s.centre(arms, arms.upper).Sub(s.centre(legs, legs.upper))
 	up, drop := unit(trunk), s.centre(legs, legs.upper).Sub(s.centre(legs, legs.end))
 	level := math.Abs(unit(s.across(arms)).Dot(unit(s.across(legs))))
-	if unit(drop).Dot(up) < 0.6 || level < 0.6 || math.Abs(unit(s.across(legs)).Dot(up)) > 0.5 ||
+	if unit(drop).Dot(up) < 0.6 || level < 0.6 || math.Abs(unit(s.across(legs)).Dot(up)) > 0.35 ||
 		arms.length < 0.25*legs.length || trunk.Len() < 0.15*legs.length || legs.length < 0.25*trunk.Len() {
 		return 0
 	}
@@ -239,7 +255,7 @@ func (s *skeleton) placeLeg(m *Map, l limb, side Side) {
 	ankle := chain[l.end]
 	if !s.joints[ankle].moves { // the foot may hang elsewhere, and stand where the shin ends
 		m.offer(LeftFoot.On(side), best(s.kept(), func(j int) float64 {
-			if !s.joints[j].deforms {
+			if s.joints[j].vertices == 0 {
 				return 0
 			}
 			return 0.1*l.length - s.distance(j, ankle)
@@ -263,4 +279,17 @@ func (s *skeleton) onAllFours(m *Map) bool {
 	arms, legs := reach(LeftUpperArm, LeftLowerArm, LeftHand), reach(LeftUpperLeg, LeftLowerLeg, LeftFoot)
 	trunk := unit(s.middle(m, LeftUpperArm).Sub(s.middle(m, LeftUpperLeg)))
 	return arms.Dot(legs) > 0.7 && math.Abs(legs.Dot(trunk)) < 0.5 && math.Abs(trunk.Y()) < 0.5
+}
+
+// findExtremities gives a limb that has no hand or foot the joint that carries on furthest from it.
+func (s *skeleton) findExtremities(m *Map) {
+	for _, end := range []Bone{LeftHand, RightHand, LeftFoot, RightFoot} {
+		lower := m[end.Parent()]
+		m.offer(end, best(s.joints[lower].children, func(j int) float64 {
+			if s.joints[j].helper || !s.joints[j].moves {
+				return 0
+			}
+			return s.distance(lower, j)
+		}))
+	}
 }

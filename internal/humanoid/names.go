@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/throng/throng/internal/namespace"
 )
 
 // A part is what a joint's name says it is. Riggers disagree on some words: "leg" is the thigh to one
@@ -48,12 +50,9 @@ type label struct {
 // maxName is how much of a name is read.
 const maxName = 256
 
-// Unqualified returns a name without its namespace, as in "mixamorig:Hips" or "Armature|Hips".
-func Unqualified(name string) string { return name[strings.LastIndexAny(name, ":|")+1:] }
-
 // words splits a name into lower-case words: "mixamorig:LeftUpLeg_01" is left, up and leg.
 func words(name string) (list []string) {
-	name = Unqualified(name)
+	name = namespace.Strip(name)
 	runes := []rune(fromJapanese(name[:min(len(name), maxName)]))
 	start := 0
 	for i := 0; i <= len(runes); i++ {
@@ -93,7 +92,7 @@ func fromJapanese(name string) string {
 		return name
 	}
 	for _, pair := range [][2]string{
-		{"左", "left"}, {"右", "right"}, {"ＩＫ", "ik"}, {"捩", "twist"}, {"つま先", "toe"}, {"先", "end"}, {"ダミー", "dummy"},
+		{"左", "left"}, {"右", "right"}, {"ＩＫ", "ik"}, {"捩", "twist"}, {"つま先", "toe"}, {"足先", "toe"}, {"先", "end"}, {"ダミー", "dummy"},
 		{"手首", "wrist"}, {"足首", "ankle"}, {"下半身", "pelvis"}, {"上半身", "spine"}, {"首", "neck"}, {"頭", "head"}, {"目", "eye"},
 		{"肩", "collar"}, {"腕", "upperarm"}, {"ひじ", "elbow"}, {"肘", "elbow"}, {"足", "thigh"}, {"ひざ", "knee"}, {"膝", "knee"},
 		{"親指", "thumb"}, {"人差指", "index"}, {"人指", "index"}, {"中指", "middle"}, {"薬指", "ring"}, {"小指", "little"},

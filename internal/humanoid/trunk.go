@@ -42,7 +42,7 @@ func (s *skeleton) findTrunk(m *Map) {
 	// The column is what lies above the hips on the way to the head.
 	column := append(s.above(top), top)
 	column = column[slices.Index(column, s.commonAncestor(top, m[Hips]))+1:]
-	column = slices.DeleteFunc(column, func(j int) bool { return j == m[Head] || j != fork && s.joints[j].helper })
+	column = slices.DeleteFunc(column, func(j int) bool { return j == m[Head] || j != fork && s.joints[j].helper && s.joints[j].part != neck })
 	start := s.neckStart(column, t, fork)
 	if start < len(column) {
 		m.offer(Neck, column[start])
@@ -85,7 +85,7 @@ func (s *skeleton) findHips(m *Map, t trunk) int {
 
 // findHead goes by name, or else climbs the middle of the body to where the face's bones part, or to the last bone.
 func (s *skeleton) findHead(m *Map, t trunk, fork int) int {
-	if named := s.named(s.kept(), Left, head); named != none {
+	if named := s.named(s.kept(), Left, head); named != none && s.joints[named].moves {
 		return named
 	}
 	from := fork
@@ -98,18 +98,22 @@ func (s *skeleton) findHead(m *Map, t trunk, fork int) int {
 			chain = append(chain, j)
 		}
 	}
-	const longestNeck = 3
+	const longestNeck = 2
 	for i, j := range chain {
 		last := i+1 == len(chain) || i == longestNeck || s.isEnd(chain[i+1])
-		// With no mesh to say that a last joint moves nothing, its length does: a skull is longer than a bone of the neck.
-		if i > 0 && i+2 == len(chain) && !s.joints[chain[i+1]].deforms && len(s.joints[chain[i+1]].children) == 0 {
-			last = last || s.distance(j, chain[i+1]) > 1.2*s.distance(chain[i-1], j)
-		}
-		if last || len(s.joints[j].children) > 2 || i > 0 && len(s.joints[j].children) > 1 {
+		if last || i > 0 && s.isCrown(chain[i+1]) || len(s.joints[j].children) > 2 || i > 0 && len(s.joints[j].children) > 1 {
 			return j
 		}
 	}
 	return none
+}
+
+// isCrown tells whether the third joint above the chest marks the top of the head, or is the head on a neck
+// of two bones. Those are of much the same length, and more vertices follow the head than follow them.
+func (s *skeleton) isCrown(j int) bool {
+	below := s.joints[j].parent
+	ratio := s.distance(below, j) / s.distance(s.joints[below].parent, below)
+	return len(s.joints[j].children) == 0 && (s.joints[j].vertices < s.joints[below].vertices || ratio < 0.65 || ratio > 1.4)
 }
 
 // climb returns the chain from below a joint to the highest one near the middle of the body, but for the limbs.
