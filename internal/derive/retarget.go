@@ -51,6 +51,9 @@ func Retarget(m, lender *asset.Model) (*asset.Model, error) {
 			}
 			clip.Channels = append(channels, clip.Channels...)
 		}
+		if err := addExpressions(&clip, m, lender, from); err != nil {
+			return nil, err
+		}
 		out.Clips = append(out.Clips, clip)
 	}
 	out.ReleaseMatrices()

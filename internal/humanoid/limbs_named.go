@@ -91,9 +91,12 @@ func (s *skeleton) upperBone(lower int, all []int, side Side, exact, vague part)
 			return s.pastLinks(j, lower, above[slices.Index(above, j)+1:])
 		}
 	}
-	for _, j := range slices.Backward(above) {
-		if joint := &s.joints[j]; joint.sided && joint.side == side && !joint.helper && s.distance(j, lower) > 0 {
-			return j
+	// Failing that, it is the nearest joint above, if the limb has left the trunk by then.
+	if top := slices.IndexFunc(above, func(j int) bool { return s.joints[j].sided && s.joints[j].side == side }); top >= 0 {
+		for _, j := range slices.Backward(above[top:]) {
+			if !s.joints[j].helper && s.distance(j, lower) > 0 {
+				return j
+			}
 		}
 	}
 	return s.named(all, side, exact, vague)
