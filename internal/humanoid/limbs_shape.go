@@ -149,19 +149,18 @@ func (s *skeleton) misfit(l limb, isArm bool) float64 {
 			}
 		}
 	}
-	before, beyond := span(0, l.upper)/(upper+lower), span(l.end, len(chain)-1)/(upper+lower)
-	width := s.across(l).Len() / (upper + lower)
-	if !isArm {
-		// A foot may be of any length, but its ankle is near the ground, and the leg is bound nearly straight.
-		down := unit(s.at(chain[l.end]).Sub(s.at(chain[l.upper])))
-		drop := s.at(chain[len(chain)-1]).Sub(s.at(chain[l.end])).Dot(down) / (upper + lower)
-		sum += excess((upper+lower)/span(l.upper, l.end), 1.02, 0.05)
-		return sum + excess(before, 0.2, 0.1) + excess(drop, 0.4, 0.15) + excess(beyond, 0.9, 0.15) + excess(0.1, width, 0.03)
+	// A foot or a weapon may be long, but does not carry on far along the limb. Limbs are bound nearly straight.
+	along, tail := unit(s.at(chain[l.end]).Sub(s.at(chain[l.upper]))), s.at(chain[len(chain)-1]).Sub(s.at(chain[l.end]))
+	length := upper + lower
+	sum += excess(tail.Dot(along)/length, 0.4, 0.15) + excess(tail.Len()/length, 0.9, 0.2) + excess(length/span(l.upper, l.end), 1.02, 0.06)
+	link, width := s.at(chain[l.upper]).Sub(s.at(chain[0])), s.across(l).Len()/length
+	if !isArm { // what leads to a thigh goes sideways, and hardly down
+		return sum + excess(link.Dot(along)/length, 0.15, 0.1) + excess(0.1, width, 0.03)
 	}
 	if wrist := slices.IndexFunc(chain[l.lower+1:], s.bearsFingers); wrist >= 0 && l.lower+1+wrist != l.end {
 		sum += 4
 	}
-	return sum + excess(before, 0.4, 0.2) + excess(beyond, 0.45, 0.15) + excess(0.35, width, 0.08)
+	return sum + excess(link.Len()/length, 0.4, 0.2) + excess(0.35, width, 0.08)
 }
 
 // bearsFingers tells whether several chains part at a joint.

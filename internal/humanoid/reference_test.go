@@ -111,6 +111,23 @@ func TestReferenceRigs(t *testing.T) {
 	}
 }
 
+// Its names are French, its arms have no collarbones, and a long weapon bone stands for each hand.
+func TestARigInAnotherLanguage(t *testing.T) {
+	model := load(t, "imports", "files", "blender_barbarian.fbx")
+	m, err := humanoid.Find(model)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for b, want := range map[humanoid.Bone]string{
+		humanoid.Hips: "bassin", humanoid.Head: "tête", humanoid.LeftUpperArm: "bras gauche", humanoid.RightLowerArm: "main droite",
+		humanoid.LeftUpperLeg: "jambe gauche", humanoid.RightLowerLeg: "pied droit", humanoid.LeftFoot: "pied gauche.001",
+	} {
+		if !m.Has(b) || model.Joints[m[b]].Name != want {
+			t.Errorf("%s is joint %d, want %q", b, m[b], want)
+		}
+	}
+}
+
 func TestOtherModelsAreNoHumanoids(t *testing.T) {
 	for _, file := range []string{"fox.glb", "platformer.glb", "recursive_skeletons.glb", "morph_cube.glb", "simple_skin.gltf"} {
 		model := load(t, "assets", file)

@@ -77,7 +77,7 @@ func (s *skeleton) findHips(m *Map, t trunk) int {
 		return fork
 	case !s.model.IsBelow(m[LeftUpperArm], fork) && s.model.IsBelow(m[LeftUpperArm], parent) && away(parent) < 0.5:
 		return parent // the pelvis and the spine are siblings, and only their parent carries the whole body
-	case s.joints[fork].part != hips && (s.joints[parent].part == hips || away(parent) < away(fork)-0.1):
+	case s.joints[fork].part != hips && (s.joints[parent].part == hips || t.height(s.at(fork)) > 0 && away(parent) < away(fork)-0.1):
 		return parent // the thighs hang from the first bone of the spine
 	}
 	return fork
