@@ -36,6 +36,7 @@ type body struct {
 type limb struct {
 	upper, lower int
 	end, toe     point
+	palm         mgl64.Quat // an arm's hand on its forearm, in the reference pose
 }
 
 // A point goes with a joint. It stands in for a joint that a skeleton lacks.

@@ -31,7 +31,7 @@ type link struct {
 	leader int
 }
 
-// newPuppet makes a puppet whose trunk is driven, and those other bones that are wanted.
+// newPuppet makes a puppet whose trunk is driven, with its hands and those other bones that are wanted.
 func newPuppet(b *body, wanted *humanoid.Map) *puppet {
 	count := len(b.model.Joints)
 	p := &puppet{
@@ -93,7 +93,7 @@ func (p *puppet) linkBones(wanted *humanoid.Map) {
 		if above <= humanoid.UpperChest && bone.On(humanoid.Left) != humanoid.LeftUpperLeg {
 			leader = p.chest()
 		}
-		p.links[p.bones[bone]] = link{driven: wanted.Has(bone), leader: leader}
+		p.links[p.bones[bone]] = link{driven: wanted.Has(bone) || bone.On(humanoid.Left) == humanoid.LeftHand, leader: leader}
 	}
 	// Root motion looks for the travel on a joint that holds the whole trunk.
 	trunk := commonAncestor(p.model, commonAncestor(p.model, hips, p.chest()), p.legs[0].upper)

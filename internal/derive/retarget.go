@@ -94,7 +94,9 @@ type transfer struct {
 	source *body
 	pose   *posing.Frame // the source's
 	target *puppet
-	offset mgl64.Vec3 // from the source's pelvis to the target's, in body space
+	// drivers has the source's joint that each of the target's bones copies.
+	drivers humanoid.Map
+	offset  mgl64.Vec3 // from the source's pelvis to the target's, in body space
 	// How far along the spine and the neck each of their joints is.
 	sourceShares, targetShares [2][]float64
 	channels                   []asset.Channel // those that every clip gets, with no keys
@@ -102,8 +104,9 @@ type transfer struct {
 }
 
 func newTransfer(source, target *body) *transfer {
+	drivers := withAllFingers(source.bones)
 	t := &transfer{
-		source: source, pose: posing.NewFrame(source.model), target: newPuppet(target, &source.bones),
+		source: source, pose: posing.NewFrame(source.model), target: newPuppet(target, &drivers), drivers: drivers,
 		sourceShares: [2][]float64{source.shares(source.spine), source.shares(source.neck)},
 		targetShares: [2][]float64{target.shares(target.spine), target.shares(target.neck)},
 	}
@@ -126,6 +129,22 @@ func newTransfer(source, target *body) *transfer {
 		}
 	}
 	return t
+}
+
+// withAllFingers lets the nearest finger stand in for each that a hand lacks, so that a mitten makes a whole fist.
+func withAllFingers(bones humanoid.Map) humanoid.Map {
+	const first, last = humanoid.LeftIndexProximal, humanoid.LeftLittleDistal
+	all := bones
+	for side := humanoid.Left; side <= humanoid.Right; side++ {
+		for bone := first; bone <= last; bone++ {
+			for _, fingers := range [...]humanoid.Bone{-1, 1, -2, 2, -3, 3} {
+				if other := bone + fingers*bonesPerFinger; !all.Has(bone.On(side)) && other >= first && other <= last {
+					all[bone.On(side)] = bones[other.On(side)]
+				}
+			}
+		}
+	}
+	return all
 }
 
 func (t *transfer) checkSize() error {
@@ -163,8 +182,8 @@ func (t *transfer) copyAngles(clip *asset.Clip, at instant) {
 	source, target := t.source, t.target
 	t.pose.Play(clip, float64(at.time), at.before)
 	for bone := humanoid.Jaw; bone < humanoid.Count; bone++ {
-		if source.bones.Has(bone) && target.bones.Has(bone) {
-			target.attitudes[target.bones[bone]] = source.attitude(t.pose, source.bones[bone])
+		if t.drivers.Has(bone) && target.bones.Has(bone) {
+			target.attitudes[target.bones[bone]] = source.attitude(t.pose, t.drivers[bone])
 		}
 	}
 	t.copyChain(source.neck, target.neck, t.sourceShares[1], t.targetShares[1])
@@ -172,7 +191,7 @@ func (t *transfer) copyAngles(clip *asset.Clip, at instant) {
 	for side := humanoid.Left; side <= humanoid.Right; side++ {
 		t.aimLimb(&source.arms[side], &target.arms[side], outward(side))
 		t.aimLimb(&source.legs[side], &target.legs[side], upward().Mul(-1))
-		t.straightenWrist(side)
+		t.copyHand(side)
 	}
 	target.pelvis = source.toBody(middle(t.pose, &source.legs)).Add(t.offset)
 	target.place()
@@ -201,16 +220,21 @@ func (t *transfer) aimLimb(from, to *limb, straight mgl64.Vec3) {
 	aim(&t.target.attitudes[to.lower], lower)
 }
 
-// straightenWrist takes the bend of the source's wrist out of fingers that hang from a forearm with no hand.
-func (t *transfer) straightenWrist(side humanoid.Side) {
-	hand, target := humanoid.LeftHand.On(side), t.target
-	if target.bones.Has(hand) || !t.source.bones.Has(hand) {
+// copyHand makes up for a hand that either body lacks. Such a hand is fixed to its forearm, and fingers curl from there.
+func (t *transfer) copyHand(side humanoid.Side) {
+	hand, source, target := humanoid.LeftHand.On(side), t.source, t.target
+	attitude := source.attitude(t.pose, source.arms[side].end.joint)
+	if !source.bones.Has(hand) {
+		attitude = attitude.Mul(source.arms[side].palm)
+	}
+	if target.bones.Has(hand) {
+		target.attitudes[target.bones[hand]] = attitude
 		return
 	}
-	undo := target.attitudes[target.arms[side].lower].Mul(t.source.attitude(t.pose, t.source.bones[hand]).Conjugate())
+	toOwnHand := target.attitudes[target.arms[side].lower].Mul(target.arms[side].palm).Mul(attitude.Conjugate())
 	for bone := hand + 1; bone <= humanoid.LeftLittleDistal.On(side); bone++ {
-		if joint := target.bones[bone]; joint != asset.None && t.source.bones.Has(bone) {
-			target.attitudes[joint] = undo.Mul(target.attitudes[joint])
+		if joint := target.bones[bone]; joint != asset.None && t.drivers.Has(bone) {
+			target.attitudes[joint] = toOwnHand.Mul(target.attitudes[joint])
 		}
 	}
 }

@@ -2,6 +2,7 @@ package derive_test
 
 import (
 	"fmt"
+	"maps"
 	"math"
 	"os"
 	"path/filepath"
@@ -276,6 +277,20 @@ func TestRetargetingFromARestPoseThatLiesDown(t *testing.T) {
 	}
 }
 
+func TestRetargetingFromARestPoseThatIsFolded(t *testing.T) {
+	m := figure()
+	source := must(derive.Retarget(build{}.skeleton(m), m))
+	source.Sources = nil
+	for _, thigh := range []string{"LeftUpperLeg", "RightUpperLeg"} {
+		source.Joints[joint(source, thigh)].Rest.Rotation = narrow(about(180, 0, 0, 1))
+	}
+	out := must(derive.Retarget(m, source))
+	for _, time := range times(clipNamed(m, "Walk")) {
+		// The first frame stands at ease, so the posture differs a little.
+		samePlaces(t, "Walk", limbsOnly(play(m, clipNamed(m, "Walk"), time)), play(out, clipNamed(out, "Walk"), time), mgl64.Ident4(), sameName, 0.05)
+	}
+}
+
 func TestFingersCurlOnAHandThatRestsAnotherWay(t *testing.T) {
 	withFingers := func(m *asset.Model, curl float64) *asset.Model {
 		for _, side := range []string{"Left", "Right"} {
@@ -302,13 +317,18 @@ func TestFingersCurlOnAHandThatRestsAnotherWay(t *testing.T) {
 	}
 	source := withFingers(figure(), -30)
 	m := withFingers(build{turns: map[string]mgl64.Quat{"LeftHand": about(70, 0, 1, 0), "RightHand": about(25, 1, 0, 0)}}.skeleton(figure()), 0)
-	m = must(derive.Retarget(m, source))
-	want, got := play(source, clipNamed(source, "Wave"), 1), play(m, clipNamed(m, "Wave"), 1)
-	for _, name := range []string{"LeftIndexDistal", "LeftLittleDistal", "RightIndexDistal", "RightLittleDistal"} {
-		if place(want, name).Sub(place(got, name)).Len() > 0.003 {
-			t.Errorf("%s is at %.3f, want %.3f", name, place(got, name), place(want, name))
+	check := func(what string, names ...string) {
+		out := must(derive.Retarget(m, source))
+		want, got := play(source, clipNamed(source, "Wave"), 1), play(out, clipNamed(out, "Wave"), 1)
+		for _, name := range names {
+			if place(want, name).Sub(place(got, name)).Len() > 0.003 {
+				t.Errorf("%s, %s is at %.3f, want %.3f", what, name, place(got, name), place(want, name))
+			}
 		}
 	}
+	check("with all fingers", "LeftIndexDistal", "LeftLittleDistal", "RightIndexDistal", "RightLittleDistal")
+	maps.DeleteFunc(source.Humanoid, func(bone string, _ int) bool { return strings.Contains(bone, "Little") })
+	check("from an index finger alone", "LeftLittleDistal", "RightLittleDistal")
 }
 
 func TestRetargetingRefusesTooManyKeys(t *testing.T) {

@@ -96,18 +96,20 @@ const bonesPerFinger = humanoid.LeftMiddleProximal - humanoid.LeftIndexProximal
 func (b *body) measureHand(s *stance, side humanoid.Side) {
 	hand, thumb := humanoid.LeftHand.On(side), humanoid.LeftThumbMetacarpal.On(side)
 	s[hand] = s[hand.Parent()]
+	wrist := b.at(b.reference, b.arms[side].end.joint) // the elbow, if the fingers hang from the forearm
 	var knuckles []mgl64.Vec3
 	for bone := humanoid.LeftIndexProximal; bone <= humanoid.LeftLittleProximal; bone += bonesPerFinger {
-		if b.bones.Has(bone.On(side)) && b.bones.Has(hand) {
-			knuckles = append(knuckles, b.at(b.reference, b.bones[bone.On(side)]).Sub(b.at(b.reference, b.bones[hand])))
+		if b.bones.Has(bone.On(side)) {
+			knuckles = append(knuckles, b.at(b.reference, b.bones[bone.On(side)]).Sub(wrist))
 		}
 	}
 	if len(knuckles) > 1 {
 		first, last := knuckles[0], knuckles[len(knuckles)-1]
-		if spread := angleBetween(first, last); spread > 5*degree && spread < 90*degree {
+		if spread := angleBetween(first, last); spread > 3*degree && spread < 90*degree {
 			s[hand] = orientation(first.Add(last), first.Sub(last)).Mul(orientation(outward(side), forward()).Conjugate())
 		}
 	}
+	b.arms[side].palm = s[hand.Parent()].Conjugate().Mul(s[hand])
 	for first := thumb; first <= humanoid.LeftLittleProximal.On(side); first += bonesPerFinger {
 		straight, attitude := outward(side), s[hand]
 		if first == thumb {
