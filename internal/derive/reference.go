@@ -139,8 +139,8 @@ func (b *body) facesBackward() bool {
 	for _, leg := range b.legs {
 		ahead += b.toBody(leg.toe.in(b.reference).Sub(leg.end.in(b.reference)))[2]
 	}
-	const clear = 0.05
-	return b.reference.Matrix(b.bones[humanoid.Hips]).Det() < 0 && ahead < clear
+	const clearly = 0.05
+	return b.reference.Matrix(b.bones[humanoid.Hips]).Det() < 0 && ahead < clearly
 }
 
 // standUp raises a body that rests lying down but whose clips stand along y.

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"math"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -329,6 +330,35 @@ func TestFingersCurlOnAHandThatRestsAnotherWay(t *testing.T) {
 	check("with all fingers", "LeftIndexDistal", "LeftLittleDistal", "RightIndexDistal", "RightLittleDistal")
 	maps.DeleteFunc(source.Humanoid, func(bone string, _ int) bool { return strings.Contains(bone, "Little") })
 	check("from an index finger alone", "LeftLittleDistal", "RightLittleDistal")
+}
+
+// A user may give any joint for any bone. That looks wrong, but must still make a valid model.
+func TestRetargetingWithAnyMapGivesValidClips(t *testing.T) {
+	source := figure()
+	source.Clips = []asset.Clip{must(derive.Trim(*clipNamed(source, "Run"), 0, 0.1))}
+	for seed := range uint64(200) {
+		random, m := rand.New(rand.NewPCG(seed, 2)), derive.Copy(source)
+		joints := random.Perm(len(m.Joints))
+		m.Humanoid = map[string]int{}
+		for bone := range humanoid.Count {
+			if bone.Required() || random.IntN(4) == 0 && len(joints) > 9 {
+				m.Humanoid[bone.String()], joints = joints[0], joints[1:]
+			}
+		}
+		other := must(derive.Retarget(build{seed: 1}.skeleton(source), source))
+		for _, pair := range [][2]*asset.Model{{m, other}, {other, m}} {
+			out, err := derive.Retarget(pair[0], pair[1])
+			if err != nil {
+				t.Fatalf("seed %d: %v", seed, err)
+			}
+			if mirror, err := derive.NewMirror(out); err == nil {
+				out.Clips = append(out.Clips, mirror.Clip(out.Clips[1]))
+			}
+			if err := out.Validate(); err != nil {
+				t.Fatalf("seed %d: %v", seed, err)
+			}
+		}
+	}
 }
 
 func TestRetargetingRefusesTooManyKeys(t *testing.T) {
