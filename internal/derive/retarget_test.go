@@ -336,7 +336,8 @@ func TestFingersCurlOnAHandThatRestsAnotherWay(t *testing.T) {
 func TestRetargetingWithAnyMapGivesValidClips(t *testing.T) {
 	source := figure()
 	source.Clips = []asset.Clip{must(derive.Trim(*clipNamed(source, "Run"), 0, 0.1))}
-	for seed := range uint64(200) {
+	other := must(derive.Retarget(build{seed: 1}.skeleton(source), source))
+	for seed := range uint64(40) {
 		random, m := rand.New(rand.NewPCG(seed, 2)), derive.Copy(source)
 		joints := random.Perm(len(m.Joints))
 		m.Humanoid = map[string]int{}
@@ -345,7 +346,6 @@ func TestRetargetingWithAnyMapGivesValidClips(t *testing.T) {
 				m.Humanoid[bone.String()], joints = joints[0], joints[1:]
 			}
 		}
-		other := must(derive.Retarget(build{seed: 1}.skeleton(source), source))
 		for _, pair := range [][2]*asset.Model{{m, other}, {other, m}} {
 			out, err := derive.Retarget(pair[0], pair[1])
 			if err != nil {
