@@ -82,26 +82,28 @@ const (
 
 const perSide = RightEye - LeftEye
 
-// names has the bones of the middle, and then those of a side without their "left" or "right".
-var names = [RightEye]string{
-	"hips", "spine", "chest", "upperChest", "neck", "head", "jaw",
-	"Eye", "UpperLeg", "LowerLeg", "Foot", "Toes", "Shoulder", "UpperArm", "LowerArm", "Hand",
-	"ThumbMetacarpal", "ThumbProximal", "ThumbDistal",
-	"IndexProximal", "IndexIntermediate", "IndexDistal",
-	"MiddleProximal", "MiddleIntermediate", "MiddleDistal",
-	"RingProximal", "RingIntermediate", "RingDistal",
-	"LittleProximal", "LittleIntermediate", "LittleDistal",
+// names returns the bones of the middle, and then those of a side without their "left" or "right".
+func names() [RightEye]string {
+	return [...]string{
+		"hips", "spine", "chest", "upperChest", "neck", "head", "jaw",
+		"Eye", "UpperLeg", "LowerLeg", "Foot", "Toes", "Shoulder", "UpperArm", "LowerArm", "Hand",
+		"ThumbMetacarpal", "ThumbProximal", "ThumbDistal",
+		"IndexProximal", "IndexIntermediate", "IndexDistal",
+		"MiddleProximal", "MiddleIntermediate", "MiddleDistal",
+		"RingProximal", "RingIntermediate", "RingDistal",
+		"LittleProximal", "LittleIntermediate", "LittleDistal",
+	}
 }
 
 // String returns the bone's name in VRM 1, such as "leftUpperArm".
 func (b Bone) String() string {
 	switch {
 	case b >= RightEye:
-		return "right" + names[b-perSide]
+		return "right" + names()[b-perSide]
 	case b >= LeftEye:
-		return "left" + names[b]
+		return "left" + names()[b]
 	}
-	return names[b]
+	return names()[b]
 }
 
 // Named returns the bone of a name, in any letter case.

@@ -65,8 +65,9 @@ func (s *skeleton) named(joints []int, side Side, parts ...part) int {
 		return 1
 	})
 	if found != none {
+		slices.Sort(joints)
 		for _, j := range s.above(found) {
-			if slices.Contains(joints, j) {
+			if _, ok := slices.BinarySearch(joints, j); ok {
 				return j
 			}
 		}

@@ -20,7 +20,7 @@ import (
 	"github.com/throng/throng/scene"
 )
 
-func load(t *testing.T, path ...string) *asset.Model {
+func load(t testing.TB, path ...string) *asset.Model {
 	t.Helper()
 	model, err := scene.Load(testenv.Shared(t, path...), scene.LoadOptions{})
 	if err != nil {
@@ -136,5 +136,18 @@ func TestOtherModelsAreNoHumanoids(t *testing.T) {
 				t.Errorf("%s: %v, with %v", file, err, m.Joints())
 			}
 		}
+	}
+}
+
+func BenchmarkFind(b *testing.B) {
+	biped := load(b, "retarget", "files", "rocketbox_biped.glb")
+	for name, model := range map[string]*asset.Model{
+		"by name": biped, "by shape": nameless(biped, 0), "none in 900 joints": load(b, "assets", "recursive_skeletons.glb"),
+	} {
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				_, _ = humanoid.Find(model)
+			}
+		})
 	}
 }
