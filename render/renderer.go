@@ -17,12 +17,12 @@ import (
 
 // A Renderer records a scene into its host's command buffers. It never submits or waits.
 type Renderer struct {
-	drawListRef //nolint:unused // hidden.Of reads it
-	options     Options
-	target      Target
-	device      *gpu.Device
-	passes      *passes.Pipeline
-	list        *passes.DrawList
+	drawListRef
+	options Options
+	target  Target
+	device  *gpu.Device
+	passes  *passes.Pipeline
+	list    *passes.DrawList
 
 	pipelines pipelines
 	materials materials
@@ -43,7 +43,7 @@ type Renderer struct {
 }
 
 // drawListRef lets the viewer show the bounds that a loaded model is culled by.
-type drawListRef = hidden.Ref[passes.DrawList] //nolint:unused // hidden.Of reads it
+type drawListRef = hidden.Ref[passes.DrawList]
 
 // The instants that are timed.
 const (
