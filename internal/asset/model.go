@@ -22,6 +22,7 @@ type Model struct {
 	Morphs     []Morph
 	Clips      []Clip
 	Materials  []Material
+	Variants   []string // the names of the material variants, as in KHR_materials_variants
 	Images     []Image
 	Properties []Property
 	Lights     []Light
@@ -91,6 +92,7 @@ type Part struct {
 	Skin       int   // None for a rigid part, which follows Joint
 	FirstMorph int   // Mesh.Targets[i] is weighed by Model.Morphs[FirstMorph+i]
 	Mesh       *Mesh // shared by the parts that use the same primitive
+	Hidden     bool  // the file hides it: it is posed, but not drawn
 }
 
 // A Morph is one morph weight of one node.
@@ -116,6 +118,16 @@ type Mesh struct {
 	Targets    []Target
 	Indices    []uint32 // a triangle list; empty for points and lines, which are posed but not drawn
 	Material   int      // always in range: a mesh with none gets glTF's default
+	// VariantMaterials has the material under each of Model.Variants. It may stop short: see [Mesh.MaterialUnder].
+	VariantMaterials []int
+}
+
+// MaterialUnder returns the mesh's material under one of Model.Variants, or its own under None.
+func (m *Mesh) MaterialUnder(variant int) int {
+	if variant == None || variant >= len(m.VariantMaterials) {
+		return m.Material
+	}
+	return m.VariantMaterials[variant]
 }
 
 // A Target holds a morph's offsets, one for each vertex. Absent attributes are nil.

@@ -71,8 +71,13 @@ func (c *meshChecker) checkMesh(m *Mesh) error {
 		return errors.New("it has no vertices")
 	case len(m.Indices)%3 != 0:
 		return fmt.Errorf("its %d indices do not make whole triangles", len(m.Indices))
+	case len(m.VariantMaterials) > len(c.model.Variants):
+		return fmt.Errorf("it has materials for %d variants, but the model has %d", len(m.VariantMaterials), len(c.model.Variants))
 	}
 	return cmp.Or(
+		each("variant", m.VariantMaterials, nil, func(_ int, material *int) error {
+			return checkIndex("material", *material, len(c.model.Materials))
+		}),
 		checkIndex("material", m.Material, len(c.model.Materials)),
 		checkAttribute("positions", m.Positions, vertices),
 		checkAttribute("normals", m.Normals, vertices),

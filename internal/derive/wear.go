@@ -49,13 +49,34 @@ func Wear(m, other *asset.Model) (*asset.Model, error) {
 		morph.Joint = joints[morph.Joint]
 		out.Morphs = append(out.Morphs, morph)
 	}
+	variants := mergeVariants(out, other.Variants)
 	for _, part := range other.Parts {
 		mesh := *part.Mesh
+		if mesh.VariantMaterials != nil {
+			mesh.VariantMaterials = make([]int, len(variants))
+			for i, variant := range variants {
+				mesh.VariantMaterials[i] = len(m.Materials) + part.Mesh.MaterialUnder(variant)
+			}
+		}
 		mesh.Material += len(m.Materials)
 		part.Mesh, part.Joint, part.Skin, part.FirstMorph = &mesh, joints[part.Joint], shifted(part.Skin, len(m.Skins)), part.FirstMorph+len(m.Morphs)
 		out.Parts = append(out.Parts, part)
 	}
 	return out, nil
+}
+
+// mergeVariants adds the names that a model lacks. For each of its variants, it returns the index in names, or None.
+func mergeVariants(m *asset.Model, names []string) []int {
+	indices := make([]int, len(m.Variants))
+	for i, name := range m.Variants {
+		indices[i] = slices.Index(names, name)
+	}
+	for i, name := range names {
+		if !slices.Contains(m.Variants, name) {
+			m.Variants, indices = append(slices.Clip(m.Variants), name), append(indices, i)
+		}
+	}
+	return indices
 }
 
 func shifted(index, by int) int {

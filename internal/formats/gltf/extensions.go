@@ -13,7 +13,7 @@ func (r *reader) checkExtensions() error {
 	for i, name := range slices.Concat(r.doc.ExtensionsRequired, r.doc.ExtensionsUsed) {
 		switch name {
 		case "KHR_mesh_quantization", "KHR_texture_transform", "KHR_materials_unlit", "KHR_materials_emissive_strength",
-			"KHR_lights_punctual", "KHR_animation_pointer", "EXT_texture_webp",
+			"KHR_lights_punctual", "KHR_animation_pointer", "EXT_texture_webp", "KHR_materials_variants",
 			"KHR_meshopt_compression", "EXT_meshopt_compression", "KHR_draco_mesh_compression",
 			"VRM", "VRMC_vrm", "VRMC_vrm_animation":
 		case "KHR_texture_basisu", "EXT_texture_avif", "MSFT_texture_dds":

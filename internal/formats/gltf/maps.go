@@ -70,7 +70,7 @@ func (t *textureTransform) matrix() (mgl32.Mat3, error) {
 }
 
 // packUVSets fits the UV sets that a material uses into a mesh's two. Sets 0 and 1 keep their place.
-func (r *reader) packUVSets(m *asset.Material, index integer) [2]int {
+func (r *reader) packUVSets(m *asset.Material, index integer) uvSets {
 	sets, used := [2]int{0, 1}, [2]bool{}
 	for _, texture := range m.Maps {
 		if texture.Image != asset.None && texture.UVSet >= 0 && texture.UVSet < len(sets) {
@@ -93,7 +93,7 @@ func (r *reader) packUVSets(m *asset.Material, index integer) [2]int {
 		}
 		sets[slot], used[slot], texture.UVSet = texture.UVSet, true, slot
 	}
-	return sets
+	return uvSets{sets, used}
 }
 
 // OpenGL's constants, as glTF uses them.

@@ -12,8 +12,8 @@ import (
 
 // A usedMaterial is a material that has been read.
 type usedMaterial struct {
-	index  int    // in the model
-	uvSets [2]int // the n of the TEXCOORD_n that its meshes put in each of their UVs
+	index  int // in the model
+	uvSets uvSets
 }
 
 // material adds a material to the model on its first use. No reference means glTF's default.

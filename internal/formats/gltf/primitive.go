@@ -28,11 +28,10 @@ func (p *primitive) dropUnset() {
 
 func (r *reader) readPrimitive(p *primitive, place string) (geometry, error) {
 	g := geometry{Mesh: new(asset.Mesh)}
-	material, err := r.material(p.Material)
+	sets, err := r.readMaterials(g.Mesh, p, place)
 	if err != nil {
 		return g, err
 	}
-	g.Material = material.index
 	decoded, err := r.decodeDraco(p)
 	if err != nil {
 		return g, fmt.Errorf("KHR_draco_mesh_compression: %w", err)
@@ -44,8 +43,8 @@ func (r *reader) readPrimitive(p *primitive, place string) (geometry, error) {
 	if err := cmp.Or(
 		attribute(r, &g.Normals, p.Attributes, "NORMAL", n, "VEC3"),
 		attribute(r, &g.Tangents, p.Attributes, "TANGENT", n, "VEC4"),
-		attribute(r, &g.UVs[0], p.Attributes, "TEXCOORD_"+strconv.Itoa(material.uvSets[0]), n, "VEC2"),
-		attribute(r, &g.UVs[1], p.Attributes, "TEXCOORD_"+strconv.Itoa(material.uvSets[1]), n, "VEC2"),
+		attribute(r, &g.UVs[0], p.Attributes, "TEXCOORD_"+strconv.Itoa(sets.numbers[0]), n, "VEC2"),
+		attribute(r, &g.UVs[1], p.Attributes, "TEXCOORD_"+strconv.Itoa(sets.numbers[1]), n, "VEC2"),
 		r.readColors(g.Mesh, p.Attributes),
 		r.readTintShares(g.Mesh, p.Attributes, place),
 		r.readTargets(g.Mesh, p.Targets, place),

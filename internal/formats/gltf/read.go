@@ -23,7 +23,8 @@ func Read(data []byte, load *reading.Load) error {
 	memos := make(map[memoKey]any, min(len(doc.Accessors), 1<<16))
 	r := &reader{Load: load, doc: doc, bin: bin, memos: memos, properties: map[string]int{}, top: asset.None}
 	for _, step := range []func() error{
-		r.checkExtensions, r.bindVRM, r.readJoints, r.readParts, r.readLights, r.readClips, r.readHumanoid, r.readExpressions,
+		r.checkExtensions, r.bindVRM, r.readJoints, r.readVariantNames, r.readParts, r.readLights,
+		r.readClips, r.readHumanoid, r.readExpressions,
 	} {
 		if err := step(); err != nil {
 			return err

@@ -62,10 +62,11 @@ type document struct {
 	Samplers           []sampler
 	Images             []imageSource
 	Extensions         struct {
-		Punctual     struct{ Lights []light } `json:"KHR_lights_punctual"`
-		VRM0         jsonText                 `json:"VRM"`
-		VRM1         jsonText                 `json:"VRMC_vrm"`
-		VRMAnimation jsonText                 `json:"VRMC_vrm_animation"`
+		Punctual     struct{ Lights []light }                   `json:"KHR_lights_punctual"`
+		Variants     struct{ Variants []struct{ Name string } } `json:"KHR_materials_variants"`
+		VRM0         jsonText                                   `json:"VRM"`
+		VRM1         jsonText                                   `json:"VRMC_vrm"`
+		VRMAnimation jsonText                                   `json:"VRMC_vrm_animation"`
 	}
 
 	// These read extras, and what pointers name.
@@ -118,8 +119,14 @@ type primitive struct {
 	Mode       *integer
 	Extras     jsonText
 	Extensions struct {
-		Draco *dracoStream `json:"KHR_draco_mesh_compression"`
+		Draco    *dracoStream                        `json:"KHR_draco_mesh_compression"`
+		Variants struct{ Mappings []variantMapping } `json:"KHR_materials_variants"`
 	}
+}
+
+type variantMapping struct {
+	Material *integer
+	Variants []integer
 }
 
 type dracoStream struct {
