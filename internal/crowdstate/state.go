@@ -1,5 +1,5 @@
-// Package crowdstate holds what a crowd adds to its animator: each character's transform, tint, held
-// pose, constraints, placed joints and mount.
+// Package crowdstate holds what a crowd adds to its animator: each character's transform, tint, look,
+// held pose, constraints, placed joints and mount.
 //
 // A scene.Crowd owns a [State] and is alone in changing it. The passes and the renderer read it through
 // a [View], which has no way to write.
@@ -29,7 +29,7 @@ type State struct {
 	// These are by slot.
 	occupants []graph.Character // the zero value in a vacant slot
 	instances []layout.Instance
-	stamps    []uint64 // the clock at the last change of the instance or the mount
+	stamps    []uint64 // the clock at the last change of the instance, the mount or the look's index
 	held      map[int]graph.Pose
 	exact     exactPlaces
 
@@ -43,6 +43,7 @@ type State struct {
 	constraints constraints
 	placements  placements
 	mounts      mounts
+	looks       looks
 
 	extent      Extent
 	extentFresh bool
@@ -83,6 +84,7 @@ func (s *State) reset(slot int, occupant graph.Character) {
 	}
 	s.SetTransform(slot, defaultInstance().Transform)
 	s.SetTint(slot, defaultInstance().Tint)
+	s.SetLook(slot, nil, LookKey{})
 	s.exact.clear(slot)
 	s.Release(slot)
 	s.SetMount(slot, Mount{})

@@ -54,10 +54,10 @@ func (v View) Transform(slot int) *layout.Affine { return &v.state.instances[slo
 // Instances returns the transforms and tints by slot, as far as any slot has been occupied.
 func (v View) Instances() []layout.Instance { return v.state.instances }
 
-// Clock returns the stamp of the latest change to an instance or a mount.
+// Clock returns the stamp of the latest change to an instance, a mount or a look's index.
 func (v View) Clock() uint64 { return v.state.clock }
 
-// Stamps returns, by slot, the [View.Clock] at which its instance or mount last changed.
+// Stamps returns, by slot, the [View.Clock] at which its instance, mount or look's index last changed.
 func (v View) Stamps() []uint64 { return v.state.stamps }
 
 // Held returns the pose that a slot shows in place of its graph's, if it has one.

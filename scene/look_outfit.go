@@ -1,0 +1,201 @@
+package scene
+
+import (
+	"cmp"
+	"fmt"
+	"image/color"
+	"maps"
+	"slices"
+	"strconv"
+
+	"github.com/throng/throng/internal/asset"
+	"github.com/throng/throng/internal/crowdstate"
+	"github.com/throng/throng/internal/hidden"
+	"github.com/throng/throng/internal/srgb"
+	"github.com/throng/throng/internal/suggest"
+)
+
+// An Outfit says which of a model's parts show, and in what colours and materials. [Model.NewOutfit] looks
+// its names up once, so that a [Look] is cheap to set. The zero value is the model as its file has it.
+// Outfits of one model are equal if they draw the same, and they are safe to share between goroutines.
+type Outfit struct {
+	model *asset.Model
+	key   crowdstate.OutfitKey
+}
+
+// OutfitOptions describe an [Outfit]. A part is named as in [Model.Parts], or by its mesh, or by any
+// node that it hangs under. A name stands for all the parts that it fits.
+type OutfitOptions struct {
+	// Hide lists the parts that are not drawn, and cast no shadow.
+	Hide []string
+	// Show lists parts that are drawn even though Hide, or the file, hides them.
+	Show []string
+	// Variants are names from [Model.Variants]. A later one wins on a part that several change.
+	Variants []string
+	// Colors multiplies the base colours of parts or materials, by name, as a tint does those of the whole
+	// character. Alpha is ignored. Where several names fit a part, the one that fits the fewest parts wins.
+	Colors map[string]color.NRGBA
+}
+
+// NewOutfit looks up an outfit's names, for the crowds of this model. A wrong name is an error.
+func (m *Model) NewOutfit(opts OutfitOptions) (Outfit, error) {
+	data := hidden.Of(m)
+	d := dresser{data, crowdstate.PlainParts(data)}
+	// The order matters: Show undoes Hide, and Colors may name the material that a variant has chosen.
+	if err := cmp.Or(d.show(opts.Hide, false), d.show(opts.Show, true), d.choose(opts.Variants), d.colour(opts.Colors)); err != nil {
+		return Outfit{}, fmt.Errorf("%s %w", m.Name(), err)
+	}
+	return m.outfit(crowdstate.KeyOf(data, d.parts)), nil
+}
+
+func (m *Model) outfit(key crowdstate.OutfitKey) Outfit {
+	if key == (crowdstate.OutfitKey{}) {
+		return Outfit{}
+	}
+	return Outfit{hidden.Of(m), key}
+}
+
+// Parts lists the names of the nodes that carry meshes, each once, in the order of [Model.Primitives].
+// A node with no name goes by its mesh's, or else by "#" and its number among the joints.
+func (m *Model) Parts() []string {
+	data := hidden.Of(m)
+	names := make([]string, len(data.Parts))
+	for i := range data.Parts {
+		names[i] = partName(data, &data.Parts[i])
+	}
+	return distinct(names)
+}
+
+// Materials lists the names of the model's materials, each once. Those with no name are left out.
+func (m *Model) Materials() []string { return materialNames(hidden.Of(m)) }
+
+// Variants lists the names of the model's material variants.
+func (m *Model) Variants() []string { return slices.Clone(hidden.Of(m).Variants) }
+
+func partName(m *asset.Model, part *asset.Part) string {
+	return cmp.Or(m.Joints[part.Joint].Name, part.Mesh.Name, "#"+strconv.Itoa(part.Joint))
+}
+
+func materialNames(m *asset.Model) []string {
+	names := make([]string, len(m.Materials))
+	for i := range m.Materials {
+		names[i] = m.Materials[i].Name
+	}
+	return distinct(names)
+}
+
+// distinct drops empty and repeated names.
+func distinct(names []string) []string {
+	seen := map[string]bool{"": true}
+	return slices.DeleteFunc(names, func(name string) bool {
+		repeated := seen[name]
+		seen[name] = true
+		return repeated
+	})
+}
+
+// partsNamed returns the indices of the parts that a name stands for.
+func partsNamed(m *asset.Model, name string) (parts []int) {
+	if name == "" {
+		return nil
+	}
+	under := make([]bool, len(m.Joints))
+	for i := range m.Joints {
+		joint := &m.Joints[i]
+		under[i] = joint.Name == name || joint.Parent != asset.None && under[joint.Parent]
+	}
+	for i := range m.Parts {
+		if part := &m.Parts[i]; under[part.Joint] || part.Mesh.Name == name || partName(m, part) == name {
+			parts = append(parts, i)
+		}
+	}
+	return parts
+}
+
+// namesOfParts lists every name that stands for any part, those of [Model.Parts] first.
+func namesOfParts(m *asset.Model) []string {
+	var names, others []string
+	listed := make([]bool, len(m.Joints))
+	for i := range m.Parts {
+		part := &m.Parts[i]
+		names, others = append(names, partName(m, part)), append(others, part.Mesh.Name)
+		for joint := part.Joint; joint != asset.None && !listed[joint]; joint = m.Joints[joint].Parent {
+			listed[joint], others = true, append(others, m.Joints[joint].Name)
+		}
+	}
+	return distinct(append(names, others...))
+}
+
+// missing words the error for a name that is not among those known. The model's name goes before it.
+func missing(kind, name string, known []string) error {
+	const listed = 8
+	hint := suggest.Hint(name, known)
+	switch {
+	case hint != "":
+	case len(known) == 0:
+		hint = "; it has none"
+	case len(known) <= listed:
+		hint = fmt.Sprintf("; it has %.80q", known)
+	default:
+		hint = fmt.Sprintf("; it has %.80q and %d more", known[:listed], len(known)-listed)
+	}
+	return fmt.Errorf("has no %s %.80q%s", kind, name, hint)
+}
+
+// A dresser applies each of [OutfitOptions] to a model's parts.
+type dresser struct {
+	model *asset.Model
+	parts []crowdstate.PartLook
+}
+
+func (d dresser) show(names []string, shown bool) error {
+	for _, name := range names {
+		parts := partsNamed(d.model, name)
+		if len(parts) == 0 {
+			return missing("part", name, namesOfParts(d.model))
+		}
+		for _, i := range parts {
+			d.parts[i].Shown = shown
+		}
+	}
+	return nil
+}
+
+func (d dresser) choose(variants []string) error {
+	for _, name := range variants {
+		variant := slices.Index(d.model.Variants, name)
+		if variant < 0 {
+			return missing("variant", name, d.model.Variants)
+		}
+		for i, part := range d.model.Parts {
+			if material := part.Mesh.MaterialUnder(variant); material != part.Mesh.Material {
+				d.parts[i].Material = material
+			}
+		}
+	}
+	return nil
+}
+
+func (d dresser) colour(colours map[string]color.NRGBA) error {
+	fewest := make([]int, len(d.parts)) // by part: how many parts the name that coloured it fits
+	for _, name := range slices.Sorted(maps.Keys(colours)) {
+		parts := partsNamed(d.model, name)
+		for i, part := range d.model.Parts {
+			own, chosen := &d.model.Materials[part.Mesh.Material], &d.model.Materials[d.parts[i].Material]
+			if name != "" && (own.Name == name || chosen.Name == name) {
+				parts = append(parts, i)
+			}
+		}
+		slices.Sort(parts)
+		// A material that only another variant uses fits no part, but is no mistake.
+		if parts = slices.Compact(parts); len(parts) == 0 && !slices.Contains(materialNames(d.model), name) {
+			return missing("part or material", name, distinct(append(materialNames(d.model), namesOfParts(d.model)...)))
+		}
+		for _, i := range parts {
+			if fewest[i] == 0 || len(parts) < fewest[i] {
+				d.parts[i].Color, fewest[i] = srgb.Linear(colours[name], srgb.White()), len(parts)
+			}
+		}
+	}
+	return nil
+}
