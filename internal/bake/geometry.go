@@ -28,6 +28,7 @@ type Geometry struct {
 // A MeshUse is a mesh as part of one model.
 type MeshUse struct {
 	*Mesh
+	FirstPart  int    // in the model's parts
 	FirstMorph int    // in the model's morphs
 	FirstBone  int    // in Geometry.BoneMap
 	Spans      []Span // by the model's level
@@ -45,7 +46,7 @@ type Level struct {
 	Error       float32 // how far its surface may be from the full one, in model units
 }
 
-// A GroupUse is a mesh's group as part of one model. Its material and its ranges go by the model's numbers.
+// A GroupUse is a mesh's group as part of one model. Its material, parts and levels go by the model's numbers.
 type GroupUse struct {
 	Group
 	Mesh  int // in Geometry.Meshes
@@ -84,7 +85,7 @@ func (m *Model) bakeGeometry(rest posing.Posture, options Options) (err error) {
 			}
 		}
 		mesh, fit := f.findMesh(options)
-		m.Meshes, fits = append(m.Meshes, MeshUse{Mesh: mesh, FirstMorph: firstMorph, FirstBone: len(m.BoneMap)}), append(fits, fit)
+		m.Meshes, fits = append(m.Meshes, MeshUse{Mesh: mesh, FirstPart: len(m.Asset.Parts) - len(parts), FirstMorph: firstMorph, FirstBone: len(m.BoneMap)}), append(fits, fit)
 		for k := 0; i > 0 && k < len(f.bones.list); k++ {
 			m.BoneMap = append(m.BoneMap, uint32(m.bones.numbers[f.bones.list[k]]))
 		}
@@ -106,9 +107,10 @@ func (g *Geometry) combineLevels(fits []fit) {
 	for i := range g.Meshes {
 		mesh, firstGroup := &g.Meshes[i], len(g.Groups)
 		for index, group := range mesh.Groups {
-			group.Material, group.Ranges = firstMaterial+group.Material, nil
+			group.Material += firstMaterial
 			g.Groups = append(g.Groups, GroupUse{group, i, index})
 		}
+		ownLevels := make([]int, len(g.Levels))
 		for level := range g.Levels {
 			own := 0
 			for level > 0 && own+1 < len(mesh.Levels) && fits[i].errors[own+1] <= g.Levels[level].Error {
@@ -116,12 +118,29 @@ func (g *Geometry) combineLevels(fits []fit) {
 			}
 			mesh.Spans = append(mesh.Spans, Span{mesh.Levels[own], g.Levels[level].VertexCount})
 			g.Levels[level].VertexCount += mesh.Levels[own].VertexCount
-			for index, group := range mesh.Groups {
-				g.Groups[firstGroup+index].Ranges = append(g.Groups[firstGroup+index].Ranges, group.Ranges[own])
-			}
+			ownLevels[level] = own
+		}
+		for index := range mesh.Groups {
+			g.Groups[firstGroup+index].renumber(mesh.FirstPart, ownLevels)
 		}
 		firstMaterial += len(mesh.Source.Materials)
 	}
+}
+
+// renumber turns a mesh's parts and levels into the model's, given the mesh's level for each of the model's.
+func (g *GroupUse) renumber(firstPart int, ownLevels []int) {
+	g.Ranges, g.Runs = pick(g.Ranges, ownLevels), slices.Clone(g.Runs)
+	for i, run := range g.Runs {
+		g.Runs[i] = Run{firstPart + run.Part, pick(run.Ranges, ownLevels), pick(run.Vertices, ownLevels)}
+	}
+}
+
+func pick[T any](from []T, indices []int) []T {
+	picked := make([]T, len(indices))
+	for i, index := range indices {
+		picked[i] = from[index]
+	}
+	return picked
 }
 
 // A step is an error at which one of the meshes can become coarser.

@@ -35,9 +35,19 @@ type Mesh struct {
 // A Group is the triangles that one draw covers.
 type Group struct {
 	Surface
-	Colors bool         // some vertex has a colour or a share of the tint
-	Closed bool         // its material is double-sided, but its backs show only from inside it
-	Ranges []IndexRange // by level
+	Colors bool // some vertex has a colour or a share of the tint
+	Closed bool // its material is double-sided, but its backs show only from inside it
+	// JoinsParts says that a closed shape is made of several parts, so hiding one of them opens it.
+	JoinsParts bool
+	Ranges     []IndexRange // by level
+	Runs       []Run        // they follow one another, and fill each of the ranges
+}
+
+// A Run is the triangles that one part has in a group, and the vertices that they alone use.
+type Run struct {
+	Part     int
+	Ranges   []IndexRange  // by level
+	Vertices []VertexRange // by level
 }
 
 // A Surface is what parts must share to be drawn together.
@@ -56,6 +66,8 @@ type VertexRange struct {
 type IndexRange struct {
 	First, Count uint32
 }
+
+func (m *Mesh) partOf(vertex uint32) int { return int(m.Attributes[vertex].Part) }
 
 func (m *Mesh) triangles(level int) (count int) {
 	for _, group := range m.Groups {

@@ -11,11 +11,14 @@ import (
 // cacheSize is how many shaded vertices a GPU is assumed to remember. Guessing low costs little.
 const cacheSize = 16
 
-// order arranges each level's triangles so that few vertices are shaded twice, and its vertices in
-// the order that those first use them.
+// order arranges each level's triangles by part, and then so that few vertices are shaded twice. Its
+// vertices go in the order that those first use them.
 func (m *Mesh) order(model *asset.Model) {
 	const unplaced = math.MaxUint32
 	moved, orderer := slices.Repeat([]uint32{unplaced}, len(m.Vertices)), newTipsify(len(m.Vertices))
+	for group := range m.Groups {
+		m.splitIntoRuns(&m.Groups[group])
+	}
 	for i, level := range m.Levels {
 		next := level.FirstVertex
 		place := func(vertex uint32) uint32 {
@@ -25,13 +28,16 @@ func (m *Mesh) order(model *asset.Model) {
 			return moved[vertex]
 		}
 		for _, group := range m.Groups {
-			indices := m.Indices[group.Ranges[i].First:][:group.Ranges[i].Count]
-			// The order of blended triangles affects the picture, so they keep the one that the file gave them.
-			if model.Materials[group.Material].Alpha != asset.Blend {
-				orderer.reorder(indices)
-			}
-			for k, vertex := range indices {
-				indices[k] = place(vertex)
+			for _, run := range group.Runs {
+				indices, first := m.Indices[run.Ranges[i].First:][:run.Ranges[i].Count], next
+				// The order of blended triangles affects the picture, so they keep the one that the file gave them.
+				if model.Materials[group.Material].Alpha != asset.Blend {
+					orderer.reorder(indices)
+				}
+				for k, vertex := range indices {
+					indices[k] = place(vertex)
+				}
+				run.Vertices[i] = VertexRange{first, next - first}
 			}
 		}
 		for vertex := range level.VertexCount {
@@ -44,6 +50,29 @@ func (m *Mesh) order(model *asset.Model) {
 		}
 	}
 	m.Vertices, m.Details, m.Attributes = scatter(m.Vertices, moved), scatter(m.Details, moved), scatter(m.Attributes, moved)
+}
+
+// splitIntoRuns brings each part's triangles together at every level, and otherwise keeps their order.
+// Parts go as they first appear, so large ones still come early.
+func (m *Mesh) splitIntoRuns(group *Group) {
+	group.Runs = nil
+	runOf := map[int]int{}
+	var triangles [][]uint32 // by run
+	for level, whole := range group.Ranges {
+		for corners := range slices.Chunk(m.Indices[whole.First:][:whole.Count], 3) {
+			part := m.partOf(corners[0])
+			if _, known := runOf[part]; !known {
+				runOf[part], triangles = len(triangles), append(triangles, nil)
+				group.Runs = append(group.Runs, Run{part, make([]IndexRange, len(m.Levels)), make([]VertexRange, len(m.Levels))})
+			}
+			triangles[runOf[part]] = append(triangles[runOf[part]], corners...)
+		}
+		next := whole.First
+		for run, indices := range triangles {
+			group.Runs[run].Ranges[level] = IndexRange{next, uint32(copy(m.Indices[next:], indices))}
+			next, triangles[run] = next+uint32(len(indices)), indices[:0]
+		}
+	}
 }
 
 func scatter[T layout.Vertex | layout.VertexDetail | layout.Attributes](list []T, to []uint32) []T {

@@ -11,6 +11,7 @@ import (
 // A piece is a connected part of the surface.
 type piece struct {
 	open   bool    // it has a border, or a triangle that is not opaque
+	joins  bool    // it runs over more than one part
 	volume float64 // positive when it faces outward
 }
 
@@ -30,6 +31,9 @@ func (t *topology) arrange(model *asset.Model, rest []simplify.Vec) {
 			m.Groups = append(m.Groups, group)
 		}
 		t.faces[i].group = closedGroup[f.group]
+		if pieces[i].joins {
+			m.Groups[t.faces[i].group].JoinsParts = true
+		}
 	}
 
 	for i, p := range pieces {
@@ -77,6 +81,7 @@ func (t *topology) findPieces(model *asset.Model, rest []simplify.Vec) []*piece 
 		p, origin := &byRoot[root], rest[root]
 		p.volume += float64(rest[f.points[0]].Sub(origin).Dot(rest[f.points[1]].Sub(origin).Cross(rest[f.points[2]].Sub(origin))))
 		p.open = p.open || !isOpaque(model, &t.mesh.Groups[f.group])
+		p.joins = p.joins || t.mesh.partOf(f.corners[0]) != t.mesh.partOf(t.vertices[root][0])
 		pieces[i] = p
 	}
 	return pieces

@@ -91,6 +91,9 @@ func (t *topology) findCharts() {
 // contrast tells how visible the edge between two triangles is, from 0 to 1. Small differences of colour count as 0.
 func (t *topology) contrast(a, b int) float32 {
 	const unnoticed, stark = 0.1, 0.5
+	if t.mesh.partOf(t.faces[a].corners[0]) != t.mesh.partOf(t.faces[b].corners[0]) {
+		return 1 // a look may hide one of them, or give it any colour
+	}
 	var gap float32
 	for i, x := range t.faces[a].colour {
 		gap = max(gap, mgl32.Abs(x-t.faces[b].colour[i]))

@@ -85,6 +85,7 @@ func (w *welder) appendTriangles(to, indices, order []uint32) []uint32 {
 func (w *welder) addVertex(part, vertex, group int) uint32 {
 	mesh := w.model.Parts[part].Mesh
 	key := weldKey{group: int32(group), attributes: attributesOf(mesh, vertex)}
+	key.attributes.Part = uint32(part) // so parts share no vertex and no chart, and a triangle of any level has one part
 	w.influences = w.bones.appendInfluences(w.influences[:0], w.model, part, vertex)
 	w.extras = appendInfluenceSets(w.extras[:0], w.influences)
 	key.vertex = layout.Vertex{

@@ -137,6 +137,7 @@ type Attributes struct {
 	UVs       [2][2]float32
 	Color     [4]uint16
 	TintShare float32
+	Part      uint32 // among those of its own file
 }
 
 // A LevelPlan says how one level's characters are drawn this frame.
