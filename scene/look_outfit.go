@@ -112,6 +112,25 @@ func partsNamed(m *asset.Model, name string) (parts []int) {
 	return parts
 }
 
+// partsOrMaterialNamed is partsNamed, with the parts whose own or chosen material has the name. A material
+// that only another variant uses fits no part, but is no mistake.
+func partsOrMaterialNamed(m *asset.Model, name string, chosen func(part int) int) ([]int, error) {
+	parts := partsNamed(m, name)
+	if !slices.Contains(materialNames(m), name) {
+		if len(parts) == 0 {
+			return nil, missing("part or material", name, distinct(append(materialNames(m), namesOfParts(m)...)))
+		}
+		return parts, nil
+	}
+	for i, part := range m.Parts {
+		if m.Materials[part.Mesh.Material].Name == name || m.Materials[chosen(i)].Name == name {
+			parts = append(parts, i)
+		}
+	}
+	slices.Sort(parts)
+	return slices.Compact(parts), nil
+}
+
 // namesOfParts lists every name that stands for any part, those of [Model.Parts] first.
 func namesOfParts(m *asset.Model) []string {
 	var names, others []string
@@ -179,17 +198,9 @@ func (d dresser) choose(variants []string) error {
 func (d dresser) colour(colours map[string]color.NRGBA) error {
 	fewest := make([]int, len(d.parts)) // by part: how many parts the name that coloured it fits
 	for _, name := range slices.Sorted(maps.Keys(colours)) {
-		parts := partsNamed(d.model, name)
-		for i, part := range d.model.Parts {
-			own, chosen := &d.model.Materials[part.Mesh.Material], &d.model.Materials[d.parts[i].Material]
-			if name != "" && (own.Name == name || chosen.Name == name) {
-				parts = append(parts, i)
-			}
-		}
-		slices.Sort(parts)
-		// A material that only another variant uses fits no part, but is no mistake.
-		if parts = slices.Compact(parts); len(parts) == 0 && !slices.Contains(materialNames(d.model), name) {
-			return missing("part or material", name, distinct(append(materialNames(d.model), namesOfParts(d.model)...)))
+		parts, err := partsOrMaterialNamed(d.model, name, func(part int) int { return d.parts[part].Material })
+		if err != nil {
+			return err
 		}
 		for _, i := range parts {
 			if fewest[i] == 0 || len(parts) < fewest[i] {
