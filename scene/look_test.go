@@ -34,6 +34,13 @@ func hiding(model *scene.Model, parts ...string) scene.Outfit {
 	return must(model.NewOutfit(scene.OutfitOptions{Hide: parts}))
 }
 
+func hasLook(t *testing.T, crowd *scene.Crowd, character graph.Character, want scene.Look) {
+	t.Helper()
+	if got := must(crowd.Look(character)); got != want {
+		t.Errorf("its look is %+v, want %+v", got, want)
+	}
+}
+
 func TestALookIsReadBackAndResolved(t *testing.T) {
 	crowd, hero := alone(soldier(), nil)
 	view := hidden.Of(crowd).View()
@@ -45,7 +52,7 @@ func TestALookIsReadBackAndResolved(t *testing.T) {
 		Glow: 2, GlowColor: color.NRGBA{R: 255}, Outline: 3, OutlineColor: color.NRGBA{B: 255},
 	}
 	succeeds(t, crowd.SetLook(hero, look))
-	sameDescription(t, must(crowd.Look(hero)), look)
+	hasLook(t, crowd, hero, look)
 	got := view.Looks()[view.LookIndex(hero.Slot())]
 	if got.Opacity != 0.75 || got.Glow != (mgl32.Vec3{2, 0, 0}) || got.OutlineWidth != 3 || got.OutlineColor != (mgl32.Vec3{0, 0, 1}) || got.CastsShadow {
 		t.Errorf("its record is %+v", got)
@@ -53,7 +60,7 @@ func TestALookIsReadBackAndResolved(t *testing.T) {
 
 	// A game that adds or takes a little in each frame overshoots at the end.
 	succeeds(t, crowd.SetLook(hero, scene.Look{Fade: 1.01, Glow: -0.01, Outline: -1}))
-	sameDescription(t, must(crowd.Look(hero)), scene.Look{Fade: 1})
+	hasLook(t, crowd, hero, scene.Look{Fade: 1})
 	succeeds(t, crowd.SetLook(hero, scene.Look{Glow: 0.5}))
 	sameDescription(t, view.Looks()[view.LookIndex(hero.Slot())].Glow, mgl32.Vec3{0.5, 0.5, 0.5})
 }
@@ -70,7 +77,7 @@ func TestABadLookIsRefusedAndChangesNothing(t *testing.T) {
 	failsWith(t, crowd.SetLook(hero, scene.Look{Outline: 17}), "past the limit of 16")
 	failsWith(t, crowd.SetLook(hero, scene.Look{Glow: 1e30}), "past the limit of 10000")
 	failsWith(t, crowd.SetLook(hero, scene.Look{Outfit: hiding(soldier(), "Axe")}), "crowd.Model().NewOutfit")
-	sameDescription(t, must(crowd.Look(hero)), scene.Look{Fade: 0.5})
+	hasLook(t, crowd, hero, scene.Look{Fade: 0.5})
 
 	succeeds(t, crowd.Remove(hero))
 	if _, err := crowd.Look(hero); !errors.Is(err, graph.ErrStale) || !errors.Is(crowd.SetLook(hero, scene.Look{}), graph.ErrStale) {

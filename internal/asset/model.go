@@ -36,6 +36,7 @@ type Model struct {
 
 	// Sources lists the loaded models that a derived one is made of, and is nil for a loaded one. Its parts,
 	// materials and morphs are theirs, in this order, and its joints and clips begin with those of the first.
+	// The materials and images of an added variant are in no source, and follow those that the model had then.
 	Sources []*Model
 
 	// Baked is where packages bake and posing note what they have made of the model.

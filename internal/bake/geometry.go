@@ -32,6 +32,8 @@ type MeshUse struct {
 	FirstMorph int    // in the model's morphs
 	FirstBone  int    // in Geometry.BoneMap
 	Spans      []Span // by the model's level
+
+	firstMaterial int // in the model's materials
 }
 
 // A Span is a mesh's vertices at one of a model's levels.
@@ -86,6 +88,9 @@ func (m *Model) bakeGeometry(rest posing.Posture, options Options) (err error) {
 		}
 		mesh, fit := f.findMesh(options)
 		m.Meshes, fits = append(m.Meshes, MeshUse{Mesh: mesh, FirstPart: len(m.Asset.Parts) - len(parts), FirstMorph: firstMorph, FirstBone: len(m.BoneMap)}), append(fits, fit)
+		if len(source.Parts) > 0 { // the materials of added variants may lie between two files'
+			m.Meshes[i].firstMaterial = parts[0].Mesh.Material - source.Parts[0].Mesh.Material
+		}
 		for k := 0; i > 0 && k < len(f.bones.list); k++ {
 			m.BoneMap = append(m.BoneMap, uint32(m.bones.numbers[f.bones.list[k]]))
 		}
@@ -103,11 +108,10 @@ func (g *Geometry) combineLevels(fits []fit) {
 	for _, step := range g.chooseSteps(fits) {
 		g.Levels = append(g.Levels, Level{Error: step.error})
 	}
-	firstMaterial := 0
 	for i := range g.Meshes {
 		mesh, firstGroup := &g.Meshes[i], len(g.Groups)
 		for index, group := range mesh.Groups {
-			group.Material += firstMaterial
+			group.Material += mesh.firstMaterial
 			g.Groups = append(g.Groups, GroupUse{group, i, index})
 		}
 		ownLevels := make([]int, len(g.Levels))
@@ -123,7 +127,6 @@ func (g *Geometry) combineLevels(fits []fit) {
 		for index := range mesh.Groups {
 			g.Groups[firstGroup+index].renumber(mesh.FirstPart, ownLevels)
 		}
-		firstMaterial += len(mesh.Source.Materials)
 	}
 }
 
