@@ -10,6 +10,7 @@ type facet struct {
 	triangle int32
 	corners  [3]int32
 	body     int32 // that all its corners share, if they do
+	part     int32
 }
 
 // cheapest finds the neighbour that a point can best be merged into, judging by the first pose
@@ -72,15 +73,11 @@ func (s *surface) price(from, to int32, limit float32) float32 {
 	if cost >= limit {
 		return cost
 	}
-	switch folds, vanishes := s.listFacets(from, to); {
-	case len(s.fan) == 0:
+	lost, folds := s.listFacets(from, to)
+	if len(s.fan) == 0 {
 		return impossible
-	case vanishes:
-		// A small piece such as an eye lies close to another surface, yet its loss shows. So its size is its cost.
-		for _, point := range s.held {
-			cost = max(cost, at[point].Sub(at[to]).squared()/4)
-		}
-	case folds:
+	}
+	if cost = max(cost, lost); folds {
 		cost = max(cost, length*folding*folding)
 	}
 	for i := 0; i < len(s.held) && cost < limit; i++ {
@@ -89,32 +86,41 @@ func (s *surface) price(from, to int32, limit float32) float32 {
 			cost, s.held[0], s.held[i] = distance, s.held[i], s.held[0]
 		}
 	}
+	if s.allPoses && cost < limit {
+		cost = max(cost, s.reverseCost(from, to, limit))
+	}
 	return cost
 }
 
-// listFacets lists the facets that could hold the points after a merge. It tells whether one of them
-// would be turned over, and whether the merge would leave nothing of its piece of the mesh.
-func (s *surface) listFacets(from, to int32) (folds, vanishes bool) {
-	at := s.at
-	normal := func(t *[3]int32) Vec { return at[t[1]].Sub(at[t[0]]).Cross(at[t[2]].Sub(at[t[0]])) }
+// listFacets lists the facets that could hold the points after a merge. It returns the cost of what the merge
+// removes that no point's distance would show, and whether it turns a facet over.
+func (s *surface) listFacets(from, to int32) (lost float32, folds bool) {
 	s.fan = s.fan[:0]
+	var areaBefore, areaAfter float32 // both doubled
 	for _, triangle := range s.around[from] {
-		if before := &s.triangles[triangle]; !has(before, to) {
-			after := *before
-			after[slices.Index(after[:], from)] = to
-			folds = folds || normal(before).Dot(normal(&after)) < 0
-			s.addFacet(triangle, after)
+		corners := s.triangles[triangle]
+		before := normalOf(s.at, corners)
+		if areaBefore += before.length(); !has(&corners, to) {
+			corners[slices.Index(corners[:], from)] = to
+			after := normalOf(s.at, corners)
+			folds, areaAfter = folds || before.Dot(after) < 0, areaAfter+after.length()
+			s.fan = append(s.fan, s.newFacet(triangle, corners))
 		}
 	}
+	s.moved = append(s.moved[:0], s.fan...)
+	// A rod that is flattened to a sliver stays near its own points, but no longer shows.
+	const freeShrinking, thinning = 0.3, 0.08
+	lost = max(thinning*(areaBefore*(1-freeShrinking)-areaAfter), 0)
+
 	addAround := func(point int32) {
 		for _, triangle := range s.around[point][:min(len(s.around[point]), maxValence)] {
 			if corners := &s.triangles[triangle]; !has(corners, from) {
-				s.addFacet(triangle, *corners)
+				s.fan = append(s.fan, s.newFacet(triangle, *corners))
 			}
 		}
 	}
 	if addAround(to); len(s.fan) > 0 {
-		return folds, false
+		return max(lost, s.lostEdges(from, to)), folds
 	}
 	for _, point := range s.neighbours {
 		addAround(point)
@@ -122,30 +128,58 @@ func (s *surface) listFacets(from, to int32) (folds, vanishes bool) {
 	if len(s.fan) == 0 {
 		s.addNearestElsewhere(from)
 	}
-	return false, true
+	// A small piece such as an eye lies close to another surface, yet its loss shows. So its size is its cost.
+	for _, point := range s.held {
+		lost = max(lost, s.at[point].Sub(s.at[to]).squared()/4)
+	}
+	return max(lost, s.lostEdges(from, to)), false
 }
 
-func (s *surface) addFacet(triangle int32, corners [3]int32) {
-	body := s.body[corners[0]]
-	if s.body[corners[1]] != body || s.body[corners[2]] != body {
-		body = none
+// lostEdges returns the cost of the edges that a merge leaves without a triangle. Both ends of a long strip
+// can stay on the surface while its middle goes.
+func (s *surface) lostEdges(from, to int32) (cost float32) {
+	for _, triangle := range s.around[from] {
+		t := &s.triangles[triangle]
+		if !has(t, to) {
+			continue
+		}
+		third, part := t[0]^t[1]^t[2]^from^to, s.parts[triangle]
+		if slices.ContainsFunc(s.fan, func(f facet) bool { return f.part == part && has(&f.corners, third) && has(&f.corners, to) }) {
+			continue
+		}
+		for _, end := range [...]int32{from, to} {
+			middle, nearest := s.at[end].add(s.at[third]).scale(0.5), s.at[end].Sub(s.at[third]).squared()/4
+			for i := range s.fan {
+				if c := &s.fan[i].corners; s.fan[i].part == part {
+					nearest = min(nearest, DistanceSquared(&middle, &s.at[c[0]], &s.at[c[1]], &s.at[c[2]]))
+				}
+			}
+			cost = max(cost, nearest)
+		}
 	}
-	s.fan = append(s.fan, facet{triangle, corners, body})
+	return cost
+}
+
+func (s *surface) newFacet(triangle int32, corners [3]int32) facet {
+	return facet{triangle, corners, s.bodyOf(corners), s.parts[triangle]}
 }
 
 // addNearestElsewhere finds a triangle of another piece to stand in for one that vanishes. It
 // tries a bounded number, which is all of them by the time that the choice matters.
 func (s *surface) addNearestElsewhere(from int32) {
 	probes := min(256, 1+1<<21/len(s.levelTriangles))
-	stride, best, chosen := len(s.levelTriangles)/probes+1, float32(impossible), facet{}
-	for i := 0; i < len(s.levelTriangles); i += stride {
-		triangle := s.levelTriangles[i]
-		if corners := &s.triangles[triangle]; corners[0] != none && !has(corners, from) {
-			s.addFacet(triangle, *corners)
-			if distance := s.distance(from, &s.fan[0], best); distance < best {
-				best, chosen = distance, s.fan[0]
+	best, chosen := float32(impossible), facet{}
+	for _, triangles := range [...][]int32{s.partTriangles[s.parts[s.around[from][0]]], s.levelTriangles} {
+		for i := 0; i < len(triangles); i += len(triangles)/probes + 1 {
+			if corners := &s.triangles[triangles[i]]; corners[0] != none && !has(corners, from) {
+				f := s.newFacet(triangles[i], *corners)
+				if distance := s.distance(from, &f, best); distance < best {
+					best, chosen = distance, f
+				}
 			}
-			s.fan = s.fan[:0]
+		}
+		if best <= s.partSizes[s.parts[s.around[from][0]]] {
+			break // no other part can do better
 		}
 	}
 	if best < impossible {
@@ -174,20 +208,30 @@ func (s *surface) distance(point int32, f *facet, limit float32) float32 {
 	if has(&f.corners, point) {
 		return 0
 	}
-	first := DistanceSquared(&s.at[point], &s.at[f.corners[0]], &s.at[f.corners[1]], &s.at[f.corners[2]])
-	switch {
-	case f.body >= 0 && f.body == s.body[point]:
-		return first * s.stretch[f.body] * s.stretch[f.body]
-	case first >= limit || !s.allPoses:
-		return first
+	var floor float32
+	if part := s.partOf[point]; part != f.part && part != none {
+		// The facet's part may be hidden, so it can stand in only for a part that is too small to see.
+		if floor = s.partSizes[part]; floor >= limit {
+			return floor
+		}
 	}
-	return s.furthest(measured{point, f.corners}, first, limit)
+	distance := DistanceSquared(&s.at[point], &s.at[f.corners[0]], &s.at[f.corners[1]], &s.at[f.corners[2]])
+	if f.body >= 0 && f.body == s.body[point] {
+		distance *= s.stretch[f.body] * s.stretch[f.body]
+	} else if distance < limit && s.allPoses {
+		distance = s.furthest(measured{point, f.corners}, distance, limit)
+	}
+	return max(distance, floor)
 }
 
 // A measured is a point and the corners of a triangle.
 type measured struct {
 	point   int32
 	corners [3]int32
+}
+
+func (m measured) hash() uint32 {
+	return uint32(m.point + m.corners[0]*101 + m.corners[1]*1009 + m.corners[2]*10007)
 }
 
 // A distanceCache keeps recent distances, since a merge that is priced is measured again when it is made.
@@ -205,13 +249,13 @@ func widened(least, worst float32) float32 {
 
 // furthest is distance over all the poses, given that in the first.
 func (s *surface) furthest(m measured, first, limit float32) float32 {
-	known := &s.distances[uint32(m.point+m.corners[0]*101+m.corners[1]*1009+m.corners[2]*10007)%uint32(len(s.distances))]
+	known := &s.distances[m.hash()%uint32(len(s.distances))]
 	if known.measured == m {
 		return known.distance
 	}
 	least, worst := first, first
 	p, a, b, c := s.paths[m.point], s.paths[m.corners[0]], s.paths[m.corners[1]], s.paths[m.corners[2]]
-	for i := range p {
+	for i := 1; i < len(p); i++ {
 		switch d := DistanceSquared(&p[i], &a[i], &b[i], &c[i]); {
 		case d >= limit:
 			return d

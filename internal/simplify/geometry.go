@@ -16,6 +16,8 @@ func (a Vec) Cross(b Vec) Vec {
 	return Vec{a.Y*b.Z - a.Z*b.Y, a.Z*b.X - a.X*b.Z, a.X*b.Y - a.Y*b.X}
 }
 
+func (a Vec) add(b Vec) Vec       { return Vec{a.X + b.X, a.Y + b.Y, a.Z + b.Z} }
+func (a Vec) length() float32     { return sqrt(a.squared()) }
 func (a Vec) scale(k float32) Vec { return Vec{a.X * k, a.Y * k, a.Z * k} }
 func (a Vec) squared() float32    { return a.Dot(a) }
 
@@ -58,6 +60,49 @@ func toSegment(p, end Vec, along, length, best float32) float32 {
 	return best
 }
 
+// normalOf returns a triangle's normal, as long as twice its area.
+func normalOf(at []Vec, t [3]int32) Vec { return at[t[1]].Sub(at[t[0]]).Cross(at[t[2]].Sub(at[t[0]])) }
+
+// Width returns a triangle's least height: what it spans on a screen, however long it is.
+func Width(at []Vec, t [3]int32) float32 {
+	a, b, c := at[t[0]], at[t[1]], at[t[2]]
+	longest := max(a.Sub(b).squared(), b.Sub(c).squared(), c.Sub(a).squared())
+	if longest == 0 {
+		return 0
+	}
+	return sqrt(normalOf(at, t).squared() / longest)
+}
+
+// Weights name a place on a triangle by its corners. They sum to 1.
+type Weights [3]float32
+
+// Of returns the weighted sum of what three corners have.
+func (w Weights) Of(a, b, c Vec) Vec { return a.scale(w[0]).add(b.scale(w[1])).add(c.scale(w[2])) }
+
+// nearestPlace returns the place on the triangle abc that is nearest to p.
+func nearestPlace(p, a, b, c Vec) Weights {
+	ab, ac, ap := b.Sub(a), c.Sub(a), p.Sub(a)
+	bb, bc, cc, pb, pc := ab.squared(), ab.Dot(ac), ac.squared(), ap.Dot(ab), ap.Dot(ac)
+	if area, u, v := bb*cc-bc*bc, cc*pb-bc*pc, bb*pc-bc*pb; area > 1e-6*bb*cc && u >= 0 && v >= 0 && u+v <= area {
+		return Weights{1 - (u+v)/area, u / area, v / area}
+	}
+	corners, best, place := [3]Vec{a, b, c}, float32(math.MaxFloat32), Weights{1}
+	for i, start := range corners {
+		next := (i + 1) % 3
+		edge, offset, share := corners[next].Sub(start), p.Sub(start), float32(0)
+		if along := offset.Dot(edge); along >= edge.squared() {
+			share = 1
+		} else if along > 0 {
+			share = along / edge.squared()
+		}
+		if distance := offset.Sub(edge.scale(share)).squared(); distance < best {
+			best, place = distance, Weights{}
+			place[i], place[next] = 1-share, share
+		}
+	}
+	return place
+}
+
 // lines sums the squared distances from a point to some lines, each scaled by its contrast.
 type lines struct {
 	xx, xy, xz, yy, yz, zz float64
@@ -94,4 +139,17 @@ func (l *lines) meanSquare(p Vec) float32 {
 	x, y, z := float64(p.X), float64(p.Y), float64(p.Z)
 	sum := l.xx*x*x + l.yy*y*y + l.zz*z*z + 2*(l.xy*x*y+l.xz*x*z+l.yz*y*z-l.x*x-l.y*y-l.z*z) + l.constant
 	return float32(max(sum/l.length, 0))
+}
+
+// A box holds some points.
+type box struct{ lo, hi Vec }
+
+func emptyBox() box {
+	const far = 1e18 // its square is still a float
+	return box{Vec{far, far, far}, Vec{-far, -far, -far}}
+}
+
+func (b *box) add(p Vec) {
+	b.lo = Vec{min(b.lo.X, p.X), min(b.lo.Y, p.Y), min(b.lo.Z, p.Z)}
+	b.hi = Vec{max(b.hi.X, p.X), max(b.hi.Y, p.Y), max(b.hi.Z, p.Z)}
 }

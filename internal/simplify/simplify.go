@@ -1,15 +1,19 @@
 // Package simplify makes coarser surfaces for an animated mesh, out of its own points.
 //
-// It merges one point into a neighbour at a time, always the merge that leaves the original points
-// closest to what remains. It judges that in several poses, since a limb that is simplified while
-// straight loses its elbow.
+// It merges one point into a neighbour at a time, always the merge that adds the least error. The error
+// is measured both ways: from the original points to what remains, so that nothing is lost, and from
+// what remains to the original surface, so that no hole is filled. It is judged in several poses, since
+// a limb that is simplified while straight loses its elbow.
 package simplify
 
 import "math"
 
 // A Mesh is a surface that moves.
 type Mesh struct {
-	Triangles [][3]int32
+	Triangles [][3]int32 // one that names a point twice is left out of every level
+	// Parts numbers each triangle's part, from 0. A part may be shown alone, so none stands in for another.
+	// It may be nil.
+	Parts []int32
 	// Poses says where every point is in each pose. The first guides the search for a merge, and
 	// the merge that is found is then tried in all.
 	Poses [][]Vec
@@ -19,15 +23,19 @@ type Mesh struct {
 	Stretch []float32
 	// Contrast tells how much the line between two neighbouring triangles shows, from 0 to 1.
 	Contrast func(a, b int) float32
+	// Shading tells how unlike the original a triangle would look with its corners moved to other points. The
+	// result is a distance: the size of what changes times its contrast. It may be nil.
+	Shading func(source int32, corners [3]int32, matches *Matches) float32
 }
 
 // A Level is a coarser surface.
 type Level struct {
 	Triangles [][3]int32
-	Sources   []int32 // for each triangle, the one of Mesh.Triangles that it began as, corner for corner
-	holders   []int32 // for each original point, the one of Triangles that stands in for it, or none
-	// Error is the furthest that any original point lies from the surface in any of the poses, or that
-	// a line between colours has moved, in proportion to its contrast.
+	Sources   []int32   // for each triangle, the one of Mesh.Triangles that it began as, corner for corner
+	Matches   []Matches // for each triangle
+	holders   []int32   // for each original point, the one of Triangles that stands in for it, or none
+	// Error is the furthest that the two surfaces lie from each other in any of the poses, or that a line
+	// between colours has moved, in proportion to its contrast, or the most that Mesh.Shading gave.
 	Error float32
 }
 

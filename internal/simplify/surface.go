@@ -9,11 +9,9 @@ import (
 // A surface is a mesh part of the way through being simplified. Every original point is held by
 // the triangle that stands in for it, so the error of a merge is measured and not estimated.
 type surface struct {
-	at           []Vec   // by point: where it is in the first pose
-	paths        [][]Vec // by point: where it is in the others, side by side for the processor's cache
-	allPoses     bool    // distances are measured in every pose, not only the first
-	body         []int32
-	stretch      []float32
+	*original
+	shading      func(source int32, corners [3]int32, matches *Matches) float32
+	allPoses     bool       // distances are measured in every pose, not only the first
 	triangles    [][3]int32 // a removed one starts with none
 	merges       int32
 	alive        int
@@ -26,23 +24,33 @@ type surface struct {
 
 	changed        []bool // by point: since its merge was priced
 	queue          queue
-	levelTriangles []int32 // the triangles that were alive when this level began
+	levelTriangles []int32   // the triangles that were alive when this level began
+	partTriangles  [][]int32 // the same, by part
 
-	distances distanceCache
+	distances  distanceCache
+	facetCosts facetCache
 
 	// These are kept between merges only for their memory.
 	neighbours, held, holders []int32
 	fan                       []facet
+	moved                     []facet // those of the fan that the merge changes
+	matches                   Matches
 }
 
 func newSurface(mesh *Mesh) *surface {
 	points := len(mesh.Body)
 	s := &surface{
-		at: mesh.Poses[0], paths: transposed(points, mesh.Poses[1:]), body: mesh.Body, stretch: mesh.Stretch,
-		triangles: slices.Clone(mesh.Triangles), alive: len(mesh.Triangles),
+		original: newOriginal(mesh), shading: mesh.Shading, triangles: slices.Clone(mesh.Triangles),
 		around: trianglesAround(points, mesh.Triangles), outlines: make([]lines, points),
 		firstHeld: slices.Repeat([]int32{none}, len(mesh.Triangles)), nextHeld: make([]int32, points),
 		changed: slices.Repeat([]bool{true}, points),
+	}
+	for i, triangle := range s.triangles {
+		if isDegenerate(triangle) {
+			s.triangles[i][0] = none
+		} else {
+			s.alive++
+		}
 	}
 	for point, triangles := range s.around {
 		if len(triangles) > 0 {
@@ -64,12 +72,17 @@ func trianglesAround(points int, triangles [][3]int32) [][]int32 {
 		around[point], all = all[:0:count], all[count:]
 	}
 	for i, triangle := range triangles {
+		if isDegenerate(triangle) {
+			continue
+		}
 		for _, point := range triangle {
 			around[point] = append(around[point], int32(i))
 		}
 	}
 	return around
 }
+
+func isDegenerate(t [3]int32) bool { return t[0] == t[1] || t[1] == t[2] || t[2] == t[0] }
 
 func transposed(points int, poses [][]Vec) [][]Vec {
 	paths, all := make([][]Vec, points), make([]Vec, points*len(poses))
@@ -88,10 +101,13 @@ func (s *surface) hold(triangle, point int32) {
 
 func (s *surface) findOutlines(contrastOf func(a, b int) float32) {
 	for i, triangle := range s.triangles {
+		if triangle[0] == none {
+			continue
+		}
 		for corner, a := range triangle {
 			b, contrast := triangle[(corner+1)%3], float32(1) // of a border
 			for _, other := range s.around[s.lowerValence(a, b)] {
-				if t := &s.triangles[other]; int(other) != i && has(t, a) && has(t, b) {
+				if t := &s.triangles[other]; int(other) != i && s.parts[other] == s.parts[i] && has(t, a) && has(t, b) {
 					contrast = contrastOf(i, int(other))
 					break
 				}
@@ -119,12 +135,7 @@ func has(triangle *[3]int32, point int32) bool {
 // reduceTo merges points until no more than a number of triangles are left, or no merge is possible.
 // A merge is priced again only when it comes up, so each level starts from fresh prices.
 func (s *surface) reduceTo(triangles int) {
-	s.levelTriangles = s.levelTriangles[:0]
-	for triangle, corners := range s.triangles {
-		if corners[0] != none {
-			s.levelTriangles = append(s.levelTriangles, int32(triangle))
-		}
-	}
+	s.listTriangles()
 	s.queue = slices.DeleteFunc(s.queue, func(m merge) bool { return s.changed[m.from] })
 	for point, changed := range s.changed {
 		if !changed {
@@ -147,6 +158,15 @@ func (s *surface) reduceTo(triangles int) {
 	}
 }
 
+func (s *surface) listTriangles() {
+	s.levelTriangles, s.partTriangles = s.levelTriangles[:0], make([][]int32, len(s.partSizes))
+	for triangle, corners := range s.triangles {
+		if part := s.parts[triangle]; corners[0] != none {
+			s.levelTriangles, s.partTriangles[part] = append(s.levelTriangles, int32(triangle)), append(s.partTriangles[part], int32(triangle))
+		}
+	}
+}
+
 // isExact tells whether a merge was priced in every pose, and nothing has changed since.
 func (s *surface) isExact(m merge) bool { return m.exactAt == s.merges }
 
@@ -155,7 +175,8 @@ func (s *surface) isExact(m merge) bool { return m.exactAt == s.merges }
 func (s *surface) merge(m merge) bool {
 	s.allPoses = true
 	s.gather(m.from)
-	if s.listFacets(m.from, m.to); len(s.fan) == 0 {
+	reached, _ := s.listFacets(m.from, m.to)
+	if len(s.fan) == 0 {
 		return false
 	}
 	s.holders = s.holders[:0]
@@ -164,7 +185,7 @@ func (s *surface) merge(m merge) bool {
 	if s.isExact(m) {
 		limit = impossible
 	}
-	reached := s.outlines[m.from].meanSquare(s.at[m.to])
+	reached = max(reached, s.outlines[m.from].meanSquare(s.at[m.to]))
 	for _, point := range s.held {
 		holder, distance := s.nearestFacet(point, allowed, limit)
 		if distance > allowed && !s.isExact(m) {
@@ -172,7 +193,16 @@ func (s *surface) merge(m merge) bool {
 		}
 		s.holders, reached = append(s.holders, holder), max(reached, distance)
 	}
+	if reached = max(reached, s.reverseCost(m.from, m.to, limit)); reached > allowed && !s.isExact(m) {
+		return false
+	}
 	s.errorSquared, s.merges = max(s.errorSquared, reached), s.merges+1
+	s.apply(m)
+	return true
+}
+
+// apply changes the triangles, and gives the held points to the holders that were found for them.
+func (s *surface) apply(m merge) {
 	s.outlines[m.to].add(&s.outlines[m.from])
 	for _, triangle := range s.around[m.from] {
 		s.firstHeld[triangle] = none
@@ -198,7 +228,6 @@ func (s *surface) merge(m merge) bool {
 	for _, triangle := range moved {
 		s.removeIfRepeated(triangle)
 	}
-	return true
 }
 
 func (s *surface) remove(triangle int32) {
@@ -219,7 +248,7 @@ func (s *surface) removeIfRepeated(triangle int32) {
 		return
 	}
 	for _, other := range s.around[s.lowerValence(t[0], t[1])] {
-		if o := s.triangles[other]; other != triangle && (o == t || o == [3]int32{t[1], t[2], t[0]} || o == [3]int32{t[2], t[0], t[1]}) {
+		if o := s.triangles[other]; other != triangle && s.parts[other] == s.parts[triangle] && (o == t || o == [3]int32{t[1], t[2], t[0]} || o == [3]int32{t[2], t[0], t[1]}) {
 			for point := s.firstHeld[triangle]; point != none; {
 				next := s.nextHeld[point]
 				s.hold(other, point)
@@ -235,9 +264,12 @@ func (s *surface) snapshot() Level {
 	level := Level{Error: sqrt(s.errorSquared), holders: slices.Repeat([]int32{none}, len(s.at))}
 	for source, corners := range s.triangles {
 		if corners[0] != none {
+			s.held = s.held[:0]
 			for point := s.firstHeld[source]; point != none; point = s.nextHeld[point] {
-				level.holders[point] = int32(len(level.Triangles))
+				level.holders[point], s.held = int32(len(level.Triangles)), append(s.held, point)
 			}
+			s.match(&s.matches, int32(source), corners, s.held)
+			level.Matches = append(level.Matches, s.matches)
 			level.Triangles, level.Sources = append(level.Triangles, corners), append(level.Sources, int32(source))
 		}
 	}

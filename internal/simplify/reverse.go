@@ -1,0 +1,59 @@
+package simplify
+
+import "slices"
+
+// A facetCache keeps the costs of recent facets, since the same ones come up as a merge is priced and made.
+type facetCache [1 << 13]struct {
+	measured // its point is the facet's triangle
+	cost     float32
+	partial  bool // the cost is at least this
+}
+
+// reverseCost returns how far the facets that a merge changes would be from the original, in shape or in
+// shading, squared. It may stop early at limit or more.
+func (s *surface) reverseCost(from, to int32, limit float32) float32 {
+	cost := s.closingCost(from, to)
+	for i := 0; i < len(s.moved) && cost < limit; i++ {
+		cost = max(cost, s.facetCost(&s.moved[i], limit))
+	}
+	return cost
+}
+
+func (s *surface) facetCost(f *facet, limit float32) float32 {
+	key := measured{f.triangle, f.corners}
+	known := &s.facetCosts[key.hash()%uint32(len(s.facetCosts))]
+	if known.measured == key && (!known.partial || known.cost >= limit) {
+		return known.cost
+	}
+	cost := s.match(&s.matches, f.triangle, f.corners, s.held)
+	if cost < limit && s.shading != nil {
+		shading := s.shading(f.triangle, f.corners, &s.matches)
+		cost = max(cost, shading*shading)
+	}
+	if cost < limit {
+		cost = max(cost, s.strayInPoses(f.corners, &s.matches, max(cost, s.negligibleCost()), limit))
+	}
+	known.measured, known.cost, known.partial = key, cost, cost >= limit
+	return cost
+}
+
+// closingCost prices the last step of closing a hole, when its rim has three edges. No facet's samples
+// need fall in the hole, so its own middle is measured.
+func (s *surface) closingCost(from, to int32) (cost float32) {
+	for _, third := range s.neighbours {
+		joins := func(a, b int32) func(int32) bool {
+			return func(triangle int32) bool { return has(&s.triangles[triangle], a) && has(&s.triangles[triangle], b) }
+		}
+		if third == to || slices.ContainsFunc(s.around[from], joins(to, third)) {
+			continue
+		}
+		around := s.around[s.lowerValence(to, third)]
+		if i := slices.IndexFunc(around, joins(to, third)); i >= 0 {
+			middle := Samples()[0].Of(s.at[from], s.at[to], s.at[third])
+			search := s.startSearch(middle, Vec{}, around[i], [3]int32{from, to, third}, s.held)
+			s.walk(&search)
+			cost = max(cost, search.distance)
+		}
+	}
+	return cost
+}
