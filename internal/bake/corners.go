@@ -1,92 +1,125 @@
 package bake
 
 import (
-	"math"
+	"cmp"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/throng/throng/internal/layout"
-	"github.com/throng/throng/internal/precision"
 	"github.com/throng/throng/internal/simplify"
 )
 
-// A corner is a vertex of a coarser level. It has the position, weights and morphs of an original one.
-type corner struct {
-	index  uint32
-	chart  uint32
-	normal mgl32.Vec3
+// A levelVertex is a vertex of a coarser level, while the corners that will share it are gathered.
+type levelVertex struct {
+	corner  // the first, whose triangle is the widest
+	point   int32
+	group   int32
+	normals mgl32.Vec3 // the sum of all the corners', weighed by their triangles' sizes
 }
 
-func (t *topology) appendLevel(level *simplify.Level) {
-	m, made, next := t.mesh, map[int32][]corner{}, 0
+// A levelBuilder makes one level's vertices. Corners share one wherever a pixel could not show the difference,
+// even across hard edges and seams: a vertex costs about as much to draw as a triangle.
+type levelBuilder struct {
+	*appearance
+	error   float32
+	made    []levelVertex
+	atPoint map[int32][]int // in made
+}
+
+// appendLevel adds a level's vertices and triangles to the mesh. Each vertex has the position, weights and
+// morphs of an original one.
+func (a *appearance) appendLevel(level *simplify.Level) {
+	b := levelBuilder{appearance: a, error: level.Error, atPoint: map[int32][]int{}}
+	widths, order := make([]float32, len(level.Triangles)), make([]int, len(level.Triangles))
+	for i, points := range level.Triangles {
+		widths[i], order[i] = simplify.Width(a.at, points), i
+	}
+	// Wide triangles choose first, since narrow ones can make do with more.
+	slices.SortStableFunc(order, func(i, j int) int { return cmp.Compare(widths[j], widths[i]) })
+	m, indices := a.mesh, make([]uint32, 3*len(order))
+	for _, i := range order {
+		for k, vertex := range b.addTriangle(level.Sources[i], level.Triangles[i], widths[i]) {
+			indices[3*i+k] = uint32(len(m.Vertices) + vertex)
+		}
+	}
+	for i := range b.made {
+		a.appendVertex(&b.made[i])
+	}
+	next := 0
 	for group := range m.Groups {
-		start := len(m.Indices)
-		for ; next < len(level.Triangles) && t.faces[level.Sources[next]].group == int32(group); next++ {
-			points, normal := level.Triangles[next], mgl32.Vec3{}
-			if !m.Groups[group].Flat {
-				normal = t.faceNormal(points)
+		start := next
+		for next < len(level.Sources) && a.faces[level.Sources[next]].group == int32(group) {
+			next++
+		}
+		m.Groups[group].Ranges = append(m.Groups[group].Ranges, IndexRange{uint32(len(m.Indices) + 3*start), uint32(3 * (next - start))})
+	}
+	m.Indices = append(m.Indices, indices...)
+}
+
+func (b *levelBuilder) addTriangle(source int32, points [3]int32, width float32) (vertices [3]int) {
+	own, group := b.cornersOf(source, points), b.faces[source].group
+	looks := looksOf(own)
+	for i, point := range points {
+		best, least := len(b.made), b.error
+		for _, index := range b.atPoint[point] {
+			if v := &b.made[index]; v.group == group && b.mesh.partOf(v.look) == b.mesh.partOf(own[i].look) {
+				if cost := b.sharingError(v, &own, looks, i, width); cost <= least {
+					best, least = index, cost
+				}
 			}
-			for i, point := range points {
-				m.Indices = append(m.Indices, t.cornerAt(made, point, t.faces[level.Sources[next]].corners[i], normal))
+		}
+		if best == len(b.made) {
+			b.made, b.atPoint[point] = append(b.made, levelVertex{corner: own[i], point: point, group: group}), append(b.atPoint[point], best)
+		}
+		v, normal := &b.made[best], own[i].normal
+		v.normals = v.normals.Add(mgl32.Vec3{normal.X, normal.Y, normal.Z}.Mul(width*width + 1e-12))
+		vertices[i], looks[i] = best, v.look
+	}
+	return vertices
+}
+
+// sharingError returns what it would show if a triangle took a vertex for one of its own corners. The looks
+// are those that it has taken so far.
+func (b *levelBuilder) sharingError(v *levelVertex, own *[3]corner, looks [3]uint32, i int, width float32) float32 {
+	m, group := b.mesh, &b.mesh.Groups[v.group]
+	material := &b.source.Materials[group.Material]
+	var contrast float32
+	if gap := v.normal.Sub(own[i].normal); !group.Flat && !material.Unlit {
+		const opposite = 1.7 // of the gap: such normals have no useful mean
+		length := sqrt(gap.Dot(gap))
+		contrast = normalContrast * length * (1 + float32(layout.Flag(length > opposite)))
+	}
+	if m.Attributes[v.look] != m.Attributes[own[i].look] {
+		if isTextured(material) {
+			// UVs that span more would be read from a coarser mipmap, where other charts bleed in.
+			const spanPerPixel = 1.0 / 48
+			gap := m.uvGap(v.look, own[i].look)
+			if span := max(m.uvGap(own[0].look, own[1].look), m.uvGap(own[1].look, own[2].look)); gap > span/2 && gap*b.error > spanPerPixel*width {
+				return 2*b.error + width
+			}
+			if gap > 0 && hasOtherMaps(material) {
+				contrast = max(contrast, 2*otherMapsContrast)
 			}
 		}
-		m.Groups[group].Ranges = append(m.Groups[group].Ranges, IndexRange{uint32(start), uint32(len(m.Indices) - start)})
+		looks[i] = v.look
+		for _, share := range [...]float32{0.9, 0.65, 0.4} {
+			place := simplify.Weights{(1 - share) / 2, (1 - share) / 2, (1 - share) / 2}
+			place[i] = share
+			contrast = max(contrast, 2*contrastOf(m.colourAt(b.source, material, looks, place), m.colourAt(b.source, material, looksOf(*own), place)))
+		}
 	}
+	return contrast * width / 2 // one corner changes about half of the triangle
 }
 
-// coloursAlike keeps the vertex colour of a narrow band from spreading over its neighbours.
-func (m *Mesh) coloursAlike(a, b uint32) bool {
-	const unnoticed = 0.15
-	p, q := &m.Attributes[a], &m.Attributes[b]
-	for i := range p.Color {
-		// The square root is near enough to how bright a colour looks.
-		if math.Abs(math.Sqrt(float64(p.Color[i])/math.MaxUint16)-math.Sqrt(float64(q.Color[i])/math.MaxUint16)) > unnoticed {
-			return false
-		}
+func (a *appearance) appendVertex(v *levelVertex) {
+	m := a.mesh
+	// The vertices of a point may differ by rounding, which would leave a crack.
+	vertex, detail := m.Vertices[a.vertices[v.point][0]], m.Details[v.shape]
+	vertex.Normal = m.Vertices[v.shape].Normal
+	if !m.Groups[v.group].Flat && v.normals != (mgl32.Vec3{}) {
+		vertex.Normal = layout.Direction(v.normals, vertex.Normal&layout.DirectionFlag != 0)
 	}
-	return mgl32.Abs(p.TintShare-q.TintShare) < unnoticed
-}
-
-func (t *topology) faceNormal(points [3]int32) mgl32.Vec3 {
-	at := func(i int) *layout.Vertex { return &t.mesh.Vertices[t.vertices[points[i]][0]] }
-	a := precision.Widen3(at(0).Position)
-	normal := precision.Widen3(at(1).Position).Sub(a).Cross(precision.Widen3(at(2).Position).Sub(a))
-	if at(0).Normal&layout.DirectionFlag != 0 {
-		normal = normal.Mul(-1) // it was turned over
-	}
-	return precision.Narrow3(normal.Mul(1 / max(normal.Len(), 1e-300)))
-}
-
-// cornerAt returns the vertex for a corner that simplifying has moved from the vertex began to a point.
-// Its UVs come from the chart that it began in. A triangle across two charts would show all of the
-// texture that lies between them.
-func (t *topology) cornerAt(made map[int32][]corner, point int32, began uint32, face mgl32.Vec3) uint32 {
-	const sameNormal, usableNormal, sameSideOfSeam = 0.8, 0.3, 0.25
-	m, chart := t.mesh, t.charts.root(began)
-	uvGap := func(a, b uint32) float32 { return mgl32.Vec2(m.Attributes[a].UVs[0]).Sub(m.Attributes[b].UVs[0]).Len() }
-
-	shape, look, bestFacing, bestGap := t.vertices[point][0], began, float32(-2), float32(math.MaxFloat32)
-	for _, vertex := range t.vertices[point] {
-		if facing := layout.DirectionOf(m.Vertices[vertex].Normal).Dot(face); facing > bestFacing {
-			shape, bestFacing = vertex, facing
-		}
-		if gap := uvGap(vertex, began); t.charts.root(vertex) == chart && gap < bestGap && m.coloursAlike(vertex, began) {
-			look, bestGap = vertex, gap
-		}
-	}
-	vertex, detail := m.Vertices[shape], m.Details[shape]
-	normal := layout.DirectionOf(vertex.Normal)
-	if face != (mgl32.Vec3{}) && bestFacing < usableNormal {
-		normal, vertex.Normal = face, layout.Direction(face, vertex.Normal&layout.DirectionFlag != 0)
-	}
-	for _, c := range made[point] {
-		if c.chart == chart && c.normal.Dot(normal) > sameNormal && uvGap(c.index, look) < sameSideOfSeam && m.coloursAlike(c.index, look) {
-			return c.index
-		}
-	}
-	index := uint32(len(m.Vertices))
-	detail.Tangent = m.Details[look].Tangent
-	m.Vertices, m.Details, m.Attributes = append(m.Vertices, vertex), append(m.Details, detail), append(m.Attributes, m.Attributes[look])
-	made[point] = append(made[point], corner{index, chart, normal})
-	return index
+	detail.Tangent = m.Details[v.look].Tangent
+	m.Vertices, m.Details, m.Attributes = append(m.Vertices, vertex), append(m.Details, detail), append(m.Attributes, m.Attributes[v.look])
 }

@@ -28,25 +28,27 @@ func (f *fitting) refine(m *Mesh, options Options) {
 	}
 
 	m.points, m.restScales = points, f.restScales()
-	posed := f.pose(m, 0)
-	posed.Triangles, posed.Contrast = make([][3]int32, len(t.faces)), t.contrast
+	posed, made := f.pose(m, 0)
+	looks := newAppearance(t, posed.Poses[0])
+	posed.Triangles, posed.Parts = make([][3]int32, len(t.faces)), make([]int32, len(t.faces))
+	posed.Contrast, posed.Shading = t.contrast, looks.shadingError
 	for i, face := range t.faces {
-		posed.Triangles[i] = face.points
+		posed.Triangles[i], posed.Parts[i] = face.points, int32(m.partOf(face.corners[0]))
 	}
-	m.simplified, m.made = simplify.Levels(posed, layout.MaxLevels-1), f.newFit(posed)
+	m.simplified, m.made = simplify.Levels(posed, layout.MaxLevels-1), made
 	for i := range m.simplified {
 		level, start := &m.simplified[i], len(m.Vertices)
-		t.appendLevel(level)
+		looks.appendLevel(level)
 		m.Levels = append(m.Levels, VertexRange{uint32(start), uint32(len(m.Vertices) - start)})
-		level.Sources, level.Error = nil, level.Error*f.bounds[3]
+		level.Sources, level.Matches, level.Error = nil, nil, level.Error*f.bounds[3]
 		m.made.errors = append(m.made.errors, f.statedError(posed, level.Error))
 	}
 }
 
 // remeasure finds the errors of a mesh's levels in poses from the model's clips, from a given clip on.
 func (f *fitting) remeasure(m *Mesh, firstClip int) fit {
-	posed, enlargement := f.pose(m, firstClip), float32(f.enlargement(m))
-	result, logGrowth := f.newFit(posed), 0.0
+	posed, result := f.pose(m, firstClip)
+	enlargement, logGrowth := float32(f.enlargement(m)), 0.0
 	measurer := simplify.NewMeasurer(posed)
 	for i := range m.simplified {
 		level := &m.simplified[i]
@@ -68,13 +70,22 @@ func (f *fitting) remeasure(m *Mesh, firstClip int) fit {
 }
 
 // pose places a mesh's points in the rest pose, and in the most extreme poses of the clips from a given
-// one on. Positions are divided by the bounds' radius, to keep them in a float's range.
-func (f *fitting) pose(m *Mesh, firstClip int) *simplify.Mesh {
-	postures := f.testedPostures(firstClip, min(testedPoses, max(pointBudget/len(m.points), 4)))
+// one on. With all the clips come the poses of code that they leave out. Positions are divided by the bounds'
+// radius, to keep them in a float's range. The fit has only the full level so far.
+func (f *fitting) pose(m *Mesh, firstClip int) (*simplify.Mesh, fit) {
+	most := min(testedPoses, max(pointBudget/len(m.points), bendPoses))
+	postures := f.testedPostures(firstClip, most)
 	palettes, poses := make([][]mgl64.Mat4, len(postures)), make([][]simplify.Vec, len(postures))
 	for i, posture := range postures {
 		palettes[i] = f.bones.palette(posture, 1/float64(f.bounds[3]))
 		poses[i] = f.place(m, palettes[i], posture, m.points)
+	}
+	centre, radius := f.bounds.Vec3(), f.bounds[3]
+	result := fit{errors: []float32{0}, centre: centre, radius: radius * furthestFrom(centre.Mul(1/radius), poses)}
+	if firstClip == 0 {
+		for _, pose := range f.codePoses(m, postures, palettes[0], poses[0], min(most, morphPoses)) {
+			poses = append(poses, m.place(pose.palette, pose.weights, m.points))
+		}
 	}
 	stretch, bodies := stretchOf(palettes), slices.Repeat([]int32{asset.None}, len(m.points))
 	for point, vertex := range m.points {
@@ -82,13 +93,7 @@ func (f *fitting) pose(m *Mesh, firstClip int) *simplify.Mesh {
 			bodies[point] = bone
 		}
 	}
-	return &simplify.Mesh{Poses: poses, Body: bodies, Stretch: stretch}
-}
-
-// newFit returns a fit that has only the full level so far.
-func (f *fitting) newFit(posed *simplify.Mesh) fit {
-	centre, radius := f.bounds.Vec3(), f.bounds[3]
-	return fit{errors: []float32{0}, centre: centre, radius: radius * furthestFrom(centre.Mul(1/radius), posed.Poses)}
+	return &simplify.Mesh{Poses: poses, Body: bodies, Stretch: stretch}, result
 }
 
 // statedError adds a margin to a measured error, since the tested poses are only a sample of those that

@@ -71,7 +71,7 @@ func checkErrors(t *testing.T, m *Model) {
 	t.Helper()
 	parts := m.Asset.Parts
 	for i, mesh := range m.Meshes {
-		f := fitting{firstMorph: mesh.FirstMorph}
+		f := fitting{source: mesh.Source, firstMorph: mesh.FirstMorph}
 		f.bones, _ = findBones(m.Asset, parts[:len(mesh.Source.Parts)])
 		parts = parts[len(mesh.Source.Parts):]
 		all, witnesses := make([]uint32, len(mesh.Vertices)), make([]witness, len(m.Levels))

@@ -24,6 +24,19 @@ func (b *bones) palette(posture posing.Posture, scale float64) []mgl64.Mat4 {
 
 // place returns where some of a mesh's vertices are, as the skin pass would leave them.
 func (f *fitting) place(m *Mesh, matrices []mgl64.Mat4, posture posing.Posture, vertices []uint32) []simplify.Vec {
+	return m.place(matrices, f.morphWeights(posture), vertices)
+}
+
+// morphWeights returns the weight of each of the mesh's morphs.
+func (f *fitting) morphWeights(posture posing.Posture) []float32 {
+	weights := make([]float32, len(f.source.Morphs))
+	for i := range weights {
+		weights[i] = float32(posture.Value(asset.MorphWeight, f.firstMorph+i)[0])
+	}
+	return weights
+}
+
+func (m *Mesh) place(matrices []mgl64.Mat4, morphWeights []float32, vertices []uint32) []simplify.Vec {
 	palette, into := make([]layout.Affine, len(matrices)), make([]simplify.Vec, len(vertices))
 	for i := range matrices {
 		matrix := precision.NarrowMatrix(matrices[i])
@@ -33,8 +46,7 @@ func (f *fitting) place(m *Mesh, matrices []mgl64.Mat4, posture posing.Posture, 
 		position := mgl32.Vec3(m.Vertices[index].Position)
 		sets, morphs := m.extrasOf(index)
 		for ; len(morphs) > 0; morphs = morphs[2:] {
-			weight := posture.Value(asset.MorphWeight, f.firstMorph+int(morphs[0][3]))[0]
-			position = position.Add(floatsOf(morphs[0]).Vec3().Mul(float32(weight)))
+			position = position.Add(floatsOf(morphs[0]).Vec3().Mul(morphWeights[morphs[0][3]]))
 		}
 		addInfluences(&into[i], palette, m.Vertices[index].Influences, position)
 		for _, set := range sets {

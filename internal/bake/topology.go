@@ -1,18 +1,15 @@
 package bake
 
 import (
-	"math"
-
-	"github.com/go-gl/mathgl/mgl32"
-
 	"github.com/throng/throng/internal/asset"
 	"github.com/throng/throng/internal/layout"
-	"github.com/throng/throng/internal/srgb"
+	"github.com/throng/throng/internal/simplify"
 )
 
-// A topology is the full mesh as the simplifier sees it. Vertices that always coincide are one
+// A topology is the full mesh as the simplifier sees it. Vertices that always coincide, but for rounding, are one
 // point, and those that a texture runs across without a seam are one chart.
 type topology struct {
+	source   *asset.Model
 	mesh     *Mesh
 	faces    []face
 	pointOf  []int32    // by vertex
@@ -25,22 +22,23 @@ type face struct {
 	corners     [3]uint32
 	points      [3]int32
 	group       int32
-	colour      mgl32.Vec4
+	colour      colour  // at its middle
 	pieceVolume float64 // the volume of its piece
 }
 
 func newTopology(model *asset.Model, mesh *Mesh) *topology {
-	t := &topology{mesh: mesh, pointOf: make([]int32, len(mesh.Vertices)), charts: newUnionFind(len(mesh.Vertices))}
+	t := &topology{source: model, mesh: mesh, pointOf: make([]int32, len(mesh.Vertices)), charts: newUnionFind(len(mesh.Vertices))}
 	t.findPoints()
 	for group, g := range mesh.Groups {
 		for indices := mesh.Indices[g.Ranges[0].First:][:g.Ranges[0].Count]; len(indices) > 0; indices = indices[3:] {
 			corners := [3]uint32(indices)
 			if a, b, c := t.pointOf[corners[0]], t.pointOf[corners[1]], t.pointOf[corners[2]]; a != b && b != c && c != a {
-				colour := mesh.colourOf(model, &model.Materials[g.Material], corners)
+				colour := mesh.colourAt(model, &model.Materials[g.Material], corners, simplify.Samples()[0])
 				t.faces = append(t.faces, face{corners: corners, points: [3]int32{a, b, c}, group: int32(group), colour: colour})
 			}
 		}
 	}
+	t.closeSeams()
 	t.findCharts()
 	return t
 }
@@ -88,41 +86,7 @@ func (t *topology) findCharts() {
 	}
 }
 
-// contrast tells how visible the edge between two triangles is, from 0 to 1. Small differences of colour count as 0.
+// contrast tells how visible the edge between two triangles of one part is, from 0 to 1.
 func (t *topology) contrast(a, b int) float32 {
-	const unnoticed, stark = 0.1, 0.5
-	if t.mesh.partOf(t.faces[a].corners[0]) != t.mesh.partOf(t.faces[b].corners[0]) {
-		return 1 // a look may hide one of them, or give it any colour
-	}
-	var gap float32
-	for i, x := range t.faces[a].colour {
-		gap = max(gap, mgl32.Abs(x-t.faces[b].colour[i]))
-	}
-	if gap < unnoticed {
-		return 0
-	}
-	return min(gap/stark, 1)
-}
-
-// colourOf returns the base colour at the middle of a triangle in sRGB, and how much tint it takes.
-func (m *Mesh) colourOf(model *asset.Model, material *asset.Material, corners [3]uint32) mgl32.Vec4 {
-	use := &material.Maps[asset.BaseColorMap]
-	var uv mgl32.Vec2
-	var colour mgl32.Vec4
-	for _, vertex := range corners {
-		attributes := &m.Attributes[vertex]
-		uv = uv.Add(mgl32.Vec2(attributes.UVs[use.UVSet]).Mul(1.0 / 3))
-		colour[3] += attributes.TintShare / 3
-		for i := range 3 {
-			colour[i] += float32(attributes.Color[i]) / (3 * math.MaxUint16) * material.BaseColor[i]
-		}
-	}
-	colour = mgl32.Vec4{srgb.Encode(colour[0]), srgb.Encode(colour[1]), srgb.Encode(colour[2]), colour[3]}
-	if use.Image == asset.None {
-		return colour
-	}
-	pixels, at := model.Images[use.Image].Pixels, use.Transform.Mul3x1(uv.Vec3(1))
-	wrap := func(x float32, size int) int { return int((float64(x) - math.Floor(float64(x))) * float64(size)) }
-	texel := pixels.NRGBAAt(wrap(at[0], pixels.Rect.Dx()), wrap(at[1], pixels.Rect.Dy()))
-	return mgl32.Vec4{colour[0] * float32(texel.R) / 255, colour[1] * float32(texel.G) / 255, colour[2] * float32(texel.B) / 255, colour[3]}
+	return contrastOf(t.faces[a].colour, t.faces[b].colour)
 }

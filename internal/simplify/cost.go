@@ -95,7 +95,7 @@ func (s *surface) price(from, to int32, limit float32) float32 {
 // listFacets lists the facets that could hold the points after a merge. It returns the cost of what the merge
 // removes that no point's distance would show, and whether it turns a facet over.
 func (s *surface) listFacets(from, to int32) (lost float32, folds bool) {
-	s.fan = s.fan[:0]
+	s.fan, s.vanishing = s.fan[:0], impossible
 	var areaBefore, areaAfter float32 // both doubled
 	for _, triangle := range s.around[from] {
 		corners := s.triangles[triangle]
@@ -122,17 +122,18 @@ func (s *surface) listFacets(from, to int32) (lost float32, folds bool) {
 	if addAround(to); len(s.fan) > 0 {
 		return max(lost, s.lostEdges(from, to)), folds
 	}
+	// A small piece such as an eye lies close to another surface, yet its loss shows. So its size is its cost.
+	s.vanishing = 0
+	for _, point := range s.held {
+		s.vanishing = max(s.vanishing, s.at[point].Sub(s.at[to]).squared())
+	}
 	for _, point := range s.neighbours {
 		addAround(point)
 	}
 	if len(s.fan) == 0 {
 		s.addNearestElsewhere(from)
 	}
-	// A small piece such as an eye lies close to another surface, yet its loss shows. So its size is its cost.
-	for _, point := range s.held {
-		lost = max(lost, s.at[point].Sub(s.at[to]).squared()/4)
-	}
-	return max(lost, s.lostEdges(from, to)), false
+	return max(lost, s.vanishing/4, s.lostEdges(from, to)), false
 }
 
 // lostEdges returns the cost of the edges that a merge leaves without a triangle. Both ends of a long strip
@@ -178,7 +179,7 @@ func (s *surface) addNearestElsewhere(from int32) {
 				}
 			}
 		}
-		if best <= s.partSizes[s.parts[s.around[from][0]]] {
+		if best <= min(s.partSizes[s.parts[s.around[from][0]]], s.vanishing) {
 			break // no other part can do better
 		}
 	}
@@ -210,8 +211,8 @@ func (s *surface) distance(point int32, f *facet, limit float32) float32 {
 	}
 	var floor float32
 	if part := s.partOf[point]; part != f.part && part != none {
-		// The facet's part may be hidden, so it can stand in only for a part that is too small to see.
-		if floor = s.partSizes[part]; floor >= limit {
+		// The facet's part may be hidden, so it can stand in only for what is too small to see.
+		if floor = min(s.partSizes[part], s.vanishing); floor >= limit {
 			return floor
 		}
 	}

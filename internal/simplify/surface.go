@@ -34,6 +34,7 @@ type surface struct {
 	neighbours, held, holders []int32
 	fan                       []facet
 	moved                     []facet // those of the fan that the merge changes
+	vanishing                 float32 // the squared size of the piece that the merge removes, or impossible
 	matches                   Matches
 }
 
@@ -208,7 +209,9 @@ func (s *surface) apply(m merge) {
 		s.firstHeld[triangle] = none
 	}
 	for i, point := range s.held {
-		s.hold(s.holders[i], point)
+		if s.hold(s.holders[i], point); s.partOf[point] != s.parts[s.holders[i]] {
+			s.partOf[point] = none // its loss is paid for
+		}
 	}
 
 	moved := s.around[m.from]

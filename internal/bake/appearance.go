@@ -1,0 +1,260 @@
+package bake
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/throng/throng/internal/asset"
+	"github.com/throng/throng/internal/layout"
+	"github.com/throng/throng/internal/precision"
+	"github.com/throng/throng/internal/simplify"
+)
+
+const (
+	// normalContrast is the contrast that a change of a normal makes under a sun, for each radian.
+	normalContrast = 0.5
+	// otherMapsContrast is taken for the maps that are not read here, such as a normal map.
+	otherMapsContrast = 0.3
+)
+
+// An appearance judges how a simplified triangle is shaded. A change counts as its size times its contrast,
+// so a faint one may be several pixels wide where a stark one may be one.
+type appearance struct {
+	*topology
+	at      []simplify.Vec // by point, at rest
+	normals []simplify.Vec // by vertex
+	detail  []float32      // by face: the contrast within its texture, or negative until that is needed
+}
+
+func newAppearance(t *topology, rest []simplify.Vec) *appearance {
+	a := &appearance{topology: t, at: rest, normals: make([]simplify.Vec, len(t.pointOf)), detail: make([]float32, len(t.faces))}
+	for i := range a.normals {
+		a.normals[i] = vecOf(layout.DirectionOf(t.mesh.Vertices[i].Normal))
+	}
+	for i := range a.detail {
+		a.detail[i] = -1
+	}
+	return a
+}
+
+func vecOf(v mgl32.Vec3) simplify.Vec { return simplify.Vec{X: v[0], Y: v[1], Z: v[2]} }
+
+// A corner says what a simplified triangle has at one of its points.
+type corner struct {
+	shape  uint32 // the original vertex whose tangent space and morphs it has
+	look   uint32 // the one whose UVs and colour it has
+	normal simplify.Vec
+}
+
+// cornersOf returns the corners of a triangle that began as the face source. Their UVs come from the
+// chart that it began in. A triangle across two charts would show all of the texture that lies between them.
+func (a *appearance) cornersOf(source int32, points [3]int32) (corners [3]corner) {
+	const usableNormal = 0.3
+	m, normal := a.mesh, a.faceNormal(points)
+	for i, began := range a.faces[source].corners {
+		c := corner{began, began, a.normals[began]}
+		if points[i] != a.faces[source].points[i] {
+			chart, bestFacing, bestGap := a.charts.root(began), float32(-2), float32(math.MaxFloat32)
+			for _, vertex := range a.vertices[points[i]] {
+				if facing := a.normals[vertex].Dot(normal); facing > bestFacing {
+					c.shape, c.normal, bestFacing = vertex, a.normals[vertex], facing
+				}
+				if a.charts.root(vertex) == chart {
+					if gap := m.uvGap(vertex, began); gap < bestGap && m.coloursAlike(vertex, began) {
+						c.look, bestGap = vertex, gap
+					}
+				}
+			}
+		}
+		isNew := points != a.faces[source].points && normal != (simplify.Vec{})
+		if m.Groups[a.faces[source].group].Flat || isNew && c.normal.Dot(normal) < usableNormal {
+			c.normal = normal
+		}
+		corners[i] = c
+	}
+	return corners
+}
+
+// faceNormal returns a triangle's normal in the space of its vertices' normals.
+func (t *topology) faceNormal(points [3]int32) simplify.Vec {
+	at := func(i int) *layout.Vertex { return &t.mesh.Vertices[t.vertices[points[i]][0]] }
+	a := precision.Widen3(at(0).Position)
+	normal := precision.Widen3(at(1).Position).Sub(a).Cross(precision.Widen3(at(2).Position).Sub(a))
+	if at(0).Normal&layout.DirectionFlag != 0 {
+		normal = normal.Mul(-1) // it was turned over
+	}
+	return vecOf(precision.Narrow3(normal.Mul(1 / max(normal.Len(), 1e-300))))
+}
+
+// shadingError is the simplifier's [simplify.Mesh.Shading].
+func (a *appearance) shadingError(source int32, points [3]int32, matches *simplify.Matches) float32 {
+	corners, width := a.cornersOf(source, points), simplify.Width(a.at, points)
+	group := &a.mesh.Groups[a.faces[source].group]
+	material, looks := &a.source.Materials[group.Material], looksOf(corners)
+	var normals, colours float32 // sums of squares
+	for i, sample := range simplify.Samples() {
+		match := &matches[i]
+		if !material.Unlit {
+			gap := a.normalAt(match).Sub(normalized(sample.Of(corners[0].normal, corners[1].normal, corners[2].normal)))
+			normals += min(gap.Dot(gap), 1)
+		}
+		if isTextured(material) || group.Colors {
+			gap := a.colourError(material, looks, sample, match, width)
+			colours += gap * gap
+		}
+	}
+	return max(normalContrast*width*sqrt(normals/float32(len(matches))), sqrt(colours/float32(len(matches))))
+}
+
+func looksOf(c [3]corner) [3]uint32 { return [3]uint32{c[0].look, c[1].look, c[2].look} }
+
+func (a *appearance) normalAt(match *simplify.Match) simplify.Vec {
+	f := &a.faces[match.Original]
+	if a.mesh.Groups[f.group].Flat {
+		return a.faceNormal(f.points)
+	}
+	return normalized(match.Place.Of(a.normals[f.corners[0]], a.normals[f.corners[1]], a.normals[f.corners[2]]))
+}
+
+// colourError compares one place on a triangle with its match. A texture that has slid is off by the
+// length of the slide, and any other change of colour is taken to reach halfway across the triangle.
+func (a *appearance) colourError(material *asset.Material, looks [3]uint32, place simplify.Weights, match *simplify.Match, width float32) float32 {
+	m, f := a.mesh, &a.faces[match.Original]
+	contrast := contrastOf(m.colourAt(a.source, material, looks, place), m.colourAt(a.source, material, f.corners, match.Place))
+	if !isTextured(material) || a.charts.root(looks[0]) != a.charts.root(f.corners[0]) {
+		return contrast * width / 2
+	}
+	set := mainUVSet(material)
+	slide := min(a.slide(f, set, m.uvAt(looks, set, place).Sub(m.uvAt(f.corners, set, match.Place))), width/2)
+	if m.Groups[f.group].Colors {
+		return max(contrast*width/2, a.detailOf(match.Original, material)*slide)
+	}
+	return max(contrast, a.detailOf(match.Original, material)) * slide
+}
+
+// slide returns how far over a face a step in UV goes. It is infinite if the face's UVs have no area.
+func (a *appearance) slide(f *face, set int, step mgl32.Vec2) float32 {
+	uv := func(i int) mgl32.Vec2 { return a.mesh.Attributes[f.corners[i]].UVs[set] }
+	cross := func(p, q mgl32.Vec2) float32 { return p[0]*q[1] - p[1]*q[0] }
+	p, q := uv(1).Sub(uv(0)), uv(2).Sub(uv(0))
+	u, v := cross(step, q)/cross(p, q), cross(p, step)/cross(p, q)
+	origin := a.at[f.points[0]]
+	way := simplify.Weights{0, u, v}.Of(simplify.Vec{}, a.at[f.points[1]].Sub(origin), a.at[f.points[2]].Sub(origin))
+	if length := sqrt(way.Dot(way)); length < math.MaxFloat32 {
+		return length
+	}
+	return math.MaxFloat32
+}
+
+func (a *appearance) detailOf(face int32, material *asset.Material) float32 {
+	if a.detail[face] < 0 {
+		a.detail[face] = otherMapsContrast * float32(layout.Flag(hasOtherMaps(material)))
+		for _, place := range [...]simplify.Weights{{0.7, 0.2, 0.1}, {0.1, 0.7, 0.2}, {0.2, 0.1, 0.7}, {0.5, 0.1, 0.4}, {0.4, 0.5, 0.1}, {0.1, 0.4, 0.5}} {
+			colour := a.mesh.colourAt(a.source, material, a.faces[face].corners, place)
+			a.detail[face] = max(a.detail[face], contrastOf(colour, a.faces[face].colour))
+		}
+	}
+	return a.detail[face]
+}
+
+func isTextured(material *asset.Material) bool {
+	return material.Maps[asset.BaseColorMap].Image != asset.None || hasOtherMaps(material)
+}
+
+func hasOtherMaps(material *asset.Material) bool {
+	for i := range material.Maps {
+		if i != asset.BaseColorMap && material.Maps[i].Image != asset.None {
+			return true
+		}
+	}
+	return false
+}
+
+// mainUVSet returns the set of UVs that a material's first map is read with.
+func mainUVSet(material *asset.Material) int {
+	for i := range material.Maps {
+		if material.Maps[i].Image != asset.None {
+			return material.Maps[i].UVSet
+		}
+	}
+	return 0
+}
+
+// A colour is red, green and blue in sRGB, the share of a character's tint, and opacity.
+type colour [5]float32
+
+// contrastOf tells how visible a line between two colours is, from 0 to 1. Small differences count as 0.
+func contrastOf(a, b colour) float32 {
+	const unnoticed, stark = 0.1, 0.5
+	var gap float32
+	for i := range a {
+		if apart := mgl32.Abs(a[i] - b[i]); apart > gap {
+			gap = apart
+		}
+	}
+	if gap < unnoticed {
+		return 0
+	}
+	return min(gap/stark, 1)
+}
+
+// colourAt returns the base colour at a place on a triangle.
+func (m *Mesh) colourAt(model *asset.Model, material *asset.Material, corners [3]uint32, place simplify.Weights) (c colour) {
+	var linear mgl32.Vec4
+	for i, vertex := range corners {
+		attributes := &m.Attributes[vertex]
+		c[3] += attributes.TintShare * place[i]
+		for k := range linear {
+			linear[k] += float32(attributes.Color[k]) * place[i] * material.BaseColor[k] / math.MaxUint16
+		}
+	}
+	c[0], c[1], c[2], c[4] = sqrt(linear[0]), sqrt(linear[1]), sqrt(linear[2]), linear[3] // the root is near enough to sRGB
+	if use := &material.Maps[asset.BaseColorMap]; use.Image != asset.None {
+		pixels, at := model.Images[use.Image].Pixels, use.Transform.Mul3x1(m.uvAt(corners, use.UVSet, place).Vec3(1))
+		texel := pixels.NRGBAAt(texelAt(at[0], pixels.Rect.Dx()), texelAt(at[1], pixels.Rect.Dy()))
+		c[0], c[1], c[2], c[4] = c[0]*float32(texel.R)/255, c[1]*float32(texel.G)/255, c[2]*float32(texel.B)/255, c[4]*float32(texel.A)/255
+	}
+	if material.Alpha == asset.Opaque {
+		c[4] = 1
+	}
+	return c
+}
+
+func texelAt(x float32, size int) int {
+	return min(int((float64(x)-math.Floor(float64(x)))*float64(size)), size-1)
+}
+
+func (m *Mesh) uvAt(corners [3]uint32, set int, place simplify.Weights) (uv mgl32.Vec2) {
+	for i, vertex := range corners {
+		uv[0] += m.Attributes[vertex].UVs[set][0] * place[i]
+		uv[1] += m.Attributes[vertex].UVs[set][1] * place[i]
+	}
+	return uv
+}
+
+// uvGap returns how far apart two vertices are in either set of UVs.
+func (m *Mesh) uvGap(a, b uint32) float32 {
+	p, q := &m.Attributes[a].UVs, &m.Attributes[b].UVs
+	square := func(x float32) float32 { return x * x }
+	return sqrt(max(square(p[0][0]-q[0][0])+square(p[0][1]-q[0][1]), square(p[1][0]-q[1][0])+square(p[1][1]-q[1][1])))
+}
+
+// coloursAlike keeps the vertex colour of a narrow band from spreading over its neighbours.
+func (m *Mesh) coloursAlike(a, b uint32) bool {
+	const unnoticed = 0.15
+	p, q := &m.Attributes[a], &m.Attributes[b]
+	for i := 0; p.Color != q.Color && i < len(p.Color); i++ {
+		if mgl32.Abs(sqrt(float32(p.Color[i])/math.MaxUint16)-sqrt(float32(q.Color[i])/math.MaxUint16)) > unnoticed {
+			return false
+		}
+	}
+	return mgl32.Abs(p.TintShare-q.TintShare) < unnoticed
+}
+
+func sqrt(x float32) float32 { return float32(math.Sqrt(float64(x))) }
+
+func normalized(v simplify.Vec) simplify.Vec {
+	k := 1 / max(sqrt(v.Dot(v)), 1e-20)
+	return simplify.Vec{X: v.X * k, Y: v.Y * k, Z: v.Z * k}
+}
