@@ -3,6 +3,8 @@ package compute_test
 import (
 	"fmt"
 
+	"github.com/go-gl/mathgl/mgl32"
+
 	"github.com/throng/throng/assets"
 	"github.com/throng/throng/compute"
 	"github.com/throng/throng/graph"
@@ -66,4 +68,21 @@ func ExampleExporter() {
 	}
 
 	exporter.Close() // once every frame has finished
+}
+
+// The plainest way to honour outfits: a draw for each part of each character. A crowd wants the tables in buffers.
+func ExampleLookTable() {
+	var ( // as in the example of Exporter
+		mesh  *compute.Mesh
+		batch compute.Batch
+		draw  func(character int, run compute.Run, material *compute.Material, color mgl32.Vec3, look *compute.Look)
+	)
+	for i, index := range batch.Looks {
+		look := &batch.LookTable.Looks[index]
+		for _, run := range mesh.Runs {
+			if part := batch.LookTable.Outfits[look.Outfit].Parts[run.Part]; part.Shown {
+				draw(i, run, &mesh.Materials[part.Material], part.Color, look)
+			}
+		}
+	}
 }

@@ -34,6 +34,7 @@ type Exporter struct {
 	crowds     []passes.ListedCrowd
 	batches    []Batch
 	characters []graph.Character
+	looks      exportedLooks
 	uses       []gpu.Use
 }
 
@@ -61,6 +62,11 @@ type Batch struct {
 	// There xyz are the bits of its position, and w is its normal, packed as docs/embedding.md shows.
 	Vertices vk.Buffer
 	First    int
+
+	// Looks has each character's index in LookTable.Looks. Both are nil while the crowd has only the
+	// plain look. The batches of one crowd share its table.
+	Looks     []uint32
+	LookTable *LookTable
 }
 
 // Index returns a character's place in [Batch.Characters], if it is in this batch.
@@ -142,12 +148,14 @@ func (e *Exporter) pose(cmd vk.CommandBuffer, slot int, crowds []*scene.Crowd) (
 // describe sets the batches to those of the recorded frame, and returns the bytes that their vertices need.
 func (e *Exporter) describe(list *passes.DrawList) (used int) {
 	e.batches, e.characters = e.batches[:0], e.characters[:0]
+	e.looks.startFrame()
 	for i := range list.Batches {
 		chunk := &list.Batches[i]
 		batch := Batch{Crowd: chunk.Source, Characters: e.rank(chunk), Matrices: vk.Buffer(chunk.Palettes.Handle())}
 		if len(batch.Characters) == 0 {
 			continue
 		}
+		batch.LookTable, batch.Looks = e.looks.of(chunk.State, batch.Characters)
 		if !e.options.MatricesOnly {
 			batch.Vertices, batch.First = vk.Buffer(list.Skinned.Handle()), used/texelSize
 			used += len(batch.Characters) * chunk.Model.SkinnedBytes()

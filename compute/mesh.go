@@ -19,6 +19,9 @@ type Mesh struct {
 	Vertices []Vertex
 	Indices  []uint32 // triangles, anticlockwise from the front
 	Groups   []Group
+	// Runs divide the groups by part, and Materials are all that an outfit can choose. Both serve [Batch.Looks].
+	Runs      []Run
+	Materials []Material
 	// Bones is the number of matrices that a character has.
 	Bones int
 	// Stride is the number of uvec4s that a skinned vertex takes: 1, or 2 when the file's tangents
@@ -51,6 +54,37 @@ type Group struct {
 	Flat                   bool // the file gives no normals, so use each triangle's
 }
 
+// A Run is the triangles that one part has in one group, and the vertices that they alone use.
+type Run struct {
+	Part                     int // its index in [scene.Model.Primitives]
+	Group                    int
+	FirstIndex, IndexCount   int
+	FirstVertex, VertexCount int
+	Hidden                   bool // the file hides it, so the plain look does
+}
+
+// A Material is one of a model's own or of its variants'. Its fields mean what those of a [Group] do.
+type Material struct {
+	Name               string
+	BaseColor          mgl32.Vec4
+	BaseColorImage     *image.NRGBA
+	BaseColorUVs       int
+	BaseColorTransform mgl32.Mat3
+	DoubleSided        bool
+}
+
+func describeMaterials(model *asset.Model) []Material {
+	materials := make([]Material, len(model.Materials))
+	for i := range materials {
+		own, m := &model.Materials[i], &materials[i]
+		*m = Material{Name: own.Name, BaseColor: own.BaseColor, DoubleSided: own.DoubleSided}
+		if use := own.Maps[asset.BaseColorMap]; use.Image != asset.None {
+			m.BaseColorImage, m.BaseColorUVs, m.BaseColorTransform = model.Images[use.Image].Pixels, use.UVSet, use.Transform
+		}
+	}
+	return materials
+}
+
 // Mesh returns a new copy of a model's mesh. It also bakes the model and queues it for the GPU, which
 // otherwise happens in the first frame that shows it. It stays until [Exporter.Unload] or Close.
 func (e *Exporter) Mesh(source *scene.Model) (*Mesh, error) {
@@ -78,16 +112,22 @@ func (e *Exporter) Mesh(source *scene.Model) (*Mesh, error) {
 			mesh.Vertices = append(mesh.Vertices, vertex)
 		}
 	}
-	for _, g := range m.Groups {
-		material := &m.Asset.Materials[g.Material]
-		group := Group{
+	mesh.Materials = describeMaterials(m.Asset)
+	for i, g := range m.Groups {
+		material := &mesh.Materials[g.Material]
+		mesh.Groups = append(mesh.Groups, Group{
 			FirstIndex: firstIndices[g.Mesh] + int(g.Ranges[0].First), IndexCount: int(g.Ranges[0].Count),
 			Material: material.Name, BaseColor: material.BaseColor, DoubleSided: material.DoubleSided, Flat: g.Flat,
+			BaseColorImage: material.BaseColorImage, BaseColorUVs: material.BaseColorUVs, BaseColorTransform: material.BaseColorTransform,
+		})
+		for _, run := range g.Runs {
+			indices, vertices := run.Ranges[0], run.Vertices[0]
+			mesh.Runs = append(mesh.Runs, Run{
+				Part: run.Part, Group: i, Hidden: m.Asset.Parts[run.Part].Hidden,
+				FirstIndex: firstIndices[g.Mesh] + int(indices.First), IndexCount: int(indices.Count),
+				FirstVertex: int(m.Meshes[g.Mesh].Spans[0].Before + vertices.FirstVertex), VertexCount: int(vertices.VertexCount),
+			})
 		}
-		if use := material.Maps[asset.BaseColorMap]; use.Image != asset.None {
-			group.BaseColorImage, group.BaseColorUVs, group.BaseColorTransform = m.Asset.Images[use.Image].Pixels, use.UVSet, use.Transform
-		}
-		mesh.Groups = append(mesh.Groups, group)
 	}
 	return mesh, nil
 }
