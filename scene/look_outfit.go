@@ -24,16 +24,17 @@ type Outfit struct {
 }
 
 // OutfitOptions describe an [Outfit]. A part is named as in [Model.Parts], or by its mesh, or by any
-// node that it hangs under. A name stands for all the parts that it fits.
+// node that it hangs under. A name stands for all the parts that it fits. Where names disagree about a
+// part, the one that fits the fewest parts wins.
 type OutfitOptions struct {
 	// Hide lists the parts that are not drawn, and cast no shadow.
 	Hide []string
-	// Show lists parts that are drawn even though Hide, or the file, hides them.
+	// Show lists exceptions to Hide, and to what the file hides. It wins a tie.
 	Show []string
 	// Variants are names from [Model.Variants]. A later one wins on a part that several change.
 	Variants []string
 	// Colors multiplies the base colours of parts or materials, by name, as a tint does those of the whole
-	// character. Alpha is ignored. Where several names fit a part, the one that fits the fewest parts wins.
+	// character. Alpha is ignored.
 	Colors map[string]color.NRGBA
 }
 
@@ -41,8 +42,8 @@ type OutfitOptions struct {
 func (m *Model) NewOutfit(opts OutfitOptions) (Outfit, error) {
 	data := hidden.Of(m)
 	d := dresser{data, crowdstate.PlainParts(data)}
-	// The order matters: Show undoes Hide, and Colors may name the material that a variant has chosen.
-	if err := cmp.Or(d.show(opts.Hide, false), d.show(opts.Show, true), d.choose(opts.Variants), d.colour(opts.Colors)); err != nil {
+	// Colors come last, since they may name a material that a variant has chosen.
+	if err := cmp.Or(d.show(opts.Hide, opts.Show), d.choose(opts.Variants), d.colour(opts.Colors)); err != nil {
 		return Outfit{}, fmt.Errorf("%s %w", m.Name(), err)
 	}
 	return m.outfit(crowdstate.KeyOf(data, d.parts)), nil
@@ -64,6 +65,20 @@ func (m *Model) Parts() []string {
 		names[i] = partName(data, &data.Parts[i])
 	}
 	return distinct(names)
+}
+
+// HiddenParts lists those of [Model.Parts] that an outfit does not draw. Another model's counts as the zero outfit.
+func (m *Model) HiddenParts(outfit Outfit) []string {
+	data, shown := hidden.Of(m), map[string]bool{}
+	if outfit.model != data {
+		outfit = Outfit{}
+	}
+	for i, part := range outfit.key.AppendParts(nil, data) {
+		if part.Shown {
+			shown[partName(data, &data.Parts[i])] = true
+		}
+	}
+	return slices.DeleteFunc(m.Parts(), func(name string) bool { return shown[name] })
 }
 
 // Materials lists the names of the model's materials, each once. Those with no name are left out.
@@ -167,14 +182,29 @@ type dresser struct {
 	parts []crowdstate.PartLook
 }
 
-func (d dresser) show(names []string, shown bool) error {
-	for _, name := range names {
+// A ranking lets the name that fits the fewest parts decide each part, and among equals the last.
+// It holds, by part, how many parts the deciding name fits.
+type ranking []int
+
+// claim returns those of a name's parts that it decides, so far.
+func (r ranking) claim(parts []int) []int {
+	count := len(parts)
+	parts = slices.DeleteFunc(parts, func(i int) bool { return r[i] != 0 && r[i] < count })
+	for _, i := range parts {
+		r[i] = count
+	}
+	return parts
+}
+
+func (d dresser) show(hide, show []string) error {
+	ranks := make(ranking, len(d.parts))
+	for k, name := range slices.Concat(hide, show) {
 		parts := partsNamed(d.model, name)
 		if len(parts) == 0 {
 			return missing("part", name, namesOfParts(d.model))
 		}
-		for _, i := range parts {
-			d.parts[i].Shown = shown
+		for _, i := range ranks.claim(parts) {
+			d.parts[i].Shown = k >= len(hide)
 		}
 	}
 	return nil
@@ -196,16 +226,14 @@ func (d dresser) choose(variants []string) error {
 }
 
 func (d dresser) colour(colours map[string]color.NRGBA) error {
-	fewest := make([]int, len(d.parts)) // by part: how many parts the name that coloured it fits
+	ranks := make(ranking, len(d.parts))
 	for _, name := range slices.Sorted(maps.Keys(colours)) {
 		parts, err := partsOrMaterialNamed(d.model, name, func(part int) int { return d.parts[part].Material })
 		if err != nil {
 			return err
 		}
-		for _, i := range parts {
-			if fewest[i] == 0 || len(parts) < fewest[i] {
-				d.parts[i].Color, fewest[i] = srgb.Linear(colours[name], srgb.White()), len(parts)
-			}
+		for _, i := range ranks.claim(parts) {
+			d.parts[i].Color = srgb.Linear(colours[name], srgb.White())
 		}
 	}
 	return nil

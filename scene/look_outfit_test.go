@@ -43,6 +43,9 @@ func armoured(body *scene.Model) *scene.Model {
 
 func TestAModelNamesItsPartsMaterialsAndVariants(t *testing.T) {
 	sameDescription(t, soldier().Parts(), []string{"Body", "Sword", "Axe", "#4"})
+	model := soldier()
+	sameDescription(t, model.HiddenParts(hiding(model, "Hand")), []string{"Sword", "Axe"})
+	sameDescription(t, figure().HiddenParts(hiding(model, "Hand")), []string{})
 	sameDescription(t, len(soldier().Materials()), 5)
 	sameDescription(t, armoured(soldier()).Variants(), []string{"Gilded", "Winter", "Summer"})
 }
@@ -55,6 +58,7 @@ func TestOutfitsFindTheirParts(t *testing.T) {
 		"- Steel Leather Steel -":         {Hide: names{"Torso", "#4"}},
 		"Cloth - - - Cloth":               {Hide: names{"Hand"}},
 		"Cloth Steel Leather - Cloth":     {Hide: names{"Hand"}, Show: names{"Sword"}},
+		"- - - Steel Cloth":               {Hide: names{"Sword", "Body"}, Show: names{"Hand"}},
 		"Fur Gold Leather Gold Cloth":     {Variants: names{"Gilded", "Winter"}},
 	} {
 		sameDescription(t, sketch(soldier(), opts), want)

@@ -31,6 +31,7 @@ type benchCmd struct {
 	Output   string     `short:"o" placeholder:"FILE.png" help:"Save the last frame, or a sweep's chart."`
 	JSON     bool       `help:"Print one JSON object instead of a table."`
 	detailFlags
+	lookFlags
 	deviceFlags
 }
 
@@ -46,6 +47,8 @@ func (cmd *benchCmd) AfterApply() error {
 		return fmt.Errorf("--output: the name must end in .png, not %q", cmd.Output)
 	case cmd.Heavy && (cmd.Graph != "" || cmd.Play != ""):
 		return errors.New("--heavy has a graph of its own: name its clips with --blend, not --graph or --play")
+	case cmd.Baseline && !cmd.wardrobe().IsPlain():
+		return errors.New("--baseline draws every character alike, so leave out the flags that change looks")
 	case int(cmd.Visible) > cmd.count():
 		return fmt.Errorf("--visible %d is more than the crowd of %d; raise --count", cmd.Visible, cmd.count())
 	}
@@ -66,7 +69,7 @@ func (cmd *benchCmd) count() int {
 type figures interface{ WriteTable(io.Writer) error }
 
 func (cmd *benchCmd) Run(c *console) error {
-	cast, err := loadBlend(cmd.playing(c, cmd.modelFlags))
+	cast, err := loadBlend(cmd.dressed(cmd.playing(c, cmd.modelFlags)))
 	if err != nil {
 		return err
 	}

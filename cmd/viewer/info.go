@@ -49,6 +49,8 @@ type (
 		Max         [3]float32  `json:"max"`
 		Joints      []jointInfo `json:"joints"`
 		Meshes      []meshInfo  `json:"meshes"`
+		Parts       []string    `json:"parts"`
+		Variants    []string    `json:"variants"`
 		Morphs      []morphInfo `json:"morphs"`
 		Clips       []clipInfo  `json:"clips"`
 		Warnings    []string    `json:"warnings"`
@@ -101,6 +103,7 @@ type (
 func describe(model *scene.Model) modelInfo {
 	info := modelInfo{
 		Name: model.Name(), Warnings: append([]string{}, model.Warnings()...),
+		Parts: model.Parts(), Variants: append([]string{}, model.Variants()...),
 		Joints: []jointInfo{}, Meshes: []meshInfo{}, Morphs: []morphInfo{}, Clips: []clipInfo{},
 	}
 	info.Min, info.Max = model.Bounds()
@@ -189,6 +192,13 @@ func writeMarkers(out io.Writer, model *scene.Model, names []string) (err error)
 	return err
 }
 
+func writeNames(w io.Writer, title string, names []string) {
+	fmt.Fprintf(w, "\n%s: %d\n", title, len(names))
+	for _, name := range names {
+		fmt.Fprintf(w, "  %q\n", name)
+	}
+}
+
 func (info modelInfo) writeTables(out io.Writer) error {
 	w := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
 	fmt.Fprintf(w, "%q is %.4g wide, %.4g high and %.4g deep at rest\n",
@@ -214,6 +224,8 @@ func (info modelInfo) writeTables(out io.Writer) error {
 		fmt.Fprintf(w, "  %q\tnode %d, primitive %d\t%d vertices\t%d triangles\t%s\tmaterial %q\n",
 			m.Name, m.Node, m.Primitive, m.Vertices, m.Triangles, kind, m.Material)
 	}
+	writeNames(w, "Parts", info.Parts)
+	writeNames(w, "Material variants", info.Variants)
 	fmt.Fprintf(w, "\nMorphs: %d\n", len(info.Morphs))
 	for _, morph := range info.Morphs {
 		fmt.Fprintf(w, "  %q\ton %q\t%g at rest\n", morph.Name, info.Joints[morph.Joint].Name, morph.Weight)

@@ -25,6 +25,7 @@ type renderCmd struct {
 	Size     size      `default:"1280x720" placeholder:"WxH" help:"The picture's size (default: 1280x720)."`
 	playFlags
 	crowdFlags
+	lookFlags
 	deviceFlags
 }
 
@@ -48,7 +49,7 @@ func (cmd *renderCmd) framesIn(duration float64) int {
 }
 
 func (cmd *renderCmd) Run(c *console) error {
-	cast, err := stage.Load(cmd.showing(c, cmd.modelFlags))
+	cast, err := stage.Load(cmd.dressed(cmd.showing(c, cmd.modelFlags)))
 	if err != nil {
 		return err
 	}

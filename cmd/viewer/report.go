@@ -24,6 +24,7 @@ type reportCmd struct {
 	Blend  []string   `placeholder:"A,B,C" help:"The idle, walk and run clips (default: a model's first three)."`
 	Count  count      `placeholder:"N" help:"The largest crowd to measure (default: 1000000, but 100 on a software driver)."`
 	Frames frameCount `placeholder:"N" help:"How many frames to measure (default: 31, but 3 on a software driver)."`
+	lookFlags
 	deviceFlags
 }
 
@@ -44,7 +45,7 @@ type findings struct {
 }
 
 func (cmd *reportCmd) Run(c *console) error {
-	cast, err := loadBlend(playFlags{Blend: cmd.Blend}.playing(c, cmd.modelFlags))
+	cast, err := loadBlend(cmd.dressed(playFlags{Blend: cmd.Blend}.playing(c, cmd.modelFlags)))
 	if err != nil {
 		return err
 	}

@@ -4,6 +4,7 @@ type windowCmd struct {
 	modelFlags
 	playFlags
 	crowdFlags
+	lookFlags
 	Size size `default:"1280x720" placeholder:"WxH" help:"The window's size (default: 1280x720)."`
 	deviceFlags
 }

@@ -15,7 +15,7 @@ import (
 )
 
 func (cmd *windowCmd) Run(c *console) error {
-	cast, err := stage.LoadModel(cmd.showing(c, cmd.modelFlags))
+	cast, err := stage.LoadModel(cmd.dressed(cmd.showing(c, cmd.modelFlags)))
 	if err != nil {
 		return err
 	}

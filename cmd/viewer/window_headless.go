@@ -9,7 +9,7 @@ import (
 )
 
 func (cmd *windowCmd) Run(c *console) error {
-	if _, err := stage.Load(cmd.playing(c, cmd.modelFlags)); err != nil {
+	if _, err := stage.Load(cmd.dressed(cmd.playing(c, cmd.modelFlags))); err != nil {
 		return err
 	}
 	return errors.New("this headless build has no window: `make build`, or `go build` without the headless tag, " +

@@ -84,10 +84,13 @@ func (b *Bench) open(c Case, timing bool) (s session, err error) {
 		Heavy: c.Heavy, Culling: c.Posing == Usual, CPUPosing: c.Posing == Baseline,
 	}
 	if c.Posing == Usual {
-		s.settings.LODError = b.LODError
+		s.settings.LODError, s.settings.Looks = b.LODError, !b.Cast.Source.Wardrobe.IsPlain()
+	} else {
+		plain := *b.Cast // the baseline has no looks
+		plain.Source.Wardrobe, s.cast = stage.Wardrobe{}, &plain
 	}
 	if c.Heavy {
-		if s.cast, s.settings.Mask, err = heavy(b.Cast); err != nil {
+		if s.cast, s.settings.Mask, err = heavy(s.cast); err != nil {
 			return s, err
 		}
 	}

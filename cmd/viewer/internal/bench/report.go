@@ -26,7 +26,8 @@ type Settings struct {
 	Culling   bool    `json:"culling"`
 	CPUPosing bool    `json:"cpuPosing"`
 	Heavy     bool    `json:"heavy"`
-	Mask      string  `json:"mask,omitempty"` // the joint that the heavy workload's upper layer starts at
+	Looks     bool    `json:"looks,omitempty"` // flags have changed how the characters look
+	Mask      string  `json:"mask,omitempty"`  // the joint that the heavy workload's upper layer starts at
 }
 
 // Label tells a case from the others.
@@ -60,6 +61,9 @@ func (s *Settings) Describe() string {
 		plays += " in the heavy graph, with no mask since no joint can be named"
 	} else if s.Heavy {
 		plays += fmt.Sprintf(" in the heavy graph, masked at %q", s.Mask)
+	}
+	if s.Looks {
+		plays += ", with looks"
 	}
 	if s.LODError > 0 {
 		detail = fmt.Sprintf("detail levels within %g px", s.LODError)

@@ -32,7 +32,8 @@ type Source struct {
 	Derived         []graph.DerivedClip
 	Humanoids       map[string]map[string]string // of the files in Retarget, by their paths
 	// StandIn lends the built-in character to a model that has clips, but nothing to draw.
-	StandIn bool
+	StandIn  bool
+	Wardrobe Wardrobe
 
 	Graph    string
 	Play     string

@@ -64,6 +64,9 @@ func LoadModel(src Source) (*Cast, error) {
 		}
 	}
 	c.noteWarnings(c.Model)
+	if c.Model, err = src.Wardrobe.prepare(c.Model); err != nil {
+		return nil, err
+	}
 	return c, nil
 }
 

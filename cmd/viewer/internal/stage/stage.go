@@ -49,7 +49,10 @@ func Arrange(cast *Cast, count int, adjust func(*scene.Spawn)) (*Stage, error) {
 		}
 		s.Characters = append(s.Characters, character)
 	}
-	return s, nil
+	if cast.Source.Wardrobe.IsPlain() {
+		return s, nil
+	}
+	return s, s.Dress(cast.Source.Wardrobe)
 }
 
 // New arranges characters to be looked at. A lone one starts at time 0 as its file has it. In a

@@ -63,6 +63,7 @@ type app struct {
 	// These start afresh with each model.
 	clips      clipsPanel
 	morphs     morphsPanel
+	looks      looksPanel
 	parameters parametersPanel
 	blend      blendPanel
 	timeline   timelinePanel

@@ -31,6 +31,7 @@ func (a *app) makeModelPanels() {
 	a.monitor = studio.Monitor{}
 	a.clips = clipsPanel{workspace: w, clips: &a.picker}
 	a.morphs = morphsPanel{workspace: w}
+	a.looks = looksPanel{workspace: w, landmarks: &a.landmarks}
 	a.parameters = parametersPanel{workspace: w}
 	a.blend = blendPanel{workspace: w}
 	a.timeline = timelinePanel{workspace: w}
@@ -87,7 +88,8 @@ func (a *app) drawPanels() {
 
 func (a *app) drawLeft(from, to imgui.Vec2, gap float32) {
 	split := splitRows("Left rows", &a.layout.leftTop, from, to, gap)
-	tabbedPanel("Assets", from, vec(to.X, split), tab{"Clips", a.clips.draw}, tab{"Morphs", func() { a.morphs.draw(a.currentMonitor()) }})
+	tabbedPanel("Assets", from, vec(to.X, split), tab{"Clips", a.clips.draw}, tab{"Morphs", func() { a.morphs.draw(a.currentMonitor()) }},
+		tab{"Looks", a.looks.draw})
 	tabbedPanel("Inputs", vec(from.X, split+gap), to, tab{"Parameters", a.parameters.draw})
 }
 
