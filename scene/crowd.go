@@ -20,7 +20,7 @@ import (
 )
 
 // A Crowd is any number of characters of one model, run by one graph. Its [graph.Animator] sets
-// their parameters and steps them; the crowd adds where they stand and their colours. A character
+// their parameters and steps them; the crowd adds where they stand and how they look. A character
 // that is added through the animator starts as the zero [Spawn] does, and either may remove any.
 //
 // Use it from one goroutine at a time, and not while it is being drawn.
