@@ -52,7 +52,7 @@ func (cmd *benchCmd) AfterApply() error {
 	case int(cmd.Visible) > cmd.count():
 		return fmt.Errorf("--visible %d is more than the crowd of %d; raise --count", cmd.Visible, cmd.count())
 	}
-	return nil
+	return cmd.checkWith(&cmd.modelFlags)
 }
 
 func (cmd *benchCmd) count() int {

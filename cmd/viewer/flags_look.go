@@ -23,15 +23,15 @@ type lookFlags struct {
 	TeamHue  *colour  `placeholder:"COLOR" help:"Turn this colour of the textures into each team's, and leave other hues."`
 }
 
-// AfterApply is called by kong, also for flags that a command embeds.
-func (f *lookFlags) AfterApply() error {
+// checkWith also checks the model's flags, whose AfterApply a command's own hides from kong.
+func (f *lookFlags) checkWith(model *modelFlags) error {
 	if len(f.Teams) == 0 && (len(f.TeamPart) > 0 || f.TeamHue != nil) {
 		return errors.New("--team-part and --team-hue need --teams, as in --teams red,blue")
 	}
 	if len(f.Teams) > stage.MaxTeams {
 		return fmt.Errorf("--teams: %d are past the limit of %d", len(f.Teams), stage.MaxTeams)
 	}
-	return nil
+	return model.AfterApply()
 }
 
 func (f *lookFlags) wardrobe() stage.Wardrobe {

@@ -23,7 +23,7 @@ type modelFlags struct {
 	TurnVRM0  bool        `name:"turn-vrm0" help:"Turn a VRM 0 model to face +Z, as other models do."`
 }
 
-// AfterApply is called by kong, also for flags that a command embeds.
+// AfterApply is called by kong, unless the command that embeds these flags has its own.
 func (f *modelFlags) AfterApply() error {
 	for _, h := range f.Humanoid {
 		if h.file != "" && !slices.ContainsFunc(f.Retarget, h.isOf) {

@@ -41,7 +41,7 @@ func (cmd *renderCmd) AfterApply() error {
 	case cmd.framesIn(float64(*cmd.Duration)) > maxFrames:
 		return fmt.Errorf("--duration %g at --fps %g is past the limit of %d frames", *cmd.Duration, cmd.FPS, maxFrames)
 	}
-	return nil
+	return cmd.checkWith(&cmd.modelFlags)
 }
 
 func (cmd *renderCmd) framesIn(duration float64) int {

@@ -32,7 +32,7 @@ func (cmd *reportCmd) AfterApply() error {
 	if !hasExtension(cmd.Output, ".md") {
 		return fmt.Errorf("--output: the name must end in .md, not %q", cmd.Output)
 	}
-	return nil
+	return cmd.checkWith(&cmd.modelFlags)
 }
 
 // findings are what a report says.

@@ -8,3 +8,5 @@ type windowCmd struct {
 	Size size `default:"1280x720" placeholder:"WxH" help:"The window's size (default: 1280x720)."`
 	deviceFlags
 }
+
+func (cmd *windowCmd) AfterApply() error { return cmd.checkWith(&cmd.modelFlags) }

@@ -91,6 +91,7 @@ func (b *battle) step(dt float32) {
 	b.bodies.ApplyRootMotion() // only the clips carry anyone forward, so feet keep their grip
 	for _, s := range b.soldiers {
 		b.plantFeet(s, dt)
+		b.show(s, dt)
 	}
 
 	for _, event := range b.bodies.Events() {

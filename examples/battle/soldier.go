@@ -29,6 +29,7 @@ type soldier struct {
 	gaze     mgl32.Vec3 // the point that it looks at
 	rest     float32    // seconds until it can swing
 	down     float32    // seconds since it was slain
+	flash    float32    // the glow of its last wound
 }
 
 // toward returns the way to another soldier, in this one's own space.
@@ -108,24 +109,30 @@ func (b *battle) strike(s *soldier) {
 	if !s.canHit() || b.random.IntN(2) == 0 {
 		return
 	}
+	s.foe.flash = 0.8
 	if s.foe.health--; s.foe.health == 0 {
 		b.fallen[s.foe.army]++
 		check(b.bodies.SetBool(s.foe.body, b.slain, true))
 	}
 }
 
-// lie leaves the slain on the ground a while, sinks them, and sends others in their place.
+// lie leaves the slain on the ground a while, and then sends others in their place.
 func (b *battle) lie(s *soldier, dt float32) {
 	s.down += dt
 	b.look(s, 1-5*s.down)
-	switch {
-	case s.down > 6:
+	if s.down > 6 {
 		check(b.swords.Remove(s.sword))
 		check(b.bodies.Remove(s.body))
 		b.enlist(s.army, 22, b.between(-0.9*files, 0.9*files))
-	case s.down > 4:
-		check(b.bodies.SetTransform(s.body, mgl32.Translate3D(0, -0.3*dt, 0).Mul4(s.place)))
 	}
+}
+
+// show makes the wounded flash, and the slain fade from their fourth second to their sixth. Below 0, both count as 0.
+func (b *battle) show(s *soldier, dt float32) {
+	s.flash -= 4 * dt
+	fade := (s.down - 4) / 2
+	check(b.bodies.SetLook(s.body, scene.Look{Fade: fade, Glow: s.flash}))
+	check(b.swords.SetLook(s.sword, scene.Look{Fade: fade}))
 }
 
 func approach(from, to mgl32.Vec3, share float32) mgl32.Vec3 {
