@@ -9,10 +9,10 @@ import (
 	"github.com/throng/throng/internal/passes"
 )
 
-// A draw is one material group of one batch, at all its levels.
+// A draw is one section of one batch, at all its levels.
 type draw struct {
 	batch   *passes.Batch
-	group   int
+	section *passes.Section
 	variant variant
 	pass    passes.DrawPass
 	cascade int
@@ -33,8 +33,9 @@ func (r *Renderer) drawShadows(rec *gpu.Recorder) error {
 		rec.Viewport(x, y, size, size)
 		for i := range r.list.Batches {
 			batch := &r.list.Batches[i]
-			for group := range batch.Model.Groups {
-				if err := r.issue(rec, draw{batch, group, shadowVariant(batch, group), passes.Shadow, cascade}); err != nil {
+			for k := range batch.Sections {
+				section := &batch.Sections[k]
+				if err := r.issue(rec, draw{batch, section, shadowVariant(batch, section), passes.Shadow, cascade}); err != nil {
 					return err
 				}
 			}
@@ -47,6 +48,9 @@ func (r *Renderer) drawShadows(rec *gpu.Recorder) error {
 // the rest through it.
 func (r *Renderer) drawForward(rec *gpu.Recorder) error {
 	if err := r.drawCharacters(rec, false); err != nil {
+		return err
+	}
+	if err := r.drawOutlines(rec); err != nil {
 		return err
 	}
 	if !r.options.NoGround {
@@ -65,11 +69,12 @@ func (r *Renderer) drawForward(rec *gpu.Recorder) error {
 func (r *Renderer) drawCharacters(rec *gpu.Recorder, blended bool) error {
 	for i := range r.list.Batches {
 		batch := &r.list.Batches[i]
-		for group, g := range batch.Model.Groups {
-			if blended && batch.Model.Asset.Materials[g.Material].Alpha != asset.Blend {
+		for k := range batch.Sections {
+			section := &batch.Sections[k]
+			if blended && batch.Model.Asset.Materials[section.Material].Alpha != asset.Blend {
 				continue
 			}
-			if err := r.issue(rec, draw{batch, group, r.forwardVariant(batch, group, blended), passes.Forward, 0}); err != nil {
+			if err := r.issue(rec, draw{batch, section, r.forwardVariant(batch, section, blended), passes.Forward, 0}); err != nil {
 				return err
 			}
 		}
@@ -86,7 +91,7 @@ func (r *Renderer) setFor(pass passes.DrawPass) *gpu.Set {
 
 // issue draws those whom the skin pass skinned, then those past its budget.
 func (r *Renderer) issue(rec *gpu.Recorder, d draw) error {
-	model, group := d.batch.Model, &d.batch.Model.Groups[d.group]
+	model, section := d.batch.Model, d.section
 	var bound variant
 	for _, overflow := range [...]bool{false, true} {
 		for level := range model.Levels {
@@ -94,12 +99,12 @@ func (r *Renderer) issue(rec *gpu.Recorder, d draw) error {
 			if d.variant.alpha == layout.AlphaClearPart {
 				level = len(model.Levels) - 1 - level
 			}
-			if group.Ranges[level].Count == 0 || overflow && !d.batch.MayOverflow {
+			if section.Ranges[level].Count == 0 || overflow && !d.batch.MayOverflow {
 				continue
 			}
 			wanted := d.variant
 			wanted.overflow = layout.Flag(overflow)
-			if group.Closed && (level > 0 || !r.mayLookInside(d.batch)) {
+			if section.Closed && (level > 0 || !r.mayLookInside(d.batch)) {
 				wanted.doubleSided = 0
 			}
 			if wanted != bound {
@@ -108,10 +113,12 @@ func (r *Renderer) issue(rec *gpu.Recorder, d draw) error {
 				}
 				bound = wanted
 			}
-			constants := model.SkinConstants(group.Mesh, level)
-			constants.Cascade = uint32(d.cascade)
+			offset, constants := d.batch.Command(section, level, d.pass, overflow)
+			if constants.Cascade = uint32(d.cascade); d.pass == passes.Outline {
+				r.placeOutline(&constants, d.batch)
+			}
 			rec.Push(gpu.BytesOf(&constants))
-			rec.DrawIndexedIndirect(d.batch.Plan, model.CommandOffset(d.group, level, d.pass, overflow), 1, 0)
+			rec.DrawIndexedIndirect(d.batch.Plan, offset, 1, 0)
 			r.drawCalls++
 		}
 	}
@@ -124,9 +131,9 @@ func (r *Renderer) bind(rec *gpu.Recorder, d *draw, v variant) error {
 		return err
 	}
 	model := d.batch.Model
-	group := &model.Groups[d.group]
+	group := &model.Groups[d.section.Group]
 	rec.BindPipeline(pipeline)
-	rec.BindSets(0, d.batch.Sets[group.Mesh], r.setFor(d.pass), r.materials.models[model][group.Mesh].sets[group.Index])
+	rec.BindSets(0, d.batch.Sets[group.Mesh], r.setFor(d.pass), r.materials.setOf(model, d.section))
 	rec.BindIndices(model.Buffers[group.Mesh].Indices, 0, gpu.Index32)
 	rec.BindVertices(0, model.Buffers[group.Mesh].Attributes, 0)
 	return nil

@@ -24,6 +24,7 @@ type materials struct {
 	samplers map[gpu.SamplerDesc]*gpu.Sampler
 	models   map[*passes.Model][]*meshMaterials // by the model's mesh
 	meshes   map[*bake.Mesh]*meshMaterials
+	variants map[*passes.Model]map[int]*meshMaterials // by the model's material, each with one set
 	textures map[textureKey]*texture
 }
 
@@ -47,7 +48,7 @@ type texture struct {
 
 func (m *materials) create(frames *gpu.Frames) (err error) {
 	*m = materials{
-		frames: frames, samplers: map[gpu.SamplerDesc]*gpu.Sampler{},
+		frames: frames, samplers: map[gpu.SamplerDesc]*gpu.Sampler{}, variants: map[*passes.Model]map[int]*meshMaterials{},
 		models: map[*passes.Model][]*meshMaterials{}, meshes: map[*bake.Mesh]*meshMaterials{}, textures: map[textureKey]*texture{},
 	}
 	bindings := []gpu.Binding{{Kind: gpu.UniformBuffer, Stages: gpu.Fragment}}
@@ -85,7 +86,11 @@ func (m *materials) load(model *passes.Model) error {
 		if loaded.users++; loaded.users > 1 {
 			continue
 		}
-		if err := m.fill(loaded, mesh.Mesh); err != nil {
+		var own []int
+		for _, group := range mesh.Groups {
+			own = append(own, group.Material)
+		}
+		if err := m.fill(loaded, mesh.Source, own); err != nil {
 			m.unload(model)
 			return fmt.Errorf("%q: %w", model.Asset.Name, err)
 		}
@@ -93,7 +98,42 @@ func (m *materials) load(model *passes.Model) error {
 	return nil
 }
 
+// loadFor also loads the materials that a batch's looks have put in place of its model's own.
+func (m *materials) loadFor(batch *passes.Batch) error {
+	model := batch.Model
+	if err := m.load(model); err != nil {
+		return err
+	}
+	for i := range batch.Sections {
+		section := &batch.Sections[i]
+		if section.Material == model.Groups[section.Group].Material || m.variants[model][section.Material] != nil {
+			continue
+		}
+		loaded := &meshMaterials{}
+		if err := m.fill(loaded, model.Asset, []int{section.Material}); err != nil {
+			m.release(loaded)
+			return fmt.Errorf("%q: %w", model.Asset.Name, err)
+		}
+		if m.variants[model] == nil {
+			m.variants[model] = map[int]*meshMaterials{}
+		}
+		m.variants[model][section.Material] = loaded
+	}
+	return nil
+}
+
+func (m *materials) setOf(model *passes.Model, section *passes.Section) *gpu.Set {
+	if group := &model.Groups[section.Group]; section.Material == group.Material {
+		return m.models[model][group.Mesh].sets[group.Index]
+	}
+	return m.variants[model][section.Material].sets[0]
+}
+
 func (m *materials) unload(model *passes.Model) {
+	for _, loaded := range m.variants[model] {
+		m.release(loaded)
+	}
+	delete(m.variants, model)
 	for i, loaded := range m.models[model] {
 		if loaded.users--; loaded.users == 0 {
 			m.release(loaded)
@@ -117,21 +157,22 @@ func (m *materials) release(loaded *meshMaterials) {
 	m.frames.Release(loaded.uniforms)
 }
 
-func (m *materials) fill(loaded *meshMaterials, mesh *bake.Mesh) (err error) {
+// fill makes a set for each of some of a model's materials.
+func (m *materials) fill(loaded *meshMaterials, source *asset.Model, indices []int) (err error) {
 	size := layout.Size[layout.Material]()
 	stride := gpu.AlignUp(size, m.frames.Device().Limits.UniformAlignment)
-	uniforms := make([]byte, stride*len(mesh.Groups))
-	for i, group := range mesh.Groups {
-		record := materialRecord(&mesh.Source.Materials[group.Material])
+	uniforms := make([]byte, stride*len(indices))
+	for i, index := range indices {
+		record := materialRecord(&source.Materials[index])
 		copy(uniforms[i*stride:], gpu.BytesOf(&record))
 	}
 	if loaded.uniforms, err = m.frames.NewBufferFrom(uniforms, gpu.UniformUsage); err != nil {
 		return err
 	}
-	for i, group := range mesh.Groups {
+	for i, index := range indices {
 		descriptors := []gpu.Descriptor{loaded.uniforms.Range(i*stride, size)}
-		for kind, use := range &mesh.Source.Materials[group.Material].Maps {
-			descriptor, err := m.describeMap(loaded, mesh.Source, kind, &use)
+		for kind, use := range &source.Materials[index].Maps {
+			descriptor, err := m.describeMap(loaded, source, kind, &use)
 			if err != nil {
 				return err
 			}

@@ -32,6 +32,6 @@ type Options struct {
 func (o *Options) forPasses(framesInFlight int) passes.Options {
 	return passes.Options{
 		FramesInFlight: framesInFlight, SkinBudget: o.SkinBudget,
-		LODError: o.LODError, FullDetail: o.FullDetail, NoCulling: o.NoCulling, Timing: o.Timing,
+		LODError: o.LODError, FullDetail: o.FullDetail, NoCulling: o.NoCulling, Timing: o.Timing, Looks: true,
 	}
 }

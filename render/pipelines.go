@@ -36,11 +36,14 @@ type specialisation struct {
 	shadows, sky, lights, toneMapping, encodeSRGB uint32
 
 	tinted, levelColors, overflow uint32
+
+	looks, fades, outline uint32
 }
 
 const (
 	forwardShader = "forward"
 	shadowShader  = "shadow"
+	outlineShader = "outline"
 	groundShader  = "ground"
 )
 
@@ -85,10 +88,10 @@ func (s *specialisation) describeMaps(material *asset.Material, count int) {
 	}
 }
 
-// forwardVariant returns the variant that draws a group's solid part or, if blended is set, the rest.
-func (r *Renderer) forwardVariant(batch *passes.Batch, group int, blended bool) variant {
-	g := &batch.Model.Groups[group]
-	material := &batch.Model.Asset.Materials[g.Material]
+// forwardVariant returns the variant that draws a section's solid part or, if blended is set, the rest.
+func (r *Renderer) forwardVariant(batch *passes.Batch, section *passes.Section, blended bool) variant {
+	g := &batch.Model.Groups[section.Group]
+	material := &batch.Model.Asset.Materials[section.Material]
 	v := variant{forwardShader, r.lighting(), r.inspection.Wireframe}
 	v.levelColors = layout.Flag(r.inspection.Levels)
 	v.skinning = batch.Model.Specialisation(g.Mesh)
@@ -97,16 +100,18 @@ func (r *Renderer) forwardVariant(batch *passes.Batch, group int, blended bool) 
 	if blended {
 		v.alpha = layout.AlphaClearPart
 	}
+	v.looks, v.fades = layout.Flag(batch.Looks), layout.Flag(batch.Fades)
 	v.tinted = layout.Flag(batch.State.AnyTinted())
 	v.vertexColors, v.flatShaded, v.fileTangents = layout.Flag(g.Colors), layout.Flag(g.Flat), layout.Flag(g.Tangents)
 	v.doubleSided, v.unlit, v.mixedWinding = layout.Flag(material.DoubleSided), layout.Flag(material.Unlit), layout.Flag(batch.MixedWinding)
 	return v
 }
 
-func shadowVariant(batch *passes.Batch, group int) variant {
-	g := &batch.Model.Groups[group]
+func shadowVariant(batch *passes.Batch, section *passes.Section) variant {
+	g := &batch.Model.Groups[section.Group]
 	v := variant{shadowShader, specialisation{skinning: batch.Model.Specialisation(g.Mesh)}, false}
-	if material := &batch.Model.Asset.Materials[g.Material]; material.Alpha != asset.Opaque {
+	v.looks, v.fades = layout.Flag(batch.Looks), layout.Flag(batch.Fades)
+	if material := &batch.Model.Asset.Materials[section.Material]; material.Alpha != asset.Opaque {
 		v.describeMaps(material, asset.BaseColorMap+1)
 		if v.alpha = layout.AlphaMask; material.Alpha == asset.Blend {
 			v.alpha = layout.AlphaSolidPart
@@ -148,11 +153,17 @@ func (r *Renderer) describePipeline(v variant) (desc gpu.GraphicsDesc, err error
 			{Location: 0, Format: gpu.RGBA32F},
 			{Location: 1, Format: gpu.RGBA16, Offset: int(unsafe.Offsetof(layout.Attributes{}.Color))},
 			{Location: 2, Format: gpu.R32F, Offset: int(unsafe.Offsetof(layout.Attributes{}.TintShare))},
+			{Location: 3, Format: gpu.R32UI, Offset: int(unsafe.Offsetof(layout.Attributes{}.Part))},
 		}}}
+	}
+	if v.shader == shadowShader || v.shader == outlineShader {
+		desc.VertexBuffers[0].Attributes = desc.VertexBuffers[0].Attributes[:2]
+	}
+	if v.shader == outlineShader {
+		desc.DepthBias, desc.SlopeBias = 32*away, away/2 // between the ground and what lies flat on it
 	}
 	switch {
 	case v.shader == shadowShader:
-		desc.VertexBuffers[0].Attributes = desc.VertexBuffers[0].Attributes[:2]
 		desc.Pass, desc.Subpass, desc.Samples, desc.DepthOnly = r.shadows.pass.Handle(), 0, 1, true
 		desc.DepthTest = gpu.Less
 	case v.doubleSided == 0 && v.mixedWinding == 0:
@@ -161,7 +172,7 @@ func (r *Renderer) describePipeline(v variant) (desc gpu.GraphicsDesc, err error
 	if v.alpha == layout.AlphaClearPart {
 		desc.Blend = gpu.BlendAlpha
 	}
-	if desc.Vertex, err = shaders.SPIRV(v.shader + ".vert"); err != nil || v.shader == shadowShader && v.alpha == layout.AlphaOpaque {
+	if desc.Vertex, err = shaders.SPIRV(v.shader + ".vert"); err != nil || v.shader == shadowShader && v.alpha == layout.AlphaOpaque && v.fades == 0 {
 		return desc, err
 	}
 	desc.Fragment, err = shaders.SPIRV(v.shader + ".frag")

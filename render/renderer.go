@@ -155,8 +155,8 @@ func (r *Renderer) Prepare(cmd vk.CommandBuffer, slot int, s *scene.Scene, viewp
 	if err := r.passes.Record(cmd, slot, view, r.crowds); err != nil {
 		return err
 	}
-	for _, batch := range r.list.Batches {
-		if err := r.materials.load(batch.Model); err != nil {
+	for i := range r.list.Batches {
+		if err := r.materials.loadFor(&r.list.Batches[i]); err != nil {
 			return err
 		}
 	}

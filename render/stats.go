@@ -5,14 +5,15 @@ import "time"
 // Stats describe recent frames. Nothing waits for them: what the GPU counts and times is from the
 // last frame known to have finished, and the rest from the last recorded.
 type Stats struct {
-	Characters     int // in the scene
-	Visible        int // those in view
-	Posed          int // those, and the ones posed only for their shadows
-	ComputeSkinned int // those of the posed that fitted [Options.SkinBudget]
-	Triangles      int // of the characters in view, at their levels of detail
-	DrawCalls      int
-	UploadBytes    int // the samples and changed transforms written for the GPU
-	DeviceBytes    int // all the memory that Throng holds on the device
+	Characters      int // in the scene
+	Visible         int // those in view
+	Posed           int // those, and the ones posed only for their shadows
+	ComputeSkinned  int // those of the posed that fitted [Options.SkinBudget]
+	SkinnedVertices int // their vertices, at their levels of detail, less those of hidden parts
+	Triangles       int // of the characters in view, at their levels of detail, less hidden parts, and with outlines
+	DrawCalls       int
+	UploadBytes     int // the samples, and the changed transforms and looks, written for the GPU
+	DeviceBytes     int // all the memory that Throng holds on the device
 
 	Pack   time.Duration // CPU time to write the samples to mapped memory
 	Record time.Duration // CPU time for the rest of recording
@@ -30,7 +31,7 @@ func (r *Renderer) Stats() Stats {
 	p := r.passes.Stats()
 	stats := Stats{
 		Characters: p.Characters, Visible: p.Visible, Posed: p.Posed, ComputeSkinned: p.ComputeSkinned, Triangles: p.Triangles,
-		DrawCalls: r.drawCalls, UploadBytes: p.UploadBytes, DeviceBytes: r.device.Stats().DeviceBytes,
+		SkinnedVertices: p.SkinnedVertices, DrawCalls: r.drawCalls, UploadBytes: p.UploadBytes, DeviceBytes: r.device.Stats().DeviceBytes,
 		Pack: p.Pack, Record: max(r.recording-p.Pack, 0), Cull: p.Cull, Pose: p.Pose, Skin: p.Skin,
 	}
 	if r.timer != nil {

@@ -1,27 +1,47 @@
 // Gives a vertex shader its vertex: from the skin pass or, past the budget, skinned on the spot.
 
 #include "skinning.glsl"
+#include "variant.glsl"
 
 layout(constant_id = 21) const bool OVERFLOW = false;
 
-layout(binding = 6) readonly buffer SkinnedVertices { uvec4 skinned[]; };
-layout(binding = 7) readonly buffer DrawnList { Drawn drawn[]; };
+layout(binding = 5) readonly buffer SkinnedVertices { uvec4 skinned[]; };
+layout(binding = 6) readonly buffer DrawnList { Drawn drawn[]; };
+layout(binding = 7) readonly buffer Looks { uvec4 looks[]; };
+
+#include "looks.glsl"
+
+// The character's place among those of its level.
+uint drawnCharacter() {
+    if (LOOKS) {
+        return listedCharacter((OVERFLOW ? listedWithinBudget() : 0) + (OUTLINE ? gl_InstanceIndex / copies : gl_InstanceIndex));
+    }
+    return (OVERFLOW ? plan.levels[level].skinned : 0) + gl_InstanceIndex;
+}
 
 uint drawnRank() {
-    return plan.levels[level].firstRank + (OVERFLOW ? plan.levels[level].skinned : 0) + gl_InstanceIndex;
+    return plan.levels[level].firstRank + drawnCharacter();
 }
 
 Skinned drawnVertex() {
     if (OVERFLOW) {
         return skin(drawnRank(), gl_VertexIndex);
     }
-    uint at = skinnedAddress(gl_InstanceIndex, gl_VertexIndex - firstVertex);
+    uint at = skinnedAddress(drawnCharacter(), gl_VertexIndex - firstVertex);
     uvec4 bits = skinned[at];
     vec4 tangent = vec4(0);
     if (TANGENTS) {
         tangent = uintBitsToFloat(skinned[at + 1]);
     }
     return Skinned(uintBitsToFloat(bits.xyz), unpackDirection(bits.w), tangent, bits.w >= DIRECTION_FLAG);
+}
+
+uint drawnWearer() {
+    return firstWearer + WEARER_WORDS * drawnRank();
+}
+
+uint drawnLook() {
+    return planWords[drawnWearer()];
 }
 
 vec4 drawnTint() {

@@ -6,12 +6,14 @@
 #include "frame.glsl"
 #include "material.glsl"
 #include "lighting.glsl"
+#include "dither.glsl"
 
 layout(location = 0) in vec3 position;
 layout(location = 1) in vec4 vertexNormal;
 layout(location = 2) in vec4 color;
 layout(location = 3) in vec4 uvs;
 layout(location = 4) in vec4 tangent;
+layout(location = 7) flat in vec4 look; // glow and opacity
 
 layout(location = 0) out vec4 result;
 
@@ -69,7 +71,7 @@ bool isHidden(float alpha, bool front) {
 
 void main() {
     vec4 base = material.baseColor;
-    if (VERTEX_COLORS || TINTED) {
+    if (VERTEX_COLORS || TINTED || LOOKS) {
         base *= color;
     }
     if (hasMap(BASE_COLOR)) {
@@ -91,8 +93,16 @@ void main() {
         }
         shown = shade(surfaceOf(base.rgb, front ? 1 : -1)) + emissive;
     }
+    if (LOOKS) {
+        shown += look.rgb;
+    }
     // Last, since derivatives are undefined beside a discarded fragment.
     if ((MIXED_WINDING || ALPHA != ALPHA_OPAQUE) && isHidden(base.a, front)) {
+        discard;
+    }
+    if (FADES && ALPHA == ALPHA_CLEAR_PART) {
+        base.a *= look.a;
+    } else if (FADES && fadedOut(look.a)) {
         discard;
     }
     result = vec4(encode(develop(shown)), ALPHA == ALPHA_CLEAR_PART ? base.a : 1);

@@ -5,17 +5,18 @@
 #include "maths.glsl"
 #include "drawn.glsl"
 #include "frame.glsl"
-#include "variant.glsl"
 
 layout(location = 0) in vec4 uvs;
 layout(location = 1) in vec4 color;
 layout(location = 2) in float tintShare;
+layout(location = 3) in uint part;
 
 layout(location = 0) out vec3 outPosition;
 layout(location = 1) out vec4 outNormal; // w is 1 where triangles are turned over
 layout(location = 2) out vec4 outColor;
 layout(location = 3) out vec4 outUVs;
 layout(location = 4) out vec4 outTangent;
+layout(location = 7) flat out vec4 outLook; // glow and opacity
 
 // A blended material's two passes must land on the same depths.
 invariant gl_Position;
@@ -36,6 +37,13 @@ void main() {
         outColor = TINTED ? mix(vec4(1), drawnTint(), tintShare) * color : color;
     } else if (TINTED) {
         outColor = drawnTint();
+    }
+    if (LOOKS) {
+        uint look = drawnLook();
+        outLook = glowAndOpacity(look);
+        if (!LEVEL_COLORS) {
+            outColor = (VERTEX_COLORS || TINTED ? outColor : vec4(1)) * vec4(partColor(look, firstPart + part), 1);
+        }
     }
     if (MAPS != 0) {
         outUVs = uvs;

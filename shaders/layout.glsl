@@ -92,6 +92,7 @@ struct LevelPlan {
     uint skinned;
     uint firstSkinned; // where they start in the skinned buffer
     uint count;
+    uint visible; // the first so many are in view, and the rest only cast shadows
 };
 
 struct DrawCommand {
@@ -103,12 +104,17 @@ struct DrawCommand {
 };
 
 // The start of a chunk's plan buffer. Its dispatches hold their work-group counts, then their number of
-// invocations. The buffer goes on with the commands that plan.comp lists, and ends with the model's bone map.
+// invocations. The buffer goes on with the commands that plan.comp lists, and the model's bone map.
+// For a crowd with looks it ends with what list.comp writes.
 struct Plan {
     LevelPlan levels[MAX_LEVELS];
     uvec4 pose;
     uvec4 palette;
 };
+
+// For list.comp: what a test leaves open, and the kinds of use that a list has.
+const uint ANY = 0xFFFFFFFF;
+const uint USE_FORWARD = 0, USE_SHADOW = 1, USE_OUTLINE = 2, USE_SKIN = 3;
 
 // The sums over all chunks so far this frame.
 struct Totals {
@@ -118,4 +124,5 @@ struct Totals {
     uint posed;
     uint trianglesLow;
     uint trianglesHigh;
+    uint skinnedVertices;
 };

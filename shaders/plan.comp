@@ -4,6 +4,7 @@
 // indirect dispatches and draws. One work group.
 
 #include "layout.glsl"
+#include "dispatch.glsl"
 
 const uint SEGMENTS = 5; // the cull pass's work groups are summed in this many runs at once
 
@@ -34,17 +35,12 @@ layout(push_constant) uniform PlanConstants {
     uint skinnedStride; // uvec4s a skinned vertex
     uint skinnedCapacity;
     uint maxGroups;
+    uint listed; // the list pass decides which parts are skinned and drawn, and counts them
 };
 
 shared uint segmentCounts[SEGMENTS][BINS];
 shared uint binStarts[BINS + 1];
 shared uint skinnedCounts[MAX_LEVELS];
-
-uvec4 dispatchOf(uint invocations) {
-    uint groups = (invocations + GROUP_SIZE - 1) / GROUP_SIZE;
-    uint rows = max((groups + maxGroups - 1) / maxGroups, 1);
-    return uvec4((groups + rows - 1) / rows, rows, 1, invocations);
-}
 
 void placeBins() {
     uint rank = 0;
@@ -55,8 +51,8 @@ void placeBins() {
         }
     }
     binStarts[BINS] = rank;
-    plan.pose = dispatchOf(rank * tracks);
-    plan.palette = dispatchOf(rank * bones);
+    plan.pose = dispatchOf(rank * tracks, maxGroups);
+    plan.palette = dispatchOf(rank * bones, maxGroups);
 }
 
 // The finest level takes from the budget first. Its characters are the nearest, so they are the likeliest
@@ -69,16 +65,17 @@ void shareBudget() {
         uint size = max(vertexCounts[level] * skinnedStride, 1);
         uint skinned = min(count, (skinnedCapacity - sums.skinnedUsed) / size);
         skinnedCounts[level] = skinned;
-        plan.levels[level] = LevelPlan(first, skinned, sums.skinnedUsed, count);
+        plan.levels[level] = LevelPlan(first, skinned, sums.skinnedUsed, count, visible);
 
         uint triangles = 0, high, low, carry;
-        for (uint group = 0; group < materialGroups; group++) {
+        for (uint group = 0; listed == 0 && group < materialGroups; group++) {
             triangles += ranges[group * levelCount + level].y / 3;
         }
         umulExtended(triangles, visible, high, low);
         sums.trianglesLow = uaddCarry(sums.trianglesLow, low, carry);
         sums.trianglesHigh += high + carry;
         sums.skinnedUsed += skinned * size;
+        sums.skinnedVertices += listed == 0 ? skinned * vertexCounts[level] : 0;
         sums.visible += visible;
         sums.computeSkinned += skinned;
         sums.posed += count;
@@ -99,7 +96,7 @@ void writeDraws(uint index) {
 
 void writeSkinDispatch(uint index) {
     uint indexRanges = materialGroups * levelCount;
-    uvec4 groups = dispatchOf(skinnedCounts[index % levelCount] * ranges[indexRanges + index].y);
+    uvec4 groups = dispatchOf(skinnedCounts[index % levelCount] * ranges[indexRanges + index].y, maxGroups);
     commands[4 * indexRanges + index] = DrawCommand(groups.x, groups.y, groups.z, 0, 0);
 }
 

@@ -1,6 +1,7 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
 // Skins one mesh for the characters of one level that fit the budget. One invocation a vertex.
+// With LISTED, it skins a range of the mesh for the characters in a list.
 
 #include "layout.glsl"
 #include "dispatch.glsl"
@@ -9,14 +10,19 @@
 
 layout(local_size_x = GROUP_SIZE) in;
 
-layout(binding = 6) writeonly buffer SkinnedVertices { uvec4 skinned[]; };
+layout(constant_id = 4) const bool LISTED = false;
+
+layout(binding = 5) writeonly buffer SkinnedVertices { uvec4 skinned[]; };
 
 void main() {
     uint index = invocationIndex();
-    if (index >= plan.levels[level].skinned * vertexCount) {
+    if (index >= (LISTED ? listedWithinBudget() : plan.levels[level].skinned) * vertexCount) {
         return;
     }
     uint character = index / vertexCount, own = index - character * vertexCount;
+    if (LISTED) {
+        character = listedCharacter(character);
+    }
     Skinned vertex = skin(plan.levels[level].firstRank + character, firstVertex + own);
 
     uint at = skinnedAddress(character, own);

@@ -1,5 +1,5 @@
 // Morphs and skins one vertex. The skin pass and the vertex shaders' overflow path share it.
-// It takes bindings 0 to 5 of set 0 and specialisation constants 0 to 3.
+// It takes bindings 0 to 4 of set 0 and specialisation constants 0 to 3.
 
 layout(constant_id = 0) const bool TANGENTS = false;
 layout(constant_id = 1) const bool MORPHS = false;
@@ -9,13 +9,12 @@ layout(constant_id = 3) const bool MAPPED_BONES = false;
 
 layout(binding = 0) readonly buffer Planned {
     Plan plan;
-    uint planWords[]; // the bone map is here, since a vertex shader has no storage buffer to spare
+    uint planWords[]; // the bone map and the lists are here, since a vertex shader has no storage buffer to spare
 };
 layout(binding = 1) readonly buffer Vertices { Vertex vertices[]; };
-layout(binding = 2) readonly buffer VertexDetails { VertexDetail details[]; };
-layout(binding = 3) readonly buffer Extras { uvec4 extras[]; };
-layout(binding = 4) readonly buffer Palettes { mat3x4 palettes[]; };
-layout(binding = 5) readonly buffer MorphWeights { float morphWeights[]; };
+layout(binding = 2) readonly buffer VertexDetails { VertexDetail details[]; }; // and then the extras
+layout(binding = 3) readonly buffer Palettes { mat3x4 palettes[]; };
+layout(binding = 4) readonly buffer MorphWeights { float morphWeights[]; };
 
 layout(push_constant) uniform SkinConstants {
     uint level;
@@ -30,12 +29,34 @@ layout(push_constant) uniform SkinConstants {
     uint meshOffset;
     uint vertexStride;
     uint cascade; // for the shadow pass
+    // These are for crowds with looks.
+    uint list;        // in planWords
+    uint firstWearer; // likewise
+    uint firstPart;   // the mesh's, among the model's
+    uint copies;      // of each character, for an outline
+    float outlineDepth; // how far an outline lies behind its surface, in model units
+    vec2 pixel;       // its size in clip space
 };
 
 // In the skinned buffer a character is its meshes, one after another. A vertex is its position and
 // packed normal, then room for a tangent if any of those meshes has them.
 uint skinnedAddress(uint character, uint vertex) {
     return plan.levels[level].firstSkinned + character * characterStride + meshOffset + vertex * vertexStride;
+}
+
+// How many of the level's characters in the list fit the skinning budget. They come first.
+uint listedWithinBudget() {
+    return planWords[list + level];
+}
+
+// Returns a member of the list, as its place among the level's characters.
+uint listedCharacter(uint member) {
+    return planWords[list + MAX_LEVELS + plan.levels[level].firstRank + member];
+}
+
+uvec4 extra(uint index) {
+    VertexDetail words = details[index];
+    return uvec4(words.tangent, words.firstExtra, words.influenceSets, words.morphs);
 }
 
 struct Skinned {
@@ -65,10 +86,10 @@ mat3x4 weighBones(uint palette, uvec4 influences) {
 void applyMorphs(uint rank, VertexDetail detail, inout vec3 position, inout vec3 normal, inout vec3 tangent) {
     uint first = detail.firstExtra + detail.influenceSets;
     for (uint i = first; i < first + 2 * detail.morphs; i += 2) {
-        uvec4 offset = extras[i];
+        uvec4 offset = extra(i);
         float weight = morphWeights[rank * morphs + firstMorph + offset.w];
         if (weight != 0) {
-            uvec4 halves = extras[i + 1];
+            uvec4 halves = extra(i + 1);
             vec2 middle = unpackHalf2x16(halves.y);
             position += weight * uintBitsToFloat(offset.xyz);
             normal += weight * vec3(unpackHalf2x16(halves.x), middle.x);
@@ -91,7 +112,7 @@ Skinned skin(uint rank, uint index) {
 
     mat3x4 m = weighBones(rank * bones, vertex.influences);
     for (uint set = 0; MANY_INFLUENCES && set < detail.influenceSets; set++) {
-        m += weighBones(rank * bones, extras[detail.firstExtra + set]);
+        m += weighBones(rank * bones, extra(detail.firstExtra + set));
     }
 
     // Normals are transformed by the cofactor matrix. That is the inverse transpose times the determinant,

@@ -1,4 +1,4 @@
-// What a draw has: specialisation constants 4 to 13, 19 and 20. What it lacks costs nothing.
+// What a draw has: specialisation constants 4 to 13, 19, 20, and from 22 on. What it lacks costs nothing.
 
 // A blended material is drawn twice: its solid texels with the opaque, and the rest after them.
 const uint ALPHA_OPAQUE = 0, ALPHA_MASK = 1, ALPHA_SOLID_PART = 2, ALPHA_CLEAR_PART = 3;
@@ -16,3 +16,6 @@ layout(constant_id = 12) const bool UNLIT = false;
 layout(constant_id = 13) const bool MIXED_WINDING = false;
 layout(constant_id = 19) const bool TINTED = false;
 layout(constant_id = 20) const bool LEVEL_COLORS = false;
+layout(constant_id = 22) const bool LOOKS = false; // characters come from a list, and each has a look
+layout(constant_id = 23) const bool FADES = false; // some look has an opacity under 1
+layout(constant_id = 24) const bool OUTLINE = false;

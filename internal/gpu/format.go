@@ -16,6 +16,7 @@ const (
 	R32F            Format = vulkan.FormatR32Sfloat
 	RGB32F          Format = vulkan.FormatR32G32B32Sfloat // promised only for vertex attributes
 	RGBA32F         Format = vulkan.FormatR32G32B32A32Sfloat
+	R32UI           Format = vulkan.FormatR32Uint
 	RGBA32UI        Format = vulkan.FormatR32G32B32A32Uint
 	Depth16         Format = vulkan.FormatD16Unorm
 	Depth24         Format = vulkan.FormatX8D24UnormPack32
@@ -30,7 +31,7 @@ func (f Format) Size() int {
 	switch f {
 	case Depth16:
 		return 2
-	case RGBA8, RGBA8SRGB, BGRA8, BGRA8SRGB, packedSRGB, R32F, Depth24, Depth32F:
+	case RGBA8, RGBA8SRGB, BGRA8, BGRA8SRGB, packedSRGB, R32F, R32UI, Depth24, Depth32F:
 		return 4
 	case RGBA16, RGBA16F:
 		return 8

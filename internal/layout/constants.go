@@ -21,7 +21,14 @@ type CullConstants struct {
 // PlanConstants are the plan pass's push constants.
 type PlanConstants struct {
 	CullGroups, LevelCount, MaterialGroups, Meshes, Tracks, Bones uint32
-	SkinnedStride, SkinnedCapacity, MaxGroups                     uint32
+	SkinnedStride, SkinnedCapacity, MaxGroups, Listed             uint32
+}
+
+// ListConstants are the list pass's push constants.
+type ListConstants struct {
+	RestCentre, RestExtent                           [4]float32
+	FirstTest, LevelCount, MaxGroups                 uint32
+	FirstCommand, FirstWearer, FirstList, ListStride uint32
 }
 
 // GatherConstants are the gather pass's push constants.
@@ -54,4 +61,7 @@ type PaletteConstants struct {
 type SkinConstants struct {
 	Level, FirstVertex, VertexCount, Bones, Morphs, FirstBone, FirstMorph uint32
 	CharacterStride, MeshOffset, VertexStride, Cascade                    uint32
+	List, FirstWearer, FirstPart, Copies                                  uint32
+	OutlineDepth                                                          float32
+	Pixel                                                                 [2]float32
 }

@@ -142,7 +142,7 @@ type Attributes struct {
 
 // A LevelPlan says how one level's characters are drawn this frame.
 type LevelPlan struct {
-	FirstRank, Skinned, FirstSkinned, Count uint32
+	FirstRank, Skinned, FirstSkinned, Count, Visible uint32
 }
 
 // A DrawCommand is a VkDrawIndexedIndirectCommand.
@@ -160,8 +160,8 @@ type Plan struct {
 
 // Totals are the sums over a frame's chunks.
 type Totals struct {
-	SkinnedUsed, Visible, ComputeSkinned, Posed uint32
-	TrianglesLow, TrianglesHigh                 uint32
+	SkinnedUsed, Visible, ComputeSkinned, Posed  uint32
+	TrianglesLow, TrianglesHigh, SkinnedVertices uint32
 }
 
 // Size returns the bytes that one T takes.

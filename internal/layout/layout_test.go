@@ -40,6 +40,8 @@ func TestConstantsMatchTheGLSL(t *testing.T) {
 		"LAYER_OVERWRITES": layout.LayerOverwrites, "LAYER_ADDS": layout.LayerAdds, "LAYER_IN_MODEL_SPACE": layout.LayerInModelSpace, "LAYER_TURNS_IN_MODEL_SPACE": layout.LayerTurnsInModelSpace,
 		"OVERRIDE": layout.Override, "LOOK_AT": layout.LookAt, "MORPH": layout.Morph, "TWO_BONE_IK": layout.TwoBoneIK, "HAS_TRANSLATION": layout.HasTranslation,
 		"HAS_ROTATION": layout.HasRotation, "HAS_SCALE": layout.HasScale, "ADDS": layout.Adds, "HAS_POLE": layout.HasPole, "PLACEMENT": layout.Placement,
+		"LOOK_SHOWS": layout.LookShows, "LOOK_CASTS_SHADOW": layout.LookCastsShadow, "LOOK_OUTLINED": layout.LookOutlined, "NO_MATERIAL": layout.NoMaterial, "ANY": layout.Any,
+		"WEARER_WORDS": layout.WearerWords, "USE_FORWARD": layout.UseForward, "USE_SHADOW": layout.UseShadow, "USE_OUTLINE": layout.UseOutline, "USE_SKIN": layout.UseSkin,
 	} {
 		match := regexp.MustCompile(`\b` + name + ` = (\w+)`).FindSubmatch(source)
 		if match == nil {
@@ -95,6 +97,7 @@ func TestRecordsMatchTheSPIRV(t *testing.T) {
 		layout.CullConstants{}, layout.PlanConstants{}, layout.GatherConstants{}, layout.PoseConstants{}, layout.PaletteConstants{},
 		layout.SkinConstants{}, layout.Light{}, layout.Cascade{}, layout.Frame{}, layout.Material{},
 		layout.Constraint{}, layout.Mount{}, layout.ConstrainConstants{}, layout.AttachConstants{},
+		layout.ListTest{}, layout.ListUse{}, layout.ListConstants{},
 	} {
 		records[reflect.TypeOf(record).Name()] = reflect.TypeOf(record)
 	}

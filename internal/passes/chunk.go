@@ -29,6 +29,11 @@ type chunk struct {
 	constraintSlack                 spareFrames
 	constraints                     *gpu.Buffer
 
+	// These are for a crowd with looks.
+	lookIndices *gpu.Buffer
+	lookOfRow   []uint32 // what lookIndices holds
+	lists       listSpace
+
 	jobs     []job      // its own, and then one for each mesh
 	drawSets []*gpu.Set // by mesh
 }
@@ -41,28 +46,46 @@ func (ch *chunk) fitRows(rec *gpu.Recorder, frames *gpu.Frames) (err error) {
 		return nil
 	}
 	ch.releaseRows(frames)
-	m, room := ch.crowd.model, roomFor(ch.size(), ch.crowd.rig.chunkSize)
-	buffer := func(size int, usage gpu.BufferUsage) (b *gpu.Buffer) {
+	m, room := ch.crowd.model, roomFor(ch.size(), ch.crowd.chunkSize())
+	buffer := func(size int) (b *gpu.Buffer) {
 		if err == nil {
-			b, err = frames.Device().NewBuffer(size, gpu.StorageUsage|usage, gpu.DeviceLocal)
+			b, err = frames.Device().NewBuffer(size, gpu.StorageUsage, gpu.DeviceLocal)
 		}
 		return b
 	}
-	ch.instances = buffer(room*layout.Size[layout.Instance](), 0)
-	ch.starts = buffer(4*(room+1), 0)
-	ch.marks = buffer(4*room, 0)
-	ch.counts = buffer(4*layout.Bins*cullGroups(room), 0)
-	ch.plan = buffer(m.boneMapOffset()+4*len(m.BoneMap), gpu.IndirectUsage)
-	ch.drawn = buffer(room*layout.Size[layout.Drawn](), 0)
-	ch.locals = buffer(room*ch.crowd.rig.Joints*layout.Size[layout.Affine](), 0)
-	ch.palettes = buffer(room*m.Bones*layout.Size[layout.Affine](), 0)
-	ch.morphWeights = buffer(4*room*(m.Tracks-m.Joints), 0)
+	ch.instances = buffer(room * layout.Size[layout.Instance]())
+	ch.starts = buffer(4 * (room + 1))
+	ch.marks = buffer(4 * room)
+	ch.counts = buffer(4 * layout.Bins * cullGroups(room))
+	ch.drawn = buffer(room * layout.Size[layout.Drawn]())
+	ch.locals = buffer(room * ch.crowd.rig.Joints * layout.Size[layout.Affine]())
+	ch.palettes = buffer(room * m.Bones * layout.Size[layout.Affine]())
+	ch.morphWeights = buffer(4 * room * (m.Tracks - m.Joints))
 	if err != nil {
 		return err
 	}
 	ch.rowRoom, ch.uploaded = room, 0
 	rec.Fill(ch.marks, 0, ch.marks.Size(), ^uint32(0)) // nobody has a level yet
-	return frames.Upload(ch.plan, m.boneMapOffset(), gpu.Bytes(m.BoneMap))
+	return nil
+}
+
+// fitPlan makes the plan buffer, with room for the crowd's lists if it has any.
+func (p *Pipeline) fitPlan(ch *chunk) (err error) {
+	m := ch.crowd.model
+	ch.lists = ch.crowd.looks.listing.space(&m.Model, ch.rowRoom)
+	size := ch.lists.end
+	if ch.plan != nil && size <= ch.plan.Size() && ch.plan.Size() < 2*size {
+		return nil
+	}
+	p.frames.Release(ch.plan)
+	if ch.plan, err = p.device.NewBuffer(size, gpu.StorageUsage|gpu.IndirectUsage, gpu.DeviceLocal); err != nil {
+		return err
+	}
+	if err = p.frames.Upload(ch.plan, m.boneMapOffset(), gpu.Bytes(m.BoneMap)); err != nil {
+		p.frames.Release(ch.plan)
+		ch.plan = nil
+	}
+	return err
 }
 
 func (ch *chunk) fitSamples(frames *gpu.Frames, samples int) (err error) {
@@ -84,7 +107,7 @@ func (ch *chunk) fitSamples(frames *gpu.Frames, samples int) (err error) {
 }
 
 func (ch *chunk) releaseRows(frames *gpu.Frames) {
-	for _, b := range [...]**gpu.Buffer{&ch.instances, &ch.starts, &ch.marks, &ch.counts, &ch.plan, &ch.drawn, &ch.locals, &ch.palettes, &ch.morphWeights} {
+	for _, b := range [...]**gpu.Buffer{&ch.instances, &ch.starts, &ch.marks, &ch.counts, &ch.plan, &ch.drawn, &ch.locals, &ch.palettes, &ch.morphWeights, &ch.lookIndices} {
 		frames.Release(*b)
 		*b = nil
 	}

@@ -26,6 +26,7 @@ type crowd struct {
 	blendings  int // how many of the graph's are in references
 
 	modelSpace modelSpace
+	looks      looks
 
 	bounds         [4]float32
 	boundsStale    bool
@@ -55,9 +56,18 @@ func (p *Pipeline) stage(rec *gpu.Recorder, c *crowd) error {
 	if err := c.uploadReferences(p.frames); err != nil {
 		return err
 	}
+	if err := p.stageLooks(rec, c); err != nil {
+		return err
+	}
 	p.cutIntoChunks(c)
 	for _, ch := range c.chunks {
 		if err := ch.fitRows(rec, p.frames); err != nil {
+			return err
+		}
+		if err := p.fitPlan(ch); err != nil {
+			return err
+		}
+		if err := p.stageLookIndices(rec, ch); err != nil {
 			return err
 		}
 		if err := p.stageSamples(rec, ch); err != nil {
@@ -76,9 +86,12 @@ func (p *Pipeline) stage(rec *gpu.Recorder, c *crowd) error {
 	return nil
 }
 
+// chunkSize is the most rows that one of the crowd's chunks has.
+func (c *crowd) chunkSize() int { return min(c.rig.chunkSize, maxChunk>>c.looks.halvings) }
+
 // cutIntoChunks gives new characters their rows, and shares the rows out among chunks.
 func (p *Pipeline) cutIntoChunks(c *crowd) {
-	firstChanged, size := c.rows.cover(c.state), c.rig.chunkSize
+	firstChanged, size := c.rows.cover(c.state), c.chunkSize()
 	for i, first := 0, 0; first < len(c.rows.slots); i, first = i+1, first+size {
 		if i == len(c.chunks) {
 			c.chunks = append(c.chunks, p.newChunk(c, first))
@@ -92,7 +105,7 @@ func (p *Pipeline) cutIntoChunks(c *crowd) {
 // locate returns the chunk that holds an occupied slot, and its row in that chunk.
 func (c *crowd) locate(slot int) (*chunk, uint32) {
 	row := c.rows.of(slot)
-	return c.chunks[row/c.rig.chunkSize], uint32(row % c.rig.chunkSize)
+	return c.chunks[row/c.chunkSize()], uint32(row % c.chunkSize())
 }
 
 func (c *crowd) uploadReferences(frames *gpu.Frames) error {
@@ -173,6 +186,7 @@ func (c *crowd) release(frames *gpu.Frames) {
 	c.releaseChunks(frames)
 	frames.Release(c.references)
 	c.references, c.blendings = nil, 0
+	c.looks.release(frames)
 }
 
 func (c *crowd) releaseChunks(frames *gpu.Frames) {

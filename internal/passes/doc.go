@@ -11,4 +11,6 @@
 //	mount pair the riders in one chunk whose carriers are in one other
 //	wave       the crowds that ride equally deep; riders are posed after their carriers
 //	rank       a character's place among those of its chunk that are drawn
+//	section    neighbouring parts of a material group that a crowd's looks treat alike, in one material
+//	list       the ranks whose looks pass a test, such as showing one section
 package passes

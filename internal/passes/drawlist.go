@@ -38,6 +38,25 @@ type Batch struct {
 	MayOverflow bool
 	// MixedWinding is true when some triangles may have been mirrored since the load.
 	MixedWinding bool
+
+	Sections []Section
+	// Looks is true when draws take their characters from lists, and Fades when some look is not solid.
+	Looks, Fades bool
+	// OutlineCopies is how many times an outline draws its character, or 0 if nobody has one.
+	OutlineCopies int
+	lists         listSpace
+}
+
+// Command says where the command that draws a section lies in the batch's Plan, and gives its push constants.
+func (b *Batch) Command(section *Section, level int, pass DrawPass, overflow bool) (offset int, constants layout.SkinConstants) {
+	mesh := b.Model.Groups[section.Group].Mesh
+	if constants = b.Model.SkinConstants(mesh, level); !b.Looks {
+		return b.Model.CommandOffset(section.Group, level, pass, overflow), constants
+	}
+	use := section.uses[pass]
+	constants.List, constants.FirstWearer = b.lists.word(use), planWord(b.lists.wearers)
+	constants.FirstPart, constants.Copies = uint32(b.Model.Meshes[mesh].FirstPart), uint32(b.OutlineCopies)
+	return b.lists.commandOffset(use, level, overflow), constants
 }
 
 // A DrawPass is the render pass that a draw is for.
@@ -45,8 +64,9 @@ type DrawPass int
 
 // The render passes. The shadow pass also draws those who are out of view but whose shadow is not.
 const (
-	Forward DrawPass = iota
-	Shadow
+	Forward DrawPass = layout.UseForward
+	Shadow  DrawPass = layout.UseShadow
+	Outline DrawPass = layout.UseOutline // within the forward pass, for batches that have OutlineCopies
 )
 
 // CommandsPerRange is the number of draw commands for one material group at one level.
@@ -63,8 +83,11 @@ func (m *Model) skinDispatchOffset(mesh, level int) int {
 	return m.CommandOffset(len(m.Groups), 0, 0, false) + (mesh*len(m.Levels)+level)*layout.Size[layout.DrawCommand]()
 }
 
-// boneMapOffset says where the bone map lies in a batch's Plan, which ends with it.
+// boneMapOffset says where the bone map lies in a batch's Plan. Only lists come after it.
 func (m *Model) boneMapOffset() int { return m.skinDispatchOffset(len(m.Meshes), 0) }
+
+// planWord turns an offset in a batch's Plan into an index of the shaders' planWords.
+func planWord(offset int) uint32 { return uint32((offset - layout.Size[layout.Plan]()) / 4) }
 
 // A Specialisation is the specialisation constants of skinning.glsl, or of modelspace.glsl.
 type Specialisation [4]uint32
@@ -85,7 +108,7 @@ func (m *Model) SkinConstants(mesh, level int) layout.SkinConstants {
 		VertexCount:     span.VertexCount,
 		Bones:           uint32(m.Bones),
 		Morphs:          uint32(m.Tracks - m.Joints),
-		FirstBone:       uint32((m.boneMapOffset()-layout.Size[layout.Plan]())/4 + own.FirstBone),
+		FirstBone:       planWord(m.boneMapOffset()) + uint32(own.FirstBone),
 		FirstMorph:      uint32(own.FirstMorph),
 		CharacterStride: m.Levels[level].VertexCount * stride,
 		MeshOffset:      span.Before * stride,

@@ -155,8 +155,8 @@ func (p *Pipeline) run(rec *gpu.Recorder, pr *program, jobs []*job) {
 		rec.BindPipeline(j.bound[pr.index].pipeline)
 		rec.BindSets(0, j.bound[pr.index].set)
 		steps := 1
-		if pr.dispatch.perLevel {
-			steps = len(j.crowd.model.Levels)
+		if pr.dispatch.steps != nil {
+			steps = pr.dispatch.steps(j)
 		}
 		for step := range steps {
 			pr.constants.push(rec, j, step)

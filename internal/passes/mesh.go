@@ -2,6 +2,7 @@ package passes
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/throng/throng/internal/bake"
 	"github.com/throng/throng/internal/gpu"
@@ -11,9 +12,9 @@ import (
 
 // MeshBuffers are a baked mesh on the GPU, shared by all the models that have it.
 type MeshBuffers struct {
-	Indices, Attributes       *gpu.Buffer
-	vertices, details, extras *gpu.Buffer
-	users                     int
+	Indices, Attributes *gpu.Buffer
+	vertices, details   *gpu.Buffer
+	users               int
 }
 
 // addMesh returns buffers that hold a mesh until [Pipeline.removeMesh].
@@ -33,8 +34,7 @@ func (p *Pipeline) addMesh(mesh *bake.Mesh) (b *MeshBuffers, err error) {
 	}
 	b = &MeshBuffers{
 		vertices:   buffer(gpu.Bytes(mesh.Vertices), gpu.StorageUsage),
-		details:    buffer(gpu.Bytes(mesh.Details), gpu.StorageUsage),
-		extras:     buffer(gpu.Bytes(mesh.Extras), gpu.StorageUsage),
+		details:    buffer(detailsAndExtras(mesh), gpu.StorageUsage),
 		Indices:    buffer(gpu.Bytes(mesh.Indices), gpu.IndexUsage),
 		Attributes: buffer(gpu.Bytes(mesh.Attributes), gpu.VertexUsage),
 		users:      1,
@@ -46,10 +46,19 @@ func (p *Pipeline) addMesh(mesh *bake.Mesh) (b *MeshBuffers, err error) {
 	return b, nil
 }
 
+// detailsAndExtras puts the two in one buffer, since a vertex shader may have only eight.
+func detailsAndExtras(mesh *bake.Mesh) []byte {
+	details := slices.Clone(mesh.Details)
+	for i := range details {
+		details[i].FirstExtra += uint32(len(details))
+	}
+	return slices.Concat(gpu.Bytes(details), gpu.Bytes(mesh.Extras))
+}
+
 func (p *Pipeline) removeMesh(mesh *bake.Mesh) {
 	b := p.meshes[mesh]
 	if b.users--; b.users == 0 {
-		p.frames.Release(b.vertices, b.details, b.extras, b.Indices, b.Attributes)
+		p.frames.Release(b.vertices, b.details, b.Indices, b.Attributes)
 		delete(p.meshes, mesh)
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/throng/throng/internal/asset"
 	"github.com/throng/throng/internal/bake"
 	"github.com/throng/throng/internal/gpu"
 	"github.com/throng/throng/internal/hidden"
@@ -17,8 +18,10 @@ import (
 // pipeline, which keeps each for as long as any model has it.
 type model struct {
 	Model
-	levels *gpu.Buffer
-	rig    *rig
+	levels     *gpu.Buffer
+	sections   []Section // of a crowd with no looks
+	hidesParts bool      // its file does
+	rig        *rig
 	// extraRigs have tracks for joints that crowds constrain or ride. The last is the most recently asked for.
 	extraRigs []*rig
 }
@@ -65,7 +68,8 @@ func (p *Pipeline) load(source *scene.Model) (*model, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%q: %w", source.Name(), err)
 	}
-	m := &model{Model: Model{Model: baked}}
+	m := &model{Model: Model{Model: baked}, sections: plainSections(baked)}
+	m.hidesParts = slices.ContainsFunc(data.Parts, func(part asset.Part) bool { return part.Hidden })
 	if err := m.upload(p); err != nil {
 		p.releaseModel(m)
 		return nil, fmt.Errorf("%q: %w", source.Name(), err)

@@ -10,6 +10,7 @@ type pass struct {
 	shader          string
 	specialise      func(m *Model, mesh int) Specialisation // gives the shader's specialisation constants, if it has any
 	specialiseCrowd func(*crowd) Specialisation             // gives them instead, if they depend on what a crowd plays
+	further         []uint32                                // constants that follow those, and never vary
 	bindings        []binding                               // in the order that the shader numbers them
 	constants       pushConstants
 	dispatch        dispatch
@@ -93,8 +94,8 @@ func pushes[T any](fill func(j *job, step int) T) pushConstants {
 // A dispatch says how many invocations a job takes.
 type dispatch struct {
 	record   func(rec *gpu.Recorder, j *job, step int)
-	perLevel bool // a job has a step for each level of detail, not just one
-	indirect bool // the counts are read from the chunk's plan
+	steps    func(*job) int // how many dispatches a job takes; nil is one
+	indirect bool           // the counts are read from the chunk's plan
 }
 
 func oneGroup() dispatch {
@@ -119,9 +120,9 @@ func planned(offset uintptr) dispatch {
 	return dispatch{indirect: true, record: func(rec *gpu.Recorder, j *job, _ int) { rec.DispatchIndirect(j.plan, int(offset)) }}
 }
 
-// plannedPerLevel takes counts from the plan buffer too, at an offset for each level of detail.
-func plannedPerLevel(offset func(j *job, level int) int) dispatch {
-	return dispatch{indirect: true, perLevel: true, record: func(rec *gpu.Recorder, j *job, level int) {
-		rec.DispatchIndirect(j.plan, offset(j, level))
+// plannedInSteps takes counts from the plan buffer too, at an offset for each step.
+func plannedInSteps(steps func(*job) int, offset func(j *job, step int) int) dispatch {
+	return dispatch{indirect: true, steps: steps, record: func(rec *gpu.Recorder, j *job, step int) {
+		rec.DispatchIndirect(j.plan, offset(j, step))
 	}}
 }

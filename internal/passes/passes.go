@@ -3,13 +3,17 @@ package passes
 import (
 	"unsafe"
 
+	"github.com/throng/throng/internal/gpu"
 	"github.com/throng/throng/internal/layout"
 )
 
 // computePasses describes every compute pass, in the order that they run. To add one, write its shader
 // and its description, and list it here. Its layouts, sets, barriers and pipelines all follow from that.
 func computePasses() []pass {
-	return []pass{attachPass(), cullPass(), planPass(), gatherPass(), posePass(), constrainPass(), placePass(), morphPass(), palettePass(), skinPass()}
+	return []pass{
+		attachPass(), cullPass(), planPass(), gatherPass(), listPass(),
+		posePass(), constrainPass(), placePass(), morphPass(), palettePass(), skinPass(), listedSkinPass(),
+	}
 }
 
 // attachPass places riders on their carriers' joints, which an earlier wave has posed.
@@ -62,12 +66,15 @@ func planPass() pass {
 				Bones:           uint32(m.Bones),
 				SkinnedStride:   uint32(m.SkinnedStride()),
 				SkinnedCapacity: uint32(min(p.skinned.Size(), p.options.SkinBudget) / layout.Size[layout.Texel]()),
-				MaxGroups:       uint32(min(p.device.Limits.MaxWorkgroups[0], 1<<30)),
+				MaxGroups:       p.maxGroups(),
+				Listed:          layout.Flag(j.hasLooks()),
 			}
 		}),
 		dispatch: oneGroup(),
 	}
 }
+
+func (p *Pipeline) maxGroups() uint32 { return uint32(min(p.device.Limits.MaxWorkgroups[0], 1<<30)) }
 
 // gatherPass lists who is drawn, and finds each sample's row in the clip texture.
 func gatherPass() pass {
@@ -83,6 +90,36 @@ func gatherPass() pass {
 		dispatch: perCharacter(),
 	}
 }
+
+// listPass lists who shows each section of the model, and writes the commands for those alone.
+func listPass() pass {
+	listsInAStep := func(j *job) int { return j.pipeline.device.Limits.MaxWorkgroups[1] }
+	return pass{
+		shader: "list.comp", phase: cullPhase,
+		when: (*job).hasLooks,
+		bindings: []binding{
+			updates(plan), reads(drawn), reads(instances), reads(lookIndices), reads(lookRecords), reads(listTests), reads(listUses),
+			updates(totals),
+		},
+		constants: pushes(func(j *job, step int) layout.ListConstants {
+			lo, hi := j.crowd.source.Model().Bounds()
+			return layout.ListConstants{
+				RestCentre: lo.Add(hi).Mul(0.5).Vec4(1), RestExtent: hi.Sub(lo).Mul(0.5).Vec4(0),
+				FirstTest: uint32(step * listsInAStep(j)), LevelCount: uint32(len(j.crowd.model.Levels)), MaxGroups: j.pipeline.maxGroups(),
+				FirstCommand: planWord(j.lists.commands), FirstWearer: planWord(j.lists.wearers),
+				FirstList: planWord(j.lists.first), ListStride: uint32(j.lists.stride / 4),
+			}
+		}),
+		dispatch: dispatch{
+			steps: func(j *job) int { return 1 + (len(j.crowd.looks.listing.tests)-1)/listsInAStep(j) },
+			record: func(rec *gpu.Recorder, j *job, step int) {
+				rec.Dispatch(len(j.crowd.model.Levels), min(len(j.crowd.looks.listing.tests)-step*listsInAStep(j), listsInAStep(j)), 1)
+			},
+		},
+	}
+}
+
+func (j *job) hasLooks() bool { return j.crowd.looks.records != nil }
 
 // posePass samples and blends every layer, with an invocation for each moving joint and morph target.
 func posePass() pass {
@@ -161,22 +198,47 @@ func skinPass() pass {
 	return pass{
 		shader: "skin.comp", phase: skinPhase, scope: perMesh,
 		specialise: (*Model).Specialisation,
+		when:       func(j *job) bool { return !j.hasLooks() },
 		bindings:   append(skinningBindings(), writes(skinnedVertices)),
 		constants:  pushes(func(j *job, level int) layout.SkinConstants { return j.crowd.model.SkinConstants(j.mesh, level) }),
-		dispatch:   plannedPerLevel(func(j *job, level int) int { return j.crowd.model.skinDispatchOffset(j.mesh, level) }),
+		dispatch: plannedInSteps(
+			func(j *job) int { return len(j.crowd.model.Levels) },
+			func(j *job, level int) int { return j.crowd.model.skinDispatchOffset(j.mesh, level) },
+		),
 	}
+}
+
+// listedSkinPass is the skin pass of a crowd with looks. It skins each range of vertices for those who show it.
+func listedSkinPass() pass {
+	p := skinPass()
+	p.when, p.further = (*job).hasLooks, []uint32{layout.Flag(true)}
+	p.constants = pushes(func(j *job, step int) layout.SkinConstants {
+		s := &j.crowd.looks.listing.skinSteps[j.mesh][step]
+		constants := j.crowd.model.SkinConstants(j.mesh, s.level)
+		constants.MeshOffset += (s.vertices.FirstVertex - constants.FirstVertex) * constants.VertexStride
+		constants.FirstVertex, constants.VertexCount, constants.List = s.vertices.FirstVertex, s.vertices.VertexCount, j.lists.word(s.use)
+		return constants
+	})
+	p.dispatch = plannedInSteps(
+		func(j *job) int { return len(j.crowd.looks.listing.skinSteps[j.mesh]) },
+		func(j *job, step int) int {
+			s := &j.crowd.looks.listing.skinSteps[j.mesh][step]
+			return j.lists.commandOffset(s.use, s.level, false)
+		},
+	)
+	return p
 }
 
 // skinningBindings are those of skinning.glsl.
 func skinningBindings() []binding {
-	return []binding{reads(plan), reads(vertices), reads(vertexDetails), reads(vertexExtras), reads(palettes), reads(morphWeights)}
+	return []binding{reads(plan), reads(vertices), reads(vertexDetails), reads(palettes), reads(morphWeights)}
 }
 
 // drawPass is set 0 of the vertex shaders, which drawn.glsl declares. Package render records the draws.
 func drawPass() pass {
 	return pass{
 		phase: drawPhase, scope: perMesh,
-		bindings:  append(skinningBindings(), reads(skinnedVertices), reads(drawn)),
+		bindings:  append(skinningBindings(), reads(skinnedVertices), reads(drawn), reads(lookRecords)),
 		constants: pushConstants{size: layout.Size[layout.SkinConstants]()},
 		dispatch:  dispatch{indirect: true},
 	}

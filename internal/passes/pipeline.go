@@ -24,6 +24,7 @@ type Options struct {
 	FullDetail     bool
 	NoCulling      bool
 	Timing         bool
+	Looks          bool // draws are to follow looks; otherwise every part of everyone is skinned
 }
 
 const defaultSkinBudget = 64 << 20
@@ -273,7 +274,11 @@ func (p *Pipeline) publish(mayOverflow bool) {
 			ListedCrowd: ListedCrowd{c.source, c.state}, Slots: ch.slots, Model: &c.model.Model, Bounds: c.bounds,
 			Sets: ch.drawSets, Plan: ch.plan, Palettes: ch.palettes,
 			MayOverflow: mayOverflow, MixedWinding: c.mixedWinding(),
+			Sections: c.model.sections, Looks: j.hasLooks(), Fades: j.hasLooks() && c.state.LookUses().Faded > 0, lists: ch.lists,
 		})
+		if batch := &p.List.Batches[len(p.List.Batches)-1]; batch.Looks {
+			batch.Sections, batch.OutlineCopies = c.looks.listing.sections, c.looks.listing.outlineCopies
+		}
 	}
 }
 

@@ -1,6 +1,8 @@
 package passes
 
 import (
+	"slices"
+
 	"github.com/throng/throng/internal/gpu"
 	"github.com/throng/throng/shaders"
 )
@@ -48,17 +50,17 @@ func (pr *program) variant(device *gpu.Device, constants Specialisation) (*gpu.P
 	if err != nil {
 		return nil, err
 	}
-	pipeline, err := device.NewComputePipeline(pr.layout, code, constants[:]...)
+	pipeline, err := device.NewComputePipeline(pr.layout, code, slices.Concat(constants[:], pr.further)...)
 	if err == nil {
 		pr.variants[constants] = pipeline
 	}
 	return pipeline, err
 }
 
-// compileFor compiles the passes that are specialised for a model.
+// compileFor compiles the passes that are specialised for a model, and that its plain crowds run.
 func (p *Pipeline) compileFor(m *Model) error {
 	for _, pr := range p.programs {
-		for mesh := 0; pr.specialise != nil && mesh < len(m.Meshes); mesh++ {
+		for mesh := 0; pr.specialise != nil && pr.further == nil && mesh < len(m.Meshes); mesh++ {
 			if _, err := pr.variant(p.device, pr.specialise(m, mesh)); err != nil {
 				return err
 			}

@@ -1,6 +1,10 @@
 package passes
 
-import "github.com/throng/throng/internal/gpu"
+import (
+	"cmp"
+
+	"github.com/throng/throng/internal/gpu"
+)
 
 // A resource names a buffer or an image that a pass can bind.
 type resource int
@@ -14,7 +18,6 @@ const (
 	// A mesh's.
 	vertices
 	vertexDetails
-	vertexExtras
 
 	// The model's.
 	levelTable
@@ -23,9 +26,13 @@ const (
 	clips
 	links      // each joint's parent, and the constant transform from it
 	references // for each blending and joint, its mask and the pose that it is measured from
+	lookRecords
+	listTests
+	listUses
 
 	// The chunk's.
 	instances
+	lookIndices
 	starts // where each character's samples begin
 	samples
 	constraints
@@ -71,14 +78,20 @@ func (j *job) buffer(r resource) *gpu.Buffer {
 		return j.crowd.model.Buffers[j.mesh].vertices
 	case vertexDetails:
 		return j.crowd.model.Buffers[j.mesh].details
-	case vertexExtras:
-		return j.crowd.model.Buffers[j.mesh].extras
 	case levelTable:
 		return j.crowd.model.levels
 	case links:
 		return j.crowd.rig.links
 	case references:
 		return j.crowd.references
+	case lookRecords:
+		return cmp.Or(j.crowd.looks.records, j.drawn) // a set needs a buffer even where no shader reads it
+	case listTests:
+		return j.crowd.looks.tests
+	case listUses:
+		return j.crowd.looks.uses
+	case lookIndices:
+		return j.lookIndices
 	case instances:
 		return j.instances
 	case starts:

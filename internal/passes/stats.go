@@ -11,6 +11,7 @@ import (
 type Stats struct {
 	Characters, UploadBytes                   int
 	Visible, Posed, ComputeSkinned, Triangles int
+	SkinnedVertices                           int
 	Pack, Cull, Pose, Skin                    time.Duration
 }
 
@@ -85,6 +86,7 @@ func (m *meter) collect(slot int) error {
 	}
 	totals := gpu.Slice[layout.Totals](m.readback.Bytes()[slot*totalsStride:])[0]
 	m.stats.Visible, m.stats.Posed, m.stats.ComputeSkinned = int(totals.Visible), int(totals.Posed), int(totals.ComputeSkinned)
+	m.stats.SkinnedVertices = int(totals.SkinnedVertices)
 	m.stats.Triangles = int(totals.TrianglesHigh)<<32 | int(totals.TrianglesLow)
 	if m.timer == nil {
 		return nil

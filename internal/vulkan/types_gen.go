@@ -77,6 +77,7 @@ const (
 	FormatR32G32B32Sfloat                               = 106
 	FormatR32G32Sfloat                                  = 103
 	FormatR32Sfloat                                     = 100
+	FormatR32Uint                                       = 98
 	FormatR8G8B8A8Srgb                                  = 43
 	FormatR8G8B8A8Unorm                                 = 37
 	FormatR8G8B8Srgb                                    = 29

@@ -1,0 +1,204 @@
+package passes
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/throng/throng/internal/asset"
+	"github.com/throng/throng/internal/bake"
+	"github.com/throng/throng/internal/layout"
+)
+
+// A Section is what one draw covers at each level: neighbouring parts of a group, which a crowd's looks
+// treat alike, in one material. In a crowd with no looks it is the whole group.
+type Section struct {
+	Group    int
+	Material int
+	Runs     []bake.Run
+	Ranges   []bake.IndexRange // by level
+	Closed   bool              // its backs show only from inside it
+
+	uses [Outline + 1]*listUse // by pass
+}
+
+func plainSections(m *bake.Model) []Section {
+	sections := make([]Section, len(m.Groups))
+	for i, g := range m.Groups {
+		sections[i] = Section{Group: i, Material: g.Material, Runs: g.Runs, Ranges: g.Ranges, Closed: g.Closed}
+	}
+	return sections
+}
+
+// A listing is how a crowd with looks is skinned and drawn: its sections, and the lists that those need.
+// It depends on which parts the looks hide or give other materials, and not on how many looks there are.
+type listing struct {
+	listingOptions
+	sections  []Section
+	skinSteps [][]skinStep // by mesh
+
+	tests    []layout.ListTest
+	lists    map[layout.ListTest]int // the index of each test
+	useLists [][]*listUse            // by list
+	uses     []layout.ListUse        // by use and level
+}
+
+type listingOptions struct {
+	anyShadowless bool
+	outlineCopies int
+}
+
+// A listUse is a range of indices or vertices that is drawn or skinned for the members of one list.
+type listUse struct {
+	list, index int
+	levels      []layout.ListUse
+}
+
+// A skinStep is one dispatch of the skin pass.
+type skinStep struct {
+	use      *listUse
+	level    int
+	vertices bake.VertexRange
+}
+
+func newListing(c *census, options listingOptions) *listing {
+	m := c.model
+	l := &listing{listingOptions: options, lists: map[layout.ListTest]int{}, skinSteps: make([][]skinStep, len(m.Meshes))}
+	l.list(layout.ListTest{Traits: layout.LookShows, Part: layout.Any, Material: layout.Any}) // the pass writes wearers with the first
+	toSkin := make([][]*listUse, len(m.Meshes))
+	for g, group := range m.Groups {
+		for first, end := 0, 0; first < len(group.Runs); first = end {
+			for end++; end < len(group.Runs) && c.splits[g][end] == 0; {
+				end++
+			}
+			if runs := group.Runs[first:end]; l.addSections(c, g, runs) {
+				toSkin[group.Mesh] = l.addSkinning(toSkin[group.Mesh], c, runs)
+			}
+		}
+	}
+	for mesh, uses := range toSkin {
+		for _, use := range uses {
+			for level, r := range use.levels {
+				if r.Count > 0 {
+					l.skinSteps[mesh] = append(l.skinSteps[mesh], skinStep{use, level, bake.VertexRange{FirstVertex: r.First, VertexCount: r.Count}})
+				}
+			}
+		}
+	}
+	l.numberUses(len(m.Levels))
+	return l
+}
+
+// addSections adds a section for each material that some runs are drawn in, and tells whether there is any.
+func (l *listing) addSections(c *census, g int, runs []bake.Run) (shown bool) {
+	group, part := &c.model.Groups[g], runs[0].Part
+	ranges := slices.Clone(runs[0].Ranges)
+	for _, run := range runs[1:] {
+		for level := range ranges {
+			ranges[level].Count += run.Ranges[level].Count
+		}
+	}
+	opened := group.JoinsParts && slices.ContainsFunc(c.splits[g], func(outfits int) bool { return outfits > 0 })
+	for _, material := range slices.Sorted(maps.Keys(c.materials[part])) {
+		if material == layout.NoMaterial {
+			continue
+		}
+		s := Section{Group: g, Material: int(material), Runs: runs, Ranges: ranges}
+		s.Closed = group.Closed && !opened && c.model.Asset.Materials[material].Alpha == asset.Opaque
+		test := layout.ListTest{Traits: layout.LookShows, Part: uint32(part), Material: material}
+		if len(c.materials[part]) == 1 {
+			test.Part, test.Material = layout.Any, layout.Any
+		} else if len(c.materials[part]) == 2 && c.everHidden(part) {
+			test.Material = layout.Any // the skin pass's list serves
+		}
+		casters, outlined := test, test
+		casters.Traits |= layout.LookCastsShadow * layout.Flag(l.anyShadowless)
+		outlined.Traits |= layout.LookOutlined
+		s.uses[Forward], s.uses[Shadow] = l.addDraws(test, Forward, ranges, 1), l.addDraws(casters, Shadow, ranges, 1)
+		if l.outlineCopies > 0 {
+			s.uses[Outline] = l.addDraws(outlined, Outline, ranges, l.outlineCopies)
+		}
+		l.sections, shown = append(l.sections, s), true
+	}
+	return shown
+}
+
+func (l *listing) addDraws(test layout.ListTest, pass DrawPass, ranges []bake.IndexRange, copies int) *listUse {
+	use := l.addUse(l.list(test))
+	for _, r := range ranges {
+		use.levels = append(use.levels, layout.ListUse{Kind: uint32(pass), First: r.First, Count: r.Count, Copies: uint32(copies)})
+	}
+	return use
+}
+
+// addSkinning adds some runs' vertices to a mesh's uses. They join the last, if they follow it and have its list.
+func (l *listing) addSkinning(uses []*listUse, c *census, runs []bake.Run) []*listUse {
+	test := layout.ListTest{Traits: layout.LookShows, Part: layout.Any, Material: layout.Any}
+	if c.everHidden(runs[0].Part) {
+		test.Part = uint32(runs[0].Part)
+	}
+	list := l.list(test)
+	if len(uses) == 0 || uses[len(uses)-1].list != list || !uses[len(uses)-1].endsAt(runs[0].Vertices) {
+		use := l.addUse(list)
+		for _, r := range runs[0].Vertices {
+			use.levels = append(use.levels, layout.ListUse{Kind: layout.UseSkin, First: r.FirstVertex})
+		}
+		uses = append(uses, use)
+	}
+	for _, run := range runs {
+		for level, r := range run.Vertices {
+			uses[len(uses)-1].levels[level].Count += r.VertexCount
+		}
+	}
+	return uses
+}
+
+func (u *listUse) endsAt(next []bake.VertexRange) bool {
+	return slices.EqualFunc(u.levels, next, func(a layout.ListUse, b bake.VertexRange) bool { return a.First+a.Count == b.FirstVertex })
+}
+
+// list returns the index of the list that has a test, which it adds if need be.
+func (l *listing) list(test layout.ListTest) int {
+	if _, known := l.lists[test]; !known {
+		l.lists[test], l.tests, l.useLists = len(l.tests), append(l.tests, test), append(l.useLists, nil)
+	}
+	return l.lists[test]
+}
+
+func (l *listing) addUse(list int) *listUse {
+	use := &listUse{list: list}
+	l.useLists[list] = append(l.useLists[list], use)
+	return use
+}
+
+// numberUses puts each list's uses side by side, for the work group that makes the list.
+func (l *listing) numberUses(levels int) {
+	for list, uses := range l.useLists {
+		l.tests[list].FirstUse, l.tests[list].Uses = uint32(len(l.uses)/levels), uint32(len(uses))
+		for _, use := range uses {
+			use.index, l.uses = len(l.uses), append(l.uses, use.levels...)
+		}
+	}
+}
+
+// A listSpace says where the list pass writes in a chunk's plan buffer, in bytes.
+type listSpace struct {
+	commands, wearers, first, stride, end int
+}
+
+// space lays out the lists of a chunk with room for some rows. A nil listing takes none.
+func (l *listing) space(m *Model, rows int) (s listSpace) {
+	if s.commands = m.boneMapOffset() + 4*len(m.BoneMap); l == nil {
+		return listSpace{end: s.commands}
+	}
+	s.wearers = s.commands + 2*len(l.uses)*layout.Size[layout.DrawCommand]()
+	s.first, s.stride = s.wearers+4*layout.WearerWords*rows, 4*(layout.MaxLevels+rows)
+	s.end = s.first + len(l.tests)*s.stride
+	return s
+}
+
+// word returns where a use's list starts in the shaders' planWords.
+func (s *listSpace) word(use *listUse) uint32 { return planWord(s.first + use.list*s.stride) }
+
+func (s *listSpace) commandOffset(use *listUse, level int, overflow bool) int {
+	return s.commands + (2*(use.index+level)+int(layout.Flag(overflow)))*layout.Size[layout.DrawCommand]()
+}

@@ -1,0 +1,62 @@
+#version 450
+#extension GL_GOOGLE_include_directive : require
+// Draws an outline as copies of a character, moved across the picture in every direction and set behind it.
+// Unlike a hull that is swollen along its normals, that has no gaps at hard edges, and follows flat
+// cards and the holes of cut-out textures.
+
+#include "layout.glsl"
+#include "maths.glsl"
+#include "drawn.glsl"
+#include "frame.glsl"
+
+layout(location = 0) in vec4 uvs;
+layout(location = 1) in vec4 color;
+
+layout(location = 0) out float outAlpha;
+layout(location = 1) out vec4 outUVs;
+layout(location = 2) flat out float outOpacity;
+layout(location = 3) flat out vec3 outColor;
+
+// Ring r, counted from 1, has 8r copies. So n rings have (2n + 1)² - 1, and the last has a radius of 1.
+vec2 copyOffset(uint copy) {
+    float rings = round((sqrt(copies + 1.0) - 1) / 2), ring = floor((sqrt(copy + 1.5) + 1) / 2);
+    float angle = copy * radians(45) / ring;
+    return vec2(cos(angle), sin(angle)) * (ring / rings);
+}
+
+// The move in the world, parallel to the picture, that shifts a point of the given w by some pixels.
+vec3 acrossPicture(vec2 pixels, float w) {
+    mat4 rows = transpose(frame.viewProjection);
+    vec3 x = rows[0].xyz, y = rows[1].xyz, ahead = frame.eye.w != 0 ? rows[3].xyz : frame.eye.xyz;
+    vec2 clip = pixels * pixel * w;
+    return (clip.x * cross(y, ahead) + clip.y * cross(ahead, x)) / dot(x, cross(y, ahead));
+}
+
+void main() {
+    uint look = drawnLook();
+    vec4 outline = outlineOf(look);
+    float floorHeight = uintBitsToFloat(planWords[drawnWearer() + 1]), scale = uintBitsToFloat(planWords[drawnWearer() + 2]);
+
+    vec3 surface = drawnVertex().position;
+    float w = (frame.viewProjection * vec4(surface, 1)).w, pixelSize = length(acrossPicture(vec2(0, 1), w));
+    vec3 moved = surface + acrossPicture(copyOffset(gl_InstanceIndex % copies) * outline.w, w);
+    vec3 away = safeNormalize(moved * frame.eye.w - frame.eye.xyz);
+    float behind = outlineDepth * scale + 2 * outline.w * pixelSize;
+
+    // What would sink into the floor slides along its line of sight to lie on it, so that feet keep their outline.
+    float height = surface.y - floorHeight;
+    float lowest = floorHeight + min(height, pixelSize / 2);
+    if (away.y < 0 && height > -behind / 8 && (frame.eye.w == 0 || frame.eye.y > lowest)) {
+        behind = min(behind, (lowest - moved.y) / away.y);
+    }
+    gl_Position = frame.viewProjection * vec4(moved + away * behind, 1);
+
+    outColor = outline.rgb;
+    if (FADES) {
+        outOpacity = glowAndOpacity(look).a;
+    }
+    if (ALPHA != ALPHA_OPAQUE) {
+        outAlpha = color.a;
+        outUVs = uvs;
+    }
+}
