@@ -200,7 +200,12 @@ func contrastOf(a, b colour) float32 {
 }
 
 // colourAt returns the base colour at a place on a triangle.
-func (m *Mesh) colourAt(model *asset.Model, material *asset.Material, corners [3]uint32, place simplify.Weights) (c colour) {
+func (m *Mesh) colourAt(model *asset.Model, material *asset.Material, corners [3]uint32, place simplify.Weights) colour {
+	return m.colourBeside(model, material, corners, place, mgl32.Vec2{})
+}
+
+// colourBeside is colourAt with an offset to the UVs.
+func (m *Mesh) colourBeside(model *asset.Model, material *asset.Material, corners [3]uint32, place simplify.Weights, offset mgl32.Vec2) (c colour) {
 	var linear mgl32.Vec4
 	for i, vertex := range corners {
 		attributes := &m.Attributes[vertex]
@@ -211,7 +216,7 @@ func (m *Mesh) colourAt(model *asset.Model, material *asset.Material, corners [3
 	}
 	c[0], c[1], c[2], c[4] = sqrt(linear[0]), sqrt(linear[1]), sqrt(linear[2]), linear[3] // the root is near enough to sRGB
 	if use := &material.Maps[asset.BaseColorMap]; use.Image != asset.None {
-		pixels, at := model.Images[use.Image].Pixels, use.Transform.Mul3x1(m.uvAt(corners, use.UVSet, place).Vec3(1))
+		pixels, at := model.Images[use.Image].Pixels, use.Transform.Mul3x1(m.uvAt(corners, use.UVSet, place).Add(offset).Vec3(1))
 		texel := pixels.NRGBAAt(texelAt(at[0], pixels.Rect.Dx()), texelAt(at[1], pixels.Rect.Dy()))
 		c[0], c[1], c[2], c[4] = c[0]*float32(texel.R)/255, c[1]*float32(texel.G)/255, c[2]*float32(texel.B)/255, c[4]*float32(texel.A)/255
 	}

@@ -2,10 +2,12 @@ package bake
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/throng/throng/internal/asset"
 	"github.com/throng/throng/internal/layout"
 	"github.com/throng/throng/internal/simplify"
 )
@@ -90,26 +92,47 @@ func (b *levelBuilder) sharingError(v *levelVertex, own *[3]corner, looks [3]uin
 		length := sqrt(gap.Dot(gap))
 		contrast = normalContrast * length * (1 + float32(layout.Flag(length > opposite)))
 	}
-	if m.Attributes[v.look] != m.Attributes[own[i].look] {
-		if isTextured(material) {
-			// UVs that span more would be read from a coarser mipmap, where other charts bleed in.
-			const spanPerPixel = 1.0 / 48
-			gap := m.uvGap(v.look, own[i].look)
-			if span := max(m.uvGap(own[0].look, own[1].look), m.uvGap(own[1].look, own[2].look)); gap > span/2 && gap*b.error > spanPerPixel*width {
-				return 2*b.error + width
-			}
-			if gap > 0 && hasOtherMaps(material) {
-				contrast = max(contrast, 2*otherMapsContrast)
-			}
+	if m.Attributes[v.look] == m.Attributes[own[i].look] {
+		return contrast * width / 2 // one corner changes about half of the triangle
+	}
+	// A colour must stay much the same however narrow the triangle is, since many narrow ones make a wide one.
+	const mostRecolouring, otherTextures = 0.4, 0.4
+	if isTextured(material) && m.uvGap(v.look, own[i].look) > m.uvSpan(looksOf(*own))/2 {
+		contrast = max(contrast, otherTextures)
+	}
+	looks[i] = v.look
+	for _, share := range [...]float32{0.9, 0.65, 0.4} {
+		if contrast*width/2 > b.error {
+			break
 		}
-		looks[i] = v.look
-		for _, share := range [...]float32{0.9, 0.65, 0.4} {
-			place := simplify.Weights{(1 - share) / 2, (1 - share) / 2, (1 - share) / 2}
-			place[i] = share
-			contrast = max(contrast, 2*contrastOf(m.colourAt(b.source, material, looks, place), m.colourAt(b.source, material, looksOf(*own), place)))
+		place := simplify.Weights{(1 - share) / 2, (1 - share) / 2, (1 - share) / 2}
+		place[i] = share
+		recolouring := contrastOf(b.filtered(material, looks, place, width), b.filtered(material, looksOf(*own), place, width))
+		if contrast = max(contrast, 2*recolouring); recolouring > mostRecolouring {
+			return math.MaxFloat32
 		}
 	}
-	return contrast * width / 2 // one corner changes about half of the triangle
+	return contrast * width / 2
+}
+
+// filtered returns about the colour of a pixel on a triangle. The more that its UVs span, the coarser the
+// mipmap that it is read from, and the more that other charts bleed in.
+func (b *levelBuilder) filtered(material *asset.Material, looks [3]uint32, place simplify.Weights, width float32) (mean colour) {
+	if material.Maps[asset.BaseColorMap].Image == asset.None {
+		return b.mesh.colourAt(b.source, material, looks, place)
+	}
+	reach := min(b.mesh.uvSpan(looks)*b.error/max(width, b.error)/2, 0.25)
+	for _, offset := range [...]mgl32.Vec2{{reach, 0}, {-reach, 0}, {0, reach}, {0, -reach}} {
+		for k, x := range b.mesh.colourBeside(b.source, material, looks, place, offset) {
+			mean[k] += x / 4
+		}
+	}
+	return mean
+}
+
+// uvSpan returns the longest of a triangle's edges in UV.
+func (m *Mesh) uvSpan(t [3]uint32) float32 {
+	return max(m.uvGap(t[0], t[1]), m.uvGap(t[1], t[2]), m.uvGap(t[2], t[0]))
 }
 
 func (a *appearance) appendVertex(v *levelVertex) {

@@ -70,7 +70,7 @@ func (f *fitting) findMesh(options Options) (*Mesh, fit) {
 
 	mesh := weld(f.source, f.bones, f.rest)
 	mesh.Source, mesh.isOwn, mesh.mirrored, mesh.made = f.source, isOwn, mirrored, fit{errors: []float32{0}}
-	if f.bounds[3] > 0 && len(mesh.Indices) <= 3*maxSimplified {
+	if f.bounds[3] > 0 {
 		f.refine(mesh, options)
 	}
 	mesh.order(f.source)

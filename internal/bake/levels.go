@@ -12,9 +12,6 @@ import (
 	"github.com/throng/throng/internal/simplify"
 )
 
-// maxSimplified is the most triangles that levels are made from, which takes some seconds.
-const maxSimplified = 250_000
-
 // refine arranges the full level and appends the coarser ones.
 func (f *fitting) refine(m *Mesh, options Options) {
 	t := newTopology(f.source, m)

@@ -29,15 +29,18 @@ func (s *surface) cheapest(from int32, final bool) (merge, bool) {
 		if cost := s.price(from, to, best.cost); cost < best.cost {
 			best.to, best.cost = to, cost
 		}
-		if best.cost <= s.negligibleCost() || final && best.cost <= s.errorSquared {
+		if best.cost <= s.negligibleCost() || final && best.cost <= s.freeCost() {
 			break
 		}
 	}
 	return best, best.to != none
 }
 
-// negligibleCost returns a cost that is well under the error so far. A search can stop at such a merge.
-func (s *surface) negligibleCost() float32 { return s.errorSquared * 0.6 }
+// freeCost returns a cost that adds nothing to the level's error.
+func (s *surface) freeCost() float32 { return max(s.errorSquared, s.expected) }
+
+// negligibleCost returns a cost that is well under that. A search can stop at such a merge.
+func (s *surface) negligibleCost() float32 { return s.freeCost() * 0.6 }
 
 // gather lists a point's neighbours, and the original points that its triangles hold. Each list
 // starts with the nearest, which is likeliest to settle a search early.
@@ -65,6 +68,22 @@ func (s *surface) gather(from int32) {
 
 // price returns the cost of a merge. Once that reaches limit it stops early, and returns limit or more.
 func (s *surface) price(from, to int32, limit float32) float32 {
+	cost := s.shapeCost(from, to, limit)
+	for i := 0; i < len(s.held) && cost < limit; i++ {
+		if _, distance := s.nearestFacet(s.held[i], max(cost, s.negligibleCost()), limit); distance > cost {
+			// The point that fares worst here is the likeliest to rule out the next merge too.
+			cost, s.held[0], s.held[i] = distance, s.held[i], s.held[0]
+		}
+	}
+	if s.allPoses && cost < limit {
+		cost = max(cost, s.reverseCost(from, to, limit))
+	}
+	return cost
+}
+
+// shapeCost is the part of a merge's price that needs no distances to be measured. Unless that reaches limit,
+// it lists the facets.
+func (s *surface) shapeCost(from, to int32, limit float32) float32 {
 	// A long edge costs a little even on a flat surface, or textures would smear and slivers pile up.
 	const stretching, folding = 0.02, 0.5
 	at := s.at
@@ -79,15 +98,6 @@ func (s *surface) price(from, to int32, limit float32) float32 {
 	}
 	if cost = max(cost, lost); folds {
 		cost = max(cost, length*folding*folding)
-	}
-	for i := 0; i < len(s.held) && cost < limit; i++ {
-		if _, distance := s.nearestFacet(s.held[i], max(cost, s.negligibleCost()), limit); distance > cost {
-			// The point that fares worst here is the likeliest to rule out the next merge too.
-			cost, s.held[0], s.held[i] = distance, s.held[i], s.held[0]
-		}
-	}
-	if s.allPoses && cost < limit {
-		cost = max(cost, s.reverseCost(from, to, limit))
 	}
 	return cost
 }
@@ -165,13 +175,17 @@ func (s *surface) newFacet(triangle int32, corners [3]int32) facet {
 	return facet{triangle, corners, s.bodyOf(corners), s.parts[triangle]}
 }
 
-// addNearestElsewhere finds a triangle of another piece to stand in for one that vanishes. It
-// tries a bounded number, which is all of them by the time that the choice matters.
+// addNearestElsewhere finds a triangle of another piece to stand in for one that vanishes. It tries those
+// next to it in the file, which are often near, and a bounded number of the rest: all of them by the time
+// that the choice matters.
 func (s *surface) addNearestElsewhere(from int32) {
-	probes := min(256, 1+1<<21/len(s.levelTriangles))
+	const beside = 16
+	own, probes := s.around[from][0], min(256, 1+1<<21/len(s.levelTriangles))
+	inPart := s.partTriangles[s.parts[own]]
+	place, _ := slices.BinarySearch(inPart, own)
 	best, chosen := float32(impossible), facet{}
-	for _, triangles := range [...][]int32{s.partTriangles[s.parts[s.around[from][0]]], s.levelTriangles} {
-		for i := 0; i < len(triangles); i += len(triangles)/probes + 1 {
+	try := func(triangles []int32, stride int) {
+		for i := 0; i < len(triangles); i += stride {
 			if corners := &s.triangles[triangles[i]]; corners[0] != none && !has(corners, from) {
 				f := s.newFacet(triangles[i], *corners)
 				if distance := s.distance(from, &f, best); distance < best {
@@ -179,9 +193,11 @@ func (s *surface) addNearestElsewhere(from int32) {
 				}
 			}
 		}
-		if best <= min(s.partSizes[s.parts[s.around[from][0]]], s.vanishing) {
-			break // no other part can do better
-		}
+	}
+	try(inPart[max(place-beside, 0):min(place+beside, len(inPart))], 1)
+	try(inPart, len(inPart)/probes+1)
+	if best > min(s.partSizes[s.parts[own]], s.vanishing) && len(inPart) < len(s.levelTriangles) {
+		try(s.levelTriangles, len(s.levelTriangles)/probes+1)
 	}
 	if best < impossible {
 		s.fan = append(s.fan, chosen)

@@ -53,10 +53,14 @@ func Levels(mesh *Mesh, count int) []Level {
 		return nil
 	}
 	s := newSurface(mesh)
+	var levels []Level
+	if s.alive > quickAbove {
+		s.reduceQuickly(quickTarget)
+		levels, count = append(levels, s.snapshot()), count-1
+	}
 	// Steps are short among the fine levels, where most of a frame's triangles are, and grow longer.
 	full, span := float64(s.alive), math.Log(fewest/float64(s.alive))
 	count = min(count, int(-span/0.3))
-	var levels []Level
 	for i := 1; i <= count; i++ {
 		along, before := float64(i)/float64(count), s.alive
 		if s.reduceTo(int(full * 0.7 * math.Exp((span-math.Log(0.7))*along*(1+along)/2))); s.alive == before {

@@ -1,6 +1,7 @@
 package simplify
 
 import (
+	"cmp"
 	"container/heap"
 	"math"
 	"slices"
@@ -18,6 +19,8 @@ type surface struct {
 	around       [][]int32 // by point: its triangles
 	outlines     []lines   // by point: the borders and lines between colours that it stands for
 	errorSquared float32   // the square of the error so far
+	expected     float32   // the square of an error that this level is expected to pass
+	released     float32   // how far the points that are no longer held were from the surface
 
 	firstHeld []int32 // by triangle
 	nextHeld  []int32 // by point
@@ -146,7 +149,12 @@ func (s *surface) reduceTo(triangles int) {
 			s.queue = append(s.queue, m)
 		}
 	}
-	heap.Init(&s.queue)
+	// Sorted is in heap order too. The error is bound to reach about the price of the last merge that is
+	// needed, and allowing that from the start saves pricing the others exactly.
+	slices.SortFunc(s.queue, func(a, b merge) int { return cmp.Or(cmp.Compare(a.cost, b.cost), cmp.Compare(a.from, b.from)) })
+	if last := (s.alive - triangles) / 2; last > 0 && last < len(s.queue) {
+		s.expected = 1.5 * s.queue[last].cost
+	}
 	for s.alive > triangles && len(s.queue) > 0 {
 		next := s.queue[0]
 		refused := !s.changed[next.from] && !s.merge(next)
@@ -180,32 +188,38 @@ func (s *surface) merge(m merge) bool {
 	if len(s.fan) == 0 {
 		return false
 	}
-	s.holders = s.holders[:0]
-	allowed := max(m.cost, s.errorSquared)
+	allowed := max(m.cost, s.freeCost())
 	limit := math.Nextafter32(allowed, impossible)
 	if s.isExact(m) {
 		limit = impossible
 	}
-	reached = max(reached, s.outlines[m.from].meanSquare(s.at[m.to]))
-	for _, point := range s.held {
-		holder, distance := s.nearestFacet(point, allowed, limit)
-		if distance > allowed && !s.isExact(m) {
-			return false
-		}
-		s.holders, reached = append(s.holders, holder), max(reached, distance)
+	if reached = max(reached, s.outlines[m.from].meanSquare(s.at[m.to]), s.findHolders(allowed, limit)); reached < limit {
+		reached = max(reached, s.reverseCost(m.from, m.to, limit))
 	}
-	if reached = max(reached, s.reverseCost(m.from, m.to, limit)); reached > allowed && !s.isExact(m) {
+	if reached >= limit {
 		return false
 	}
-	s.errorSquared, s.merges = max(s.errorSquared, reached), s.merges+1
-	s.apply(m)
+	s.errorSquared = max(s.errorSquared, reached)
+	s.apply(m.from, m.to)
 	return true
 }
 
+// findHolders finds a facet for each held point, and returns the largest squared distance. It takes the
+// first facet that is near enough, and gives up at limit.
+func (s *surface) findHolders(enough, limit float32) (furthest float32) {
+	s.holders = s.holders[:0]
+	for i := 0; i < len(s.held) && furthest < limit; i++ {
+		holder, distance := s.nearestFacet(s.held[i], enough, limit)
+		s.holders, furthest = append(s.holders, holder), max(furthest, distance)
+	}
+	return furthest
+}
+
 // apply changes the triangles, and gives the held points to the holders that were found for them.
-func (s *surface) apply(m merge) {
-	s.outlines[m.to].add(&s.outlines[m.from])
-	for _, triangle := range s.around[m.from] {
+func (s *surface) apply(from, to int32) {
+	s.merges++
+	s.outlines[to].add(&s.outlines[from])
+	for _, triangle := range s.around[from] {
 		s.firstHeld[triangle] = none
 	}
 	for i, point := range s.held {
@@ -214,19 +228,19 @@ func (s *surface) apply(m merge) {
 		}
 	}
 
-	moved := s.around[m.from]
-	s.around[m.from] = nil
+	moved := s.around[from]
+	s.around[from] = nil
 	for _, triangle := range moved {
 		corners := &s.triangles[triangle]
 		for _, point := range corners {
 			s.changed[point] = true
 		}
-		if has(corners, m.to) {
+		if has(corners, to) {
 			s.remove(triangle)
 			continue
 		}
-		corners[slices.Index(corners[:], m.from)] = m.to
-		s.around[m.to] = append(s.around[m.to], triangle)
+		corners[slices.Index(corners[:], from)] = to
+		s.around[to] = append(s.around[to], triangle)
 	}
 	for _, triangle := range moved {
 		s.removeIfRepeated(triangle)
@@ -264,7 +278,7 @@ func (s *surface) removeIfRepeated(triangle int32) {
 }
 
 func (s *surface) snapshot() Level {
-	level := Level{Error: sqrt(s.errorSquared), holders: slices.Repeat([]int32{none}, len(s.at))}
+	level := Level{Error: sqrt(s.errorSquared) + s.released, holders: slices.Repeat([]int32{none}, len(s.at))}
 	for source, corners := range s.triangles {
 		if corners[0] != none {
 			s.held = s.held[:0]

@@ -1,0 +1,90 @@
+package simplify
+
+import "slices"
+
+const (
+	// A mesh of more than quickAbove triangles is first brought down to quickTarget by a quicker method.
+	quickAbove, quickTarget = 100_000, 60_000
+	// quickTries is how many of a point's neighbours that method tries.
+	quickTries = 3
+)
+
+// reduceQuickly sweeps over the points and makes every merge that keeps the original points within a
+// tolerance, which grows when a sweep does little. The rest of the error is measured once, on what remains.
+func (s *surface) reduceQuickly(triangles int) {
+	tolerance, bounds := s.typicalEdge()/32, emptyBox()
+	for _, p := range s.at {
+		bounds.add(p)
+	}
+	size := bounds.hi.Sub(bounds.lo).length()
+	for tolerance = max(tolerance, size*1e-6); s.alive > triangles && tolerance < size; {
+		before := s.alive
+		s.listTriangles()
+		clear(s.changed)
+		s.errorSquared = tolerance * tolerance
+		for point := int32(0); int(point) < len(s.at) && s.alive > triangles; point++ {
+			// A point beside a merge waits for the next sweep, which keeps the triangles even.
+			if !s.changed[point] {
+				s.mergeQuickly(point)
+			}
+		}
+		if s.alive > before-before/6 {
+			tolerance *= 1.5
+		}
+	}
+	for point := range s.changed {
+		s.changed[point] = true
+	}
+	s.releaseMergedPoints()
+}
+
+// typicalEdge returns the median length of some of the edges.
+func (s *surface) typicalEdge() float32 {
+	var lengths []float32
+	for i := 0; i < len(s.faces); i += len(s.faces)/1000 + 1 {
+		lengths = append(lengths, s.at[s.faces[i][0]].Sub(s.at[s.faces[i][1]]).length())
+	}
+	slices.Sort(lengths)
+	return lengths[len(lengths)/2]
+}
+
+// mergeQuickly merges a point into the nearest neighbour that it can without adding to the error.
+func (s *surface) mergeQuickly(from int32) {
+	if len(s.around[from]) == 0 || len(s.around[from]) > maxValence {
+		return
+	}
+	s.gather(from)
+	s.allPoses = true
+	for i := range min(len(s.neighbours), quickTries) {
+		for k := i + 1; k < len(s.neighbours); k++ {
+			if s.at[s.neighbours[k]].Sub(s.at[from]).squared() < s.at[s.neighbours[i]].Sub(s.at[from]).squared() {
+				s.neighbours[i], s.neighbours[k] = s.neighbours[k], s.neighbours[i]
+			}
+		}
+		to := s.neighbours[i]
+		if s.shapeCost(from, to, s.errorSquared) < s.errorSquared && s.findHolders(s.errorSquared, s.errorSquared) < s.errorSquared {
+			s.apply(from, to)
+			return
+		}
+	}
+}
+
+// releaseMergedPoints measures the triangles, and then forgets the points that are no longer their corners.
+// Later merges would be slow with so many. They lie within the tolerance, which every later error includes.
+func (s *surface) releaseMergedPoints() {
+	s.released, s.errorSquared = sqrt(s.errorSquared), 0
+	s.listTriangles()
+	for _, triangle := range s.levelTriangles {
+		s.held = s.held[:0]
+		for point := s.firstHeld[triangle]; point != none; point = s.nextHeld[point] {
+			s.held = append(s.held, point)
+		}
+		f := s.newFacet(triangle, s.triangles[triangle])
+		s.errorSquared, s.firstHeld[triangle] = max(s.errorSquared, s.facetCost(&f, impossible)), none
+	}
+	for point, triangles := range s.around {
+		if len(triangles) > 0 {
+			s.hold(triangles[0], int32(point))
+		}
+	}
+}
