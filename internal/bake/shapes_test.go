@@ -54,3 +54,13 @@ func modelOf(joints int, meshes ...*asset.Mesh) *asset.Model {
 	}
 	return model
 }
+
+// join adds one mesh's triangles to another.
+func join(mesh, other *asset.Mesh) *asset.Mesh {
+	for _, index := range other.Indices {
+		mesh.Indices = append(mesh.Indices, index+uint32(len(mesh.Positions)))
+	}
+	mesh.Positions, mesh.Normals = append(mesh.Positions, other.Positions...), append(mesh.Normals, other.Normals...)
+	mesh.UVs[0] = append(mesh.UVs[0], other.UVs[0]...)
+	return mesh
+}
