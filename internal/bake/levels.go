@@ -28,7 +28,7 @@ func (f *fitting) refine(m *Mesh, options Options) {
 	posed, made := f.pose(m, 0)
 	looks := newAppearance(t, posed.Poses[0])
 	posed.Triangles, posed.Parts = make([][3]int32, len(t.faces)), make([]int32, len(t.faces))
-	posed.Contrast, posed.Shading = t.contrast, looks.shadingError
+	posed.Contrast, posed.Shading, posed.OnSeam = t.contrast, looks.shadingError, t.onSeam()
 	for i, face := range t.faces {
 		posed.Triangles[i], posed.Parts[i] = face.points, int32(m.partOf(face.corners[0]))
 	}

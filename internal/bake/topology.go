@@ -90,3 +90,12 @@ func (t *topology) findCharts() {
 func (t *topology) contrast(a, b int) float32 {
 	return contrastOf(t.faces[a].colour, t.faces[b].colour)
 }
+
+// onSeam tells which points have more than one vertex.
+func (t *topology) onSeam() []bool {
+	onSeam := make([]bool, len(t.vertices))
+	for point, vertices := range t.vertices {
+		onSeam[point] = len(vertices) > 1
+	}
+	return onSeam
+}

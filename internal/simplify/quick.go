@@ -10,7 +10,8 @@ const (
 )
 
 // reduceQuickly sweeps over the points and makes every merge that keeps the original points within a
-// tolerance, which grows when a sweep does little. The rest of the error is measured once, on what remains.
+// tolerance, which grows when a sweep does little. The rest of the error is mostly measured
+// once, on what remains.
 func (s *surface) reduceQuickly(triangles int) {
 	tolerance, bounds := s.typicalEdge()/32, emptyBox()
 	for _, p := range s.at {
@@ -62,11 +63,21 @@ func (s *surface) mergeQuickly(from int32) {
 			}
 		}
 		to := s.neighbours[i]
-		if s.shapeCost(from, to, s.errorSquared) < s.errorSquared && s.findHolders(s.errorSquared, s.errorSquared) < s.errorSquared {
+		if limit := s.errorSquared; s.shapeCost(from, to, limit) < limit && s.findHolders(limit, limit) < limit &&
+			(s.isPlain(from) || s.reverseCost(from, to, limit) < limit) {
 			s.apply(from, to)
 			return
 		}
 	}
+}
+
+// isPlain tells whether a merge is on a smooth surface, away from seams and borders, where its other costs are low.
+func (s *surface) isPlain(from int32) bool {
+	const smooth = 0.8 // the cosine of the most that a facet has turned
+	return s.outlines[from].length == 0 && (s.onSeam == nil || !s.onSeam[from]) && !slices.ContainsFunc(s.moved, func(f facet) bool {
+		before, after := s.normals[f.triangle], normalOf(s.at, f.corners)
+		return before.Dot(after) < smooth*before.length()*after.length()
+	})
 }
 
 // releaseMergedPoints measures the triangles, and then forgets the points that are no longer their corners.

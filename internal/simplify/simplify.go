@@ -26,6 +26,8 @@ type Mesh struct {
 	// Shading tells how unlike the original a triangle would look with its corners moved to other points. The
 	// result is a distance: the size of what changes times its contrast. It may be nil.
 	Shading func(source int32, corners [3]int32, matches *Matches) float32
+	// OnSeam tells, by point, whether normals or UVs differ between its triangles. It may be nil.
+	OnSeam []bool
 }
 
 // A Level is a coarser surface.

@@ -12,6 +12,7 @@ import (
 type surface struct {
 	*original
 	shading      func(source int32, corners [3]int32, matches *Matches) float32
+	onSeam       []bool
 	allPoses     bool       // distances are measured in every pose, not only the first
 	triangles    [][3]int32 // a removed one starts with none
 	merges       int32
@@ -44,7 +45,7 @@ type surface struct {
 func newSurface(mesh *Mesh) *surface {
 	points := len(mesh.Body)
 	s := &surface{
-		original: newOriginal(mesh), shading: mesh.Shading, triangles: slices.Clone(mesh.Triangles),
+		original: newOriginal(mesh), shading: mesh.Shading, onSeam: mesh.OnSeam, triangles: slices.Clone(mesh.Triangles),
 		around: trianglesAround(points, mesh.Triangles), outlines: make([]lines, points),
 		firstHeld: slices.Repeat([]int32{none}, len(mesh.Triangles)), nextHeld: make([]int32, points),
 		changed: slices.Repeat([]bool{true}, points),
