@@ -92,6 +92,9 @@ func (r *Renderer) setFor(pass passes.DrawPass) *gpu.Set {
 // issue draws those whom the skin pass skinned, then those past its budget.
 func (r *Renderer) issue(rec *gpu.Recorder, d draw) error {
 	model, section := d.batch.Model, d.section
+	if d.pass != passes.Forward && !section.Silhouette {
+		return nil
+	}
 	var bound variant
 	for _, overflow := range [...]bool{false, true} {
 		for level := range model.Levels {

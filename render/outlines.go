@@ -10,7 +10,6 @@ import (
 // would draw lines wherever a limb crosses the body, and more would hide the outline in a near neighbour.
 const outlineDepth = 0.15
 
-// drawOutlines comes after the solid parts of characters, which hide most of what it draws.
 func (r *Renderer) drawOutlines(rec *gpu.Recorder) error {
 	for i := range r.list.Batches {
 		batch := &r.list.Batches[i]

@@ -159,9 +159,6 @@ func (r *Renderer) describePipeline(v variant) (desc gpu.GraphicsDesc, err error
 	if v.shader == shadowShader || v.shader == outlineShader {
 		desc.VertexBuffers[0].Attributes = desc.VertexBuffers[0].Attributes[:2]
 	}
-	if v.shader == outlineShader {
-		desc.DepthBias, desc.SlopeBias = 32*away, away/2 // between the ground and what lies flat on it
-	}
 	switch {
 	case v.shader == shadowShader:
 		desc.Pass, desc.Subpass, desc.Samples, desc.DepthOnly = r.shadows.pass.Handle(), 0, 1, true

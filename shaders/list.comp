@@ -119,7 +119,8 @@ void main() {
     uint lane = gl_LocalInvocationIndex, level = gl_WorkGroupID.x, list = firstTest + gl_WorkGroupID.y;
     ListTest test = tests[list];
     LevelPlan planned = plan.levels[level];
-    uint span = (planned.count + CULL_GROUP_SIZE - 1) / CULL_GROUP_SIZE;
+    // Each lane adds up the counts of all that have work, so a short level is left to a few.
+    uint span = max((planned.count + CULL_GROUP_SIZE - 1) / CULL_GROUP_SIZE, 16);
     uint first = lane * span, end = min(first + span, planned.count);
 
     uvec3 own = uvec3(0);

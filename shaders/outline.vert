@@ -1,6 +1,6 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
-// Draws an outline as copies of a character, moved across the picture in every direction and set behind it.
+// Draws an outline as copies of a character, moved across the picture in every direction.
 // Unlike a hull that is swollen along its normals, that has no gaps at hard edges, and follows flat
 // cards and the holes of cut-out textures.
 
@@ -15,7 +15,9 @@ layout(location = 1) in vec4 color;
 layout(location = 0) out float outAlpha;
 layout(location = 1) out vec4 outUVs;
 layout(location = 2) flat out float outOpacity;
-layout(location = 3) flat out vec3 outColor;
+layout(location = 3) flat out vec4 outColor; // w is 1 where triangles are turned over
+layout(location = 4) centroid out vec4 outMoved;
+layout(location = 5) centroid out vec3 outHeights;
 
 // Ring r, counted from 1, has 8r copies. So n rings have (2n + 1)² - 1, and the last has a radius of 1.
 vec2 copyOffset(uint copy) {
@@ -37,21 +39,14 @@ void main() {
     vec4 outline = outlineOf(look);
     float floorHeight = uintBitsToFloat(planWords[drawnWearer() + 1]), scale = uintBitsToFloat(planWords[drawnWearer() + 2]);
 
-    vec3 surface = drawnVertex().position;
+    Skinned vertex = drawnVertex();
+    vec3 surface = vertex.position;
     float w = (frame.viewProjection * vec4(surface, 1)).w, pixelSize = length(acrossPicture(vec2(0, 1), w));
     vec3 moved = surface + acrossPicture(copyOffset(gl_InstanceIndex % copies) * outline.w, w);
-    vec3 away = safeNormalize(moved * frame.eye.w - frame.eye.xyz);
-    float behind = outlineDepth * scale + 2 * outline.w * pixelSize;
-
-    // What would sink into the floor slides along its line of sight to lie on it, so that feet keep their outline.
-    float height = surface.y - floorHeight;
-    float lowest = floorHeight + min(height, pixelSize / 2);
-    if (away.y < 0 && height > -behind / 8 && (frame.eye.w == 0 || frame.eye.y > lowest)) {
-        behind = min(behind, (lowest - moved.y) / away.y);
-    }
-    gl_Position = frame.viewProjection * vec4(moved + away * behind, 1);
-
-    outColor = outline.rgb;
+    gl_Position = frame.viewProjection * vec4(moved, 1);
+    outMoved = vec4(moved, outlineDepth * scale + 2 * outline.w * pixelSize);
+    outHeights = vec3(surface.y, floorHeight, pixelSize);
+    outColor = vec4(outline.rgb, vertex.turnedOver);
     if (FADES) {
         outOpacity = glowAndOpacity(look).a;
     }

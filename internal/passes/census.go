@@ -1,6 +1,9 @@
 package passes
 
 import (
+	"maps"
+	"slices"
+
 	"github.com/throng/throng/internal/bake"
 	"github.com/throng/throng/internal/crowdstate"
 	"github.com/throng/throng/internal/layout"
@@ -83,6 +86,11 @@ func (c *census) count(materials []uint32, by int) {
 			}
 		}
 	}
+}
+
+// materialsOf lists, in rising order, the materials that a part is drawn in.
+func (c *census) materialsOf(part int) []uint32 {
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(c.materials[part])), func(m uint32) bool { return m == layout.NoMaterial })
 }
 
 // everHidden tells whether some outfit hides a part.

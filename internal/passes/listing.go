@@ -1,7 +1,6 @@
 package passes
 
 import (
-	"maps"
 	"slices"
 
 	"github.com/throng/throng/internal/asset"
@@ -17,6 +16,8 @@ type Section struct {
 	Runs     []bake.Run
 	Ranges   []bake.IndexRange // by level
 	Closed   bool              // its backs show only from inside it
+	// Silhouette is false where another section, of the same shape, casts its shadow and draws its outline.
+	Silhouette bool
 
 	uses [Outline + 1]*listUse // by pass
 }
@@ -24,7 +25,7 @@ type Section struct {
 func plainSections(m *bake.Model) []Section {
 	sections := make([]Section, len(m.Groups))
 	for i, g := range m.Groups {
-		sections[i] = Section{Group: i, Material: g.Material, Runs: g.Runs, Ranges: g.Ranges, Closed: g.Closed}
+		sections[i] = Section{Group: i, Material: g.Material, Runs: g.Runs, Ranges: g.Ranges, Closed: g.Closed, Silhouette: true}
 	}
 	return sections
 }
@@ -89,7 +90,7 @@ func newListing(c *census, options listingOptions) *listing {
 }
 
 // addSections adds a section for each material that some runs are drawn in, and tells whether there is any.
-func (l *listing) addSections(c *census, g int, runs []bake.Run) (shown bool) {
+func (l *listing) addSections(c *census, g int, runs []bake.Run) bool {
 	group, part := &c.model.Groups[g], runs[0].Part
 	ranges := slices.Clone(runs[0].Ranges)
 	for _, run := range runs[1:] {
@@ -98,28 +99,45 @@ func (l *listing) addSections(c *census, g int, runs []bake.Run) (shown bool) {
 		}
 	}
 	opened := group.JoinsParts && slices.ContainsFunc(c.splits[g], func(outfits int) bool { return outfits > 0 })
-	for _, material := range slices.Sorted(maps.Keys(c.materials[part])) {
-		if material == layout.NoMaterial {
-			continue
+	all, materials := c.model.Asset.Materials, c.materialsOf(part)
+	sameShape := !slices.ContainsFunc(materials, func(m uint32) bool {
+		return all[m].Alpha != asset.Opaque || all[m].DoubleSided != all[materials[0]].DoubleSided
+	})
+	for i, material := range materials {
+		s := Section{Group: g, Material: int(material), Runs: runs, Ranges: ranges, Silhouette: i == 0 || !sameShape}
+		s.Closed = group.Closed && !opened && all[material].Alpha == asset.Opaque
+		test := showing(c, part)
+		if len(materials) > 1 {
+			test.Part, test.Material = uint32(part), material
 		}
-		s := Section{Group: g, Material: int(material), Runs: runs, Ranges: ranges}
-		s.Closed = group.Closed && !opened && c.model.Asset.Materials[material].Alpha == asset.Opaque
-		test := layout.ListTest{Traits: layout.LookShows, Part: uint32(part), Material: material}
-		if len(c.materials[part]) == 1 {
-			test.Part, test.Material = layout.Any, layout.Any
-		} else if len(c.materials[part]) == 2 && c.everHidden(part) {
-			test.Material = layout.Any // the skin pass's list serves
+		s.uses[Forward] = l.addDraws(test, Forward, ranges, 1)
+		if sameShape {
+			test = showing(c, part)
 		}
-		casters, outlined := test, test
-		casters.Traits |= layout.LookCastsShadow * layout.Flag(l.anyShadowless)
-		outlined.Traits |= layout.LookOutlined
-		s.uses[Forward], s.uses[Shadow] = l.addDraws(test, Forward, ranges, 1), l.addDraws(casters, Shadow, ranges, 1)
-		if l.outlineCopies > 0 {
-			s.uses[Outline] = l.addDraws(outlined, Outline, ranges, l.outlineCopies)
+		if s.Silhouette {
+			l.addSilhouette(&s, test)
 		}
-		l.sections, shown = append(l.sections, s), true
+		l.sections = append(l.sections, s)
 	}
-	return shown
+	return len(materials) > 0
+}
+
+// showing is the test for those who show a part, in any material.
+func showing(c *census, part int) layout.ListTest {
+	test := layout.ListTest{Traits: layout.LookShows, Part: layout.Any, Material: layout.Any}
+	if c.everHidden(part) {
+		test.Part = uint32(part)
+	}
+	return test
+}
+
+func (l *listing) addSilhouette(s *Section, test layout.ListTest) {
+	casters, outlined := test, test
+	casters.Traits |= layout.LookCastsShadow * layout.Flag(l.anyShadowless)
+	outlined.Traits |= layout.LookOutlined
+	if s.uses[Shadow] = l.addDraws(casters, Shadow, s.Ranges, 1); l.outlineCopies > 0 {
+		s.uses[Outline] = l.addDraws(outlined, Outline, s.Ranges, l.outlineCopies)
+	}
 }
 
 func (l *listing) addDraws(test layout.ListTest, pass DrawPass, ranges []bake.IndexRange, copies int) *listUse {
@@ -132,11 +150,7 @@ func (l *listing) addDraws(test layout.ListTest, pass DrawPass, ranges []bake.In
 
 // addSkinning adds some runs' vertices to a mesh's uses. They join the last, if they follow it and have its list.
 func (l *listing) addSkinning(uses []*listUse, c *census, runs []bake.Run) []*listUse {
-	test := layout.ListTest{Traits: layout.LookShows, Part: layout.Any, Material: layout.Any}
-	if c.everHidden(runs[0].Part) {
-		test.Part = uint32(runs[0].Part)
-	}
-	list := l.list(test)
+	list := l.list(showing(c, runs[0].Part))
 	if len(uses) == 0 || uses[len(uses)-1].list != list || !uses[len(uses)-1].endsAt(runs[0].Vertices) {
 		use := l.addUse(list)
 		for _, r := range runs[0].Vertices {
