@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"image"
 	"image/color"
+	"image/draw"
 
 	"github.com/throng/throng/graph"
 	"github.com/throng/throng/scene"
@@ -36,15 +37,17 @@ func ExampleCrowd_SetLook() {
 }
 
 func ExampleModel_WithVariants() {
-	model, muddy := soldier(), image.NewNRGBA(image.Rect(0, 0, 64, 64)) // or from image.Decode
+	model, crest := soldier(), image.Rect(3, 0, 4, 1) // where its crest is in its texture
 
 	red, blue := color.NRGBA{R: 190, G: 30, B: 55}, color.NRGBA{R: 25, G: 85, B: 205}
+	painted := must(model.Texture("Body"))
+	draw.Draw(painted, crest, image.NewUniform(color.White), image.Point{}, draw.Src)
 	model = must(model.WithVariants(
 		scene.Variant{Name: "Blue team", Dyes: []scene.Dye{{From: red, To: blue}}},
-		scene.Variant{Name: "Muddy", Parts: []string{"Body"}, Texture: muddy},
+		scene.Variant{Name: "Captain", Parts: []string{"Body"}, Texture: painted},
 	))
 	enemy := must(model.NewOutfit(scene.OutfitOptions{Variants: []string{"Blue team"}}))
 
 	fmt.Printf("%q %v\n", model.Variants(), enemy != scene.Outfit{})
-	// Output: ["Gilded" "Winter" "Blue team" "Muddy"] true
+	// Output: ["Gilded" "Winter" "Blue team" "Captain"] true
 }

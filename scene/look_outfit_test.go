@@ -146,6 +146,16 @@ func TestATextureIsCopiedIntoAVariant(t *testing.T) {
 	}
 }
 
+func TestATextureIsHandedOutAsACopy(t *testing.T) {
+	model := soldier()
+	clear(must(model.Texture("Cloth")).Pix)
+	sameDescription(t, must(model.Texture("Body")).NRGBAAt(1, 0), color.NRGBA{100, 20, 20, 255})
+	for name, want := range map[string]string{"Hand": `no base colour texture on "Hand"`, "Bdoy": `did you mean "Body"?`} {
+		_, err := model.Texture(name)
+		failsWith(t, err, want)
+	}
+}
+
 func TestBadVariantsAreRefused(t *testing.T) {
 	texture, red := image.NewGray(image.Rect(0, 0, 1, 1)), color.NRGBA{R: 255}
 	for want, variant := range map[string]scene.Variant{

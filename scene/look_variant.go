@@ -48,6 +48,22 @@ func (m *Model) WithVariants(variants ...Variant) (*Model, error) {
 	return derived, nil
 }
 
+// Texture returns a copy of the base colour texture of a part or a material, to paint on for a [Variant].
+// If the name fits several parts, it is that of the first that has one.
+func (m *Model) Texture(name string) (*image.NRGBA, error) {
+	data := hidden.Of(m)
+	parts, err := partsOrMaterialNamed(data, name, func(part int) int { return data.Parts[part].Mesh.Material })
+	if err != nil {
+		return nil, fmt.Errorf("%s %w", m.Name(), err)
+	}
+	for _, part := range parts {
+		if i := data.Materials[data.Parts[part].Mesh.Material].Maps[asset.BaseColorMap].Image; i != asset.None {
+			return copyTexture(data.Images[i].Pixels)
+		}
+	}
+	return nil, fmt.Errorf("%s has no base colour texture on %.80q", m.Name(), name)
+}
+
 func (v *Variant) addTo(m *asset.Model) (err error) {
 	switch {
 	case v.Name == "":

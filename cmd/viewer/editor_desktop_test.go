@@ -16,6 +16,7 @@ import (
 	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"github.com/throng/throng/graph"
+	"github.com/throng/throng/internal/testenv"
 )
 
 // An editorUser works the window with mouse and keys. The window reports each frame where its
@@ -196,4 +197,18 @@ func TestEditorKeepsWhatItCannotEdit(t *testing.T) {
 	if diff := cmp.Diff(want, got, cmpopts.IgnoreFields(graph.State{}, "Position")); diff != "" {
 		t.Errorf("the saved graph (-want +got):\n%s", diff)
 	}
+}
+
+func TestTheLooksTabHidesAndShowsParts(t *testing.T) {
+	onGPU(t, map[string]string{"soldier.gltf": testenv.Soldier})
+	const left = "1"
+	u := startEditor(t, "soldier.gltf", "--hide", "Hand", "--no-shadows")
+	u.drag(left, "tab Looks")
+	u.drag(left, "part Axe shown false")
+	u.drag(left, "part Body shown true")
+	for _, name := range []string{"part Axe shown true", "part Sword shown false", "part Body shown false"} {
+		u.find(name)
+	}
+	u.drag(left, "Reset")
+	u.find("part Sword shown true")
 }

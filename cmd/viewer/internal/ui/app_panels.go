@@ -88,18 +88,18 @@ func (a *app) drawPanels() {
 
 func (a *app) drawLeft(from, to imgui.Vec2, gap float32) {
 	split := splitRows("Left rows", &a.layout.leftTop, from, to, gap)
-	tabbedPanel("Assets", from, vec(to.X, split), tab{"Clips", a.clips.draw}, tab{"Morphs", func() { a.morphs.draw(a.currentMonitor()) }},
+	a.landmarks.tabbedPanel("Assets", from, vec(to.X, split), tab{"Clips", a.clips.draw}, tab{"Morphs", func() { a.morphs.draw(a.currentMonitor()) }},
 		tab{"Looks", a.looks.draw})
-	tabbedPanel("Inputs", vec(from.X, split+gap), to, tab{"Parameters", a.parameters.draw})
+	a.landmarks.tabbedPanel("Inputs", vec(from.X, split+gap), to, tab{"Parameters", a.parameters.draw})
 }
 
 func (a *app) drawRight(from, to imgui.Vec2, gap float32) {
 	if a.layout.editor {
 		split := splitRows("Right rows", &a.layout.rightTop, from, to, gap)
-		tabbedPanel("Details", vec(from.X, split+gap), to, tab{"Inspector", a.inspector.draw})
+		a.landmarks.tabbedPanel("Details", vec(from.X, split+gap), to, tab{"Inspector", a.inspector.draw})
 		to.Y = split
 	}
-	tabbedPanel("Live", from, to, tab{"Blend", func() { a.blend.draw(a.currentMonitor()) }}, tab{"Performance", a.performance.draw})
+	a.landmarks.tabbedPanel("Live", from, to, tab{"Blend", func() { a.blend.draw(a.currentMonitor()) }}, tab{"Performance", a.performance.draw})
 }
 
 // drawMiddle stacks the 3D view, the timeline and the graph editor.

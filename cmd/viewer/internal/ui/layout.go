@@ -59,13 +59,14 @@ type tab struct {
 }
 
 // tabbedPanel is a panel whose content scrolls under its tabs.
-func tabbedPanel(name string, from, to imgui.Vec2, tabs ...tab) {
+func (l *landmarks) tabbedPanel(name string, from, to imgui.Vec2, tabs ...tab) {
 	panel(name, from, to, unscrolledFlags, func() {
 		if !imgui.BeginTabBar("tabs") {
 			return
 		}
 		for _, t := range tabs {
-			if imgui.BeginTabItem(t.name) {
+			open := imgui.BeginTabItem(t.name)
+			if l.nameItem("tab " + t.name); open {
 				if imgui.BeginChildStr("content") {
 					t.content()
 				}

@@ -28,19 +28,17 @@ type looksPanel struct {
 func (p *looksPanel) draw() {
 	w := p.studio.Wardrobe()
 	if p.parts == nil {
-		unseen, err := w.Hidden(p.studio.Model())
-		p.parts, p.unseen = p.studio.Model().Parts(), unseen
-		p.report(err)
+		p.listParts()
 	}
 	if imgui.Button("Vary") {
 		w.OneOf, w.Variants, w.Vary = nil, nil, true
 		p.dress(w)
 	}
-	p.landmarks.nameItem("Vary")
 	tip("Give each character one of the parts that overlap on a joint, and one of the variants.")
 	if imgui.SameLine(); imgui.Button("Reset") {
 		p.dress(stage.Wardrobe{})
 	}
+	p.landmarks.nameItem("Reset")
 	tip("Show the parts and materials that the file does.")
 
 	section := func(name string, flags imgui.TreeNodeFlags, content func(stage.Wardrobe)) {
@@ -60,8 +58,12 @@ func (p *looksPanel) draw() {
 
 func (p *looksPanel) dress(w stage.Wardrobe) {
 	p.report(p.studio.Dress(w))
+	p.listParts()
+}
+
+func (p *looksPanel) listParts() {
 	unseen, err := p.studio.Wardrobe().Hidden(p.studio.Model())
-	p.unseen = unseen
+	p.parts, p.unseen = p.studio.Model().Parts(), unseen
 	p.report(err)
 }
 
@@ -82,7 +84,7 @@ func (p *looksPanel) drawParts(w stage.Wardrobe) {
 				p.dress(next)
 			}
 		}
-		p.landmarks.nameItem("part " + part)
+		p.landmarks.nameItem(fmt.Sprint("part ", part, " shown ", shown))
 		imgui.SameLine()
 		from, room := imgui.CursorScreenPos(), max(roomLeft().X-width-em(0.5), 1)
 		imgui.Dummy(vec(room, imgui.FrameHeight()))
