@@ -91,6 +91,13 @@ func (r *Renderer) setFor(pass passes.DrawPass) *gpu.Set {
 
 // issue draws those whom the skin pass skinned, then those past its budget.
 func (r *Renderer) issue(rec *gpu.Recorder, d draw) error {
+	if d.variant.alpha == layout.AlphaClearPart && d.variant.glass == layout.GlassSurface {
+		tint := d // glass first tints what is behind it
+		tint.variant.glass = layout.GlassTint
+		if err := r.issue(rec, tint); err != nil {
+			return err
+		}
+	}
 	model, section := d.batch.Model, d.section
 	if d.pass != passes.Forward && !section.Silhouette {
 		return nil

@@ -3,9 +3,6 @@ package render
 import (
 	"cmp"
 	"fmt"
-	"image"
-
-	scale "golang.org/x/image/draw"
 
 	"github.com/throng/throng/internal/asset"
 	"github.com/throng/throng/internal/bake"
@@ -33,17 +30,6 @@ type meshMaterials struct {
 	uniforms *gpu.Buffer
 	textures []textureKey // one for each use
 	users    int
-}
-
-// One image may serve both as colour and as data, which are stored differently.
-type textureKey struct {
-	pixels *image.NRGBA
-	colour bool
-}
-
-type texture struct {
-	image *gpu.Image
-	users int
 }
 
 func (m *materials) create(frames *gpu.Frames) (err error) {
@@ -171,8 +157,8 @@ func (m *materials) fill(loaded *meshMaterials, source *asset.Model, indices []i
 	}
 	for i, index := range indices {
 		descriptors := []gpu.Descriptor{loaded.uniforms.Range(i*stride, size)}
-		for kind, use := range &source.Materials[index].Maps {
-			descriptor, err := m.describeMap(loaded, source, kind, &use)
+		for kind := range asset.MapCount {
+			descriptor, err := m.describeMap(loaded, source, &source.Materials[index], kind)
 			if err != nil {
 				return err
 			}
@@ -187,18 +173,14 @@ func (m *materials) fill(loaded *meshMaterials, source *asset.Model, indices []i
 	return nil
 }
 
-func (m *materials) describeMap(loaded *meshMaterials, model *asset.Model, kind int, use *asset.Map) (gpu.Descriptor, error) {
+func (m *materials) describeMap(loaded *meshMaterials, model *asset.Model, material *asset.Material, kind int) (gpu.Descriptor, error) {
+	use := &material.Maps[kind]
 	if use.Image == asset.None {
 		return m.white.With(m.plain), nil
 	}
-	key := textureKey{model.Images[use.Image].Pixels, kind == asset.BaseColorMap || kind == asset.EmissiveMap}
+	key := textureKeyOf(model, material, kind)
 	if m.textures[key] == nil {
-		pixels := shrinkTo(key.pixels, m.frames.Device().Limits.MaxImageSize)
-		desc := gpu.ImageDesc{Width: pixels.Rect.Dx(), Height: pixels.Rect.Dy(), Format: gpu.RGBA8, Mipmaps: true}
-		if key.colour {
-			desc.Format = gpu.RGBA8SRGB
-		}
-		uploaded, err := m.frames.NewImageFrom(desc, pixels.Pix)
+		uploaded, err := key.upload(m.frames)
 		if err != nil {
 			return gpu.Descriptor{}, fmt.Errorf("image %q: %w", model.Images[use.Image].Name, err)
 		}
@@ -242,22 +224,13 @@ func (m *materials) samplerDesc(s asset.Sampler) gpu.SamplerDesc {
 	return desc
 }
 
-// shrinkTo scales an image down if it is larger than the device allows.
-func shrinkTo(pixels *image.NRGBA, limit int) *image.NRGBA {
-	size := pixels.Rect.Size()
-	if size.X <= limit && size.Y <= limit {
-		return pixels
-	}
-	smaller := image.NewNRGBA(image.Rect(0, 0, min(size.X, limit), min(size.Y, limit)))
-	scale.ApproxBiLinear.Scale(smaller, smaller.Rect, pixels, pixels.Rect, scale.Src, nil)
-	return smaller
-}
-
 func materialRecord(material *asset.Material) layout.Material {
 	record := layout.Material{
 		BaseColor: material.BaseColor, Emissive: material.Emissive, AlphaCutoff: material.AlphaCutoff,
 		Metallic: material.Metallic, Roughness: material.Roughness,
 		NormalScale: material.NormalScale, OcclusionStrength: material.OcclusionStrength,
+		Specular: material.Specular, Transmission: material.Glass.Transmission, GlassTint: material.Glass.Tint,
+		HasMipmaps: layout.Flag(material.Maps[asset.BaseColorMap].Sampler.Mipmaps != asset.MipmapOff),
 	}
 	for i, use := range &material.Maps {
 		record.UVTransforms[i] = [2][4]float32{use.Transform.Row(0).Vec4(0), use.Transform.Row(1).Vec4(0)}

@@ -38,10 +38,13 @@ type specialisation struct {
 	tinted, levelColors, overflow uint32
 
 	looks, fades, outline uint32
+
+	samples, coverage, glossy, glass uint32
 }
 
 const (
 	forwardShader = "forward"
+	maskedShader  = "masked" // forward's fragment stage, for cut-outs
 	shadowShader  = "shadow"
 	outlineShader = "outline"
 	groundShader  = "ground"
@@ -78,8 +81,14 @@ func (r *Renderer) lighting() specialisation {
 	}
 }
 
-func (s *specialisation) describeMaps(material *asset.Material, count int) {
-	for kind, use := range material.Maps[:count] {
+// describeMaterial sets what both the forward and the shadow pass ask of a material.
+func (s *specialisation) describeMaterial(material *asset.Material) {
+	modes := [...]uint32{asset.Opaque: layout.AlphaOpaque, asset.Mask: layout.AlphaMask, asset.Blend: layout.AlphaSolidPart}
+	s.alpha, s.coverage = modes[material.Alpha], modes[material.Coverage()]
+	if material.IsGlass() {
+		s.glass = layout.GlassSurface
+	}
+	for kind, use := range &material.Maps {
 		if use.Image != asset.None {
 			s.maps |= 1 << kind
 			s.secondUVMaps |= layout.Flag(use.UVSet == 1) << kind
@@ -95,8 +104,8 @@ func (r *Renderer) forwardVariant(batch *passes.Batch, section *passes.Section, 
 	v := variant{forwardShader, r.lighting(), r.inspection.Wireframe}
 	v.levelColors = layout.Flag(r.inspection.Levels)
 	v.skinning = batch.Model.Specialisation(g.Mesh)
-	v.describeMaps(material, asset.MapCount)
-	v.alpha = [...]uint32{asset.Opaque: layout.AlphaOpaque, asset.Mask: layout.AlphaMask, asset.Blend: layout.AlphaSolidPart}[material.Alpha]
+	v.describeMaterial(material)
+	v.samples, v.glossy = uint32(max(r.target.Samples, 1)), layout.Flag(material.Glossy)
 	if blended {
 		v.alpha = layout.AlphaClearPart
 	}
@@ -112,10 +121,7 @@ func shadowVariant(batch *passes.Batch, section *passes.Section) variant {
 	v := variant{shadowShader, specialisation{skinning: batch.Model.Specialisation(g.Mesh)}, false}
 	v.looks, v.fades = layout.Flag(batch.Looks), layout.Flag(batch.Fades)
 	if material := &batch.Model.Asset.Materials[section.Material]; material.Alpha != asset.Opaque {
-		v.describeMaps(material, asset.BaseColorMap+1)
-		if v.alpha = layout.AlphaMask; material.Alpha == asset.Blend {
-			v.alpha = layout.AlphaSolidPart
-		}
+		v.describeMaterial(material)
 	}
 	return v
 }
@@ -167,10 +173,13 @@ func (r *Renderer) describePipeline(v variant) (desc gpu.GraphicsDesc, err error
 		desc.Cull = gpu.CullBack
 	}
 	if v.alpha == layout.AlphaClearPart {
-		desc.Blend = gpu.BlendAlpha
+		desc.Blend = [...]gpu.Blend{gpu.BlendAlpha, layout.GlassSurface: gpu.BlendPremultiplied, layout.GlassTint: gpu.BlendMultiply}[v.glass]
 	}
 	if desc.Vertex, err = shaders.SPIRV(v.shader + ".vert"); err != nil || v.shader == shadowShader && v.alpha == layout.AlphaOpaque && v.fades == 0 {
 		return desc, err
+	}
+	if v.shader == forwardShader && v.coverage == layout.AlphaMask {
+		v.shader = maskedShader
 	}
 	desc.Fragment, err = shaders.SPIRV(v.shader + ".frag")
 	return desc, err

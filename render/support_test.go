@@ -53,6 +53,7 @@ type card struct {
 	pixels     [][]color.NRGBA      // texture 0, by row
 	sampler    object
 	vertices   int // if not 4
+	edit       func(document object)
 }
 
 func each(values ...float32) (all []float32) {
@@ -112,6 +113,9 @@ func (c card) model() *scene.Model {
 		must(0, png.Encode(&encoded, texture))
 		document["images"], document["textures"] = list{object{"uri": dataURI(encoded.Bytes())}}, list{object{"source": 0, "sampler": 0}}
 		document["samplers"] = list{c.sampler}
+	}
+	if c.edit != nil {
+		c.edit(document)
 	}
 	return must(scene.Decode(must(json.Marshal(document)), scene.LoadOptions{}))
 }

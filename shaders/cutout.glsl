@@ -1,4 +1,4 @@
-// For the passes that do not shade: tells whether a fragment is a hole in its material, or has faded out.
+// For the passes that do not shade: tells how much of a fragment is there.
 
 #include "material.glsl"
 #include "dither.glsl"
@@ -7,15 +7,23 @@ layout(location = 0) in float vertexAlpha;
 layout(location = 1) in vec4 uvs;
 layout(location = 2) flat in float opacity;
 
-bool isCutOut() {
-    if (ALPHA != ALPHA_OPAQUE) {
-        float alpha = material.baseColor.a * vertexAlpha;
-        if (hasMap(BASE_COLOR)) {
-            alpha *= texture(baseColorMap, mapCoordinates(BASE_COLOR, uvs)).a;
-        }
-        if (alpha < (ALPHA == ALPHA_MASK ? material.alphaCutoff : 0.5)) {
-            return true;
-        }
+// The share of the light that the material stops.
+float solidity() {
+    if (ALPHA == ALPHA_OPAQUE) {
+        return 1;
     }
-    return FADES && fadedOut(opacity);
+    UVs at = UVs(uvs, uvs);
+    vec4 base = material.baseColor * vec4(1, 1, 1, vertexAlpha);
+    float stopped = COVERAGE == ALPHA_MASK ? cutoutCoverage(base.a, at) : 1;
+    if (hasMap(BASE_COLOR)) {
+        base *= readMap(baseColorMap, BASE_COLOR, at);
+    }
+    if (COVERAGE == ALPHA_SOLID_PART) {
+        stopped = base.a;
+    }
+    if (GLASS != NO_GLASS) {
+        float metallic = material.metallic * (hasMap(METALLIC_ROUGHNESS) ? readMap(metallicRoughnessMap, METALLIC_ROUGHNESS, at).b : 1);
+        stopped *= 1 - transmissionAt(at) * (1 - metallic) * dot(base.rgb * material.glassTint, vec3(0.2126, 0.7152, 0.0722));
+    }
+    return stopped;
 }

@@ -16,6 +16,7 @@ layout(location = 1) out vec4 outNormal; // w is 1 where triangles are turned ov
 layout(location = 2) out vec4 outColor;
 layout(location = 3) out vec4 outUVs;
 layout(location = 4) out vec4 outTangent;
+layout(location = 5) out vec4 outCoveredUVs;
 layout(location = 7) flat out vec4 outLook; // glow and opacity
 
 // A blended material's two passes must land on the same depths.
@@ -47,6 +48,9 @@ void main() {
     }
     if (MAPS != 0) {
         outUVs = uvs;
+    }
+    if (MAPS != 0 && SAMPLES != 1) {
+        outCoveredUVs = uvs;
     }
     if (FILE_TANGENTS) {
         outTangent = vec4(safeNormalize(vertex.tangent.xyz), vertex.tangent.w);

@@ -27,7 +27,7 @@ void main() {
     }
     vec3 color = albedo * (SKY ? light + frame.zenith : light);
     for (uint i = 0; LIGHTS && i < frame.lightCount; i++) {
-        color += punctual(frame.lights[i], Surface(position, UP, UP, UP, albedo, vec3(0), 1, 1), UP);
+        color += punctual(frame.lights[i], Surface(position, UP, UP, UP, albedo, vec3(0), 1, 1, 1), UP);
     }
     float fade = smoothstep(0.1, 1, distance(position, frame.groundCentre) / frame.groundReach);
     result = vec4(encode(mix(develop(color), frame.background, fade * (2 - fade))), 1);

@@ -18,9 +18,14 @@ struct Surface {
     vec3 faceNormal;
     vec3 diffuse;
     vec3 reflectance; // head on
+    float grazing;    // edge on
     float roughness;
     float occlusion;
 };
+
+float brightest(vec3 color) {
+    return max(color.r, max(color.g, color.b));
+}
 
 vec3 towardEye(vec3 position) {
     return safeNormalize(frame.eye.xyz - position * frame.eye.w);
@@ -37,7 +42,7 @@ vec3 reflected(Surface surface, vec3 toEye, vec3 toLight) {
     float masking = nl * sqrt(mix(nv * nv, 1, alpha2)) + nv * sqrt(mix(nl * nl, 1, alpha2));
     float specular = 0.5 * alpha2 / max(spread * spread * masking, 1e-12);
     float schlick = grazing * grazing * grazing * grazing * grazing;
-    vec3 fresnel = mix(surface.reflectance, vec3(1), schlick);
+    vec3 fresnel = mix(surface.reflectance, vec3(surface.grazing), schlick);
     return (surface.diffuse * (0.96 * (1 - schlick)) + fresnel * specular) * (nl / PI);
 }
 
@@ -67,7 +72,7 @@ vec3 skyLight(Surface surface, vec3 toEye) {
     // Lazarov's fit to the BRDF's integral over the hemisphere.
     vec4 fit = surface.roughness * vec4(-1, -0.0275, -0.572, 0.022) + vec4(1, 0.0425, 1.04, -0.04);
     vec2 terms = vec2(-1.04, 1.04) * (min(fit.x * fit.x, exp2(-9.28 * nv)) * fit.x + fit.y) + fit.zw;
-    vec3 specular = surface.reflectance * terms.x + terms.y;
+    vec3 specular = surface.reflectance * terms.x + surface.grazing * terms.y;
     // Light that scatters more than once is what keeps rough metal from going dark.
     specular *= 1 + surface.reflectance * (1 / (terms.x + terms.y) - 1);
     return (surface.diffuse * (1 - specular) * environment(surface.normal.y, 1) + specular * mirrored) * surface.occlusion;
@@ -88,22 +93,27 @@ vec3 shade(Surface surface) {
     return color;
 }
 
-// The Khronos PBR Neutral curve, which leaves base colours as they are and rolls off highlights.
-vec3 toneMap(vec3 color) {
+// The Khronos PBR Neutral curve, which leaves base colours as they are and rolls off highlights. It takes
+// away the sheen of a pixel's surface. What shows through a surface has lost that already.
+vec3 toneMap(vec3 color, float opacity) {
     const float knee = 0.76, room = 1 - knee;
     float darkest = min(color.r, min(color.g, color.b));
-    color -= darkest < 0.08 ? darkest - 6.25 * darkest * darkest : 0.04;
-    float brightest = max(color.r, max(color.g, color.b));
-    if (brightest <= knee) {
+    color -= opacity * (darkest < 0.08 ? darkest - 6.25 * darkest * darkest : 0.04);
+    float peak = brightest(color);
+    if (peak <= knee) {
         return color;
     }
-    float rolled = 1 - room * room / (brightest + room - knee);
-    return mix(vec3(rolled), color * (rolled / brightest), 1 / (1 + 0.15 * (brightest - rolled)));
+    float rolled = 1 - room * room / (peak + room - knee);
+    return mix(vec3(rolled), color * (rolled / peak), 1 / (1 + 0.15 * (peak - rolled)));
+}
+
+vec3 develop(vec3 color, float opacity) {
+    color *= frame.exposure;
+    return TONE_MAPPING ? toneMap(color, opacity) : color;
 }
 
 vec3 develop(vec3 color) {
-    color *= frame.exposure;
-    return TONE_MAPPING ? toneMap(color) : color;
+    return develop(color, 1);
 }
 
 vec3 encode(vec3 color) {

@@ -27,7 +27,7 @@ float depth() {
 }
 
 void main() {
-    if ((FADES || ALPHA != ALPHA_OPAQUE) && isCutOut()) {
+    if (ALPHA != ALPHA_OPAQUE && solidity() < 0.5 || FADES && fadedOut(opacity)) {
         discard;
     }
     if (MIXED_WINDING && !DOUBLE_SIDED && gl_FrontFacing == (color.w > 0.5)) {

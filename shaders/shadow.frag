@@ -1,11 +1,12 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
-// Cuts holes out of a shadow. Opaque materials have no fragment shader, unless some character fades.
+// Dithers a shadow by how much light is stopped, which the shadow's filter then smooths.
+// Opaque materials have no fragment shader, unless some character fades.
 
 #include "cutout.glsl"
 
 void main() {
-    if (isCutOut()) {
+    if (fadedOut(solidity() * (FADES ? opacity : 1))) {
         discard;
     }
 }

@@ -1,4 +1,4 @@
-// What a draw has: specialisation constants 4 to 13, 19, 20, and from 22 on. What it lacks costs nothing.
+// What a draw has: specialisation constants 4 to 13, and from 19 on. What it lacks costs nothing.
 
 // A blended material is drawn twice: its solid texels with the opaque, and the rest after them.
 const uint ALPHA_OPAQUE = 0, ALPHA_MASK = 1, ALPHA_SOLID_PART = 2, ALPHA_CLEAR_PART = 3;
@@ -19,3 +19,11 @@ layout(constant_id = 20) const bool LEVEL_COLORS = false;
 layout(constant_id = 22) const bool LOOKS = false; // characters come from a list, and each has a look
 layout(constant_id = 23) const bool FADES = false; // some look has an opacity under 1
 layout(constant_id = 24) const bool OUTLINE = false;
+
+// Glass is blended, and its clear part takes two draws: one tints what is behind, and one adds the surface.
+const uint NO_GLASS = 0, GLASS_SURFACE = 1, GLASS_TINT = 2;
+
+layout(constant_id = 25) const uint SAMPLES = 1;
+layout(constant_id = 26) const uint COVERAGE = ALPHA_OPAQUE; // what alpha means: for glass, that is not ALPHA
+layout(constant_id = 27) const bool GLOSSY = false;          // specular-glossiness
+layout(constant_id = 28) const uint GLASS = NO_GLASS;

@@ -20,6 +20,31 @@ type Material struct {
 	DoubleSided       bool
 	Unlit             bool
 	Maps              [MapCount]Map
+
+	// Glossy marks a specular-glossiness material. Its BaseColor is the diffuse colour, Specular stands in
+	// for Metallic, and the MetallicRoughnessMap holds an sRGB specular colour, with the gloss in alpha.
+	Glossy   bool
+	Specular mgl32.Vec3
+
+	Glass Glass
+}
+
+// Glass describes a material that lets light through. Its Alpha is then Blend, since it is drawn as those are.
+type Glass struct {
+	Transmission float32    // 0 for any other material
+	Tint         mgl32.Vec3 // what its thickness leaves of the light
+	Alpha        AlphaMode  // the file's own
+}
+
+// IsGlass tells whether light passes through the material.
+func (m *Material) IsGlass() bool { return m.Glass.Transmission > 0 }
+
+// Coverage says what the alpha of the base colour means.
+func (m *Material) Coverage() AlphaMode {
+	if m.IsGlass() {
+		return m.Glass.Alpha
+	}
+	return m.Alpha
 }
 
 // AlphaMode says what a material's alpha means.
@@ -39,6 +64,7 @@ const (
 	NormalMap
 	OcclusionMap
 	EmissiveMap
+	TransmissionMap
 	MapCount
 )
 

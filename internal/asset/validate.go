@@ -154,8 +154,8 @@ func checkImage(_ int, i *Image) error {
 }
 
 func (m *Model) checkMaterial(_ int, material *Material) error {
-	if material.Alpha > Blend {
-		return fmt.Errorf("there is no alpha mode %d", material.Alpha)
+	if mode := max(material.Alpha, material.Glass.Alpha); mode > Blend {
+		return fmt.Errorf("there is no alpha mode %d", mode)
 	}
 	return cmp.Or(
 		checkNumbers("base colour", material.BaseColor[:]...),
@@ -165,6 +165,9 @@ func (m *Model) checkMaterial(_ int, material *Material) error {
 		checkNumbers("normal scale", material.NormalScale),
 		checkNumbers("occlusion strength", material.OcclusionStrength),
 		checkNumbers("alpha cutoff", material.AlphaCutoff),
+		checkNumbers("specular colour", material.Specular[:]...),
+		checkNumbers("transmission", material.Glass.Transmission),
+		checkNumbers("attenuation", material.Glass.Tint[:]...),
 		each("map", material.Maps[:], nil, m.checkMap),
 	)
 }

@@ -143,8 +143,12 @@ const (
 // Blend says how a fragment joins the colour beneath. The zero value replaces it.
 type Blend int
 
-// BlendAlpha lays a fragment over the colour by its alpha.
-const BlendAlpha Blend = 1
+// The ways to blend. In each, the fragment's alpha is laid over the alpha beneath.
+const (
+	BlendAlpha         Blend = iota + 1 // lays a fragment over the colour by its alpha
+	BlendPremultiplied                  // likewise, for a fragment whose colour is already weighed
+	BlendMultiply                       // multiplies the colour by the fragment's
+)
 
 // VertexBuffer describes one bound vertex buffer.
 type VertexBuffer struct {
@@ -266,6 +270,12 @@ func (desc *GraphicsDesc) blend() vulkan.PipelineColorBlendAttachmentState {
 		BlendEnable:         bool32(desc.Blend != 0),
 		SrcColorBlendFactor: vulkan.BlendFactorSrcAlpha, DstColorBlendFactor: vulkan.BlendFactorOneMinusSrcAlpha,
 		SrcAlphaBlendFactor: vulkan.BlendFactorOne, DstAlphaBlendFactor: vulkan.BlendFactorOneMinusSrcAlpha,
+	}
+	switch desc.Blend {
+	case BlendPremultiplied:
+		state.SrcColorBlendFactor = vulkan.BlendFactorOne
+	case BlendMultiply:
+		state.SrcColorBlendFactor, state.DstColorBlendFactor = vulkan.BlendFactorZero, vulkan.BlendFactorSrcColor
 	}
 	if desc.Fragment != nil { // without a shader the colour would be undefined
 		state.ColorWriteMask = 0b1111

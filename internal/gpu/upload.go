@@ -2,16 +2,18 @@ package gpu
 
 import (
 	"fmt"
+	"image"
 
 	"github.com/throng/throng/internal/vulkan"
 )
 
 // upload is staged data that waits for a command buffer. It has a buffer or an image.
 type upload struct {
-	buffer  *Buffer
-	offset  int // in a buffer; in an image, the first row
-	image   *Image
-	staging Scratch
+	buffer    *Buffer
+	offset    int // in a buffer; in an image, the first row
+	image     *Image
+	allLevels bool // the data holds the image's mipmaps too
+	staging   Scratch
 }
 
 func (u upload) target() Resource {
@@ -63,6 +65,37 @@ func (f *Frames) NewImageFrom(desc ImageDesc, pixels []byte) (*Image, error) {
 	return img, nil
 }
 
+// NewImageFromLevels makes an image with mipmaps, and queues the contents of every level, from the largest.
+func (f *Frames) NewImageFromLevels(desc ImageDesc, levels []*image.NRGBA) (*Image, error) {
+	img, err := f.dev.NewImage(desc)
+	if err != nil {
+		return nil, err
+	}
+	var pixels []byte
+	for _, level := range levels {
+		pixels = append(pixels, level.Pix...)
+	}
+	if want := img.levelOffset(img.levels); len(pixels) != want {
+		err = fmt.Errorf("the levels of a %dx%d image take %d bytes, not %d", desc.Width, desc.Height, want, len(pixels))
+	} else {
+		err = f.queue(upload{image: img, allLevels: true}, pixels)
+	}
+	if err != nil {
+		img.Destroy()
+		return nil, err
+	}
+	return img, nil
+}
+
+// levelOffset returns the bytes of the levels before one.
+func (img *Image) levelOffset(level int) (offset int) {
+	for before := range level {
+		extent := img.extent(before)
+		offset += int(extent.Width) * int(extent.Height) * img.Format.Size()
+	}
+	return offset
+}
+
 // UploadRows queues packed rows for an image from [Frames.NewImageFrom] that has no mipmaps. Its other rows stay as they are.
 func (f *Frames) UploadRows(img *Image, firstRow int, pixels []byte) error {
 	rowSize := img.Width * img.Format.Size()
@@ -102,7 +135,11 @@ func (r *Recorder) Uploads() {
 			r.copyRegions(u.buffer, u.staging.Buffer, Region{u.staging.Offset, u.offset, len(u.staging.Bytes)})
 			readable = append(readable, u.buffer.As(ShaderRead|IndexRead|AttributeRead|IndirectRead))
 		case u.image != nil && u.image.handle != 0:
-			r.uploadImage(u.image, u.offset, u.staging)
+			if u.allLevels {
+				r.uploadLevels(u.image, u.staging)
+			} else {
+				r.uploadImage(u.image, u.offset, u.staging)
+			}
 			if u.image.Usage&SampledUsage != 0 {
 				readable = append(readable, u.image.As(ShaderRead))
 			}
@@ -114,6 +151,16 @@ func (r *Recorder) Uploads() {
 		f.Release(c.buffer)
 	}
 	f.staging = linear{}
+}
+
+func (r *Recorder) uploadLevels(img *Image, from Scratch) {
+	r.use(img.As(TransferWrite | Discard))
+	for level := range img.levels {
+		r.vk.CmdCopyBufferToImage(r.cmd, from.Buffer.handle, img.handle, vulkan.ImageLayoutTransferDstOptimal, 1,
+			vulkan.Put(r.args(), vulkan.BufferImageCopy{
+				BufferOffset: uint64(from.Offset + img.levelOffset(level)), ImageSubresource: img.level(level), ImageExtent: img.extent(level),
+			}))
+	}
 }
 
 func (r *Recorder) uploadImage(img *Image, firstRow int, from Scratch) {

@@ -4,12 +4,15 @@ package layout
 const (
 	MaxCascades = 4
 	MaxLights   = 64
-	MapCount    = 5
+	MapCount    = 6
 
 	AlphaOpaque    = 0
 	AlphaMask      = 1
 	AlphaSolidPart = 2
 	AlphaClearPart = 3
+
+	GlassSurface = 1
+	GlassTint    = 2
 )
 
 // A Light is a directional, point or spot light.
@@ -62,5 +65,9 @@ type Material struct {
 	Roughness         float32
 	NormalScale       float32
 	OcclusionStrength float32
+	Specular          [3]float32
+	Transmission      float32
+	GlassTint         [3]float32
+	HasMipmaps        uint32
 	UVTransforms      [MapCount][2][4]float32
 }

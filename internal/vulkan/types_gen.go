@@ -26,6 +26,8 @@ const (
 	BlendFactorOne                                      = 1
 	BlendFactorOneMinusSrcAlpha                         = 7
 	BlendFactorSrcAlpha                                 = 6
+	BlendFactorSrcColor                                 = 2
+	BlendFactorZero                                     = 0
 	BufferUsageIndexBufferBit                           = 1 << 6
 	BufferUsageIndirectBufferBit                        = 1 << 8
 	BufferUsageStorageBufferBit                         = 1 << 5

@@ -129,11 +129,11 @@ func TestHiddenMeshesLoadButAreNotDrawn(t *testing.T) {
 	_, layer := f.take("", 0, 1)
 	f.animate(layer, blinking, "Visibility", line(0, 1, 1, 0))
 	m := f.model(t)
-	var got []int
+	var got []bool
 	for _, part := range m.Parts {
-		got = append(got, len(part.Mesh.Indices))
+		got = append(got, part.Hidden)
 	}
-	if list(got...) != "0,3,0,3,0" || !strings.Contains(list(m.Warnings...), `"Blink" is shown or hidden`) {
+	if list(got...) != "true,false,true,false,true" || !strings.Contains(list(m.Warnings...), `"Blink" is shown or hidden`) {
 		t.Errorf("got %v and %q", got, m.Warnings)
 	}
 }

@@ -15,7 +15,6 @@ type instance struct {
 	matrix    mgl64.Mat4
 	metres    float64
 	materials string // their indices
-	hidden    bool
 }
 
 // A builtMesh is a geometry as the model holds it.
@@ -42,7 +41,7 @@ func (r *reader) addParts() error {
 			}
 		}
 	}
-	if len(r.Model.Parts) > 0 && !slices.ContainsFunc(r.Model.Parts, func(p asset.Part) bool { return len(p.Mesh.Indices) > 0 }) {
+	if len(r.Model.Parts) > 0 && !slices.ContainsFunc(r.Model.Parts, func(p asset.Part) bool { return !p.Hidden && len(p.Mesh.Indices) > 0 }) {
 		r.Warn("nothing is drawn: every mesh is hidden, or has no polygons")
 	}
 	return nil
@@ -57,7 +56,7 @@ func (r *reader) placeMesh(n *node, g *object, firstPrimitive int) error {
 	for _, m := range materials {
 		indices = append(indices, m.index)
 	}
-	use := instance{g, scaling(r.settings.lengths(n.metres)).Mul4(n.geometric()), n.metres, fmt.Sprint(indices), n.hidden}
+	use := instance{g, scaling(r.settings.lengths(n.metres)).Mul4(n.geometric()), n.metres, fmt.Sprint(indices)}
 	built := r.shared[use]
 	if built == nil {
 		if built, err = r.buildMesh(use, materials); err != nil {
@@ -65,7 +64,7 @@ func (r *reader) placeMesh(n *node, g *object, firstPrimitive int) error {
 		}
 		r.shared[use] = built
 	}
-	part := asset.Part{Joint: n.inner, Skin: asset.None, FirstMorph: len(r.Model.Morphs)}
+	part := asset.Part{Joint: n.inner, Skin: asset.None, FirstMorph: len(r.Model.Morphs), Hidden: n.hidden}
 	if err := r.addMorphs(n, built.channels); err != nil {
 		return err
 	}
@@ -105,9 +104,6 @@ func (r *reader) buildMesh(use instance, materials []*material) (*builtMesh, err
 		return nil, err
 	}
 	for _, p := range primitives {
-		if use.hidden {
-			p.Indices = nil
-		}
 		built.meshes = append(built.meshes, p.Mesh)
 	}
 	return built, nil

@@ -196,8 +196,8 @@ func vectors[V asset.FloatArray](r *reader, ref *integer, types ...string) ([]V,
 		for i, x := range a.decoded[:min(len(a.decoded), width*len(elements))] {
 			elements[i/width][i%width] = a.scaled(x)
 		}
-		if err == nil {
-			err = asset.CheckFinite(elements)
+		if fault := asset.CheckFinite(elements); fault != nil {
+			err = notFinite{fault}
 		}
 		return elements, at("accessors", valueOr(a.standsFor, *ref), err)
 	})

@@ -127,6 +127,9 @@ func (r *reader) readTimes(ref *integer) ([]float32, error) {
 
 func (r *reader) vectorChannel(c asset.Channel, path asset.Path, output *integer, kinds ...string) ([]asset.Channel, error) {
 	values, err := vectors[[4]float32](r, output, kinds...)
+	if c.Interpolation == asset.CubicSpline && isNotFinite(err) {
+		values, err = r.mendOuterTangents(values, *output, err)
+	}
 	if err != nil {
 		return nil, err
 	}

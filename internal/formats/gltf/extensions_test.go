@@ -112,15 +112,17 @@ func TestRequiredKTX2GivesAPlainMaterial(t *testing.T) {
 	equal(t, "the image", model.Materials[0].Maps[asset.BaseColorMap].Image, asset.None)
 }
 
-func TestSpecularGlossinessShowsItsDiffuse(t *testing.T) {
+func TestSpecularGlossinessReplacesItsFallback(t *testing.T) {
 	f := character()
 	f.set("extensionsRequired", list{"KHR_materials_pbrSpecularGlossiness"})
-	f.set("materials", list{object{"extensions": object{"KHR_materials_pbrSpecularGlossiness": object{
-		"diffuseFactor": list{1, 0.5, 0, 1}, "diffuseTexture": object{"index": 0}, "glossinessFactor": 0.25,
-	}}}})
+	f.set("materials.0.extensions.KHR_materials_pbrSpecularGlossiness", object{
+		"diffuseFactor": list{1, 0.5, 0, 1}, "specularGlossinessTexture": object{"index": 0}, "glossinessFactor": 0.25,
+	})
 	m := f.read(t).Materials[0]
-	equal(t, "the material", list{m.BaseColor, m.Maps[asset.BaseColorMap].Image, m.Metallic, m.Roughness},
-		list{mgl32.Vec4{1, 0.5, 0, 1}, 0, float32(0), float32(0.75)})
+	equal(t, "the material", list{m.BaseColor, m.Specular, m.Roughness, m.Maps[asset.BaseColorMap].Image, m.Maps[asset.MetallicRoughnessMap].Image},
+		list{mgl32.Vec4{1, 0.5, 0, 1}, mgl32.Vec3{1, 1, 1}, float32(0.75), asset.None, 0})
+	f.set("images.0.bufferView", 0)
+	equal(t, "being a mirror once its map is lost", f.read(t).Materials[0].Glossy, false)
 }
 
 func TestExportersSlipsAreMended(t *testing.T) {

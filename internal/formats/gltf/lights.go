@@ -27,7 +27,9 @@ func (r *reader) readLights() error {
 		if err != nil {
 			return at("lights", *ref, err)
 		}
-		r.Model.Lights = append(r.Model.Lights, asset.Light{Type: kind, Joint: placed.joint, FirstProperty: first})
+		if !placed.hidden {
+			r.Model.Lights = append(r.Model.Lights, asset.Light{Type: kind, Joint: placed.joint, FirstProperty: first})
+		}
 	}
 	return nil
 }

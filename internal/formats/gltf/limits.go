@@ -12,6 +12,8 @@ const (
 	maxParsed     = 256 << 20 // some 400,000 channels
 	leastParsed   = 32        // what even the smallest value counts as, which bounds the time too
 
+	maxInstances = 1 << 16 // of one node
+
 	maxPointerSteps = 16 // each can read through the whole of the JSON
 )
 

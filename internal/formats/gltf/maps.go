@@ -12,16 +12,25 @@ import (
 )
 
 func (r *reader) readMaps(m *asset.Material, source *material) error {
-	for i, slot := range [asset.MapCount]struct {
+	type namedMap struct {
 		name string
 		info *textureInfo
-	}{
+	}
+	slots := [asset.MapCount]namedMap{
 		asset.BaseColorMap:         {"baseColorTexture", source.PbrMetallicRoughness.BaseColorTexture},
 		asset.MetallicRoughnessMap: {"metallicRoughnessTexture", source.PbrMetallicRoughness.MetallicRoughnessTexture},
 		asset.NormalMap:            {"normalTexture", source.NormalTexture},
 		asset.OcclusionMap:         {"occlusionTexture", source.OcclusionTexture},
 		asset.EmissiveMap:          {"emissiveTexture", source.EmissiveTexture},
-	} {
+	}
+	if glossy := source.Extensions.Glossy; glossy != nil {
+		slots[asset.BaseColorMap] = namedMap{"diffuseTexture", glossy.DiffuseTexture}
+		slots[asset.MetallicRoughnessMap] = namedMap{"specularGlossinessTexture", glossy.SpecularGlossinessTexture}
+	}
+	if m.IsGlass() {
+		slots[asset.TransmissionMap] = namedMap{"transmissionTexture", source.Extensions.Transmission.TransmissionTexture}
+	}
+	for i, slot := range slots {
 		m.Maps[i] = reading.NoMap()
 		if slot.info == nil {
 			continue

@@ -3,7 +3,7 @@ package gltf
 import (
 	"cmp"
 	"fmt"
-	"slices"
+	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -26,7 +26,6 @@ func (r *reader) material(ref *integer) (usedMaterial, error) {
 		}
 	}
 	return once(r, "material", index, func() (usedMaterial, error) {
-		source.Extensions.Glossy.approximate(source)
 		m, err := source.factors()
 		if err == nil {
 			err = r.readMaps(&m, source)
@@ -37,21 +36,35 @@ func (r *reader) material(ref *integer) (usedMaterial, error) {
 	})
 }
 
-// approximate turns a specular-glossiness material into a non-metal of its diffuse colour.
-func (s *specularGlossiness) approximate(m *material) {
+// readInto puts specular-glossiness in place of the fallback that a material may also have.
+func (s *specularGlossiness) readInto(m *asset.Material) error {
 	if s == nil {
-		return
+		return nil
 	}
-	gloss := saturate(valueOr(s.GlossinessFactor, 1))
-	switch {
-	case len(s.SpecularFactor) > 0 && slices.Max(s.SpecularFactor) < 0.01:
-		gloss = 0 // it reflects nothing, so its gloss was never seen
-	case s.SpecularGlossinessTexture != nil:
-		gloss *= 0.4 // the map is not read, so assume a middling texel
+	m.Glossy, m.BaseColor, m.Specular = true, mgl32.Vec4{1, 1, 1, 1}, mgl32.Vec3{1, 1, 1}
+	m.Metallic, m.Roughness = 0, 1-saturate(valueOr(s.GlossinessFactor, 1))
+	return cmp.Or(s.DiffuseFactor.into(m.BaseColor[:], "diffuseFactor"), s.SpecularFactor.into(m.Specular[:], "specularFactor"))
+}
+
+// readGlass reads transmission. A volume only tints it, as evenly as if light always crossed its thickness.
+func (m *material) readGlass(out *asset.Material) error {
+	transmission, volume := saturate(m.Extensions.Transmission.TransmissionFactor), &m.Extensions.Volume
+	if transmission == 0 || out.Unlit || out.Glossy {
+		return nil
 	}
-	pbr := &m.PbrMetallicRoughness
-	pbr.BaseColorFactor, pbr.BaseColorTexture = s.DiffuseFactor, s.DiffuseTexture
-	pbr.MetallicFactor, pbr.RoughnessFactor, pbr.MetallicRoughnessTexture = new(float32), new(1-gloss), nil
+	out.Glass, out.Alpha = asset.Glass{Transmission: transmission, Tint: mgl32.Vec3{1, 1, 1}, Alpha: out.Alpha}, asset.Blend
+	if volume.ThicknessFactor <= 0 || volume.AttenuationDistance <= 0 {
+		return nil
+	}
+	depth := float64(volume.ThicknessFactor) / float64(volume.AttenuationDistance)
+	if volume.ThicknessTexture != nil {
+		depth /= 2 // the map is not read, so assume a middling texel
+	}
+	err := volume.AttenuationColor.into(out.Glass.Tint[:], "attenuationColor")
+	for i, c := range out.Glass.Tint {
+		out.Glass.Tint[i] = float32(math.Pow(float64(saturate(c)), depth))
+	}
+	return err
 }
 
 // factors reads all but the maps, and brings each number into its range.
@@ -71,11 +84,13 @@ func (m *material) factors() (asset.Material, error) {
 	err := cmp.Or(
 		pbr.BaseColorFactor.into(out.BaseColor[:], "baseColorFactor"),
 		m.EmissiveFactor.into(out.Emissive[:], "emissiveFactor"),
+		m.Extensions.Glossy.readInto(&out),
 	)
 	for i, c := range out.BaseColor {
 		out.BaseColor[i] = saturate(c)
 	}
 	for i, c := range out.Emissive {
+		out.Specular[i] = saturate(out.Specular[i])
 		out.Emissive[i] = saturate(c) * max(valueOr(m.Extensions.Emission.EmissiveStrength, 1), 0)
 	}
 	switch m.AlphaMode {
@@ -87,7 +102,7 @@ func (m *material) factors() (asset.Material, error) {
 	default:
 		err = fmt.Errorf("the alphaMode %.40q is not OPAQUE, MASK or BLEND", m.AlphaMode)
 	}
-	return out, err
+	return out, cmp.Or(err, m.readGlass(&out))
 }
 
 func saturate(x float32) float32 { return min(max(x, 0), 1) }

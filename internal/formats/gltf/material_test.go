@@ -47,7 +47,7 @@ func TestEveryMaterialField(t *testing.T) {
 	for i := range want.Maps {
 		want.Maps[i].Transform = mgl32.Ident3()
 	}
-	want.Maps[asset.OcclusionMap].UVSet = 1
+	want.Maps[asset.OcclusionMap].UVSet, want.Maps[asset.TransmissionMap].Image = 1, asset.None
 	want.Maps[asset.BaseColorMap].Sampler = asset.Sampler{WrapU: asset.Clamp, WrapV: asset.Mirror, MagNearest: true, Mipmaps: asset.MipmapNearest}
 	model := f.read(t)
 	equal(t, "material", model.Materials[0], want)

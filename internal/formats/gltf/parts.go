@@ -39,7 +39,16 @@ func (r *reader) placeMesh(n int) error {
 	if err := r.addMorphs(&r.nodes[n], shared.morphNames, weights); err != nil {
 		return at("nodes", n, err)
 	}
+	instances, err := r.readInstances(n)
+	if err != nil {
+		return at("nodes", n, fmt.Errorf("EXT_mesh_gpu_instancing: %w", err))
+	}
 	for _, g := range shared.geometries {
+		if instances != nil {
+			if g.Mesh, err = r.repeat(g.Mesh, instances); err != nil {
+				return at("nodes", n, fmt.Errorf("its %d instances: %w", len(instances), err))
+			}
+		}
 		if err := r.addPart(n, g); err != nil {
 			return at("nodes", n, err)
 		}
@@ -110,12 +119,16 @@ func (r *reader) addPart(n int, g geometry) error {
 		return err
 	}
 	placed := r.nodes[n]
-	part := asset.Part{Joint: placed.joint, Primitive: g.primitive, Skin: asset.None, FirstMorph: placed.firstMorph, Mesh: g.Mesh}
+	part := asset.Part{Joint: placed.joint, Primitive: g.primitive, Skin: asset.None, FirstMorph: placed.firstMorph, Mesh: g.Mesh, Hidden: placed.hidden}
 	if ref := r.doc.Nodes[n].Skin; ref != nil && g.Influences > 0 {
-		var err error
-		if part.Skin, err = once(r, "skin", *ref, func() (int, error) { return r.addSkin(&r.doc.Skins[*ref]) }); err != nil {
+		skin, err := once(r, "skin", *ref, func() (usedSkin, error) { return r.addSkin(*ref) })
+		if err == nil && followsAny(g.Mesh, skin.faultyJoints) {
+			err = skin.fault
+		}
+		if err != nil {
 			return at("skins", *ref, err)
 		}
+		part.Skin = skin.index
 		if joints := len(r.Model.Skins[part.Skin].Joints); g.lastJoint >= joints {
 			return fmt.Errorf("primitive %d of its mesh uses joint %d, but skins[%d] has %d joints", g.primitive, g.lastJoint, *ref, joints)
 		}
@@ -124,10 +137,19 @@ func (r *reader) addPart(n int, g geometry) error {
 	return nil
 }
 
-// addSkin reads a skin whose joints markNeeded has checked, and returns its index in the model.
-func (r *reader) addSkin(s *skin) (int, error) {
+// A usedSkin is a skin that has been read.
+type usedSkin struct {
+	index int // in the model
+	// These joints' inverse bind matrices were not finite, which is a fault only if a vertex follows one.
+	faultyJoints map[uint16]bool
+	fault        error
+}
+
+// addSkin reads a skin whose joints markNeeded has checked.
+func (r *reader) addSkin(index integer) (usedSkin, error) {
+	s, used := &r.doc.Skins[index], usedSkin{index: len(r.Model.Skins)}
 	if err := r.SpendSkin(len(s.Joints)); err != nil {
-		return 0, err
+		return used, err
 	}
 	out := asset.Skin{InverseBind: slices.Repeat([]mgl32.Mat4{mgl32.Ident4()}, len(s.Joints))}
 	for _, n := range s.Joints {
@@ -136,15 +158,19 @@ func (r *reader) addSkin(s *skin) (int, error) {
 	if s.InverseBindMatrices != nil {
 		matrices, err := vectors[mgl32.Mat4](r, s.InverseBindMatrices, "MAT4")
 		if err != nil {
-			return 0, fmt.Errorf("inverseBindMatrices: %w", err)
+			if used.fault = fmt.Errorf("inverseBindMatrices: %w", err); !isNotFinite(err) {
+				return used, used.fault
+			}
+			r.Warn("skins[%d] has inverse bind matrices that are not finite, for joints that no vertex follows", index)
 		}
 		if len(matrices) < len(s.Joints) {
-			return 0, fmt.Errorf("it has %d joints but %d inverse bind matrices", len(s.Joints), len(matrices))
+			return used, fmt.Errorf("it has %d joints but %d inverse bind matrices", len(s.Joints), len(matrices))
 		}
 		for i := range out.InverseBind {
 			out.InverseBind[i] = affine(matrices[i])
 		}
+		used.faultyJoints = mendInverseBind(out.InverseBind)
 	}
 	r.Model.Skins = append(r.Model.Skins, out)
-	return len(r.Model.Skins) - 1, nil
+	return used, nil
 }

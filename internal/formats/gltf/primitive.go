@@ -36,46 +36,50 @@ func (r *reader) readPrimitive(p *primitive, place string) (geometry, error) {
 	if err != nil {
 		return g, fmt.Errorf("KHR_draco_mesh_compression: %w", err)
 	}
-	if g.Positions, err = vectors[mgl32.Vec3](r, p.Attributes["POSITION"], "VEC3"); err != nil {
+	if g.Positions, err = vectors[mgl32.Vec3](r, p.Attributes["POSITION"], "VEC3"); err != nil && !isNotFinite(err) {
 		return g, fmt.Errorf("POSITION: %w", err)
 	}
-	n := len(g.Positions)
+	if g.Indices, err = r.readTriangles(p, decoded, len(g.Positions), place); err != nil {
+		return g, err
+	}
+	use := &vertexUse{place, len(g.Positions), "vertices", g.Indices, r.spareAttributes(g.Mesh, sets)}
 	if err := cmp.Or(
-		attribute(r, &g.Normals, p.Attributes, "NORMAL", n, "VEC3"),
-		attribute(r, &g.Tangents, p.Attributes, "TANGENT", n, "VEC4"),
-		attribute(r, &g.UVs[0], p.Attributes, "TEXCOORD_"+strconv.Itoa(sets.numbers[0]), n, "VEC2"),
-		attribute(r, &g.UVs[1], p.Attributes, "TEXCOORD_"+strconv.Itoa(sets.numbers[1]), n, "VEC2"),
-		r.readColors(g.Mesh, p.Attributes),
-		r.readTintShares(g.Mesh, p.Attributes, place),
-		r.readTargets(g.Mesh, p.Targets, place),
-		r.readInfluences(&g, p.Attributes, place),
+		attribute(r, &g.Positions, p.Attributes, "POSITION", use, "VEC3"),
+		attribute(r, &g.Normals, p.Attributes, "NORMAL", use, "VEC3"),
+		attribute(r, &g.Tangents, p.Attributes, "TANGENT", use, "VEC4"),
+		attribute(r, &g.UVs[0], p.Attributes, "TEXCOORD_"+strconv.Itoa(sets.numbers[0]), use, "VEC2"),
+		attribute(r, &g.UVs[1], p.Attributes, "TEXCOORD_"+strconv.Itoa(sets.numbers[1]), use, "VEC2"),
+		r.readColors(g.Mesh, p.Attributes, use),
+		r.readTintShares(g.Mesh, p.Attributes, use),
+		r.readTargets(g.Mesh, p.Targets, use),
+		r.readInfluences(&g, p.Attributes, use),
 	); err != nil {
 		return g, err
 	}
-	g.Indices, err = r.readTriangles(p, decoded, n, place)
-	if err == nil {
-		r.MendNormals(g.Mesh, place)
-	}
-	return g, err
+	r.MendNormals(g.Mesh, place)
+	return g, nil
 }
 
 // attribute reads an optional attribute, which must have one element for each vertex.
-func attribute[V asset.FloatArray](r *reader, dst *[]V, from attributes, name string, vertices int, types ...string) (err error) {
+func attribute[V asset.FloatArray](r *reader, dst *[]V, from attributes, name string, use *vertexUse, types ...string) (err error) {
 	ref := from[name]
 	if ref == nil {
 		return nil
 	}
-	if a, err := r.accessor(ref, types...); err == nil && int(a.Count) != vertices {
-		return fmt.Errorf("%s: accessors[%d] has %d elements for %d vertices", name, valueOr(a.standsFor, *ref), a.Count, vertices)
+	if a, err := r.accessor(ref, types...); err == nil && int(a.Count) != use.count {
+		return fmt.Errorf("%s: accessors[%d] has %d elements for %d %s", name, valueOr(a.standsFor, *ref), a.Count, use.count, use.noun)
 	}
-	if *dst, err = vectors[V](r, ref, types...); err != nil {
+	if *dst, err = vectors[V](r, ref, types...); isNotFinite(err) {
+		*dst, err = mendAttribute(r, *dst, name, use, err)
+	}
+	if err != nil {
 		return fmt.Errorf("%s: %w", name, err)
 	}
 	return nil
 }
 
-func (r *reader) readColors(m *asset.Mesh, from attributes) error {
-	err := attribute(r, &m.Colors, from, "COLOR_0", len(m.Positions), "VEC3", "VEC4")
+func (r *reader) readColors(m *asset.Mesh, from attributes, use *vertexUse) error {
+	err := attribute(r, &m.Colors, from, "COLOR_0", use, "VEC3", "VEC4")
 	if err != nil || m.Colors == nil {
 		return err
 	}
@@ -85,7 +89,7 @@ func (r *reader) readColors(m *asset.Mesh, from attributes) error {
 	if a.Type == "VEC4" && !unscaled {
 		return nil
 	}
-	m.Colors, err = once(r, "colors", *from["COLOR_0"], func() ([]mgl32.Vec4, error) {
+	m.Colors, err = once(r, "colors", &m.Colors[0], func() ([]mgl32.Vec4, error) {
 		colors := slices.Clone(m.Colors)
 		for i := range colors {
 			if unscaled {
@@ -101,24 +105,24 @@ func (r *reader) readColors(m *asset.Mesh, from attributes) error {
 }
 
 // readTintShares reads _TINT, unless its type shows that another program means something else by it.
-func (r *reader) readTintShares(m *asset.Mesh, from attributes, place string) error {
+func (r *reader) readTintShares(m *asset.Mesh, from attributes, use *vertexUse) error {
 	if a, err := lookup(r.doc.Accessors, from["_TINT"], "accessor"); err == nil && a.Type != "SCALAR" {
-		r.Warn("%s: _TINT is ignored: it must be one number for each vertex", place)
+		r.Warn("%s: _TINT is ignored: it must be one number for each vertex", use.place)
 		return nil
 	}
-	return attribute(r, &m.TintShares, from, "_TINT", len(m.Positions), "SCALAR")
+	return attribute(r, &m.TintShares, from, "_TINT", use, "SCALAR")
 }
 
-func (r *reader) readTargets(m *asset.Mesh, targets []attributes, place string) error {
+func (r *reader) readTargets(m *asset.Mesh, targets []attributes, use *vertexUse) error {
 	if err := asset.CheckTargetCount(len(targets)); err != nil {
 		return err
 	}
 	for i, from := range targets {
 		var t asset.Target
 		if err := cmp.Or(
-			attribute(r, &t.Positions, from, "POSITION", len(m.Positions), "VEC3"),
-			attribute(r, &t.Normals, from, "NORMAL", len(m.Positions), "VEC3"),
-			attribute(r, &t.Tangents, from, "TANGENT", len(m.Positions), "VEC3"),
+			attribute(r, &t.Positions, from, "POSITION", use, "VEC3"),
+			attribute(r, &t.Normals, from, "NORMAL", use, "VEC3"),
+			attribute(r, &t.Tangents, from, "TANGENT", use, "VEC3"),
 		); err != nil {
 			return at("targets", i, err)
 		}
@@ -130,7 +134,7 @@ func (r *reader) readTargets(m *asset.Mesh, targets []attributes, place string) 
 			t.Tangents = nil
 		}
 		if from["COLOR_0"] != nil || from["TEXCOORD_0"] != nil || from["TEXCOORD_1"] != nil {
-			r.Warn("%s morphs its colours or texture coordinates, which stay as they are", place)
+			r.Warn("%s morphs its colours or texture coordinates, which stay as they are", use.place)
 		}
 		m.Targets = append(m.Targets, t)
 	}

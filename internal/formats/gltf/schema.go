@@ -85,7 +85,9 @@ type node struct {
 	Scale       vector
 	Weights     []float32
 	Extensions  struct {
-		Punctual struct{ Light *integer } `json:"KHR_lights_punctual"`
+		Punctual   struct{ Light *integer }        `json:"KHR_lights_punctual"`
+		Visibility struct{ Visible *bool }         `json:"KHR_node_visibility"`
+		Instancing struct{ Attributes attributes } `json:"EXT_mesh_gpu_instancing"`
 	}
 }
 
@@ -227,10 +229,23 @@ type material struct {
 	AlphaCutoff      *float32
 	DoubleSided      bool
 	Extensions       struct {
-		Unlit    *struct{}                           `json:"KHR_materials_unlit"`
-		Emission struct{ EmissiveStrength *float32 } `json:"KHR_materials_emissive_strength"`
-		Glossy   *specularGlossiness                 `json:"KHR_materials_pbrSpecularGlossiness"`
+		Unlit        *struct{}                           `json:"KHR_materials_unlit"`
+		Emission     struct{ EmissiveStrength *float32 } `json:"KHR_materials_emissive_strength"`
+		Glossy       *specularGlossiness                 `json:"KHR_materials_pbrSpecularGlossiness"`
+		Transmission transmission                        `json:"KHR_materials_transmission"`
+		Volume       volume                              `json:"KHR_materials_volume"`
 	}
+}
+
+type transmission struct {
+	TransmissionFactor  float32
+	TransmissionTexture *textureInfo
+}
+
+type volume struct {
+	ThicknessFactor, AttenuationDistance float32
+	ThicknessTexture                     *textureInfo
+	AttenuationColor                     vector
 }
 
 type specularGlossiness struct {

@@ -153,5 +153,8 @@ func DropMap(m *asset.Material, slot int) {
 		m.Emissive = mgl32.Vec3{}
 	case asset.MetallicRoughnessMap:
 		m.Metallic = 0
+		if m.Glossy {
+			m.Glossy, m.Specular, m.Roughness = false, mgl32.Vec3{}, max(m.Roughness, 0.6)
+		}
 	}
 }

@@ -39,7 +39,7 @@ func TestDamagedImageLeavesItsMaterialPlain(t *testing.T) {
 		return use
 	}
 	cut, whole := queue("cut", file.Bytes()[:file.Len()-20]), queue("whole", file.Bytes())
-	load.Model.Materials = []asset.Material{{Metallic: 1, Maps: [...]asset.Map{whole, cut, NoMap(), NoMap(), NoMap()}}}
+	load.Model.Materials = []asset.Material{{Metallic: 1, Maps: [...]asset.Map{whole, cut, NoMap(), NoMap(), NoMap(), NoMap()}}}
 	model, err := load.Finish()
 	if err != nil {
 		t.Fatal(err)

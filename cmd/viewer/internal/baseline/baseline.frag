@@ -19,5 +19,5 @@ layout(location = 0) out vec4 result;
 void main() {
     vec3 base = TEXTURED ? color.rgb * texture(baseColorMap, uv).rgb : color.rgb;
     vec3 normal = safeNormalize(FLAT_SHADED ? cross(dFdy(position), dFdx(position)) : vertexNormal);
-    result = vec4(shade(Surface(position, normal, normal, normal, base * (1 - metallic), mix(vec3(0.04), base, metallic), roughness, 1)), 1);
+    result = vec4(shade(Surface(position, normal, normal, normal, base * (1 - metallic), mix(vec3(0.04), base, metallic), 1, roughness, 1)), 1);
 }

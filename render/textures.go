@@ -1,0 +1,71 @@
+package render
+
+import (
+	"image"
+	"math"
+
+	scale "golang.org/x/image/draw"
+
+	"github.com/throng/throng/internal/asset"
+	"github.com/throng/throng/internal/gpu"
+	"github.com/throng/throng/internal/mipmap"
+)
+
+// A textureKey is an image and all that decides how it is stored. Materials that agree on it share a texture.
+type textureKey struct {
+	pixels *image.NRGBA
+	colour bool            // sRGB, and not data
+	alpha  asset.AlphaMode // what its alpha means
+	least  uint8           // the least alpha that shows, in a cut-out
+}
+
+type texture struct {
+	image *gpu.Image
+	users int
+}
+
+// textureKeyOf describes a map that a material has.
+func textureKeyOf(model *asset.Model, material *asset.Material, kind int) textureKey {
+	key := textureKey{pixels: model.Images[material.Maps[kind].Image].Pixels}
+	key.colour = kind == asset.BaseColorMap || kind == asset.EmissiveMap || kind == asset.MetallicRoughnessMap && material.Glossy
+	if kind != asset.BaseColorMap {
+		return key
+	}
+	if material.Coverage() == asset.Opaque || key.pixels.Opaque() {
+		// A GPU skips texels when it halves an odd side, which would change a distant character's colour.
+		if size := key.pixels.Rect.Size(); size.X&(size.X-1) != 0 || size.Y&(size.Y-1) != 0 {
+			key.alpha = asset.Mask // of which everything shows
+		}
+		return key
+	}
+	if key.alpha = material.Coverage(); key.alpha == asset.Mask {
+		key.least = uint8(min(math.Ceil(float64(255*material.AlphaCutoff/max(material.BaseColor[3], 1e-6))), 255))
+	}
+	return key
+}
+
+func (key textureKey) upload(frames *gpu.Frames) (*gpu.Image, error) {
+	pixels := shrinkTo(key.pixels, frames.Device().Limits.MaxImageSize)
+	desc := gpu.ImageDesc{Width: pixels.Rect.Dx(), Height: pixels.Rect.Dy(), Format: gpu.RGBA8, Mipmaps: true}
+	if key.colour {
+		desc.Format = gpu.RGBA8SRGB
+	}
+	switch key.alpha {
+	case asset.Mask:
+		return frames.NewImageFromLevels(desc, mipmap.Cutout(pixels, key.least))
+	case asset.Blend:
+		return frames.NewImageFromLevels(desc, mipmap.Blended(pixels))
+	}
+	return frames.NewImageFrom(desc, pixels.Pix)
+}
+
+// shrinkTo scales an image down if it is larger than the device allows.
+func shrinkTo(pixels *image.NRGBA, limit int) *image.NRGBA {
+	size := pixels.Rect.Size()
+	if size.X <= limit && size.Y <= limit {
+		return pixels
+	}
+	smaller := image.NewNRGBA(image.Rect(0, 0, min(size.X, limit), min(size.Y, limit)))
+	scale.ApproxBiLinear.Scale(smaller, smaller.Rect, pixels, pixels.Rect, scale.Src, nil)
+	return smaller
+}
