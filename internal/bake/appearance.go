@@ -206,18 +206,16 @@ func (m *Mesh) colourAt(model *asset.Model, material *asset.Material, corners [3
 
 // colourBeside is colourAt with an offset to the UVs.
 func (m *Mesh) colourBeside(model *asset.Model, material *asset.Material, corners [3]uint32, place simplify.Weights, offset mgl32.Vec2) (c colour) {
-	var linear mgl32.Vec4
-	for i, vertex := range corners {
-		attributes := &m.Attributes[vertex]
-		c[3] += attributes.TintShare * place[i]
-		for k := range linear {
-			linear[k] += float32(attributes.Color[k]) * place[i] * material.BaseColor[k] / math.MaxUint16
-		}
+	p, q, r := &m.Attributes[corners[0]], &m.Attributes[corners[1]], &m.Attributes[corners[2]]
+	linear := func(k int) float32 {
+		return (float32(p.Color[k])*place[0] + float32(q.Color[k])*place[1] + float32(r.Color[k])*place[2]) * material.BaseColor[k] * (1.0 / math.MaxUint16)
 	}
-	c[0], c[1], c[2], c[4] = sqrt(linear[0]), sqrt(linear[1]), sqrt(linear[2]), linear[3] // the root is near enough to sRGB
+	// The square root is near enough to sRGB.
+	c = colour{sqrt(linear(0)), sqrt(linear(1)), sqrt(linear(2)), p.TintShare*place[0] + q.TintShare*place[1] + r.TintShare*place[2], linear(3)}
 	if use := &material.Maps[asset.BaseColorMap]; use.Image != asset.None {
-		pixels, at := model.Images[use.Image].Pixels, use.Transform.Mul3x1(m.uvAt(corners, use.UVSet, place).Add(offset).Vec3(1))
-		texel := pixels.NRGBAAt(texelAt(at[0], pixels.Rect.Dx()), texelAt(at[1], pixels.Rect.Dy()))
+		pixels, t, uv := model.Images[use.Image].Pixels, &use.Transform, m.uvAt(corners, use.UVSet, place)
+		u, v := uv[0]+offset[0], uv[1]+offset[1]
+		texel := pixels.NRGBAAt(texelAt(t[0]*u+t[3]*v+t[6], pixels.Rect.Dx()), texelAt(t[1]*u+t[4]*v+t[7], pixels.Rect.Dy()))
 		c[0], c[1], c[2], c[4] = c[0]*float32(texel.R)/255, c[1]*float32(texel.G)/255, c[2]*float32(texel.B)/255, c[4]*float32(texel.A)/255
 	}
 	if material.Alpha == asset.Opaque {
@@ -230,12 +228,9 @@ func texelAt(x float32, size int) int {
 	return min(int((float64(x)-math.Floor(float64(x)))*float64(size)), size-1)
 }
 
-func (m *Mesh) uvAt(corners [3]uint32, set int, place simplify.Weights) (uv mgl32.Vec2) {
-	for i, vertex := range corners {
-		uv[0] += m.Attributes[vertex].UVs[set][0] * place[i]
-		uv[1] += m.Attributes[vertex].UVs[set][1] * place[i]
-	}
-	return uv
+func (m *Mesh) uvAt(corners [3]uint32, set int, place simplify.Weights) mgl32.Vec2 {
+	p, q, r := &m.Attributes[corners[0]].UVs[set], &m.Attributes[corners[1]].UVs[set], &m.Attributes[corners[2]].UVs[set]
+	return mgl32.Vec2{p[0]*place[0] + q[0]*place[1] + r[0]*place[2], p[1]*place[0] + q[1]*place[1] + r[1]*place[2]}
 }
 
 // uvGap returns how far apart two vertices are in either set of UVs.

@@ -101,7 +101,7 @@ func (b *levelBuilder) sharingError(v *levelVertex, own *[3]corner, looks [3]uin
 		contrast = max(contrast, otherTextures)
 	}
 	looks[i] = v.look
-	for _, share := range [...]float32{0.9, 0.65, 0.4} {
+	for _, share := range [...]float32{0.85, 0.5} {
 		if contrast*width/2 > b.error {
 			break
 		}

@@ -79,6 +79,9 @@ func (s *separation) findOverlaps() {
 			}
 		}
 		for k, place := range Samples() {
+			if k > 0 && corners[k-1] > corners[k%3] {
+				continue // the triangle across the edge has a sample there too
+			}
 			match := &s.level.Matches[i][k]
 			f := s.faces[match.Original]
 			s.lookAbove(corners, place, match.Original, match.Place.Of(s.at[f[0]], s.at[f[1]], s.at[f[2]]), s.normals[match.Original])

@@ -26,7 +26,10 @@ func (s *surface) facetCost(f *facet, limit float32) float32 {
 		return known.cost
 	}
 	cost := s.match(&s.matches, f.triangle, f.corners, s.held)
-	if cost < limit && s.shading != nil {
+	// A change of shading is at most half as wide as the facet.
+	if reach := Width(s.at, f.corners) / 2; reach*reach <= s.negligibleCost() {
+		cost = max(cost, reach*reach)
+	} else if cost < limit && reach*reach > cost && s.shading != nil {
 		shading := s.shading(f.triangle, f.corners, &s.matches)
 		cost = max(cost, shading*shading)
 	}

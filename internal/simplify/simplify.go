@@ -24,7 +24,7 @@ type Mesh struct {
 	// Contrast tells how much the line between two neighbouring triangles shows, from 0 to 1.
 	Contrast func(a, b int) float32
 	// Shading tells how unlike the original a triangle would look with its corners moved to other points. The
-	// result is a distance: the size of what changes times its contrast. It may be nil.
+	// result is a distance: the size of what changes times its contrast, and at most half the [Width]. It may be nil.
 	Shading func(source int32, corners [3]int32, matches *Matches) float32
 	// OnSeam tells, by point, whether normals or UVs differ between its triangles. It may be nil.
 	OnSeam []bool
