@@ -2,6 +2,7 @@ package bake
 
 import (
 	"math"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -36,6 +37,13 @@ func newAppearance(t *topology, rest []simplify.Vec) *appearance {
 		a.detail[i] = -1
 	}
 	return a
+}
+
+// detached returns a copy that another goroutine may use while levels are appended to the mesh.
+func (a *appearance) detached() *appearance {
+	mesh, t := *a.mesh, *a.topology
+	mesh.Groups, t.mesh, t.charts = slices.Clone(mesh.Groups), &mesh, slices.Clone(t.charts)
+	return &appearance{&t, a.at, a.normals, slices.Clone(a.detail)}
 }
 
 func vecOf(v mgl32.Vec3) simplify.Vec { return simplify.Vec{X: v[0], Y: v[1], Z: v[2]} }

@@ -28,13 +28,22 @@ func (f *fitting) refine(m *Mesh, options Options) {
 	posed, made := f.pose(m, 0)
 	looks := newAppearance(t, posed.Poses[0])
 	posed.Triangles, posed.Parts = make([][3]int32, len(t.faces)), make([]int32, len(t.faces))
-	posed.Contrast, posed.Shading, posed.OnSeam = t.contrast, looks.shadingError, t.onSeam()
+	posed.Contrast, posed.Shading, posed.OnSeam = t.contrast, looks.detached().shadingError, t.onSeam()
 	for i, face := range t.faces {
 		posed.Triangles[i], posed.Parts[i] = face.points, int32(m.partOf(face.corners[0]))
 	}
-	m.simplified, m.made = simplify.Levels(posed, layout.MaxLevels-1), made
-	for i := range m.simplified {
-		level, start := &m.simplified[i], len(m.Vertices)
+	// Each level is finished here while the next is simplified.
+	levels := make(chan simplify.Level, layout.MaxLevels)
+	go func() {
+		defer close(levels)
+		for level := range simplify.Levels(posed, layout.MaxLevels-1) {
+			levels <- level
+		}
+	}()
+	m.made = made
+	for next := range levels {
+		m.simplified = append(m.simplified, next)
+		level, start := &m.simplified[len(m.simplified)-1], len(m.Vertices)
 		looks.appendLevel(level)
 		m.Levels = append(m.Levels, VertexRange{uint32(start), uint32(len(m.Vertices) - start)})
 		level.Sources, level.Matches, level.Error = nil, nil, level.Error*f.bounds[3]

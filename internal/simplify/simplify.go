@@ -6,7 +6,10 @@
 // a limb that is simplified while straight loses its elbow.
 package simplify
 
-import "math"
+import (
+	"iter"
+	"math"
+)
 
 // A Mesh is a surface that moves.
 type Mesh struct {
@@ -49,38 +52,44 @@ const (
 	MinTriangles = 3 * fewest
 )
 
-// Levels returns at most count levels, with ever fewer triangles and ever more error.
-func Levels(mesh *Mesh, count int) []Level {
-	if len(mesh.Triangles) < MinTriangles {
-		return nil
-	}
-	s := newSurface(mesh)
-	var levels []Level
-	if s.alive > quickAbove {
-		s.reduceQuickly(quickTarget)
-		levels, count = append(levels, s.snapshot()), count-1
-	}
-	// Steps are short among the fine levels, where most of a frame's triangles are, and grow longer.
-	full, span := float64(s.alive), math.Log(fewest/float64(s.alive))
-	count = min(count, int(-span/0.3))
-	for i := 1; i <= count; i++ {
-		along, before := float64(i)/float64(count), s.alive
-		if s.reduceTo(int(full * 0.7 * math.Exp((span-math.Log(0.7))*along*(1+along)/2))); s.alive == before {
-			break
+// Levels yields at most count levels as they are made, with ever fewer triangles and ever more error.
+func Levels(mesh *Mesh, count int) iter.Seq[Level] {
+	return func(yield func(Level) bool) {
+		// A level is not worth having if the next has nearly the same error.
+		var last *Level
+		for level := range allLevels(mesh, count) {
+			if last != nil && level.Error > 1.1*last.Error && !yield(*last) {
+				return
+			}
+			last = &level
 		}
-		levels = append(levels, s.snapshot())
+		if last != nil {
+			yield(*last)
+		}
 	}
-	return worthwhile(levels)
 }
 
-// worthwhile drops each level whose error is nearly that of a coarser one.
-func worthwhile(levels []Level) []Level {
-	var kept []Level
-	for _, level := range levels {
-		for len(kept) > 0 && level.Error <= 1.1*kept[len(kept)-1].Error {
-			kept = kept[:len(kept)-1]
+func allLevels(mesh *Mesh, count int) iter.Seq[Level] {
+	return func(yield func(Level) bool) {
+		if len(mesh.Triangles) < MinTriangles {
+			return
 		}
-		kept = append(kept, level)
+		s, count := newSurface(mesh), count
+		if s.alive > quickAbove {
+			if s.reduceQuickly(quickTarget); !yield(s.snapshot()) {
+				return
+			}
+			count--
+		}
+		// Steps are short among the fine levels, where most of a frame's triangles are, and grow longer.
+		full, span := float64(s.alive), math.Log(fewest/float64(max(s.alive, 1)))
+		count = min(count, int(-span/0.3))
+		for i := 1; i <= count; i++ {
+			along, before := float64(i)/float64(count), s.alive
+			s.reduceTo(int(full * 0.7 * math.Exp((span-math.Log(0.7))*along*(1+along)/2)))
+			if s.alive == before || !yield(s.snapshot()) {
+				return
+			}
+		}
 	}
-	return kept
 }

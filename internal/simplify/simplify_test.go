@@ -44,14 +44,14 @@ func keeps(level Level, x int32) bool {
 }
 
 func TestAFlatStripLosesNothingButTriangles(t *testing.T) {
-	levels := Levels(strip(false), 5)
+	levels := slices.Collect(Levels(strip(false), 5))
 	if len(levels) != 1 || len(levels[0].Triangles) > fewest || levels[0].Error > 1e-3 || !keeps(levels[0], 0) || !keeps(levels[0], stripLength) {
 		t.Errorf("got %+v", levels)
 	}
 }
 
 func TestAnElbowSurvivesThoughItIsStraightAtRest(t *testing.T) {
-	levels := Levels(strip(true), 5)
+	levels := slices.Collect(Levels(strip(true), 5))
 	if coarsest := levels[len(levels)-1]; !keeps(coarsest, 13) || coarsest.Error > 1e-3 {
 		t.Errorf("got %+v", coarsest)
 	}
@@ -65,7 +65,7 @@ func TestALineBetweenColoursStaysWhereItIs(t *testing.T) {
 		}
 		return 0
 	}
-	levels := Levels(mesh, 5)
+	levels := slices.Collect(Levels(mesh, 5))
 	if coarsest := levels[len(levels)-1]; !keeps(coarsest, 27) {
 		t.Errorf("got %+v", coarsest)
 	}
