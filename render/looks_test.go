@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"image"
 	"image/color"
+	"slices"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -14,6 +15,7 @@ import (
 	"github.com/throng/throng/internal/gputest"
 	"github.com/throng/throng/internal/hidden"
 	"github.com/throng/throng/internal/srgb"
+	"github.com/throng/throng/internal/vulkan"
 	"github.com/throng/throng/render"
 	"github.com/throng/throng/scene"
 )
@@ -181,6 +183,34 @@ func TestShadowsFollowLooks(t *testing.T) {
 	}
 }
 
+// The backs of a closed shape are culled, but must show once a part that closed it is hidden.
+func TestHidingAPartOpensAClosedShape(t *testing.T) {
+	// The two halves of a tetrahedron, each with a material of its own, on one joint.
+	a, b, c, d := [3]float32{-1, 0, 0.5}, [3]float32{1, 0, 0.5}, [3]float32{0, 1, -0.5}, [3]float32{0, -1, -0.5}
+	bin := must(binary.Append(nil, binary.LittleEndian, [][3]float32{a, b, c, a, d, b, a, c, d, b, d, c}))
+	bin = must(binary.Append(bin, binary.LittleEndian, slices.Repeat([]float32{1, 0, 0, 0}, 6)))
+	bin = append(bin, make([]byte, 24)...)
+	accessor := func(offset, componentType int, kind string) object {
+		return object{"bufferView": 0, "byteOffset": offset, "componentType": componentType, "count": 6, "type": kind}
+	}
+	half := func(i int) object {
+		return object{"primitives": list{object{"attributes": object{"POSITION": i, "WEIGHTS_0": 2, "JOINTS_0": 3}, "material": i}}}
+	}
+	bothSides := object{"doubleSided": true}
+	model := must(scene.Decode(must(json.Marshal(object{
+		"asset": object{"version": "2.0"}, "skins": list{object{"joints": list{2}}}, "meshes": list{half(0), half(1)},
+		"nodes":       list{object{"name": "Front", "mesh": 0, "skin": 0}, object{"name": "Back", "mesh": 1, "skin": 0}, object{}},
+		"materials":   list{unlit(nil, bothSides), unlit(object{"baseColorFactor": list{0, 1, 0, 1}}, bothSides)},
+		"accessors":   list{accessor(0, 5126, "VEC3"), accessor(72, 5126, "VEC3"), accessor(144, 5126, "VEC4"), accessor(240, 5121, "VEC4")},
+		"bufferViews": list{object{"buffer": 0, "byteLength": len(bin)}},
+		"buffers":     list{object{"byteLength": len(bin), "uri": dataURI(bin)}},
+	})), scene.LoadOptions{}))
+	crowd, offscreen := stacked(model, 1), newOffscreen(t, gputest.Open(t), side, bare())
+	expect(t, "whole", shoot(t, offscreen, studio(crowd)), middle+4, middle+4, grey(255))
+	setLook(t, crowd, 0, hiding(model, "Front"))
+	expect(t, "opened", shoot(t, offscreen, studio(crowd)), middle+4, middle+4, rgb(0, 255, 0))
+}
+
 func smallDevice(storageRange int) gpu.Force {
 	force := gputest.Strict()
 	force.Limits = func(l *gpu.Limits) {
@@ -324,5 +354,22 @@ func TestLooksCostOnlyWhatChanges(t *testing.T) {
 	frame()
 	if many := frame(); many.DrawCalls != one.DrawCalls || one.DrawCalls != 3*plain.DrawCalls || many.UploadBytes != plain.UploadBytes {
 		t.Errorf("plain: %+v\none look: %+v\n400 looks: %+v", plain, one, many)
+	}
+}
+
+// Passes compile when they first run, so those that the first look compiles had not run for the plain crowd.
+func TestAPlainCrowdRunsNoneOfTheShadersForLooks(t *testing.T) {
+	calls := map[string]int{}
+	device := gputest.OpenForced(t, gpu.Force{Fault: func(command string) vulkan.Result {
+		calls[command]++
+		return 0
+	}})
+	crowd, offscreen := stacked(strips(2), 2), newOffscreen(t, device, side, bare())
+	shoot(t, offscreen, studio(crowd))
+	clear(calls)
+	setLook(t, crowd, 0, scene.Look{Glow: 1})
+	shoot(t, offscreen, studio(crowd))
+	if passes, draws := calls["vkCreateComputePipelines"], calls["vkCreateGraphicsPipelines"]; passes != 2 || draws != 1 {
+		t.Errorf("the first look compiled %d passes and %d draws, want the list and skin passes and one draw", passes, draws)
 	}
 }

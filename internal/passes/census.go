@@ -15,6 +15,7 @@ type census struct {
 	model     *bake.Model
 	materials []map[uint32]int // by part: how many outfits draw it in each material, or in NoMaterial
 	splits    [][]int          // by group and run: how many outfits treat it otherwise than the run before
+	hidden    int              // how many parts are hidden, over all outfits
 	outfits   []countedOutfit
 	changed   bool // some count has come to 0, or left it
 }
@@ -73,6 +74,9 @@ func (c *census) count(materials []uint32, by int) {
 		return count + by
 	}
 	for part, material := range materials {
+		if material == layout.NoMaterial {
+			c.hidden += by
+		}
 		counts := c.materials[part]
 		if counts[material] = add(counts[material]); counts[material] == 0 {
 			delete(counts, material)

@@ -98,7 +98,7 @@ func (l *listing) addSections(c *census, g int, runs []bake.Run) bool {
 			ranges[level].Count += run.Ranges[level].Count
 		}
 	}
-	opened := group.JoinsParts && slices.ContainsFunc(c.splits[g], func(outfits int) bool { return outfits > 0 })
+	opened := group.JoinsParts && c.hidden > 0
 	all, materials := c.model.Asset.Materials, c.materialsOf(part)
 	sameShape := !slices.ContainsFunc(materials, func(m uint32) bool {
 		return all[m].Alpha != asset.Opaque || all[m].DoubleSided != all[materials[0]].DoubleSided
