@@ -145,6 +145,34 @@ func TestAFadeLeavesOutItsShareOfPixels(t *testing.T) {
 	}
 }
 
+func TestAMultisampledFadeIsSmoothAndHidesItsOwnOutline(t *testing.T) {
+	options := bare()
+	options.Samples = 4
+	crowd, offscreen := stacked(strips(2), 1), newOffscreen(t, gputest.Open(t), side, options)
+	setLook(t, crowd, 0, scene.Look{Fade: 0.5, Outline: 2, OutlineColor: magenta()})
+	s := studio(crowd)
+	s.Background = grey(0)
+	picture := shoot(t, offscreen, s)
+	// Vulkan lets a driver average samples either before or after it decodes them.
+	half := color.NRGBA(picture.RGBAAt(middle, middle))
+	picture.Rect.Max.Y-- // the last row is at the floor, which an outline may lie half a pixel above
+	if got := pixelsOf(picture, grey(half.R)); got != side*(side-1) || half.R < 125 || half.R > 191 {
+		t.Errorf("%d pixels of %d are grey, and the middle one is %v", got, side*(side-1), half)
+	}
+}
+
+func TestPartsThatTheFileHidesShowOnlyIfAnOutfitSaysSo(t *testing.T) {
+	model := strips(2)
+	hidden.Of(model).Parts[1].Hidden = true
+	crowd, offscreen := stacked(model, 2), newOffscreen(t, gputest.Open(t), side, bare())
+	for quarters := 2; quarters <= 3; quarters++ {
+		if got := pixelsOf(shoot(t, offscreen, studio(crowd)), grey(255)); got != quarters*side*side/4 {
+			t.Errorf("%d pixels are drawn, want %d quarters of the picture", got, quarters)
+		}
+		setLook(t, crowd, 1, wearing(model, scene.OutfitOptions{Show: []string{"1"}}))
+	}
+}
+
 func TestShadowsFollowLooks(t *testing.T) {
 	// A level card is out of view, and casts its shadow on the ground that fills the picture.
 	model := strips(2)

@@ -44,7 +44,7 @@ type specialisation struct {
 
 const (
 	forwardShader = "forward"
-	maskedShader  = "masked" // forward's fragment stage, for cut-outs
+	maskedShader  = "masked" // forward's fragment stage, for cut-outs and fades
 	shadowShader  = "shadow"
 	outlineShader = "outline"
 	groundShader  = "ground"
@@ -178,7 +178,7 @@ func (r *Renderer) describePipeline(v variant) (desc gpu.GraphicsDesc, err error
 	if desc.Vertex, err = shaders.SPIRV(v.shader + ".vert"); err != nil || v.shader == shadowShader && v.alpha == layout.AlphaOpaque && v.fades == 0 {
 		return desc, err
 	}
-	if v.shader == forwardShader && v.coverage == layout.AlphaMask {
+	if v.shader == forwardShader && (v.coverage == layout.AlphaMask || v.fades != 0) {
 		v.shader = maskedShader
 	}
 	desc.Fragment, err = shaders.SPIRV(v.shader + ".frag")

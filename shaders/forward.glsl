@@ -149,8 +149,11 @@ uint drawFragment() {
     }
     if (FADES && ALPHA == ALPHA_CLEAR_PART) {
         coverage *= look.a;
-    } else if (FADES && fadedOut(look.a)) {
-        discard;
+    } else if (FADES) {
+        samples &= samplesLeft(look.a);
+        if (samples == 0) {
+            discard;
+        }
     }
     if (GLASS != NO_GLASS && ALPHA == ALPHA_CLEAR_PART) {
         result = glassResult(shown, passes, coverage);

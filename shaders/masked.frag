@@ -1,7 +1,7 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
-// The forward pass for cut-outs, which may cover only some of a pixel's samples. It is a shader of
-// its own, since one that writes a sample mask gives up early depth writes.
+// The forward pass for cut-outs and fades, which may cover only some of a pixel's samples. It is a
+// shader of its own, since one that writes a sample mask gives up early depth writes.
 
 #include "forward.glsl"
 

@@ -27,12 +27,13 @@ float depth() {
 }
 
 void main() {
-    if (ALPHA != ALPHA_OPAQUE && solidity() < 0.5 || FADES && fadedOut(opacity)) {
+    if (ALPHA != ALPHA_OPAQUE && solidity() < 0.5) {
         discard;
     }
     if (MIXED_WINDING && !DOUBLE_SIDED && gl_FrontFacing == (color.w > 0.5)) {
         discard;
     }
+    gl_SampleMask[0] = int(FADES ? samplesLeft(opacity) : ~0u);
     gl_FragDepth = depth();
     result = vec4(encode(color.rgb), 1);
 }

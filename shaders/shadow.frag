@@ -6,7 +6,7 @@
 #include "cutout.glsl"
 
 void main() {
-    if (fadedOut(solidity() * (FADES ? opacity : 1))) {
+    if (solidity() * (FADES ? opacity : 1) < ditherThreshold()) {
         discard;
     }
 }
