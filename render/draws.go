@@ -102,6 +102,11 @@ func (r *Renderer) issue(rec *gpu.Recorder, d draw) error {
 	if d.pass != passes.Forward && !section.Silhouette {
 		return nil
 	}
+	animated, visibility := &model.Asset.Materials[section.Material].Animated, asset.Visibility{}
+	if group := &model.Groups[section.Group]; group.Mesh == 0 {
+		visibility = group.Visibility
+	}
+	d.variant.animatedVisibility = layout.Flag(visibility[0] != 0)
 	var bound variant
 	for _, overflow := range [...]bool{false, true} {
 		for level := range model.Levels {
@@ -127,12 +132,18 @@ func (r *Renderer) issue(rec *gpu.Recorder, d draw) error {
 			if constants.Cascade = uint32(d.cascade); d.pass == passes.Outline {
 				r.placeOutline(&constants, d.batch)
 			}
+			constants.AnimatedColors = packDrawn(animated.BaseColor, animated.Emissive, animated.Strength, 0)
+			constants.Visibility = packDrawn(visibility[0], visibility[1], visibility[2], visibility[3])
 			rec.Push(gpu.BytesOf(&constants))
 			rec.DrawIndexedIndirect(d.batch.Plan, offset, 1, 0)
 			r.drawCalls++
 		}
 	}
 	return nil
+}
+
+func packDrawn(a, b, c, d asset.Drawn) [2]uint32 {
+	return [2]uint32{uint32(a) | uint32(b)<<16, uint32(c) | uint32(d)<<16}
 }
 
 func (r *Renderer) bind(rec *gpu.Recorder, d *draw, v variant) error {

@@ -230,7 +230,8 @@ func materialRecord(material *asset.Material) layout.Material {
 		Metallic: material.Metallic, Roughness: material.Roughness,
 		NormalScale: material.NormalScale, OcclusionStrength: material.OcclusionStrength,
 		Specular: material.Specular, Transmission: material.Glass.Transmission, GlassTint: material.Glass.Tint,
-		HasMipmaps: layout.Flag(material.Maps[asset.BaseColorMap].Sampler.Mipmaps != asset.MipmapOff),
+		SteadyEmissive: material.Animated.SteadyEmissive.Vec4(0),
+		HasMipmaps:     layout.Flag(material.Maps[asset.BaseColorMap].Sampler.Mipmaps != asset.MipmapOff),
 	}
 	for i, use := range &material.Maps {
 		record.UVTransforms[i] = [2][4]float32{use.Transform.Row(0).Vec4(0), use.Transform.Row(1).Vec4(0)}

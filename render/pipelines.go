@@ -40,6 +40,8 @@ type specialisation struct {
 	looks, fades, outline uint32
 
 	samples, coverage, glossy, glass uint32
+
+	animatedBase, animatedEmissive, animatedVisibility uint32
 }
 
 const (
@@ -85,6 +87,7 @@ func (r *Renderer) lighting() specialisation {
 func (s *specialisation) describeMaterial(material *asset.Material) {
 	modes := [...]uint32{asset.Opaque: layout.AlphaOpaque, asset.Mask: layout.AlphaMask, asset.Blend: layout.AlphaSolidPart}
 	s.alpha, s.coverage = modes[material.Alpha], modes[material.Coverage()]
+	s.animatedBase, s.animatedEmissive = layout.Flag(material.Animated.BaseColor != 0), layout.Flag(material.Animated.Emissive|material.Animated.Strength != 0)
 	if material.IsGlass() {
 		s.glass = layout.GlassSurface
 	}

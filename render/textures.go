@@ -39,7 +39,11 @@ func textureKeyOf(model *asset.Model, material *asset.Material, kind int) textur
 		return key
 	}
 	if key.alpha = material.Coverage(); key.alpha == asset.Mask {
-		key.least = uint8(min(math.Ceil(float64(255*material.AlphaCutoff/max(material.BaseColor[3], 1e-6))), 255))
+		factor := max(material.BaseColor[3], 1e-6)
+		if material.Animated.BaseColor != 0 {
+			factor = 1 // any texel that can show keeps its colour
+		}
+		key.least = uint8(min(math.Ceil(float64(255*material.AlphaCutoff/factor)), 255))
 	}
 	return key
 }

@@ -91,7 +91,11 @@ func (c *Crowd) AppendLights(to []Light, character graph.Character) ([]Light, er
 		return to, err
 	}
 	data := c.model.posing
+	first := func(property int) float32 { return float32(data.Blend(&pose, asset.PropertyValue, property)[0]) }
 	for _, light := range data.Lights {
+		if !data.Shows(light.Visibility, first) {
+			continue
+		}
 		world, err := c.JointTransform(character, graph.JointID(light.Joint))
 		if err != nil {
 			return to, err

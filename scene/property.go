@@ -23,7 +23,8 @@ type PropertyID int
 //
 // Each light has five, named after it: "Lamp.color" (linear), ".intensity", ".range",
 // ".innerConeAngle" and ".outerConeAngle". They show in the picture. Any other value that a clip
-// animates through KHR_animation_pointer is named by its pointer, and is the caller's to read and use.
+// animates through KHR_animation_pointer is named by its pointer. Of those, a material's base and
+// emissive colours and a node's visibility show too. The rest are the caller's to read and use.
 type Property struct {
 	Name string
 	Rest mgl32.Vec4 // its value when no clip sets it

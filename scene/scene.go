@@ -23,7 +23,7 @@ type Scene struct {
 	Lights []Light
 	// Background fills what is not drawn, just as given. The default is a pale blue-grey.
 	Background color.NRGBA
-	// Exposure multiplies all light before tone mapping. The default is 1.
+	// Exposure multiplies all light before tone mapping. The default is 1. Unlit materials take neither.
 	Exposure float32
 }
 

@@ -13,7 +13,7 @@ float solidity() {
         return 1;
     }
     UVs at = UVs(uvs, uvs);
-    vec4 base = material.baseColor * vec4(1, 1, 1, vertexAlpha);
+    vec4 base = vec4(material.baseColor.rgb, (ANIMATED_BASE ? 1 : material.baseColor.a) * vertexAlpha);
     float stopped = COVERAGE == ALPHA_MASK ? cutoutCoverage(base.a, at) : 1;
     if (hasMap(BASE_COLOR)) {
         base *= readMap(baseColorMap, BASE_COLOR, at);

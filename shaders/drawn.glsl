@@ -23,7 +23,32 @@ uint drawnRank() {
     return plan.levels[level].firstRank + drawnCharacter();
 }
 
+// A property's four numbers lie after the character's morph weights, counted back from the end. None gives ones.
+vec4 drawnProperty(uint property) {
+    if (property == 0) {
+        return vec4(1);
+    }
+    uint at = (drawnRank() + 1) * morphs - 4 * property;
+    return max(vec4(morphWeights[at], morphWeights[at + 1], morphWeights[at + 2], morphWeights[at + 3]), 0);
+}
+
+vec4 drawnBaseColor() {
+    return min(drawnProperty(animatedColors.x & 0xFFFF), 1);
+}
+
+vec3 drawnEmissive() {
+    return drawnProperty(animatedColors.x >> 16).rgb * drawnProperty(animatedColors.y).x;
+}
+
+bool isShown() {
+    uvec4 switches = uvec4(visibility & 0xFFFF, visibility >> 16);
+    return min(min(drawnProperty(switches.x).x, drawnProperty(switches.y).x), min(drawnProperty(switches.z).x, drawnProperty(switches.w).x)) >= 0.5;
+}
+
 Skinned drawnVertex() {
+    if (ANIMATED_VISIBILITY && !isShown()) {
+        return Skinned(vec3(0), vec3(0, 0, 1), vec4(1), false); // its triangles have no area
+    }
     if (OVERFLOW) {
         return skin(drawnRank(), gl_VertexIndex);
     }

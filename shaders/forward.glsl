@@ -14,6 +14,8 @@ layout(location = 3) in vec4 uvs;
 layout(location = 4) centroid in vec4 tangent;
 layout(location = 5) centroid in vec4 coveredUVs;
 layout(location = 7) flat in vec4 look; // glow and opacity
+layout(location = 8) flat in vec4 animatedBaseColor;
+layout(location = 9) flat in vec3 animatedEmissive;
 
 layout(location = 0) out vec4 result;
 
@@ -112,7 +114,7 @@ vec4 glassResult(vec3 shown, vec3 passes, float coverage) {
 // Writes the result, and returns the samples that it is for.
 uint drawFragment() {
     UVs at = UVs(SAMPLES == 1 ? uvs : coveredUVs, uvs);
-    vec4 base = material.baseColor;
+    vec4 base = ANIMATED_BASE ? animatedBaseColor : material.baseColor;
     if (VERTEX_COLORS || TINTED || LOOKS) {
         base *= color;
     }
@@ -131,7 +133,7 @@ uint drawFragment() {
     vec3 glow = LOOKS ? look.rgb : vec3(0), shown = base.rgb + glow, passes = vec3(0);
     float coverage = COVERAGE == ALPHA_SOLID_PART ? base.a : 1, clear = 0;
     if (!UNLIT) {
-        vec3 emissive = material.emissive;
+        vec3 emissive = ANIMATED_EMISSIVE ? animatedEmissive * material.steadyEmissive.rgb : material.emissive;
         if (hasMap(EMISSIVE)) {
             emissive *= readMap(emissiveMap, EMISSIVE, at).rgb;
         }

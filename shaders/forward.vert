@@ -18,6 +18,8 @@ layout(location = 3) out vec4 outUVs;
 layout(location = 4) out vec4 outTangent;
 layout(location = 5) out vec4 outCoveredUVs;
 layout(location = 7) flat out vec4 outLook; // glow and opacity
+layout(location = 8) flat out vec4 outBaseColor;
+layout(location = 9) flat out vec3 outEmissive;
 
 // A blended material's two passes must land on the same depths.
 invariant gl_Position;
@@ -45,6 +47,12 @@ void main() {
         if (!LEVEL_COLORS) {
             outColor = (VERTEX_COLORS || TINTED ? outColor : vec4(1)) * vec4(partColor(look, firstPart + part), 1);
         }
+    }
+    if (ANIMATED_BASE) {
+        outBaseColor = drawnBaseColor();
+    }
+    if (ANIMATED_EMISSIVE) {
+        outEmissive = drawnEmissive();
     }
     if (MAPS != 0) {
         outUVs = uvs;

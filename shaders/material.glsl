@@ -17,6 +17,7 @@ layout(set = 2, binding = 0) uniform Material {
     float transmission;
     vec3 glassTint;
     uint hasMipmaps; // of the base colour
+    vec4 steadyEmissive; // multiplies what clips give
     mat2x4 uvTransforms[MAP_COUNT]; // two rows each
 } material;
 

@@ -51,7 +51,7 @@ void main() {
         outOpacity = glowAndOpacity(look).a;
     }
     if (ALPHA != ALPHA_OPAQUE) {
-        outAlpha = color.a;
+        outAlpha = color.a * (ANIMATED_BASE ? drawnBaseColor().a : 1);
         outUVs = uvs;
     }
 }

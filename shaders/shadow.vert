@@ -21,7 +21,7 @@ void main() {
         outOpacity = glowAndOpacity(drawnLook()).a;
     }
     if (ALPHA != ALPHA_OPAQUE) {
-        outAlpha = color.a;
+        outAlpha = color.a * (ANIMATED_BASE ? drawnBaseColor().a : 1);
         outUVs = uvs;
     }
 }

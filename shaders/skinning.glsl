@@ -36,6 +36,9 @@ layout(push_constant) uniform SkinConstants {
     uint copies;      // of each character, for an outline
     float outlineDepth; // how far an outline lies behind its surface, in model units
     vec2 pixel;       // its size in clip space
+    // These are drawn properties, 16 bits each.
+    uvec2 animatedColors; // base colour, emissive colour, emissive strength
+    uvec2 visibility;
 };
 
 // In the skinned buffer a character is its meshes, one after another. A vertex is its position and

@@ -27,3 +27,8 @@ layout(constant_id = 25) const uint SAMPLES = 1;
 layout(constant_id = 26) const uint COVERAGE = ALPHA_OPAQUE; // what alpha means: for glass, that is not ALPHA
 layout(constant_id = 27) const bool GLOSSY = false;          // specular-glossiness
 layout(constant_id = 28) const uint GLASS = NO_GLASS;
+
+// What clips animate, for each character.
+layout(constant_id = 29) const bool ANIMATED_BASE = false;
+layout(constant_id = 30) const bool ANIMATED_EMISSIVE = false;
+layout(constant_id = 31) const bool ANIMATED_VISIBILITY = false;

@@ -12,6 +12,9 @@ const (
 	maxTargets       = 1 << 14 // of one mesh: some drivers stop a shader's loop after 65,535 turns
 	maxImageSide     = 16384
 
+	// MaxDrawnProperties bounds what animated colours and visibilities add to each character's pose.
+	MaxDrawnProperties = 1024
+
 	// MaxClips is the most clips that a model may have, so that each has a graph.ClipID.
 	MaxClips = math.MaxUint16
 )

@@ -26,7 +26,15 @@ type Material struct {
 	Glossy   bool
 	Specular mgl32.Vec3
 
-	Glass Glass
+	Glass    Glass
+	Animated AnimatedColors
+}
+
+// AnimatedColors names the properties that take the place of a material's colours.
+type AnimatedColors struct {
+	BaseColor, Emissive, Strength Drawn
+	// SteadyEmissive is the product of those of the emissive colour and its strength that are not animated.
+	SteadyEmissive mgl32.Vec3
 }
 
 // Glass describes a material that lets light through. Its Alpha is then Blend, since it is drawn as those are.

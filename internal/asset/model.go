@@ -25,8 +25,10 @@ type Model struct {
 	Variants   []string // the names of the material variants, as in KHR_materials_variants
 	Images     []Image
 	Properties []Property
-	Lights     []Light
-	Warnings   []string
+	// DrawnProperties lists the Properties that materials, parts and lights refer to by a [Drawn].
+	DrawnProperties []int
+	Lights          []Light
+	Warnings        []string
 	// Hips is the joint that root motion acts on. When it is nil, each clip has its own.
 	Hips *int
 	// Humanoid has the joints that the file or the user gave for humanoid bones, by their names in VRM 1.
@@ -94,6 +96,7 @@ type Part struct {
 	FirstMorph int   // Mesh.Targets[i] is weighed by Model.Morphs[FirstMorph+i]
 	Mesh       *Mesh // shared by the parts that use the same primitive
 	Hidden     bool  // the file hides it: it is posed, but not drawn
+	Visibility Visibility
 }
 
 // A Morph is one morph weight of one node.

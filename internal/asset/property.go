@@ -10,6 +10,25 @@ type Property struct {
 	Rest    [4]float32
 }
 
+// A Drawn is one of [Model.DrawnProperties], counted from 1. The zero value is none.
+type Drawn uint16
+
+// A Visibility lists the animated switches of a node and of those above it. It shows while all are [Shown].
+type Visibility [4]Drawn
+
+// Shown is the least value at which a blended switch is on.
+const Shown = 0.5
+
+// Shows tells whether all of the switches are on, given the first number of any of the model's properties.
+func (m *Model) Shows(v Visibility, value func(property int) float32) bool {
+	for _, drawn := range v {
+		if drawn != 0 && value(m.DrawnProperties[drawn-1]) < Shown {
+			return false
+		}
+	}
+	return true
+}
+
 // LightType says how a light spreads.
 type LightType uint8
 
@@ -26,6 +45,7 @@ type Light struct {
 	Joint int
 	// FirstProperty is where its values start in Model.Properties, in the order of the constants below.
 	FirstProperty int
+	Visibility    Visibility
 }
 
 // The properties of a light.

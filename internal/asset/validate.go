@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"image"
 	"math"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 )
@@ -30,6 +31,7 @@ func (m *Model) Validate() error {
 		each("material", m.Materials, func(material *Material) string { return material.Name }, m.checkMaterial),
 		each("part", m.Parts, meshName, meshes.checkPart),
 		each("property", m.Properties, func(p *Property) string { return p.Name }, m.checkProperty),
+		each("drawn property", m.DrawnProperties, nil, func(_ int, p *int) error { return checkIndex("property", *p, len(m.Properties)) }),
 		each("light", m.Lights, nil, m.checkLight),
 		each("clip", m.Clips, func(c *Clip) string { return c.Name }, channels.checkClip),
 	)
@@ -168,6 +170,8 @@ func (m *Model) checkMaterial(_ int, material *Material) error {
 		checkNumbers("specular colour", material.Specular[:]...),
 		checkNumbers("transmission", material.Glass.Transmission),
 		checkNumbers("attenuation", material.Glass.Tint[:]...),
+		checkNumbers("steady emissive colour", material.Animated.SteadyEmissive[:]...),
+		m.checkDrawn(material.Animated.BaseColor, material.Animated.Emissive, material.Animated.Strength),
 		each("map", material.Maps[:], nil, m.checkMap),
 	)
 }
@@ -188,12 +192,17 @@ func (m *Model) checkProperty(_ int, p *Property) error {
 	return cmp.Or(checkOptionalIndex("joint", p.Joint, len(m.Joints)), checkNumbers("rest value", p.Rest[:]...))
 }
 
+func (m *Model) checkDrawn(list ...Drawn) error {
+	return checkOptionalIndex("drawn property", int(slices.Max(list))-1, len(m.DrawnProperties))
+}
+
 func (m *Model) checkLight(_ int, l *Light) error {
 	if l.Type > DirectionalLight {
 		return fmt.Errorf("there is no type of light %d", l.Type)
 	}
 	return cmp.Or(
 		checkIndex("joint", l.Joint, len(m.Joints)),
+		m.checkDrawn(l.Visibility[:]...),
 		checkIndex("property", l.FirstProperty, len(m.Properties)),
 		checkIndex("property", l.FirstProperty+LightPropertyCount-1, len(m.Properties)),
 	)

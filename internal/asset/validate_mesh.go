@@ -37,7 +37,7 @@ func (c *meshChecker) checkPart(_ int, p *Part) error {
 	m, targets := c.model, len(p.Mesh.Targets)
 	c.vertices += int64(len(p.Mesh.Positions))
 	if err := cmp.Or(
-		CheckSceneVertices(c.vertices), CheckTargetCount(targets),
+		CheckSceneVertices(c.vertices), CheckTargetCount(targets), m.checkDrawn(p.Visibility[:]...),
 		checkIndex("joint", p.Joint, len(m.Joints)), checkOptionalIndex("skin", p.Skin, len(m.Skins)),
 	); err != nil {
 		return err

@@ -33,7 +33,7 @@ type trackNeed struct {
 }
 
 // needsOf lists the wanted tracks that a clip has channels for, or that its root motion acts on.
-func needsOf(clip *asset.Clip, root *posing.Root, wanted func(trackID) bool, tolerance func(*asset.Channel) float64) (needs []trackNeed) {
+func needsOf(clip *asset.Clip, drawn []int, root *posing.Root, wanted func(trackID) bool, tolerance func(*asset.Channel) float64) (needs []trackNeed) {
 	places := map[trackID]int{}
 	needOf := func(id trackID) *trackNeed {
 		place, listed := places[id]
@@ -42,8 +42,7 @@ func needsOf(clip *asset.Clip, root *posing.Root, wanted func(trackID) bool, tol
 		}
 		return &needs[place]
 	}
-	for i := range clip.Channels {
-		channel := &clip.Channels[i]
+	for channel := range bakedChannels(clip, drawn) {
 		if id, path, ok := trackOfChannel(channel); ok && wanted(id) {
 			need := needOf(id)
 			need.channels[path], need.tolerances[path] = channel, tolerance(channel)

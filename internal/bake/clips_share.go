@@ -45,7 +45,7 @@ func (f *family) bakeClips(r *reach, skeleton *Skeleton, tolerance func(*asset.C
 	}
 	clips := &Clips{keys: make([]*clipKeys, len(pending)), table: make([]tableEntry, empty.used)}
 	needs := func(clip int) []trackNeed {
-		return needsOf(&model.Clips[clip], &r.roots[clip], skeleton.has, tolerance)
+		return needsOf(&model.Clips[clip], model.DrawnProperties, &r.roots[clip], skeleton.has, tolerance)
 	}
 	recipes := []func(clip int) clipRecipe{
 		func(clip int) clipRecipe { return f.bodyRecipe(model, clip) },
@@ -76,10 +76,10 @@ func (f *family) bodyRecipe(model *posing.Model, index int) clipRecipe {
 	clip := &model.Clips[index]
 	return clipRecipe{clipKey{channels: f.hash(clip), duration: clip.Duration}, func() []trackNeed {
 		if f.owns(model, index) {
-			return needsOf(clip, &f.body.roots[index], f.skeleton.has, f.tolerance)
+			return needsOf(clip, model.DrawnProperties, &f.body.roots[index], f.skeleton.has, f.tolerance)
 		}
 		root := model.Root(clip)
-		return needsOf(clip, &root, f.follows, f.borrowedTolerance)
+		return needsOf(clip, model.DrawnProperties, &root, f.follows, f.borrowedTolerance)
 	}}
 }
 
@@ -103,7 +103,7 @@ func (f *family) denseRecipe(r *reach, index int, needs []trackNeed) clipRecipe 
 		}
 	}
 	return clipRecipe{key, func() []trackNeed {
-		return needsOf(clip, &r.roots[index], func(trackID) bool { return true }, func(c *asset.Channel) float64 { return key.tolerances[c.Path] })
+		return needsOf(clip, r.model.DrawnProperties, &r.roots[index], func(trackID) bool { return true }, func(c *asset.Channel) float64 { return key.tolerances[c.Path] })
 	}}
 }
 
@@ -112,7 +112,7 @@ func (f *family) findKeys(keys []*clipKeys, clips []int, recipeOf func(clip int)
 	recipes, missing := map[int]clipRecipe{}, []int(nil)
 	for _, clip := range clips {
 		recipes[clip] = recipeOf(clip)
-		if keys[clip] = f.keys[recipes[clip].key].Value(); keys[clip] == nil || !sameChannels(&keys[clip].source, &room.clips[clip]) {
+		if keys[clip] = f.keys[recipes[clip].key].Value(); keys[clip] == nil || !sameChannels(&keys[clip].source, &room.clips[clip], f.body.model.DrawnProperties) {
 			missing = append(missing, clip)
 		}
 	}
@@ -191,26 +191,26 @@ type channelID struct {
 	values        *[4]float32
 }
 
-// channelIDs leaves properties out, since they are not baked.
-func channelIDs(clip *asset.Clip) []channelID {
+// channelIDs leaves out the properties that are not drawn, since those are not baked.
+func channelIDs(clip *asset.Clip, drawn []int) []channelID {
 	ids := make([]channelID, 0, len(clip.Channels))
 	for _, c := range clip.Channels {
-		if c.Path != asset.PropertyValue {
+		if c.Path != asset.PropertyValue || slices.Contains(drawn, c.Target) {
 			ids = append(ids, channelID{c.Path, c.Interpolation, c.Target, len(c.Times), &c.Times[0], &c.Values[0]})
 		}
 	}
 	return ids
 }
 
-func sameChannels(a, b *asset.Clip) bool {
+func sameChannels(a, b *asset.Clip, drawn []int) bool {
 	if len(a.Channels) > 0 && len(a.Channels) == len(b.Channels) && &a.Channels[0] == &b.Channels[0] {
 		return true
 	}
-	return slices.Equal(channelIDs(a), channelIDs(b))
+	return slices.Equal(channelIDs(a, drawn), channelIDs(b, drawn))
 }
 
 func (f *family) hash(clip *asset.Clip) (sum uint64) {
-	for _, id := range channelIDs(clip) {
+	for _, id := range channelIDs(clip, f.body.model.DrawnProperties) {
 		sum += maphash.Comparable(f.seed, id)
 	}
 	return sum

@@ -44,7 +44,7 @@ func newFamily(body *reach, skeleton Skeleton, size float32) *family {
 // owns tells whether one of a model's clips moves joints and morphs just as the body's of that number does.
 func (f *family) owns(model *posing.Model, clip int) bool {
 	own := f.body.model.Clips
-	return clip < len(own) && own[clip].Duration == model.Clips[clip].Duration && sameChannels(&own[clip], &model.Clips[clip])
+	return clip < len(own) && own[clip].Duration == model.Clips[clip].Duration && sameChannels(&own[clip], &model.Clips[clip], model.DrawnProperties)
 }
 
 // follows tells whether a track moves any of the body's vertices.

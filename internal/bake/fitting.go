@@ -86,7 +86,7 @@ func (f *fitting) findMesh(options Options) (*Mesh, fit) {
 func (f *fitting) fitOf(mesh *Mesh) fit {
 	tested := 0
 	if own := f.source.Clips; f.isBody && mesh.isOwn {
-		for tested < min(len(own), len(f.model.Asset.Clips)) && sameChannels(&own[tested], &f.model.Asset.Clips[tested]) {
+		for tested < min(len(own), len(f.model.Asset.Clips)) && sameChannels(&own[tested], &f.model.Asset.Clips[tested], nil) {
 			tested++
 		}
 		if tested == len(f.model.Asset.Clips) {

@@ -55,6 +55,8 @@ type Surface struct {
 	Material int
 	Flat     bool // the file gives no normals
 	Tangents bool // the file gives tangents, and a normal map needs them
+	// Visibility counts only for a model's first mesh, since added ones leave their clips behind.
+	Visibility asset.Visibility
 }
 
 // A VertexRange is a run of Mesh.Vertices.

@@ -55,7 +55,7 @@ func (t *topology) arrange(model *asset.Model, rest []simplify.Vec) {
 }
 
 func isOpaque(model *asset.Model, group *Group) bool {
-	return model.Materials[group.Material].Alpha == asset.Opaque
+	return model.Materials[group.Material].Alpha == asset.Opaque && group.Visibility == asset.Visibility{}
 }
 
 // findPieces returns each face's piece.

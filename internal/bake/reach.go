@@ -205,6 +205,9 @@ func (r *reach) tolerances(restSize float32) func(*asset.Channel) float64 {
 		case asset.Scale:
 			lever = below[joint].extent() * r.scaleAbove(joint)
 		case asset.MorphWeight:
+			if channel.Target < 0 {
+				return propertyTolerance
+			}
 			// The floor keeps a morph of normals alone from being baked coarsely.
 			lever = max(r.morphOffset[channel.Target], 100*allowed)
 		}

@@ -33,6 +33,14 @@ func (m *Model) AppendReferences(to []layout.Reference, blending graph.Blending)
 		rest.Rotation.W = 1
 		describe(m.Joints+i, morph.Joint, rest)
 	}
+	for drawn, index := range m.Asset.DrawnProperties {
+		property := &m.Asset.Properties[index]
+		for component, value := range property.Rest {
+			rest := asset.Transform{Translation: [3]float32{value}}
+			rest.Rotation.W = 1
+			describe(m.Tracks+propertyMorph(drawn, component), max(property.Joint, 0), rest) // one of no joint is masked as the root is
+		}
+	}
 	if blending.Additive && blending.Reference != nil {
 		m.sampleInto(tracks, *blending.Reference)
 	}
@@ -64,8 +72,8 @@ func (m *Model) sampleInto(tracks []layout.Reference, sample graph.Sample) {
 			tracks[track].Translation = [3]float32(narrowed[:3])
 		}
 	}
-	for i := range clip.Channels {
-		set(&clip.Channels[i])
+	for channel := range bakedChannels(clip, m.Asset.DrawnProperties) {
+		set(channel)
 	}
 	for i := range root.Joints { // root motion may act where the clip has no channel
 		set(root.Joints[i].Channel(asset.Translation))

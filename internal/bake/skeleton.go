@@ -18,7 +18,7 @@ import (
 // vertex follows, then the morph weights. Joints that never move are folded into the links.
 type Skeleton struct {
 	Joints int           // how many of the tracks are joints
-	Tracks int           // joints and morph weights
+	Tracks int           // joints, morph weights and drawn properties
 	Bones  int           // skinning matrices a character
 	Links  []layout.Link // the joints', then the bones'
 
@@ -62,7 +62,7 @@ func foldSkeleton(model *asset.Model, bones *bones, reach *reach) Skeleton {
 		skeleton.anchors = append(skeleton.anchors, layout.Link{Transform: layout.AffineOf(&offset), Parent: int32(from.track)})
 	}
 	skeleton.Joints = len(skeleton.Links)
-	skeleton.Tracks = skeleton.Joints + len(model.Morphs)
+	skeleton.Tracks = skeleton.Joints + len(model.Morphs) + tracksPerProperty*len(model.DrawnProperties)
 	for _, b := range bones.list {
 		from := anchors[b.joint]
 		skeleton.Links = append(skeleton.Links, link(anchor{from.track, from.offset.Mul4(precision.WidenMatrix(b.inverseBind))}))
@@ -104,6 +104,9 @@ func fitsFloat32(values []float64) bool {
 
 // track returns the number of a joint's or a morph's track, or None.
 func (s *Skeleton) track(id trackID) int {
+	if id.isMorph && id.index < 0 { // see propertyMorph
+		return s.Tracks + id.index
+	}
 	if id.isMorph {
 		return s.Joints + id.index
 	}

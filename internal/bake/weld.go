@@ -42,7 +42,7 @@ func weld(model *asset.Model, bones *bones, rest posing.Posture) *Mesh {
 	groupOf := map[Surface]int{}
 	var triangles [][]uint32
 	for p, part := range model.Parts {
-		surface := Surface{Material: part.Mesh.Material, Flat: part.Mesh.Normals == nil}
+		surface := Surface{Material: part.Mesh.Material, Flat: part.Mesh.Normals == nil, Visibility: part.Visibility}
 		surface.Tangents = !surface.Flat && part.Mesh.Tangents != nil &&
 			model.Materials[surface.Material].Maps[asset.NormalMap].Image != asset.None
 		group, ok := groupOf[surface]

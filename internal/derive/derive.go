@@ -13,7 +13,7 @@ import (
 func Copy(m *asset.Model) *asset.Model {
 	return &asset.Model{
 		Name: m.Name, Skins: m.Skins, Parts: m.Parts, Morphs: m.Morphs, Materials: m.Materials, Images: m.Images, Hips: m.Hips,
-		Humanoid: m.Humanoid, Expressions: m.Expressions, Variants: m.Variants,
+		Humanoid: m.Humanoid, Expressions: m.Expressions, Variants: m.Variants, DrawnProperties: m.DrawnProperties,
 		Joints: slices.Clone(m.Joints), Clips: slices.Clone(m.Clips), Warnings: slices.Clone(m.Warnings),
 		Properties: slices.Clone(m.Properties), Lights: slices.Clone(m.Lights), Sources: m.Loaded(),
 	}

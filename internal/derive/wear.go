@@ -36,6 +36,7 @@ func Wear(m, other *asset.Model) (*asset.Model, error) {
 		for i := range material.Maps {
 			material.Maps[i].Image = shifted(material.Maps[i].Image, len(m.Images))
 		}
+		material.Animated = asset.AnimatedColors{} // the clips that animate it are left behind
 		out.Materials = append(out.Materials, material)
 	}
 	for _, skin := range other.Skins {
@@ -60,6 +61,8 @@ func Wear(m, other *asset.Model) (*asset.Model, error) {
 		}
 		mesh.Material += len(m.Materials)
 		part.Mesh, part.Joint, part.Skin, part.FirstMorph = &mesh, joints[part.Joint], shifted(part.Skin, len(m.Skins)), part.FirstMorph+len(m.Morphs)
+		part.Hidden = part.Hidden || !other.Shows(part.Visibility, func(property int) float32 { return other.Properties[property].Rest[0] })
+		part.Visibility = asset.Visibility{}
 		out.Parts = append(out.Parts, part)
 	}
 	return out, nil

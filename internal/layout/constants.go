@@ -64,4 +64,5 @@ type SkinConstants struct {
 	List, FirstWearer, FirstPart, Copies                                  uint32
 	OutlineDepth                                                          float32
 	Pixel                                                                 [2]float32
+	AnimatedColors, Visibility                                            [2]uint32
 }

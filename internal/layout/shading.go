@@ -69,5 +69,6 @@ type Material struct {
 	Transmission      float32
 	GlassTint         [3]float32
 	HasMipmaps        uint32
+	SteadyEmissive    [4]float32
 	UVTransforms      [MapCount][2][4]float32
 }

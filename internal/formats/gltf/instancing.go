@@ -2,6 +2,7 @@ package gltf
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -70,6 +71,13 @@ func (r *reader) repeat(m *asset.Mesh, instances []mgl32.Mat4) (*asset.Mesh, err
 	}
 	for _, instance := range instances {
 		appendInstance(out, m, instance)
+	}
+	faults := []error{asset.CheckFinite(out.Positions), asset.CheckFinite(out.Normals), asset.CheckFinite(out.Tangents)}
+	for _, t := range out.Targets {
+		faults = append(faults, asset.CheckFinite(t.Positions), asset.CheckFinite(t.Normals), asset.CheckFinite(t.Tangents))
+	}
+	if cmp.Or(faults...) != nil {
+		return nil, errors.New("they scale the mesh by more than a 32-bit float can hold")
 	}
 	return out, nil
 }

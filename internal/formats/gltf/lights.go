@@ -27,9 +27,7 @@ func (r *reader) readLights() error {
 		if err != nil {
 			return at("lights", *ref, err)
 		}
-		if !placed.hidden {
-			r.Model.Lights = append(r.Model.Lights, asset.Light{Type: kind, Joint: placed.joint, FirstProperty: first})
-		}
+		r.Model.Lights = append(r.Model.Lights, asset.Light{Type: kind, Joint: placed.joint, FirstProperty: first})
 	}
 	return nil
 }

@@ -13,6 +13,7 @@ import (
 // A usedMaterial is a material that has been read.
 type usedMaterial struct {
 	index  int // in the model
+	source int // in the file
 	uvSets uvSets
 }
 
@@ -30,8 +31,11 @@ func (r *reader) material(ref *integer) (usedMaterial, error) {
 		if err == nil {
 			err = r.readMaps(&m, source)
 		}
-		s := usedMaterial{len(r.Model.Materials), r.packUVSets(&m, index)}
+		s := usedMaterial{len(r.Model.Materials), int(index), r.packUVSets(&m, index)}
 		r.Model.Materials = append(r.Model.Materials, m)
+		if ref != nil {
+			r.materials = append(r.materials, s)
+		}
 		return s, at("materials", index, err)
 	})
 }

@@ -16,7 +16,6 @@ type placedNode struct {
 	parent     int  // a node, or None
 	shown      bool // it is in the scene that is read
 	needed     bool // it is shown, or moves something that is
-	hidden     bool // by KHR_node_visibility, on it or above it
 	joint      int  // None unless needed
 	firstMorph int
 	morphs     int
@@ -45,9 +44,8 @@ func (r *reader) readJoints() error {
 			continue
 		}
 		joint := asset.Joint{Name: r.doc.Nodes[n].Name, Node: n, Parent: r.top}
-		placed.hidden = !valueOr(r.doc.Nodes[n].Extensions.Visibility.Visible, true)
 		if placed.parent != asset.None {
-			joint.Parent, placed.hidden = r.nodes[placed.parent].joint, placed.hidden || r.nodes[placed.parent].hidden
+			joint.Parent = r.nodes[placed.parent].joint
 		}
 		if joint.Rest, joint.Matrix, err = r.doc.Nodes[n].transform(); err != nil {
 			return at("nodes", n, err)

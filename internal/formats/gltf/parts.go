@@ -119,7 +119,7 @@ func (r *reader) addPart(n int, g geometry) error {
 		return err
 	}
 	placed := r.nodes[n]
-	part := asset.Part{Joint: placed.joint, Primitive: g.primitive, Skin: asset.None, FirstMorph: placed.firstMorph, Mesh: g.Mesh, Hidden: placed.hidden}
+	part := asset.Part{Joint: placed.joint, Primitive: g.primitive, Skin: asset.None, FirstMorph: placed.firstMorph, Mesh: g.Mesh}
 	if ref := r.doc.Nodes[n].Skin; ref != nil && g.Influences > 0 {
 		skin, err := once(r, "skin", *ref, func() (usedSkin, error) { return r.addSkin(*ref) })
 		if err == nil && followsAny(g.Mesh, skin.faultyJoints) {

@@ -46,7 +46,9 @@ func (r *reader) pointerChannels(keys asset.Channel, pointer string, output *int
 		r.addProperty(asset.Property{Name: pointer, Pointer: pointer, Joint: joint, Rest: rest})
 	}
 	keys.Target = r.properties[pointer]
-	return r.vectorChannel(keys, asset.PropertyValue, output, "SCALAR", "VEC2", "VEC3", "VEC4")
+	channels, err := r.vectorChannel(keys, asset.PropertyValue, output, "SCALAR", "VEC2", "VEC3", "VEC4")
+	asSwitch(pointer, channels)
+	return channels, err
 }
 
 func (r *reader) addProperty(property asset.Property) {
@@ -112,7 +114,7 @@ func entriesOf[T any](r *reader, container jsonText) (T, error) {
 
 func defaultAt(steps []string) [4]float32 {
 	switch last := len(steps) - 1; steps[last] {
-	case "baseColorFactor":
+	case "baseColorFactor", "diffuseFactor":
 		return [4]float32{1, 1, 1, 1}
 	case "color", "specularColorFactor", "attenuationColor":
 		return [4]float32{1, 1, 1}

@@ -24,7 +24,7 @@ func Read(data []byte, load *reading.Load) error {
 	r := &reader{Load: load, doc: doc, bin: bin, memos: memos, properties: map[string]int{}, top: asset.None}
 	for _, step := range []func() error{
 		r.checkExtensions, r.bindVRM, r.readJoints, r.readVariantNames, r.readParts, r.readLights,
-		r.readClips, r.readHumanoid, r.readExpressions,
+		r.readClips, r.animateMaterials, r.readVisibility, r.readHumanoid, r.readExpressions,
 	} {
 		if err := step(); err != nil {
 			return err
@@ -42,6 +42,7 @@ type reader struct {
 
 	nodes       []placedNode   // one for each of doc.Nodes
 	properties  map[string]int // by pointer
+	materials   []usedMaterial // those of the file that the scene uses
 	dracoFailed bool
 	top         int // the joint that the file's root nodes hang from, or None
 	vrm0        vrm0

@@ -150,7 +150,7 @@ func DropMap(m *asset.Material, slot int) {
 	m.Maps[slot] = NoMap()
 	switch slot {
 	case asset.EmissiveMap:
-		m.Emissive = mgl32.Vec3{}
+		m.Emissive, m.Animated.SteadyEmissive = mgl32.Vec3{}, mgl32.Vec3{}
 	case asset.MetallicRoughnessMap:
 		m.Metallic = 0
 		if m.Glossy {
