@@ -54,7 +54,7 @@ func (r *Renderer) drawForward(rec *gpu.Recorder) error {
 		return err
 	}
 	if !r.options.NoGround {
-		pipeline, err := r.pipeline(variant{groundShader, r.lighting(), false})
+		pipeline, err := r.pipeline(variant{shader: groundShader, specialisation: r.lighting()})
 		if err != nil {
 			return err
 		}
@@ -63,7 +63,10 @@ func (r *Renderer) drawForward(rec *gpu.Recorder) error {
 		rec.Draw(6, 1, 0, 0)
 		r.drawCalls++
 	}
-	return r.drawCharacters(rec, true)
+	if err := r.drawCharacters(rec, true); err != nil {
+		return err
+	}
+	return r.drawSorted(rec)
 }
 
 func (r *Renderer) drawCharacters(rec *gpu.Recorder, blended bool) error {
@@ -118,7 +121,9 @@ func (r *Renderer) issue(rec *gpu.Recorder, d draw) error {
 				continue
 			}
 			wanted := d.variant
-			wanted.overflow = layout.Flag(overflow)
+			if overflow {
+				wanted.path = layout.PathOverflow
+			}
 			if section.Closed && (level > 0 || !r.mayLookInside(d.batch)) {
 				wanted.doubleSided = 0
 			}

@@ -23,6 +23,7 @@ type variant struct {
 	shader string // without its extension
 	specialisation
 	wireframe bool
+	cull      gpu.Cull // of a double-sided material, whose sides are drawn apart
 }
 
 // specialisation is the graphics shaders' constants, in the order of their ids.
@@ -35,7 +36,7 @@ type specialisation struct {
 
 	shadows, sky, lights, toneMapping, encodeSRGB uint32
 
-	tinted, levelColors, overflow uint32
+	tinted, levelColors, path uint32
 
 	looks, fades, outline uint32
 
@@ -104,7 +105,7 @@ func (s *specialisation) describeMaterial(material *asset.Material) {
 func (r *Renderer) forwardVariant(batch *passes.Batch, section *passes.Section, blended bool) variant {
 	g := &batch.Model.Groups[section.Group]
 	material := &batch.Model.Asset.Materials[section.Material]
-	v := variant{forwardShader, r.lighting(), r.inspection.Wireframe}
+	v := variant{shader: forwardShader, specialisation: r.lighting(), wireframe: r.inspection.Wireframe}
 	v.levelColors = layout.Flag(r.inspection.Levels)
 	v.skinning = batch.Model.Specialisation(g.Mesh)
 	v.describeMaterial(material)
@@ -121,7 +122,7 @@ func (r *Renderer) forwardVariant(batch *passes.Batch, section *passes.Section, 
 
 func shadowVariant(batch *passes.Batch, section *passes.Section) variant {
 	g := &batch.Model.Groups[section.Group]
-	v := variant{shadowShader, specialisation{skinning: batch.Model.Specialisation(g.Mesh)}, false}
+	v := variant{shader: shadowShader, specialisation: specialisation{skinning: batch.Model.Specialisation(g.Mesh)}}
 	v.looks, v.fades = layout.Flag(batch.Looks), layout.Flag(batch.Fades)
 	if material := &batch.Model.Asset.Materials[section.Material]; material.Alpha != asset.Opaque {
 		v.describeMaterial(material)
@@ -149,7 +150,7 @@ func (r *Renderer) describePipeline(v variant) (desc gpu.GraphicsDesc, err error
 		Layout: r.pipelines.layout, Constants: gpu.Slice[uint32](gpu.BytesOf(&v.specialisation)),
 		Pass: uint64(r.target.RenderPass), Subpass: r.target.Subpass, Samples: r.target.Samples,
 		ColorFormat: gpu.Format(r.target.ColorFormat), DepthFormat: gpu.Format(r.target.DepthFormat), StencilFormat: gpu.Format(r.target.StencilFormat),
-		DepthTest: gpu.Less, Wireframe: v.wireframe, DepthWrite: v.alpha != layout.AlphaClearPart,
+		Cull: v.cull, DepthTest: gpu.Less, Wireframe: v.wireframe, DepthWrite: v.alpha != layout.AlphaClearPart,
 	}
 	away := float32(1)
 	if r.target.ReversedDepth {

@@ -1,9 +1,13 @@
 // Gives a vertex shader its vertex: from the skin pass or, past the budget, skinned on the spot.
 
 #include "skinning.glsl"
+#include "sorted.glsl"
 #include "variant.glsl"
 
-layout(constant_id = 21) const bool OVERFLOW = false;
+const uint PATH_SKINNED = 0, PATH_OVERFLOW = 1, PATH_SORTED = 2;
+
+layout(constant_id = 21) const uint PATH = PATH_SKINNED;
+const bool OVERFLOW = PATH != PATH_SKINNED; // a sorted part is skinned on the spot too
 
 layout(binding = 5) readonly buffer SkinnedVertices { uvec4 skinned[]; };
 layout(binding = 6) readonly buffer DrawnList { Drawn drawn[]; };
@@ -19,7 +23,14 @@ uint drawnCharacter() {
     return (OVERFLOW ? plan.levels[level].skinned : 0) + gl_InstanceIndex;
 }
 
+uint drawnLevel() {
+    return PATH == PATH_SORTED ? planWords[list + SORTED_LEVEL] : level;
+}
+
 uint drawnRank() {
+    if (PATH == PATH_SORTED) {
+        return planWords[list + SORTED_RANK];
+    }
     return plan.levels[level].firstRank + drawnCharacter();
 }
 

@@ -27,6 +27,9 @@ invariant gl_Position;
 void main() {
     Skinned vertex = drawnVertex();
     gl_Position = frame.viewProjection * vec4(vertex.position, 1);
+    if (ALPHA == ALPHA_CLEAR_PART && PATH != PATH_SORTED && drawn[drawnRank()].firstSample >= DRAWN_SORTED) {
+        gl_Position = vec4(2, 2, 2, 1); // outside the view
+    }
     outPosition = vertex.position;
     // What a material does not read is not written, so that a driver can drop it.
     if (!FLAT_SHADED || MIXED_WINDING) {
@@ -34,8 +37,8 @@ void main() {
     }
     if (LEVEL_COLORS) {
         // Hues far apart for neighbouring levels, and white for the full one.
-        vec3 hue = clamp(abs(fract(level * 0.382 + vec3(0, 2, 1) / 3) * 6 - 3) - 1, 0.05, 1);
-        outColor = vec4(level == 0 ? vec3(1) : hue, 1);
+        vec3 hue = clamp(abs(fract(drawnLevel() * 0.382 + vec3(0, 2, 1) / 3) * 6 - 3) - 1, 0.05, 1);
+        outColor = vec4(drawnLevel() == 0 ? vec3(1) : hue, 1);
     } else if (VERTEX_COLORS) {
         outColor = TINTED ? mix(vec4(1), drawnTint(), tintShare) * color : color;
     } else if (TINTED) {

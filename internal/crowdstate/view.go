@@ -76,3 +76,6 @@ func (v View) AnyTinted() bool { return v.state.tinted > 0 }
 func (v View) MayMirror() bool {
 	return v.state.mirrored > 0 || v.state.constraints.mirrors || v.state.placements.mirrored > 0
 }
+
+// Occupied tells whether a slot that once held a character holds one now.
+func (v View) Occupied(slot int) bool { return v.state.occupied[slot/64]>>(slot%64)&1 != 0 }

@@ -128,8 +128,11 @@ func (d *Device) shaderStage(a *vulkan.Arena, stage Stage, spirv []byte, constan
 // Cull says which faces are not drawn. The zero value draws both.
 type Cull uint32
 
-// CullBack leaves out triangles that wind clockwise.
-const CullBack Cull = vulkan.CullModeBackBit
+// Back faces are those that wind clockwise.
+const (
+	CullBack  Cull = vulkan.CullModeBackBit
+	CullFront Cull = vulkan.CullModeFrontBit
+)
 
 // Compare is a depth test. The zero value neither tests nor writes.
 type Compare uint32

@@ -11,6 +11,7 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+	"unsafe"
 
 	"github.com/throng/throng/internal/layout"
 	"github.com/throng/throng/internal/testenv"
@@ -31,6 +32,7 @@ func shaderFiles(t *testing.T, pattern string) (files [][]byte) {
 
 func TestConstantsMatchTheGLSL(t *testing.T) {
 	source := bytes.Join(shaderFiles(t, "*.glsl"), nil)
+	var sorted layout.SortedPart
 	for name, want := range map[string]uint64{
 		"GROUP_SIZE": layout.GroupSize, "CULL_GROUP_SIZE": layout.CullGroupSize, "MAX_LEVELS": layout.MaxLevels, "BINS": layout.Bins,
 		"FREE_SLOT": layout.FreeSlot, "KEY_ROOT_SHIFT": layout.KeyRootShift, "KEY_LAST": layout.KeyLast, "KEY_BLENDING_SHIFT": layout.KeyBlendingShift,
@@ -41,6 +43,9 @@ func TestConstantsMatchTheGLSL(t *testing.T) {
 		"OVERRIDE": layout.Override, "LOOK_AT": layout.LookAt, "MORPH": layout.Morph, "TWO_BONE_IK": layout.TwoBoneIK, "HAS_TRANSLATION": layout.HasTranslation,
 		"HAS_ROTATION": layout.HasRotation, "HAS_SCALE": layout.HasScale, "ADDS": layout.Adds, "HAS_POLE": layout.HasPole, "PLACEMENT": layout.Placement,
 		"LOOK_SHOWS": layout.LookShows, "LOOK_CASTS_SHADOW": layout.LookCastsShadow, "LOOK_OUTLINED": layout.LookOutlined, "NO_MATERIAL": layout.NoMaterial, "ANY": layout.Any,
+		"PATH_SKINNED": layout.PathSkinned, "PATH_OVERFLOW": layout.PathOverflow, "PATH_SORTED": layout.PathSorted,
+		"SORTED_WORDS": uint64(unsafe.Sizeof(sorted) / 4), "SORTED_RANK": uint64(unsafe.Offsetof(sorted.Rank) / 4), "SORTED_LEVEL": uint64(unsafe.Offsetof(sorted.Level) / 4),
+		"SORTED_SLOT": uint64(unsafe.Offsetof(sorted.Slot) / 4), "SORTED_RANGES": uint64(unsafe.Offsetof(sorted.Ranges) / 4),
 		"WEARER_WORDS": layout.WearerWords, "USE_FORWARD": layout.UseForward, "USE_SHADOW": layout.UseShadow, "USE_OUTLINE": layout.UseOutline, "USE_SKIN": layout.UseSkin,
 	} {
 		match := regexp.MustCompile(`\b` + name + ` = (\w+)`).FindSubmatch(source)
@@ -97,7 +102,7 @@ func TestRecordsMatchTheSPIRV(t *testing.T) {
 		layout.CullConstants{}, layout.PlanConstants{}, layout.GatherConstants{}, layout.PoseConstants{}, layout.PaletteConstants{},
 		layout.SkinConstants{}, layout.Light{}, layout.Cascade{}, layout.Frame{}, layout.Material{},
 		layout.Constraint{}, layout.Mount{}, layout.ConstrainConstants{}, layout.AttachConstants{},
-		layout.ListTest{}, layout.ListUse{}, layout.ListConstants{},
+		layout.ListTest{}, layout.ListUse{}, layout.ListConstants{}, layout.SingleConstants{},
 	} {
 		records[reflect.TypeOf(record).Name()] = reflect.TypeOf(record)
 	}

@@ -34,6 +34,9 @@ type chunk struct {
 	lookOfRow   []uint32 // what lookIndices holds
 	lists       listSpace
 
+	batch  int                 // its index in the draw list
+	sorted []layout.SortedPart // this frame's, which follow the lists in its plan
+
 	jobs     []job      // its own, and then one for each mesh
 	drawSets []*gpu.Set // by mesh
 }
@@ -73,7 +76,7 @@ func (ch *chunk) fitRows(rec *gpu.Recorder, frames *gpu.Frames) (err error) {
 func (p *Pipeline) fitPlan(ch *chunk) (err error) {
 	m := ch.crowd.model
 	ch.lists = ch.crowd.looks.listing.space(&m.Model, ch.rowRoom)
-	size := ch.lists.end
+	size := ch.lists.end + m.sortedBytes()
 	if ch.plan != nil && size <= ch.plan.Size() && ch.plan.Size() < 2*size {
 		return nil
 	}

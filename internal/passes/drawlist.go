@@ -13,7 +13,8 @@ type DrawList struct {
 	Frames  *gpu.Frames
 	Layout  *gpu.SetLayout // of each batch's set, which drawn.glsl declares
 	Batches []Batch
-	Uses    []gpu.Use // to declare before drawing
+	Sorted  []SortedDraw // from back to front
+	Uses    []gpu.Use    // to declare before drawing
 	Models  map[*asset.Model]*Model
 
 	Skinned    *gpu.Buffer // the vertices of all batches, in their order

@@ -19,8 +19,9 @@ import (
 type model struct {
 	Model
 	levels     *gpu.Buffer
-	sections   []Section // of a crowd with no looks
-	hidesParts bool      // its file does
+	sections   []Section               // of a crowd with no looks
+	blended    map[[2]int]*blendedPart // by group and part; nil if no material blends
+	hidesParts bool                    // its file does
 	rig        *rig
 	// extraRigs have tracks for joints that crowds constrain or ride. The last is the most recently asked for.
 	extraRigs []*rig
@@ -45,6 +46,7 @@ func (p *Pipeline) Unload(source *scene.Model) {
 	data := hidden.Of(source)
 	if m := p.models[data]; m != nil {
 		p.List.Batches = slices.DeleteFunc(p.List.Batches, func(b Batch) bool { return b.Model == &m.Model })
+		p.List.Sorted = p.List.Sorted[:0]
 		p.dropCrowds(func(c *crowd) bool { return c.model == m })
 		p.releaseModel(m)
 		p.shrinkClips()
@@ -111,7 +113,7 @@ func (m *model) levelTable() []uint32 {
 			table = append(table, span.FirstVertex, span.VertexCount)
 		}
 	}
-	return table
+	return m.appendBlendedParts(table)
 }
 
 // releaseModel also takes a model that is only partly uploaded.

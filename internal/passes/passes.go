@@ -12,7 +12,7 @@ import (
 func computePasses() []pass {
 	return []pass{
 		attachPass(), cullPass(), planPass(), gatherPass(), listPass(),
-		posePass(), constrainPass(), placePass(), morphPass(), palettePass(), skinPass(), listedSkinPass(),
+		posePass(), constrainPass(), placePass(), morphPass(), palettePass(), skinPass(), listedSkinPass(), singlePass(),
 	}
 }
 
@@ -227,6 +227,19 @@ func listedSkinPass() pass {
 		},
 	)
 	return p
+}
+
+// singlePass writes the commands that draw the sorted parts, each for a single character.
+func singlePass() pass {
+	return pass{
+		shader: "single.comp", phase: skinPhase,
+		when:     func(j *job) bool { return len(j.sorted) > 0 },
+		bindings: []binding{updates(plan), reads(marks), reads(levelTable), updates(drawn)},
+		constants: pushes(func(j *job, _ int) layout.SingleConstants {
+			return layout.SingleConstants{FirstRecord: planWord(j.lists.end), Count: uint32(len(j.sorted))}
+		}),
+		dispatch: perItem(func(j *job) int { return len(j.sorted) }),
+	}
 }
 
 // skinningBindings are those of skinning.glsl.

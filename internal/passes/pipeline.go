@@ -55,6 +55,7 @@ type Pipeline struct {
 	// These are kept between frames only for their memory.
 	order   []*crowd // carriers before their riders
 	jobs    []*job   // in that order too
+	near    []nearCharacter
 	uses    []gpu.Use
 	regions []gpu.Region
 	clocks  []uint64
@@ -138,7 +139,7 @@ func (p *Pipeline) Record(cmd vk.CommandBuffer, slot int, view View, crowds []Li
 	if cmd == 0 {
 		return errors.New("recording needs a command buffer")
 	}
-	p.List.Batches, p.List.Uses = p.List.Batches[:0], p.List.Uses[:0]
+	p.List.Batches, p.List.Sorted, p.List.Uses = p.List.Batches[:0], p.List.Sorted[:0], p.List.Uses[:0]
 	if err := p.frames.Begin(slot); err != nil {
 		return err
 	}
@@ -167,6 +168,9 @@ func (p *Pipeline) record(rec *gpu.Recorder, view *View, crowds []ListedCrowd) e
 		if err := cmp.Or(p.stage(rec, c), p.reportReach(c)); err != nil {
 			return c.explain(err)
 		}
+	}
+	if err := p.sortBlended(rec, view); err != nil {
+		return err
 	}
 	if err := p.bindJobs(); err != nil {
 		return err
@@ -274,10 +278,10 @@ func (p *Pipeline) publish(mayOverflow bool) {
 			ListedCrowd: ListedCrowd{c.source, c.state}, Slots: ch.slots, Model: &c.model.Model, Bounds: c.bounds,
 			Sets: ch.drawSets, Plan: ch.plan, Palettes: ch.palettes,
 			MayOverflow: mayOverflow, MixedWinding: c.mixedWinding(),
-			Sections: c.model.sections, Looks: j.hasLooks(), Fades: j.hasLooks() && c.state.LookUses().Faded > 0, lists: ch.lists,
+			Sections: c.sections(), Looks: j.hasLooks(), Fades: j.hasLooks() && c.state.LookUses().Faded > 0, lists: ch.lists,
 		})
 		if batch := &p.List.Batches[len(p.List.Batches)-1]; batch.Looks {
-			batch.Sections, batch.OutlineCopies = c.looks.listing.sections, c.looks.listing.outlineCopies
+			batch.OutlineCopies = c.looks.listing.outlineCopies
 		}
 	}
 }

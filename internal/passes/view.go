@@ -15,6 +15,8 @@ import (
 type View struct {
 	// ViewProjection takes world space to Vulkan's clip space, with depth either way round.
 	ViewProjection mgl32.Mat4
+	// Depth gives how far a point lies along the view. Where it is zero, blended parts are not sorted.
+	Depth mgl32.Vec4
 	// Height is the picture's, in pixels.
 	Height int
 	// ShadowsFrom is the direction toward a light that casts shadows, or zero for none. A character

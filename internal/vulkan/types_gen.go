@@ -41,6 +41,7 @@ const (
 	CompareOpGreater                                    = 4
 	CompareOpLess                                       = 1
 	CullModeBackBit                                     = 1 << 1
+	CullModeFrontBit                                    = 1 << 0
 	DebugUtilsMessageSeverityErrorBitEXT                = 1 << 12
 	DebugUtilsMessageTypeValidationBitEXT               = 1 << 1
 	DescriptorPoolCreateFreeDescriptorSetBit            = 1 << 0
