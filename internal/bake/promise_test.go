@@ -101,21 +101,24 @@ func TestARingIsNotFilledThoughSomethingLiesBehindIt(t *testing.T) {
 	}
 }
 
-func TestALongThinRodIsNotLost(t *testing.T) {
-	// Its only points are at its ends, which lie on the globes.
-	mesh := sheet(6, 1, func(u, v float64) mgl32.Vec3 {
-		return vec(0.005*math.Sin(2*math.Pi*u), 1+8*v, 0.005*math.Cos(2*math.Pi*u))
-	})
-	for _, height := range []float32{0, 10} {
-		join(mesh, sheet(12, 6, func(u, v float64) mgl32.Vec3 { return globe(1)(u, v).Add(mgl32.Vec3{0, height, 0}) }))
-	}
-	atRest(t, modelOf(1, mesh)).checkBothWays(t, 0)
+func TestALongThinStrapIsNotLost(t *testing.T) {
+	// It joins two plates, and has no points between them.
+	widths, heights := []float64{1, 1, 1, 0.002, 0.002, 1, 1, 1}, []float64{0, 0.5, 1, 1, 9, 9, 9.5, 10}
+	atRest(t, modelOf(1, sheet(12, len(widths)-1, func(u, v float64) mgl32.Vec3 {
+		row := int(math.Round(v * float64(len(widths)-1)))
+		return vec(widths[row]*(u-0.5), heights[row]+1e-3*v, 0.3*math.Sin(9*u)*(widths[row]-0.002))
+	}))).checkBothWays(t, 0)
 }
 
 func TestNoPartStandsInForAnother(t *testing.T) {
-	p := atRest(t, modelOf(1, sheet(16, 8, globe(1)), sheet(16, 8, globe(1.01))))
-	p.checkBothWays(t, 0)
-	p.checkBothWays(t, 1)
+	// Each scale is small and lies on the plate, but the scales may be shown without it.
+	scales := new(asset.Mesh)
+	for i := range 144 {
+		join(scales, sheet(1, 1, func(u, v float64) mgl32.Vec3 {
+			return square((float64(i%12)+0.9*u)/12, (float64(i/12)+0.9*v)/12).Add(vec(0, 0, 0.01))
+		}))
+	}
+	atRest(t, modelOf(1, scales, sheet(2, 2, square))).checkBothWays(t, 0)
 }
 
 func TestAFlatPlateDoesNotShadeAsAPyramid(t *testing.T) {

@@ -175,29 +175,31 @@ func (s *surface) newFacet(triangle int32, corners [3]int32) facet {
 	return facet{triangle, corners, s.bodyOf(corners), s.parts[triangle]}
 }
 
-// addNearestElsewhere finds a triangle of another piece to stand in for one that vanishes. It tries those
-// next to it in the file, which are often near, and a bounded number of the rest: all of them by the time
-// that the choice matters.
+// addNearestElsewhere finds a triangle of another piece to stand in for one that vanishes. It looks ever
+// further off, until it has one that costs no more than the piece's size does, or has tried many.
 func (s *surface) addNearestElsewhere(from int32) {
-	const beside = 16
-	own, probes := s.around[from][0], min(256, 1+1<<21/len(s.levelTriangles))
-	inPart := s.partTriangles[s.parts[own]]
-	place, _ := slices.BinarySearch(inPart, own)
-	best, chosen := float32(impossible), facet{}
-	try := func(triangles []int32, stride int) {
-		for i := 0; i < len(triangles); i += stride {
-			if corners := &s.triangles[triangles[i]]; corners[0] != none && !has(corners, from) {
-				f := s.newFacet(triangles[i], *corners)
+	const mostTried = 1024
+	if s.tree == nil {
+		s.tree = newBoxTree(s.at, s.triangles)
+	}
+	whole := s.tree.nodes[0].diagonal()
+	best, chosen, tried := float32(impossible), facet{}, 0
+	for radius := max(sqrt(s.vanishing)/2, whole/4096); ; radius *= 2 {
+		reach := Vec{radius, radius, radius}
+		for triangle := range s.tree.near(box{s.at[from].Sub(reach), s.at[from].add(reach)}) {
+			if corners := &s.triangles[triangle]; corners[0] != none && !has(corners, from) {
+				f := s.newFacet(triangle, *corners)
 				if distance := s.distance(from, &f, best); distance < best {
 					best, chosen = distance, f
 				}
+				if tried++; tried > mostTried || best <= s.vanishing/4 {
+					break
+				}
 			}
 		}
-	}
-	try(inPart[max(place-beside, 0):min(place+beside, len(inPart))], 1)
-	try(inPart, len(inPart)/probes+1)
-	if best > min(s.partSizes[s.parts[own]], s.vanishing) && len(inPart) < len(s.levelTriangles) {
-		try(s.levelTriangles, len(s.levelTriangles)/probes+1)
+		if best <= radius*radius || tried > mostTried || !(radius < whole) {
+			break
+		}
 	}
 	if best < impossible {
 		s.fan = append(s.fan, chosen)
@@ -227,8 +229,9 @@ func (s *surface) distance(point int32, f *facet, limit float32) float32 {
 	}
 	var floor float32
 	if part := s.partOf[point]; part != f.part && part != none {
-		// The facet's part may be hidden, so it can stand in only for what is too small to see.
-		if floor = min(s.partSizes[part], s.vanishing); floor >= limit {
+		// The facet's part may be hidden, so it can stand in only for what is too small to see. A piece counts
+		// as twice its size, so that pieces which lie close together are not all lost one by one.
+		if floor = min(s.partSizes[part], 4*s.vanishing); floor >= limit {
 			return floor
 		}
 	}

@@ -149,6 +149,8 @@ func emptyBox() box {
 	return box{Vec{far, far, far}, Vec{-far, -far, -far}}
 }
 
+func (b *box) diagonal() float32 { return b.hi.Sub(b.lo).length() }
+
 func (b *box) add(p Vec) {
 	b.lo = Vec{min(b.lo.X, p.X), min(b.lo.Y, p.Y), min(b.lo.Z, p.Z)}
 	b.hi = Vec{max(b.hi.X, p.X), max(b.hi.Y, p.Y), max(b.hi.Z, p.Z)}

@@ -98,13 +98,13 @@ func (s *separation) lookAbove(inner [3]int32, place Weights, face int32, origin
 	cover, gap := int32(none), 1.5*s.level.Error
 	reach.add(origin)
 	reach.add(origin.add(outward.scale(gap)))
-	s.tree.near(&reach, func(other int32) {
+	for other := range s.tree.near(reach) {
 		if f := &s.faces[other]; s.pieces[f[0]] != s.pieces[inner[0]] {
 			if distance, _, ok := leaves(origin, outward, s.at[f[0]], s.at[f[1]], s.at[f[2]]); ok && distance > 0 && distance < gap {
 				cover, gap = other, distance
 			}
 		}
-	})
+	}
 	if cover == none || s.parts[cover] == s.parts[face] && s.contrast(int(cover), int(face)) == 0 {
 		return
 	}
@@ -115,13 +115,13 @@ func (s *separation) lookAbove(inner [3]int32, place Weights, face int32, origin
 	reach = emptyBox()
 	reach.add(start.add(outward.scale(highest)))
 	reach.add(start.add(outward.scale(s.level.Error)))
-	s.levelTree.near(&reach, func(triangle int32) {
+	for triangle := range s.levelTree.near(reach) {
 		if t := s.level.Triangles[triangle]; s.pieces[t[0]] == s.pieces[s.faces[cover][0]] {
 			if distance, at, ok := leaves(start, outward, s.moved[t[0]], s.moved[t[1]], s.moved[t[2]]); ok && distance > highest {
 				o.outer, o.outerPlace, highest = t, at, distance
 			}
 		}
-	})
+	}
 	if o.outer != ([3]int32{}) && highest < s.level.Error {
 		s.overlaps = append(s.overlaps, o)
 	}

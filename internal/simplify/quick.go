@@ -17,10 +17,10 @@ func (s *surface) reduceQuickly(triangles int) {
 	for _, p := range s.at {
 		bounds.add(p)
 	}
-	size := bounds.hi.Sub(bounds.lo).length()
+	size := bounds.diagonal()
 	for tolerance = max(tolerance, size*1e-6); s.alive > triangles && tolerance < size; {
 		before := s.alive
-		s.listTriangles()
+		s.tree = nil
 		clear(s.changed)
 		s.errorSquared = tolerance * tolerance
 		for point := int32(0); int(point) < len(s.at) && s.alive > triangles; point++ {
@@ -84,8 +84,10 @@ func (s *surface) isPlain(from int32) bool {
 // Later merges would be slow with so many. They lie within the tolerance, which every later error includes.
 func (s *surface) releaseMergedPoints() {
 	s.released, s.errorSquared = sqrt(s.errorSquared), 0
-	s.listTriangles()
-	for _, triangle := range s.levelTriangles {
+	for triangle := range int32(len(s.triangles)) {
+		if s.triangles[triangle][0] == none {
+			continue
+		}
 		s.held = s.held[:0]
 		for point := s.firstHeld[triangle]; point != none; point = s.nextHeld[point] {
 			s.held = append(s.held, point)

@@ -26,10 +26,9 @@ type surface struct {
 	firstHeld []int32 // by triangle
 	nextHeld  []int32 // by point
 
-	changed        []bool // by point: since its merge was priced
-	queue          queue
-	levelTriangles []int32   // the triangles that were alive when this level began
-	partTriangles  [][]int32 // the same, by part
+	changed []bool // by point: since its merge was priced
+	queue   queue
+	tree    *boxTree // of the triangles as they were earlier in this level, or nil
 
 	distances  distanceCache
 	facetCosts facetCache
@@ -140,7 +139,7 @@ func has(triangle *[3]int32, point int32) bool {
 // reduceTo merges points until no more than a number of triangles are left, or no merge is possible.
 // A merge is priced again only when it comes up, so each level starts from fresh prices.
 func (s *surface) reduceTo(triangles int) {
-	s.listTriangles()
+	s.tree = nil
 	s.queue = slices.DeleteFunc(s.queue, func(m merge) bool { return s.changed[m.from] })
 	for point, changed := range s.changed {
 		if !changed {
@@ -164,15 +163,6 @@ func (s *surface) reduceTo(triangles int) {
 			heap.Fix(&s.queue, 0)
 		} else {
 			heap.Pop(&s.queue)
-		}
-	}
-}
-
-func (s *surface) listTriangles() {
-	s.levelTriangles, s.partTriangles = s.levelTriangles[:0], make([][]int32, len(s.partSizes))
-	for triangle, corners := range s.triangles {
-		if part := s.parts[triangle]; corners[0] != none {
-			s.levelTriangles, s.partTriangles[part] = append(s.levelTriangles, int32(triangle)), append(s.partTriangles[part], int32(triangle))
 		}
 	}
 }

@@ -1,5 +1,7 @@
 package simplify
 
+import "iter"
+
 // A boxTree is a bounding volume hierarchy of triangles.
 type boxTree struct {
 	nodes     []treeNode // each is followed by its first child
@@ -12,10 +14,13 @@ type treeNode struct {
 	next         int32 // the node after all of its descendants
 }
 
+// newBoxTree leaves out the faces that have been removed.
 func newBoxTree(at []Vec, faces [][3]int32) *boxTree {
-	t, centres := &boxTree{triangles: make([]int32, len(faces))}, make([]Vec, len(faces))
+	t, centres := new(boxTree), make([]Vec, len(faces))
 	for i, f := range faces {
-		t.triangles[i], centres[i] = int32(i), Samples()[0].Of(at[f[0]], at[f[1]], at[f[2]])
+		if f[0] != none {
+			t.triangles, centres[i] = append(t.triangles, int32(i)), Samples()[0].Of(at[f[0]], at[f[1]], at[f[2]])
+		}
 	}
 	var build func(first, end int32) box
 	build = func(first, end int32) box {
@@ -39,7 +44,7 @@ func newBoxTree(at []Vec, faces [][3]int32) *boxTree {
 		t.nodes[node].box, t.nodes[node].next = bounds, int32(len(t.nodes))
 		return bounds
 	}
-	build(0, int32(len(faces)))
+	build(0, int32(len(t.triangles)))
 	return t
 }
 
@@ -68,18 +73,22 @@ func split(triangles []int32, centres []Vec) (count int32) {
 	return count
 }
 
-// near visits every triangle whose leaf overlaps a box.
-func (t *boxTree) near(b *box, visit func(triangle int32)) {
-	for i := int32(0); int(i) < len(t.nodes); {
-		n := &t.nodes[i]
-		if n.lo.X > b.hi.X || n.hi.X < b.lo.X || n.lo.Y > b.hi.Y || n.hi.Y < b.lo.Y || n.lo.Z > b.hi.Z || n.hi.Z < b.lo.Z {
-			i = n.next
-			continue
+// near yields every triangle whose leaf overlaps a box.
+func (t *boxTree) near(b box) iter.Seq[int32] {
+	return func(yield func(int32) bool) {
+		for i := int32(0); int(i) < len(t.nodes); {
+			n := &t.nodes[i]
+			if n.lo.X > b.hi.X || n.hi.X < b.lo.X || n.lo.Y > b.hi.Y || n.hi.Y < b.lo.Y || n.lo.Z > b.hi.Z || n.hi.Z < b.lo.Z {
+				i = n.next
+				continue
+			}
+			for _, triangle := range t.triangles[n.first:][:n.count] {
+				if !yield(triangle) {
+					return
+				}
+			}
+			i++
 		}
-		for _, triangle := range t.triangles[n.first:][:n.count] {
-			visit(triangle)
-		}
-		i++
 	}
 }
 
