@@ -103,10 +103,10 @@ func TestARingIsNotFilledThoughSomethingLiesBehindIt(t *testing.T) {
 
 func TestALongThinStrapIsNotLost(t *testing.T) {
 	// It joins two plates, and has no points between them.
-	widths, heights := []float64{1, 1, 1, 0.002, 0.002, 1, 1, 1}, []float64{0, 0.5, 1, 1, 9, 9, 9.5, 10}
+	widths, heights := []float64{1, 1, 1, 0.01, 0.01, 1, 1, 1}, []float64{0, 0.3, 0.6, 1.5, 8.5, 9.4, 9.7, 10}
 	atRest(t, modelOf(1, sheet(12, len(widths)-1, func(u, v float64) mgl32.Vec3 {
 		row := int(math.Round(v * float64(len(widths)-1)))
-		return vec(widths[row]*(u-0.5), heights[row]+1e-3*v, 0.3*math.Sin(9*u)*(widths[row]-0.002))
+		return vec(widths[row]*(u-0.5), heights[row]+1e-3*v, 0.5*math.Sin(9*u+float64(row))*(widths[row]-0.01))
 	}))).checkBothWays(t, 0)
 }
 
