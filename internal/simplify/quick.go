@@ -23,7 +23,7 @@ func (s *surface) reduceQuickly(triangles int) {
 		s.tree = nil
 		clear(s.changed)
 		s.errorSquared = tolerance * tolerance
-		for point := int32(0); int(point) < len(s.at) && s.alive > triangles; point++ {
+		for point := int32(0); int(point) < len(s.around) && s.alive > triangles; point++ {
 			// A point beside a merge waits for the next sweep, which keeps the triangles even.
 			if !s.changed[point] {
 				s.mergeQuickly(point)

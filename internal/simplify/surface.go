@@ -62,6 +62,7 @@ func newSurface(mesh *Mesh) *surface {
 		}
 	}
 	s.findOutlines(mesh.Contrast)
+	s.holdCreases()
 	return s
 }
 
@@ -110,11 +111,8 @@ func (s *surface) findOutlines(contrastOf func(a, b int) float32) {
 		}
 		for corner, a := range triangle {
 			b, contrast := triangle[(corner+1)%3], float32(1) // of a border
-			for _, other := range s.around[s.lowerValence(a, b)] {
-				if t := &s.triangles[other]; int(other) != i && s.parts[other] == s.parts[i] && has(t, a) && has(t, b) {
-					contrast = contrastOf(i, int(other))
-					break
-				}
+			if other := s.across(int32(i), a, b); other != none {
+				contrast = contrastOf(i, int(other))
 			}
 			if contrast > 0 {
 				line := lineThrough(s.at[a], s.at[b], contrast)
@@ -123,6 +121,16 @@ func (s *surface) findOutlines(contrastOf func(a, b int) float32) {
 			}
 		}
 	}
+}
+
+// across returns another triangle of the same part that has the edge from a to b, or none.
+func (s *surface) across(triangle, a, b int32) int32 {
+	for _, other := range s.around[s.lowerValence(a, b)] {
+		if t := &s.triangles[other]; other != triangle && s.parts[other] == s.parts[triangle] && has(t, a) && has(t, b) {
+			return other
+		}
+	}
+	return none
 }
 
 func (s *surface) lowerValence(a, b int32) int32 {
@@ -269,12 +277,14 @@ func (s *surface) removeIfRepeated(triangle int32) {
 }
 
 func (s *surface) snapshot() Level {
-	level := Level{Error: sqrt(s.errorSquared) + s.released, holders: slices.Repeat([]int32{none}, len(s.at))}
+	level := Level{Error: sqrt(s.errorSquared) + s.released, holders: slices.Repeat([]int32{none}, len(s.around))}
 	for source, corners := range s.triangles {
 		if corners[0] != none {
 			s.held = s.held[:0]
 			for point := s.firstHeld[source]; point != none; point = s.nextHeld[point] {
-				level.holders[point], s.held = int32(len(level.Triangles)), append(s.held, point)
+				if s.held = append(s.held, point); int(point) < len(level.holders) {
+					level.holders[point] = int32(len(level.Triangles))
+				}
 			}
 			s.match(&s.matches, int32(source), corners, s.held)
 			level.Matches = append(level.Matches, s.matches)
