@@ -98,10 +98,11 @@ func plant(crowd *scene.Crowd, place int) graph.Character {
 	return flag
 }
 
-// riders returns a crowd of one that rides the first of another.
+// riders returns a crowd of one that rides the first of another. It has a look, and its carriers have none.
 func riders(carriers *scene.Crowd) *scene.Crowd {
 	crowd := must(scene.NewCrowd(carriers.Model(), nil, graph.Options{}))
 	mount(crowd, must(crowd.Add(scene.Spawn{})), carriers, first(carriers))
+	must(0, crowd.SetLook(first(crowd), scene.Look{Glow: 0.2}))
 	return crowd
 }
 
