@@ -86,7 +86,11 @@ func (a *appearance) cornersOf(source int32, points [3]int32) (corners [3]corner
 
 // faceNormal returns a triangle's normal in the space of its vertices' normals.
 func (t *topology) faceNormal(points [3]int32) simplify.Vec {
-	at := func(i int) *layout.Vertex { return &t.mesh.Vertices[t.vertices[points[i]][0]] }
+	return t.mesh.normalOf([3]uint32{t.vertices[points[0]][0], t.vertices[points[1]][0], t.vertices[points[2]][0]})
+}
+
+func (m *Mesh) normalOf(corners [3]uint32) simplify.Vec {
+	at := func(i int) *layout.Vertex { return &m.Vertices[corners[i]] }
 	a := precision.Widen3(at(0).Position)
 	normal := precision.Widen3(at(1).Position).Sub(a).Cross(precision.Widen3(at(2).Position).Sub(a))
 	if at(0).Normal&layout.DirectionFlag != 0 {

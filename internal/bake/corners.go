@@ -29,8 +29,8 @@ type levelBuilder struct {
 	atPoint map[int32][]int // in made
 }
 
-// appendLevel adds a level's vertices and triangles to the mesh. Each vertex has the position, weights and
-// morphs of an original one.
+// appendLevel adds a level's vertices and triangles to the mesh. Each vertex has the weights and morphs
+// of an original one, and its position until it is refitted.
 func (a *appearance) appendLevel(level *simplify.Level) {
 	b := levelBuilder{appearance: a, error: level.Error, atPoint: map[int32][]int{}}
 	widths, order := make([]float32, len(level.Triangles)), make([]int, len(level.Triangles))

@@ -25,7 +25,7 @@ func (f *fitting) refine(m *Mesh, options Options) {
 	}
 
 	m.points, m.restScales = points, f.restScales()
-	posed, made := f.pose(m, 0)
+	posed, tested, made := f.pose(m, 0)
 	looks := newAppearance(t, posed.Poses[0])
 	posed.Triangles, posed.Parts = make([][3]int32, len(t.faces)), make([]int32, len(t.faces))
 	posed.Contrast, posed.Shading, posed.OnSeam = t.contrast, looks.detached().shadingError, t.onSeam()
@@ -41,10 +41,12 @@ func (f *fitting) refine(m *Mesh, options Options) {
 		}
 	}()
 	m.made = made
+	refitter := newRefitter(looks, posed, tested)
 	for next := range levels {
 		m.simplified = append(m.simplified, next)
 		level, start := &m.simplified[len(m.simplified)-1], len(m.Vertices)
 		looks.appendLevel(level)
+		refitter.refit(level)
 		m.Levels = append(m.Levels, VertexRange{uint32(start), uint32(len(m.Vertices) - start)})
 		level.Sources, level.Matches, level.Error = nil, nil, level.Error*f.bounds[3]
 		m.made.errors = append(m.made.errors, f.statedError(posed, level.Error))
@@ -53,7 +55,7 @@ func (f *fitting) refine(m *Mesh, options Options) {
 
 // remeasure finds the errors of a mesh's levels in poses from the model's clips, from a given clip on.
 func (f *fitting) remeasure(m *Mesh, firstClip int) fit {
-	posed, result := f.pose(m, firstClip)
+	posed, _, result := f.pose(m, firstClip)
 	enlargement, logGrowth := float32(f.enlargement(m)), 0.0
 	measurer := simplify.NewMeasurer(posed)
 	for i := range m.simplified {
@@ -78,19 +80,20 @@ func (f *fitting) remeasure(m *Mesh, firstClip int) fit {
 // pose places a mesh's points in the rest pose, and in the most extreme poses of the clips from a given
 // one on. With all the clips come the poses of code that they leave out. Positions are divided by the bounds'
 // radius, to keep them in a float's range. The fit has only the full level so far.
-func (f *fitting) pose(m *Mesh, firstClip int) (*simplify.Mesh, fit) {
+func (f *fitting) pose(m *Mesh, firstClip int) (*simplify.Mesh, []codePose, fit) {
 	most := min(testedPoses, max(pointBudget/len(m.points), bendPoses))
 	postures := f.testedPostures(firstClip, most)
 	palettes, poses := make([][]mgl64.Mat4, len(postures)), make([][]simplify.Vec, len(postures))
+	tested := make([]codePose, len(postures))
 	for i, posture := range postures {
 		palettes[i] = f.bones.palette(posture, 1/float64(f.bounds[3]))
-		poses[i] = f.place(m, palettes[i], posture, m.points)
+		poses[i], tested[i] = f.place(m, palettes[i], posture, m.points), codePose{palettes[i], f.morphWeights(posture)}
 	}
 	centre, radius := f.bounds.Vec3(), f.bounds[3]
 	result := fit{errors: []float32{0}, centre: centre, radius: radius * furthestFrom(centre.Mul(1/radius), poses)}
 	if firstClip == 0 {
 		for _, pose := range f.codePoses(m, postures, palettes[0], poses[0], min(most, morphPoses)) {
-			poses = append(poses, m.place(pose.palette, pose.weights, m.points))
+			poses, tested = append(poses, m.place(pose.palette, pose.weights, m.points)), append(tested, pose)
 		}
 	}
 	stretch, bodies := stretchOf(palettes), slices.Repeat([]int32{asset.None}, len(m.points))
@@ -99,7 +102,7 @@ func (f *fitting) pose(m *Mesh, firstClip int) (*simplify.Mesh, fit) {
 			bodies[point] = bone
 		}
 	}
-	return &simplify.Mesh{Poses: poses, Body: bodies, Stretch: stretch}, result
+	return &simplify.Mesh{Poses: poses, Body: bodies, Stretch: stretch}, tested, result
 }
 
 // statedError adds a margin to a measured error, since the tested poses are only a sample of those that

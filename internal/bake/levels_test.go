@@ -101,15 +101,11 @@ func checkErrors(t *testing.T, m *Model) {
 
 func TestLevelsStayWithinTheirErrorOverTheClips(t *testing.T) { eachModel(t, checkErrors) }
 
-func TestLevelsShrinkAndKeepToTheirOwnOriginalVertices(t *testing.T) {
+func TestLevelsShrinkAndKeepToTheirOwnVerticesAndTheOriginalWeights(t *testing.T) {
 	eachModel(t, func(t *testing.T, m *Model) {
-		type point struct {
-			position   [3]float32
-			influences layout.Texel
-		}
-		original := map[point]bool{}
+		original := map[layout.Texel]bool{}
 		for _, v := range m.Meshes[0].Vertices[:m.Levels[0].VertexCount] {
-			original[point{v.Position, v.Influences}] = true
+			original[v.Influences] = true
 		}
 		for i, level := range m.Levels {
 			indices := m.indicesOf(0, i)
@@ -117,7 +113,7 @@ func TestLevelsShrinkAndKeepToTheirOwnOriginalVertices(t *testing.T) {
 				t.Errorf("level %d is no coarser than the one before, or is empty", i)
 			}
 			for _, index := range indices {
-				if v := m.Meshes[0].Vertices[index]; index-m.Meshes[0].Spans[i].FirstVertex >= level.VertexCount || !original[point{v.Position, v.Influences}] {
+				if v := m.Meshes[0].Vertices[index]; index-m.Meshes[0].Spans[i].FirstVertex >= level.VertexCount || !original[v.Influences] {
 					t.Fatalf("level %d uses vertex %d", i, index)
 				}
 			}

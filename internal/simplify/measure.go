@@ -1,36 +1,47 @@
 package simplify
 
+import "slices"
+
 // A Measurer finds the errors of levels in other poses than they were made for. That takes a small part of
 // the time that simplifying does, since each point already knows the triangle that stands in for it.
 type Measurer struct {
 	mesh  *Mesh
 	paths [][]Vec // by point: where it is in each pose
+
+	level  *Level
+	around [][]int32 // by point: its triangles in that level
+	nearby []int32
 }
 
 // NewMeasurer returns a measurer for a mesh's poses. It does not read the mesh's triangles or contrast.
 func NewMeasurer(mesh *Mesh) *Measurer {
-	return &Measurer{mesh, transposed(len(mesh.Body), mesh.Poses)}
+	return &Measurer{mesh: mesh, paths: transposed(len(mesh.Body), mesh.Poses)}
 }
 
 // Error returns the furthest that any original point lies from a level's surface, or known if that is more.
 func (m *Measurer) Error(level *Level, known float32) float32 {
-	var around [][]int32
-	var nearby []int32
 	for point, holder := range level.holders {
-		if holder == none || m.distance(level, int32(point), level.holders[point:][:1]) <= known {
-			continue
+		if holder != none {
+			known = m.pointError(level, int32(point), known)
 		}
-		// The point may only have slid over the surface, to a neighbouring triangle.
-		if around == nil {
-			around = trianglesAround(len(m.paths), level.Triangles)
-		}
-		nearby = append(nearby[:0], holder)
-		for _, corner := range level.Triangles[holder] {
-			nearby = append(nearby, around[corner][:min(len(around[corner]), maxValence)]...)
-		}
-		known = max(known, m.distance(level, int32(point), nearby))
 	}
 	return known
+}
+
+// pointError is [Measurer.Error] for one point.
+func (m *Measurer) pointError(level *Level, point int32, known float32) float32 {
+	if m.distance(level, point, level.holders[point:][:1]) <= known {
+		return known
+	}
+	// The point may only have slid over the surface, to a neighbouring triangle.
+	if m.level != level {
+		m.level, m.around = level, trianglesAround(len(m.paths), level.Triangles)
+	}
+	m.nearby = append(m.nearby[:0], level.holders[point])
+	for _, corner := range level.Triangles[level.holders[point]] {
+		m.nearby = append(m.nearby, m.around[corner][:min(len(m.around[corner]), maxValence)]...)
+	}
+	return max(known, m.distance(level, point, m.nearby))
 }
 
 // distance returns the furthest that a point gets from the nearest of some triangles.
@@ -43,12 +54,16 @@ func (m *Measurer) distance(level *Level, point int32, triangles []int32) float3
 		}
 		return nearest
 	}
-	first, bodies := &level.Triangles[triangles[0]], m.mesh.Body
-	if has(first, point) {
+	if has(&level.Triangles[triangles[0]], point) {
 		return 0
 	}
-	if body := bodies[point]; body >= 0 && bodies[first[0]] == body && bodies[first[1]] == body && bodies[first[2]] == body {
-		triangles = triangles[:1]
+	bodies := m.mesh.Body
+	movesApart := func(triangle int32) bool {
+		t := &level.Triangles[triangle]
+		return bodies[t[0]] != bodies[point] || bodies[t[1]] != bodies[point] || bodies[t[2]] != bodies[point]
+	}
+	if body := bodies[point]; body >= 0 && !movesApart(triangles[0]) {
+		triangles = slices.DeleteFunc(triangles, movesApart)
 		return sqrt(inPose(0)) * m.mesh.Stretch[body]
 	}
 	least, worst := float32(impossible), float32(0)

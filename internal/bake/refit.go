@@ -1,0 +1,314 @@
+package bake
+
+import (
+	"math"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/throng/throng/internal/asset"
+	"github.com/throng/throng/internal/simplify"
+)
+
+const (
+	// refitPoses and refitViews are how many poses, and views of them in all, a level is compared in.
+	// Every fifth view of the spiral goes evenly round a pose, where every fourth would see only two sides.
+	refitPoses, refitViews = 5, 20
+	// These errors are shares of the mesh's breadth. Under the first, what an outline loses is about a hundredth
+	// of its area. Over the second, a character covers less than 70 pixels.
+	leastRefitted, leastTiny = 1.0 / 45, 1.0 / 8
+	// A level with more triangles than this would have too few pixels on each to be fitted by them.
+	mostRefitted = 4000
+)
+
+// A refitter moves and recolours the vertices of coarse levels, so that a small character keeps its area and
+// its mean colour. Simplifying keeps vertices on the surface, so the triangles between them cut through
+// everything convex, and a distant crowd would thin out.
+//
+// It draws the full mesh and a level into small rasters from many sides, and corrects what differs. Each part
+// is drawn alone, since a character may hide any of the others.
+type refitter struct {
+	*topology
+	tested     []codePose // the first is at rest
+	breadth    float32    // the side of a square as large as its mean picture
+	restrainer *simplify.Restrainer
+	full       shell
+	views      []view
+	raster     raster
+	pairs      []pair
+	// prior is the area of a pixel. A vertex stays as it is with that weight, so that one which hardly
+	// shows does not follow the few pixels that it has.
+	prior float32
+
+	shades []shade      // by vertex of the full mesh
+	maps   []*asset.Map // by group: its base colour map, if its UVs may be changed
+	linear [256]float32 // by sRGB value
+}
+
+// A view is what the full mesh looks like from one side.
+type view struct {
+	projection
+	area  float32   // of all its parts together
+	parts [][]sight // what each part shows when it is drawn alone
+}
+
+// A sight is one pixel of a part of the full mesh.
+type sight struct {
+	pixel int32
+	depth float32
+	cover float32 // how far in front of it another part is, or 0
+	shade
+	texel texel
+}
+
+// newRefitter draws the full mesh, which is posed in the tested poses.
+func newRefitter(a *appearance, posed *simplify.Mesh, tested []codePose) *refitter {
+	m := a.mesh
+	r := &refitter{topology: a.topology, tested: tested, restrainer: simplify.NewRestrainer(posed)}
+	r.full = shell{poses: posed.Poses[:min(refitPoses, len(tested))], parts: make([][]int32, len(m.fileOrder))}
+	for i, face := range a.faces {
+		group := &m.Groups[face.group]
+		r.full.add(face.points, posed.Parts[i], a.source.Materials[group.Material].DoubleSided && !group.Closed)
+	}
+	r.shades = m.shadesOf(0, len(a.pointOf))
+	r.findMaps()
+	for i := range refitViews {
+		pose := i % len(r.full.poses)
+		p := newProjection(i, refitViews, r.full.poses[pose])
+		if p.pose = pose; p.pixelArea() > 0 && p.pixelArea() < math.MaxFloat32 {
+			r.views = append(r.views, r.look(p))
+		}
+	}
+	var area float32
+	for i := range r.views {
+		r.prior, area = r.prior+r.views[i].pixelArea()/refitViews, area+r.views[i].area/refitViews
+	}
+	r.breadth = sqrt(area)
+	return r
+}
+
+func (r *refitter) look(p projection) view {
+	r.raster.aim(&r.full, &p)
+	r.raster.draw(r.full.all)
+	v := view{p, float32(len(r.raster.covered)) * p.pixelArea(), make([][]sight, len(r.full.parts))}
+	nearest := r.raster.fragments
+	for part, triangles := range r.full.parts {
+		r.raster.draw(triangles)
+		v.parts[part] = make([]sight, len(r.raster.covered))
+		for i, pixel := range r.raster.covered {
+			at := &r.raster.fragments[pixel]
+			face := &r.faces[at.triangle]
+			s := &v.parts[part][i]
+			s.pixel, s.depth, s.cover = pixel, at.depth, at.depth-nearest[pixel].depth
+			s.shade = interpolate(r.shades, 0, face.corners[:], at)
+			if use := r.maps[face.group]; use != nil {
+				s.texel = r.sampleAt(use, face.corners[:], at)
+			}
+		}
+	}
+	return v
+}
+
+// weight tells how much a sight counts. What other parts cover counts a little, for when they are hidden.
+func (s *sight) weight(v *view) float32 {
+	if s.cover > 0 {
+		return 0.2 * v.pixelArea()
+	}
+	return v.pixelArea()
+}
+
+// A coarse is a level while it is refitted. It numbers its own points.
+type coarse struct {
+	shell
+	points      []int32  // the full mesh's number for each
+	vertices    []uint32 // one at each point
+	isHeld      []bool   // by point: the level's error lets it go no further
+	groups      []int32  // by triangle
+	indices     []uint32 // its run of the mesh's, three for each triangle
+	firstVertex uint32   // its vertices are the mesh's from there on
+	error       float32
+
+	moves   []simplify.Vec // by point, at rest
+	toPoses [][]linear     // by pose, then point: what becomes of a move at rest
+}
+
+// refit corrects the level that was last appended to the mesh.
+func (r *refitter) refit(level *simplify.Level) {
+	if r.breadth == 0 || level.Error < leastRefitted*r.breadth || len(level.Triangles) > mostRefitted {
+		return
+	}
+	c, isTiny := r.newCoarse(level), level.Error > leastTiny*r.breadth
+	r.matchDepth(c)
+	if len(c.parts) > 1 {
+		r.matchAreaOfParts(c)
+		r.keepInside(c)
+	}
+	r.matchArea(c)
+	if r.restrain(c, level); isTiny {
+		r.matchArea(c) // what some points are held back from, the others make up for
+		r.restrain(c, level)
+	}
+	r.moveVertices(c)
+
+	pairs := r.findPairs(c)
+	r.matchVertexShades(c, pairs)
+	r.matchTextures(c, pairs)
+	if isTiny {
+		r.leanNormals(c)
+	}
+	r.mesh.dropUnusedVertices(c.firstVertex, c.indices)
+
+	// The moved points are the ones to measure under other clips.
+	first := int32(len(r.mesh.points))
+	r.mesh.points = append(r.mesh.points, make([]uint32, len(c.points))...)
+	for i, vertex := range c.indices {
+		point := first + c.triangles[i/3][i%3]
+		level.Triangles[i/3][i%3], r.mesh.points[point] = point, vertex
+	}
+}
+
+func (r *refitter) newCoarse(level *simplify.Level) *coarse {
+	c := &coarse{indices: r.mesh.Indices[len(r.mesh.Indices)-3*len(level.Triangles):], error: level.Error}
+	c.firstVertex = slices.Min(c.indices)
+	c.parts = make([][]int32, len(r.full.parts))
+	numbers := map[int32]int32{}
+	for i, points := range level.Triangles {
+		for corner, point := range points {
+			if _, ok := numbers[point]; !ok {
+				numbers[point], c.points = int32(len(c.points)), append(c.points, point)
+				c.vertices = append(c.vertices, c.indices[3*i+corner])
+			}
+			points[corner] = numbers[point]
+		}
+		source := level.Sources[i]
+		c.add(points, int32(r.mesh.partOf(r.faces[source].corners[0])), r.full.twoSided[source])
+		c.groups = append(c.groups, r.faces[source].group)
+	}
+	c.moves, c.isHeld = make([]simplify.Vec, len(c.points)), make([]bool, len(c.points))
+	for pose := range r.full.poses {
+		at, toPose := make([]simplify.Vec, len(c.points)), make([]linear, len(c.points))
+		for i, point := range c.points {
+			vertex := r.vertices[point][0]
+			at[i] = r.full.poses[pose][point]
+			toPose[i] = linearOf(r.mesh.skinning(vertex, r.tested[pose].palette).Mul3(invert(r.mesh.skinning(vertex, r.tested[0].palette))))
+		}
+		c.poses, c.toPoses = append(c.poses, at), append(c.toPoses, toPose)
+	}
+	return c
+}
+
+// move moves a point at rest, and so in every pose. In all it stays well within the level's error.
+func (c *coarse) move(point int, by simplify.Vec) {
+	const furthest = 0.8 // which leaves room for a pose to stretch the move
+	to := along(c.moves[point], by, 1)
+	if length := lengthOf(to); length > furthest*c.error {
+		to = scaled(to, furthest*c.error/length)
+	}
+	if !(lengthOf(to) < math.MaxFloat32) {
+		return
+	}
+	for pose, at := range c.poses {
+		at[point] = along(at[point], c.toPoses[pose][point].apply(to.Sub(c.moves[point])), 1)
+	}
+	c.moves[point] = to
+}
+
+// restrain takes back as much of the moves as would add to the level's error, in any of the tested poses.
+func (r *refitter) restrain(c *coarse, level *simplify.Level) {
+	r.moveVertices(c)
+	moved := make([][]simplify.Vec, len(r.tested))
+	for i, pose := range r.tested {
+		moved[i] = r.mesh.place(pose.palette, pose.weights, c.vertices)
+	}
+	for point, share := range r.restrainer.Shares(level, c.triangles, c.points, moved) {
+		if share < 1 {
+			c.move(point, scaled(c.moves[point], share-1))
+			c.isHeld[point] = true
+		}
+	}
+}
+
+// moveVertices gives all of a point's vertices its new position, so that no seam opens.
+func (r *refitter) moveVertices(c *coarse) {
+	positions := make([][3]float32, len(c.points))
+	for i, point := range c.points {
+		vertex, move := r.vertices[point][0], c.moves[i]
+		offset := invert(r.mesh.skinning(vertex, r.tested[0].palette)).Mul3x1(mgl64.Vec3{float64(move.X), float64(move.Y), float64(move.Z)})
+		for axis, x := range r.mesh.Vertices[vertex].Position {
+			positions[i][axis] = x + float32(offset[axis])
+		}
+	}
+	for i, vertex := range c.indices {
+		r.mesh.Vertices[vertex].Position = positions[c.triangles[i/3][i%3]]
+	}
+}
+
+// A pair is a pixel at which a part shows both in the full mesh and in a level.
+type pair struct {
+	view   *view
+	want   *sight
+	got    fragment
+	weight float32
+}
+
+// findPairs draws a level. The result holds until the next call.
+func (r *refitter) findPairs(c *coarse) []pair {
+	r.pairs = r.pairs[:0]
+	for i := range r.views {
+		v := &r.views[i]
+		r.raster.aim(&c.shell, &v.projection)
+		for part, sights := range v.parts {
+			r.raster.draw(c.parts[part])
+			for k := range sights {
+				if want := &sights[k]; r.raster.isCovered[want.pixel] {
+					r.pairs = append(r.pairs, pair{v, want, r.raster.fragments[want.pixel], want.weight(v)})
+				}
+			}
+		}
+	}
+	return r.pairs
+}
+
+// skinning returns how a palette turns and scales the surface at a vertex.
+func (m *Mesh) skinning(vertex uint32, palette []mgl64.Mat4) (sum mgl64.Mat3) {
+	further, _ := m.extrasOf(vertex)
+	for i := range 4 * (1 + len(further)) {
+		set := m.Vertices[vertex].Influences
+		if i >= 4 {
+			set = further[i/4-1]
+		}
+		word, shift := i%4/2, i%2*16
+		if weight := set[2+word] >> shift & math.MaxUint16; weight > 0 {
+			sum = sum.Add(palette[set[word]>>shift&math.MaxUint16].Mat3().Mul(float64(weight) / math.MaxUint16))
+		}
+	}
+	return sum
+}
+
+// invert returns the inverse of a matrix of any scale, or zero for one that is nearly flat.
+func invert(m mgl64.Mat3) mgl64.Mat3 {
+	x, y, z := m.Cols()
+	if size := max(x.Len(), y.Len(), z.Len()); !(math.Abs(m.Det()) > 1e-6*size*size*size) {
+		return mgl64.Mat3{}
+	}
+	return mgl64.Mat3FromRows(y.Cross(z), z.Cross(x), x.Cross(y)).Mul(1 / m.Det())
+}
+
+// A linear is a matrix, by columns.
+type linear [3]simplify.Vec
+
+func linearOf(m mgl64.Mat3) (l linear) {
+	for i := range l {
+		l[i] = simplify.Vec{X: float32(m[3*i]), Y: float32(m[3*i+1]), Z: float32(m[3*i+2])}
+	}
+	return l
+}
+
+func (l *linear) apply(a simplify.Vec) simplify.Vec {
+	return along(along(scaled(l[0], a.X), l[1], a.Y), l[2], a.Z)
+}
+
+// pullBack multiplies by the transpose, which takes a gradient back through the matrix.
+func (l *linear) pullBack(a simplify.Vec) simplify.Vec {
+	return simplify.Vec{X: l[0].Dot(a), Y: l[1].Dot(a), Z: l[2].Dot(a)}
+}

@@ -1,0 +1,140 @@
+package bake
+
+import (
+	"math"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/throng/throng/internal/layout"
+	"github.com/throng/throng/internal/simplify"
+)
+
+// A shade is what a vertex or a pixel is shaded from, in a form that can be averaged.
+type shade struct {
+	normal simplify.Vec // before skinning
+	colour simplify.Vec // the vertex colour
+	tinted float32      // how much of the colour's brightness takes the tint
+}
+
+func (s *shade) add(other *shade, k float32) {
+	s.normal, s.colour, s.tinted = along(s.normal, other.normal, k), along(s.colour, other.colour, k), s.tinted+k*other.tinted
+}
+
+func brightness(colour simplify.Vec) float32 { return (colour.X + colour.Y + colour.Z) / 3 }
+
+// shadesOf unpacks a run of the mesh's vertices.
+func (m *Mesh) shadesOf(first, end int) []shade {
+	shades := make([]shade, end-first)
+	for i := range shades {
+		attributes := &m.Attributes[first+i]
+		colour := scaled(simplify.Vec{X: float32(attributes.Color[0]), Y: float32(attributes.Color[1]), Z: float32(attributes.Color[2])}, 1.0/math.MaxUint16)
+		shades[i] = shade{vecOf(layout.DirectionOf(m.Vertices[first+i].Normal)), colour, attributes.TintShare * brightness(colour)}
+	}
+	return shades
+}
+
+// interpolate returns the shade of a fragment, given those of the vertices from first on.
+func interpolate(shades []shade, first uint32, corners []uint32, at *fragment) (s shade) {
+	for i, vertex := range corners {
+		s.add(&shades[vertex-first], at.weights[i])
+	}
+	s.normal = scaled(normalized(s.normal), at.side)
+	return s
+}
+
+// matchVertexShades corrects each vertex by the mean error of the pixels around it. Unlike taking their
+// average, that leaves flat plates flat and the lines between colours sharp wherever they are right already.
+func (r *refitter) matchVertexShades(c *coarse, pairs []pair) {
+	type correction struct {
+		shade
+		weight, normalWeight float32
+	}
+	m := r.mesh
+	shades := m.shadesOf(int(c.firstVertex), len(m.Vertices))
+	corrections := make([]correction, len(shades))
+	for i := range pairs {
+		want, got, weight := pairs[i].want, &pairs[i].got, pairs[i].weight
+		corners, gap := c.indices[3*got.triangle:][:3], want.shade
+		has := interpolate(shades, c.firstVertex, corners, got)
+		gap.add(&has, -1)
+		// A normal from another limb is in another frame. Its colour still counts, which keeps that of a limb that has gone.
+		facing := float32(layout.Flag(c.isSameSurface(want.depth - got.depth)))
+		gap.normal = scaled(gap.normal, facing*got.side)
+		for i, vertex := range corners {
+			sum, k := &corrections[vertex-c.firstVertex], weight*got.weights[i]
+			sum.add(&gap, k)
+			sum.weight, sum.normalWeight = sum.weight+k, sum.normalWeight+k*facing
+		}
+	}
+	for i := range shades {
+		s, sum, vertex := &shades[i], &corrections[i], c.firstVertex+uint32(i)
+		attributes := &m.Attributes[vertex]
+		m.setNormal(vertex, along(s.normal, sum.normal, 1/(sum.normalWeight+r.prior)))
+		s.add(&sum.shade, 1/(sum.weight+r.prior))
+		for channel, x := range [...]float32{s.colour.X, s.colour.Y, s.colour.Z} {
+			attributes.Color[channel] = uint16(mgl32.Clamp(x, 0, 1)*math.MaxUint16 + 0.5)
+		}
+		if all := brightness(s.colour); all > 0 {
+			attributes.TintShare = mgl32.Clamp(s.tinted/all, 0, 1)
+		}
+	}
+}
+
+// leanNormals turns normals toward their triangles, where a few of those stand for a round shape. Smooth normals
+// would face away from the eye over much of it, and reflect the sky there as a grey rim.
+func (r *refitter) leanNormals(c *coarse) {
+	const leastCosine, sine = 0.8, 0.6
+	m, copies := r.mesh, map[uint32][]uint32{}
+	normalOf := func(vertex uint32) simplify.Vec { return vecOf(layout.DirectionOf(m.Vertices[vertex].Normal)) }
+	for triangle, group := range c.groups {
+		if g := &m.Groups[group]; g.Flat || r.source.Materials[g.Material].Unlit {
+			continue
+		}
+		corners := c.indices[3*triangle:][:3]
+		face := m.normalOf([3]uint32(corners))
+		suits := func(vertex uint32) bool { return normalOf(vertex).Dot(face) >= leastCosine }
+		for i, vertex := range corners {
+			if suits(vertex) || face == (simplify.Vec{}) {
+				continue
+			}
+			if k := slices.IndexFunc(copies[vertex], suits); k >= 0 {
+				corners[i] = copies[vertex][k]
+				continue
+			}
+			across := normalized(along(normalOf(vertex), face, -normalOf(vertex).Dot(face)))
+			corners[i] = m.copyVertex(vertex)
+			m.setNormal(corners[i], along(scaled(face, leastCosine), across, sine))
+			copies[vertex] = append(copies[vertex], corners[i])
+		}
+	}
+}
+
+func (m *Mesh) setNormal(vertex uint32, normal simplify.Vec) {
+	v := &m.Vertices[vertex]
+	v.Normal = layout.Direction(mgl32.Vec3{normal.X, normal.Y, normal.Z}, v.Normal&layout.DirectionFlag != 0)
+}
+
+func (m *Mesh) copyVertex(vertex uint32) uint32 {
+	m.Vertices, m.Details = append(m.Vertices, m.Vertices[vertex]), append(m.Details, m.Details[vertex])
+	m.Attributes = append(m.Attributes, m.Attributes[vertex])
+	return uint32(len(m.Vertices) - 1)
+}
+
+// dropUnusedVertices removes those of the last level that copies have replaced in all their triangles.
+func (m *Mesh) dropUnusedVertices(first uint32, indices []uint32) {
+	moved, next := make([]uint32, len(m.Vertices)-int(first)), first
+	for _, vertex := range indices {
+		moved[vertex-first] = 1
+	}
+	for i, used := range moved {
+		if vertex := first + uint32(i); used != 0 {
+			m.Vertices[next], m.Details[next], m.Attributes[next] = m.Vertices[vertex], m.Details[vertex], m.Attributes[vertex]
+			moved[i], next = next, next+1
+		}
+	}
+	for i, vertex := range indices {
+		indices[i] = moved[vertex-first]
+	}
+	m.Vertices, m.Details, m.Attributes = m.Vertices[:next], m.Details[:next], m.Attributes[:next]
+}

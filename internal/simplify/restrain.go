@@ -1,0 +1,96 @@
+package simplify
+
+import "slices"
+
+// A Restrainer tells how far the points of a level may be moved without adding to its error.
+type Restrainer struct {
+	original *original // the moved points follow its own
+	points   int       // how many it had of its own
+}
+
+// NewRestrainer returns a restrainer for the levels of a mesh.
+func NewRestrainer(mesh *Mesh) *Restrainer {
+	o := newOriginal(mesh)
+	o.body = slices.Clip(o.body)
+	return &Restrainer{o, len(mesh.Body)}
+}
+
+// Shares returns, for each of a level's points, the share of its move that keeps the level within its error in
+// every pose. The triangles are the level's, as indices in points. The moves end at moved, by pose and then point.
+func (r *Restrainer) Shares(level *Level, triangles [][3]int32, points []int32, moved [][]Vec) []float32 {
+	o, ends := r.original, transposed(len(points), moved)
+	o.paths, o.body = append(o.paths[:r.points], transposed(len(points), moved)...), o.body[:r.points]
+	for _, point := range points {
+		o.body = append(o.body, o.body[point])
+	}
+	trial := *level
+	trial.Triangles = make([][3]int32, len(triangles))
+	for i, t := range triangles {
+		trial.Triangles[i] = [3]int32{t[0] + int32(r.points), t[1] + int32(r.points), t[2] + int32(r.points)}
+	}
+
+	shares, changed := slices.Repeat([]float32{1}, len(points)), slices.Repeat([]bool{true}, len(points))
+	for slices.Contains(changed, true) {
+		strays := r.findStrays(&trial, withNeighbours(triangles, changed))
+		clear(changed)
+		for i, t := range triangles {
+			for _, point := range t {
+				changed[point] = changed[point] || strays[i] && shares[point] > 0
+			}
+		}
+		for i, point := range points {
+			if changed[i] {
+				shares[i] -= 0.25
+				for pose, start := range o.paths[point] {
+					o.paths[r.points+i][pose] = start.add(ends[i][pose].Sub(start).scale(shares[i]))
+				}
+			}
+		}
+	}
+	return shares
+}
+
+// withNeighbours marks the triangles that have a changed point, and those that touch them.
+func withNeighbours(triangles [][3]int32, changed []bool) []bool {
+	near, marked := slices.Clone(changed), make([]bool, len(triangles))
+	for _, t := range triangles {
+		if changed[t[0]] || changed[t[1]] || changed[t[2]] {
+			near[t[0]], near[t[1]], near[t[2]] = true, true, true
+		}
+	}
+	for i, t := range triangles {
+		marked[i] = near[t[0]] || near[t[1]] || near[t[2]]
+	}
+	return marked
+}
+
+// findStrays marks those of the suspects that are too far from the original, or from the points that they hold.
+func (r *Restrainer) findStrays(level *Level, suspects []bool) []bool {
+	o, strays, allowed := r.original, make([]bool, len(suspects)), level.Error*level.Error
+	for i, t := range level.Triangles {
+		strays[i] = suspects[i] && r.sticksOut(t, level.Matches[i], allowed)
+	}
+	measurer := Measurer{mesh: &Mesh{Body: o.body, Stretch: o.stretch}, paths: o.paths}
+	for point, holder := range level.holders {
+		if holder != none && suspects[holder] && !strays[holder] {
+			strays[holder] = measurer.pointError(level, int32(point), level.Error) > level.Error
+		}
+	}
+	return strays
+}
+
+// sticksOut tells whether a moved triangle is further from the original than a squared distance. Its matches
+// are those from before it moved.
+func (r *Restrainer) sticksOut(t [3]int32, matches Matches, allowed float32) bool {
+	o := r.original
+	for i, sample := range Samples() {
+		face := matches[i].Original
+		s := search{point: sample.Of(o.paths[t[0]][0], o.paths[t[1]][0], o.paths[t[2]][0]), part: o.parts[face], face: face, score: impossible}
+		o.try(&s, face)
+		place := o.walk(&s)
+		if matches[i] = (Match{s.face, place}); s.distance > allowed {
+			return true
+		}
+	}
+	return o.strayInPoses(t, &matches, allowed, impossible) > allowed
+}
