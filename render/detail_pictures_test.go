@@ -231,7 +231,7 @@ func TestEveryModelLooksAsItDoesAtFullDetail(t *testing.T) {
 			if pixels, _ := coverage(want, want.Rect); pixels == 0 && full.Stats().Triangles > 0 {
 				t.Error("nothing shows")
 			}
-			if compareCharts(t, got, want); t.Failed() || os.Getenv("KEEP") != "" {
+			if compareCharts(t, got, want); t.Failed() {
 				keepCharts(t, got, want)
 			}
 		}
