@@ -190,7 +190,7 @@ func compareCharts(t *testing.T, got, want *image.RGBA) {
 	}
 }
 
-// keepCharts saves two pictures side by side, where go test -artifacts keeps them.
+// keepCharts saves two pictures side by side, in the folder that go test can be asked to keep.
 func keepCharts(t *testing.T, got, want *image.RGBA) {
 	t.Helper()
 	both := image.NewRGBA(image.Rect(0, 0, 2*chartSide, chartSide))
