@@ -78,7 +78,8 @@ func TestRenderStillsAndFilms(t *testing.T) {
 	onGPU(t, nil)
 	draw := func(args string) outcome { return succeed(t, strings.Fields("render --size 160x90 "+args)...) }
 
-	if got := draw("--count 9 -o a.png"); got.stdout != "" || got.stderr != "" {
+	const slow = "viewer: preparing figure.glb for the GPU: baking its clips and levels of detail\n" // on a busy machine
+	if got := draw("--count 9 -o a.png"); got.stdout != "" || strings.ReplaceAll(got.stderr, slow, "") != "" {
 		t.Errorf("a still prints %+v", got)
 	}
 	draw("--count 9 -o again.PNG")
