@@ -6,7 +6,9 @@
 #include "cutout.glsl"
 
 void main() {
-    if (solidity() * (FADES ? opacity : 1) < ditherThreshold()) {
+    // The filter smooths quarters out entirely, which shows under an even surface such as glass.
+    float stopped = hasMap(BASE_COLOR) ? solidity() : round(4 * solidity()) / 4;
+    if (stopped * (FADES ? opacity : 1) < ditherThreshold()) {
         discard;
     }
 }

@@ -16,12 +16,11 @@ func (r *reader) checkExtensions() error {
 		case "KHR_mesh_quantization", "KHR_texture_transform", "KHR_materials_unlit", "KHR_materials_emissive_strength",
 			"KHR_lights_punctual", "KHR_animation_pointer", "EXT_texture_webp", "KHR_materials_variants",
 			"KHR_meshopt_compression", "EXT_meshopt_compression", "KHR_draco_mesh_compression",
-			"KHR_materials_pbrSpecularGlossiness", "KHR_materials_transmission", "KHR_node_visibility", "EXT_mesh_gpu_instancing",
+			"KHR_materials_pbrSpecularGlossiness", "KHR_materials_transmission", "KHR_materials_volume",
+			"KHR_node_visibility", "EXT_mesh_gpu_instancing",
 			"VRM", "VRMC_vrm", "VRMC_vrm_animation":
 		case "KHR_texture_basisu", "EXT_texture_avif", "MSFT_texture_dds":
 			// The shape is whole without them, and each texture that is lost gets a warning of its own.
-		case "KHR_materials_volume":
-			r.Warn("KHR_materials_volume only tints glass, which bends no light")
 		default:
 			if i < len(r.doc.ExtensionsRequired) && !onlyShades(name) {
 				return fmt.Errorf("the file requires the extension %.80q, which Throng does not read: export the model without it", name)

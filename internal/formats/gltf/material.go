@@ -31,6 +31,9 @@ func (r *reader) material(ref *integer) (usedMaterial, error) {
 		if err == nil {
 			err = r.readMaps(&m, source)
 		}
+		if m.IsGlass() && source.Extensions.Volume.ThicknessFactor > 0 {
+			r.Warn("the extension KHR_materials_volume only tints glass, which bends no light")
+		}
 		s := usedMaterial{len(r.Model.Materials), int(index), r.packUVSets(&m, index)}
 		r.Model.Materials = append(r.Model.Materials, m)
 		if ref != nil {

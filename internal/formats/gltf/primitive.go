@@ -117,6 +117,9 @@ func (r *reader) readTargets(m *asset.Mesh, targets []attributes, use *vertexUse
 	if err := asset.CheckTargetCount(len(targets)); err != nil {
 		return err
 	}
+	if m.Normals == nil {
+		use.spare = append(use.spare, "NORMAL")
+	}
 	for i, from := range targets {
 		var t asset.Target
 		if err := cmp.Or(
