@@ -89,7 +89,16 @@ func TestClipsAnimateEachCharactersColours(t *testing.T) {
 }
 
 func TestClipsShowAndHideNodesWithTheirLights(t *testing.T) {
-	model := card{material: unlit(nil, nil), node: object{"extensions": object{"KHR_lights_punctual": object{"light": 0}}}, edit: func(document object) {
+	for _, mode := range []string{"OPAQUE", "BLEND"} {
+		t.Run(mode, func(t *testing.T) {
+			checkShownAndHidden(t, unlit(object{"baseColorFactor": list{1, 1, 1, 0.985}}, object{"alphaMode": mode}))
+		})
+	}
+}
+
+func checkShownAndHidden(t *testing.T, material object) {
+	t.Helper()
+	model := card{material: material, node: object{"extensions": object{"KHR_lights_punctual": object{"light": 0}}}, edit: func(document object) {
 		document["extensions"] = object{"KHR_lights_punctual": object{"lights": list{object{"type": "point"}}}}
 		document["nodes"] = append(document["nodes"].(list), object{"children": list{0}, "extensions": object{"KHR_node_visibility": object{"visible": false}}})
 		pointed("LINEAR", map[string][]float32{"/nodes/1/extensions/KHR_node_visibility/visible": {0, 255}})(document)

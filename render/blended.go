@@ -27,7 +27,7 @@ func (r *Renderer) drawSorted(rec *gpu.Recorder) error {
 				if err := r.bind(rec, &d, v); err != nil {
 					return err
 				}
-				rec.Push(gpu.BytesOf(&part.Constants))
+				d.push(rec, &part.Constants)
 				rec.DrawIndexedIndirect(d.batch.Plan, part.Offset, 1, 0)
 				r.drawCalls++
 			}

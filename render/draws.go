@@ -105,11 +105,6 @@ func (r *Renderer) issue(rec *gpu.Recorder, d draw) error {
 	if d.pass != passes.Forward && !section.Silhouette {
 		return nil
 	}
-	animated, visibility := &model.Asset.Materials[section.Material].Animated, asset.Visibility{}
-	if group := &model.Groups[section.Group]; group.Mesh == 0 {
-		visibility = group.Visibility
-	}
-	d.variant.animatedVisibility = layout.Flag(visibility[0] != 0)
 	var bound variant
 	for _, overflow := range [...]bool{false, true} {
 		for level := range model.Levels {
@@ -137,9 +132,7 @@ func (r *Renderer) issue(rec *gpu.Recorder, d draw) error {
 			if constants.Cascade = uint32(d.cascade); d.pass == passes.Outline {
 				r.placeOutline(&constants, d.batch)
 			}
-			constants.AnimatedColors = packDrawn(animated.BaseColor, animated.Emissive, animated.Strength, 0)
-			constants.Visibility = packDrawn(visibility[0], visibility[1], visibility[2], visibility[3])
-			rec.Push(gpu.BytesOf(&constants))
+			d.push(rec, &constants)
 			rec.DrawIndexedIndirect(d.batch.Plan, offset, 1, 0)
 			r.drawCalls++
 		}
@@ -147,11 +140,28 @@ func (r *Renderer) issue(rec *gpu.Recorder, d draw) error {
 	return nil
 }
 
+// visibility returns the switches by which clips show and hide a section. Added meshes leave their clips behind.
+func (d *draw) visibility() asset.Visibility {
+	if group := &d.batch.Model.Groups[d.section.Group]; group.Mesh == 0 {
+		return group.Visibility
+	}
+	return asset.Visibility{}
+}
+
+// push adds to a draw's constants what clips animate, and records them.
+func (d *draw) push(rec *gpu.Recorder, constants *layout.SkinConstants) {
+	colors, switches := &d.batch.Model.Asset.Materials[d.section.Material].Animated, d.visibility()
+	constants.AnimatedColors = packDrawn(colors.BaseColor, colors.Emissive, colors.Strength, 0)
+	constants.Visibility = packDrawn(switches[0], switches[1], switches[2], switches[3])
+	rec.Push(gpu.BytesOf(constants))
+}
+
 func packDrawn(a, b, c, d asset.Drawn) [2]uint32 {
 	return [2]uint32{uint32(a) | uint32(b)<<16, uint32(c) | uint32(d)<<16}
 }
 
 func (r *Renderer) bind(rec *gpu.Recorder, d *draw, v variant) error {
+	v.animatedVisibility = layout.Flag(d.visibility()[0] != 0)
 	pipeline, err := r.pipeline(v)
 	if err != nil {
 		return err

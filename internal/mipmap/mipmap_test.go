@@ -30,11 +30,11 @@ func TestEveryLevelHasTheCoverageAndColourOfWhatShows(t *testing.T) {
 	for _, size := range []image.Point{{128, 128}, {255, 61}, {1, 700}, {2, 1}, {1, 1}} {
 		source, share := speckled(size.X, size.Y, shown, 99)
 		before := bytes.Clone(source.Pix)
-		clear, _ := speckled(size.X, size.Y, shown, 0)
+		faded, _ := speckled(size.X, size.Y, shown, 0)
 		for name, c := range map[string]struct {
 			levels []*image.NRGBA
 			alpha  float64
-		}{"cut out": {mipmap.Cutout(source, 100), 255 * share}, "blended": {mipmap.Blended(clear), 200 * share}} {
+		}{"cut out": {mipmap.Cutout(source, 100), 255 * share}, "blended": {mipmap.Blended(faded), 200 * share}} {
 			for i, level := range c.levels {
 				if want := image.Pt(max(size.X>>i, 1), max(size.Y>>i, 1)); level.Rect.Size() != want {
 					t.Fatalf("%s, %v: level %d is %v", name, size, i, level.Rect.Size())
