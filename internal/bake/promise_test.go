@@ -239,6 +239,46 @@ func TestASeamThatClosesOnlyToRoundingStaysClosed(t *testing.T) {
 	}
 }
 
+// outermost returns how far from the first joint a ray leaves a convex part.
+func (p posedModel) outermost(indices []uint32, direction simplify.Vec) (distance float32) {
+	for t := range slices.Chunk(indices, 3) {
+		centre := simplify.Vec{X: 1}
+		a, b, c := p.at[t[0]].Sub(centre), p.at[t[1]].Sub(centre), p.at[t[2]].Sub(centre)
+		if a.Cross(b).Dot(direction) >= 0 && b.Cross(c).Dot(direction) >= 0 && c.Cross(a).Dot(direction) >= 0 {
+			normal := b.Sub(a).Cross(c.Sub(a))
+			distance = max(distance, a.Dot(normal)/direction.Dot(normal))
+		}
+	}
+	return distance
+}
+
+func TestAnInnerLayerStaysInside(t *testing.T) {
+	// The inner globe is red, and is either a part of its own or a piece of the outer one's.
+	outer, inner := func() *asset.Mesh { return sheet(40, 20, globe(1)) }, sheet(34, 19, globe(0.98))
+	white, red := slices.Repeat([]mgl32.Vec4{{1, 1, 1, 1}}, len(outer().Positions)), slices.Repeat([]mgl32.Vec4{{1, 0, 0, 1}}, len(inner.Positions))
+	for i := range inner.UVs[0] {
+		inner.UVs[0][i][0] = -1 // marks its vertices, whose colours a level may correct
+	}
+	both := join(outer(), inner)
+	inner.Colors, both.Colors = red, append(white, red...)
+	directions := sheet(40, 30, func(u, v float64) mgl32.Vec3 { return globe(1)(u+0.003, 0.1+0.8*v) }).Positions
+	for name, model := range map[string]*asset.Model{"part": modelOf(1, outer(), inner), "piece": modelOf(1, both)} {
+		p := atRest(t, model)
+		isRed := func(vertex uint32) bool { return p.Meshes[0].Attributes[vertex].UVs[0][0] < 0 }
+		// Beyond this error the globe is under 8 pixels wide, and too few triangles are left to nest.
+		for level := 1; level < len(p.Levels) && p.Levels[level].Error < 0.25; level++ {
+			outside := slices.DeleteFunc(p.indicesOf(0, level), isRed)
+			inside, showing := slices.DeleteFunc(p.indicesOf(0, level), func(vertex uint32) bool { return !isRed(vertex) }), 0
+			for _, direction := range directions {
+				showing += int(layout.Flag(p.outermost(inside, vecOf(direction)) > p.outermost(outside, vecOf(direction))))
+			}
+			if len(inside) == 0 || showing > len(directions)/25 {
+				t.Errorf("at level %d, the inner %s shows in %d of %d directions", level, name, showing, len(directions))
+			}
+		}
+	}
+}
+
 func TestAHugeMeshGetsLevels(t *testing.T) {
 	p := atRest(t, modelOf(1, sheet(520, 250, globe(1))))
 	if full, first := len(p.indicesOf(0, 0))/3, len(p.indicesOf(0, 1))/3; full <= 250_000 || first > full/4 || p.Levels[1].Error > 0.002 {

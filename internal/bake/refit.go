@@ -32,6 +32,7 @@ type refitter struct {
 	tested     []codePose // the first is at rest
 	breadth    float32    // the side of a square as large as its mean picture
 	restrainer *simplify.Restrainer
+	layers     *simplify.Layers
 	full       shell
 	views      []view
 	raster     raster
@@ -64,7 +65,7 @@ type sight struct {
 // newRefitter draws the full mesh, which is posed in the tested poses.
 func newRefitter(a *appearance, posed *simplify.Mesh, tested []codePose) *refitter {
 	m := a.mesh
-	r := &refitter{topology: a.topology, tested: tested, restrainer: simplify.NewRestrainer(posed)}
+	r := &refitter{topology: a.topology, tested: tested, restrainer: simplify.NewRestrainer(posed), layers: simplify.NewLayers(posed)}
 	r.full = shell{poses: posed.Poses[:min(refitPoses, len(tested))], parts: make([][]int32, len(m.fileOrder))}
 	for i, face := range a.faces {
 		group := &m.Groups[face.group]
@@ -134,16 +135,35 @@ type coarse struct {
 
 // refit corrects the level that was last appended to the mesh.
 func (r *refitter) refit(level *simplify.Level) {
-	if r.breadth == 0 || level.Error < leastRefitted*r.breadth || len(level.Triangles) > mostRefitted {
+	c := r.newCoarse(level)
+	if r.breadth > 0 && level.Error >= leastRefitted*r.breadth && len(level.Triangles) <= mostRefitted {
+		r.matchFull(c, level)
+	} else if r.separateLayers(c, level) {
+		r.restrain(c, level)
+		r.moveVertices(c)
+	} else {
 		return
 	}
-	c, isTiny := r.newCoarse(level), level.Error > leastTiny*r.breadth
+
+	// The moved points are the ones to measure under other clips.
+	first := int32(len(r.mesh.points))
+	r.mesh.points = append(r.mesh.points, make([]uint32, len(c.points))...)
+	for i, vertex := range c.indices {
+		point := first + c.triangles[i/3][i%3]
+		level.Triangles[i/3][i%3], r.mesh.points[point] = point, vertex
+	}
+}
+
+// matchFull gives a level the area and the shading of the full mesh.
+func (r *refitter) matchFull(c *coarse, level *simplify.Level) {
+	isTiny := level.Error > leastTiny*r.breadth
 	r.matchDepth(c)
 	if len(c.parts) > 1 {
 		r.matchAreaOfParts(c)
 		r.keepInside(c)
 	}
 	r.matchArea(c)
+	r.separateLayers(c, level)
 	if r.restrain(c, level); isTiny {
 		r.matchArea(c) // what some points are held back from, the others make up for
 		r.restrain(c, level)
@@ -157,14 +177,22 @@ func (r *refitter) refit(level *simplify.Level) {
 		r.leanNormals(c)
 	}
 	r.mesh.dropUnusedVertices(c.firstVertex, c.indices)
+}
 
-	// The moved points are the ones to measure under other clips.
-	first := int32(len(r.mesh.points))
-	r.mesh.points = append(r.mesh.points, make([]uint32, len(c.points))...)
-	for i, vertex := range c.indices {
-		point := first + c.triangles[i/3][i%3]
-		level.Triangles[i/3][i%3], r.mesh.points[point] = point, vertex
+// separateLayers moves points so that inner layers stay inside. It tells whether it moved any.
+func (r *refitter) separateLayers(c *coarse, level *simplify.Level) (moved bool) {
+	at := slices.Clone(r.full.poses[0])
+	for i, point := range c.points {
+		at[point] = c.poses[0][i]
 	}
+	r.layers.Separate(level, at)
+	for i, point := range c.points {
+		if at[point] != c.poses[0][i] {
+			c.move(i, at[point].Sub(c.poses[0][i]))
+			moved = true
+		}
+	}
+	return moved
 }
 
 func (r *refitter) newCoarse(level *simplify.Level) *coarse {
