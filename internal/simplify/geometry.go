@@ -30,6 +30,9 @@ func DistanceSquared(p, a, b, c *Vec) float32 {
 	bb, bc, cc, pb, pc := ab.squared(), ab.Dot(ac), ac.squared(), ap.Dot(ab), ap.Dot(ac)
 	// The foot of p on the plane is a + (u ab + v ac) / area.
 	area, u, v := bb*cc-bc*bc, cc*pb-bc*pc, bb*pc-bc*pb
+	if area < sliver*bb*cc {
+		area, u, v = footOnSliver(ap, ab, ac)
+	}
 	flat, best := area <= 1e-6*bb*cc, float32(math.MaxFloat32)
 	if !flat && u >= 0 && v >= 0 && u+v <= area {
 		return ap.Sub(ab.scale(u / area)).Sub(ac.scale(v / area)).squared()
@@ -45,6 +48,15 @@ func DistanceSquared(p, a, b, c *Vec) float32 {
 		best = toSegment(bp, edge, bp.Dot(edge), edge.squared(), best)
 	}
 	return best
+}
+
+// sliver is the squared sine of an angle under which products of dot products lose too much to rounding.
+const sliver = 1e-3
+
+// footOnSliver finds the foot of ap on the plane as (u ab + v ac) / area, by cross products.
+func footOnSliver(ap, ab, ac Vec) (area, u, v float32) {
+	normal := ab.Cross(ac)
+	return normal.squared(), ap.Cross(ac).Dot(normal), ab.Cross(ap).Dot(normal)
 }
 
 // toSegment returns the square of the distance from p to the segment from the origin to end, or best if that is less.
@@ -83,7 +95,11 @@ func (w Weights) Of(a, b, c Vec) Vec { return a.scale(w[0]).add(b.scale(w[1])).a
 func nearestPlace(p, a, b, c Vec) Weights {
 	ab, ac, ap := b.Sub(a), c.Sub(a), p.Sub(a)
 	bb, bc, cc, pb, pc := ab.squared(), ab.Dot(ac), ac.squared(), ap.Dot(ab), ap.Dot(ac)
-	if area, u, v := bb*cc-bc*bc, cc*pb-bc*pc, bb*pc-bc*pb; area > 1e-6*bb*cc && u >= 0 && v >= 0 && u+v <= area {
+	area, u, v := bb*cc-bc*bc, cc*pb-bc*pc, bb*pc-bc*pb
+	if area < sliver*bb*cc {
+		area, u, v = footOnSliver(ap, ab, ac)
+	}
+	if area > 1e-6*bb*cc && u >= 0 && v >= 0 && u+v <= area {
 		return Weights{1 - (u+v)/area, u / area, v / area}
 	}
 	corners, best, place := [3]Vec{a, b, c}, float32(math.MaxFloat32), Weights{1}

@@ -17,6 +17,16 @@ func TestDistanceToATriangle(t *testing.T) {
 	}
 }
 
+func TestDistanceToASliver(t *testing.T) {
+	a, b, c := Vec{}, Vec{0.3, 7, 0.1}, Vec{0.31, 7.03, 0.1}
+	for along := float32(0.1); along < 0.9; along += 0.1 {
+		p := Weights{1 - along, along / 2, along / 2}.Of(a, b, c)
+		if got := sqrt(DistanceSquared(&p, &a, &b, &c)); got > 1e-3 {
+			t.Errorf("%v is on the sliver, but seems %v away", p, got)
+		}
+	}
+}
+
 const stripLength = 40
 
 // strip is flat and one unit wide. With bend, it has a second pose, folded square at a third of its length.
