@@ -260,7 +260,7 @@ func TestAnInnerLayerStaysInside(t *testing.T) {
 		inner.UVs[0][i][0] = -1 // marks its vertices, whose colours a level may correct
 	}
 	both := join(outer(), inner)
-	inner.Colors, both.Colors = red, append(white, red...)
+	inner.Colors, both.Colors = red, slices.Concat(white, red)
 	directions := sheet(40, 30, func(u, v float64) mgl32.Vec3 { return globe(1)(u+0.003, 0.1+0.8*v) }).Positions
 	for name, model := range map[string]*asset.Model{"part": modelOf(1, outer(), inner), "piece": modelOf(1, both)} {
 		p := atRest(t, model)
