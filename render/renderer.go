@@ -7,6 +7,7 @@ import (
 	"image"
 	"time"
 
+	"github.com/throng/throng/internal/clock"
 	"github.com/throng/throng/internal/gpu"
 	"github.com/throng/throng/internal/hidden"
 	"github.com/throng/throng/internal/layout"
@@ -139,7 +140,7 @@ func (r *Renderer) Unload(model *scene.Model) {
 // The slot counts from 0 to below [Target.FramesInFlight], and the last frame recorded in it must have
 // finished. Submit every command buffer that Prepare was given, in order, even after an error.
 func (r *Renderer) Prepare(cmd vk.CommandBuffer, slot int, s *scene.Scene, viewport image.Rectangle) error {
-	began := time.Now()
+	began := clock.Now()
 	switch r.viewport, r.drawCalls = (image.Rectangle{}), 0; {
 	case r.passes == nil:
 		return errClosed()
@@ -172,7 +173,7 @@ func (r *Renderer) Prepare(cmd vk.CommandBuffer, slot int, s *scene.Scene, viewp
 	r.mark(rec, shadowsBegan)
 	err = r.drawShadows(rec)
 	r.mark(rec, shadowsDone)
-	r.viewport, r.recording = viewport, time.Since(began)
+	r.viewport, r.recording = viewport, clock.Since(began)
 	return cmp.Or(err, rec.Err())
 }
 
@@ -180,7 +181,7 @@ func (r *Renderer) Prepare(cmd vk.CommandBuffer, slot int, s *scene.Scene, viewp
 // clears. It sets the viewport and scissor to what Prepare was given, and leaves its own
 // pipeline, sets and buffers bound.
 func (r *Renderer) Draw(cmd vk.CommandBuffer) error {
-	began := time.Now()
+	began := clock.Now()
 	switch {
 	case r.passes == nil:
 		return errClosed()
@@ -191,7 +192,7 @@ func (r *Renderer) Draw(cmd vk.CommandBuffer) error {
 	rec.Viewport(r.viewport.Min.X, r.viewport.Min.Y, r.viewport.Dx(), r.viewport.Dy())
 	err := r.drawForward(rec)
 	r.viewport = image.Rectangle{}
-	r.recording += time.Since(began)
+	r.recording += clock.Since(began)
 	return cmp.Or(err, rec.Err())
 }
 

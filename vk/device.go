@@ -38,6 +38,10 @@ type Options struct {
 	// InstanceExtensions are those that a window library asks for. With VK_KHR_surface among them,
 	// only a device that can have a [Swapchain] is chosen.
 	InstanceExtensions []string
+	// Surface makes a surface for the window that the device is to draw to. Open calls it once, chooses
+	// among the devices that can present to that surface, and destroys it. Without it, a laptop with two
+	// GPUs may get one that [NewSwapchain] then refuses.
+	Surface func(Instance) (Surface, error)
 	// Logger gets the choice of device at debug level, and validation errors when they are
 	// collected. By default nothing is logged.
 	Logger *slog.Logger
@@ -53,7 +57,14 @@ type Device struct {
 
 // Open makes a Vulkan instance and opens a device on it.
 func Open(o Options) (*Device, error) {
-	opened, err := gpu.Open(gpu.Config{Device: o.Device, Validate: o.Validate, InstanceExtensions: o.InstanceExtensions, Logger: o.Logger})
+	config := gpu.Config{Device: o.Device, Validate: o.Validate, InstanceExtensions: o.InstanceExtensions, Logger: o.Logger}
+	if o.Surface != nil {
+		config.Surface = func(instance uintptr) (uint64, error) {
+			surface, err := o.Surface(Instance(instance))
+			return uint64(surface), err
+		}
+	}
+	opened, err := gpu.Open(config)
 	if err != nil {
 		return nil, err
 	}
@@ -87,10 +98,10 @@ func (d *Device) ValidationError() error {
 	return nil
 }
 
-// Close waits for the GPU, frees the device and the instance, and returns what validation reported.
+// Close waits for the GPU, frees the device, its pipeline cache and the instance, and returns what validation reported.
 // Close renderers and swapchains first: while any is open, Close says what is left and frees
-// nothing. Closing a closed device does nothing. An adopted device is only let go: Close neither
-// waits for it nor frees it.
+// nothing. Closing a closed device does nothing. An adopted device is only let go: Close frees
+// the pipeline cache, and neither waits for the device nor frees it.
 func (d *Device) Close() error {
 	if dev := hidden.Of(d); dev != nil {
 		return dev.Close()

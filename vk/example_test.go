@@ -3,6 +3,7 @@ package vk_test
 import (
 	"fmt"
 	"log"
+	"os"
 
 	"github.com/throng/throng/vk"
 )
@@ -38,4 +39,22 @@ func ExampleAdopt() {
 		log.Fatal(err)
 	}
 	fmt.Println(device.Close()) // only lets go of it
+}
+
+func ExampleDevice_UsePipelineCache() {
+	device, err := vk.Open(vk.Options{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	saved, _ := os.ReadFile("pipelines.bin") // the first run has none
+	if err := device.UsePipelineCache(saved); err != nil {
+		log.Fatal(err)
+	}
+	// ...make renderers, and play...
+	if data, err := device.PipelineCache(); err == nil {
+		_ = os.WriteFile("pipelines.bin", data, 0o600)
+	}
+	if err := device.Close(); err != nil {
+		log.Fatal(err)
+	}
 }

@@ -92,7 +92,7 @@ func (cmd *benchCmd) Run(c *console) error {
 	}
 	var found figures
 	var img image.Image
-	err = cmd.withDevice(nil, func(device *vk.Device) error {
+	err = cmd.withDevice(vk.Options{}, func(device *vk.Device) error {
 		c.warn(cast.Warnings)
 		found, img, err = measure(c.bench(device, cast, int(cmd.Frames), cmd.LODError), what)
 		return err

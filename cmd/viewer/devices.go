@@ -40,9 +40,9 @@ type deviceFlags struct {
 }
 
 // withDevice opens a device for the length of work. Validation errors come out when it closes.
-func (f deviceFlags) withDevice(extensions []string, work func(*vk.Device) error) error {
-	validate := f.Validate || os.Getenv("THRONG_VALIDATE") == "1"
-	device, err := vk.Open(vk.Options{Device: f.Device, Validate: validate, InstanceExtensions: extensions})
+func (f deviceFlags) withDevice(options vk.Options, work func(*vk.Device) error) error {
+	options.Device, options.Validate = f.Device, f.Validate || os.Getenv("THRONG_VALIDATE") == "1"
+	device, err := vk.Open(options)
 	if err != nil {
 		return err
 	}

@@ -86,7 +86,7 @@ func (cmd *poseCmd) Run(c *console) error {
 	if cmd.Joints && len(cast.Model.Primitives()) == 0 {
 		return printPoses(func() ([]scene.PosedPrimitive, error) { return nil, nil })
 	}
-	return cmd.withDevice(nil, func(device *vk.Device) error {
+	return cmd.withDevice(vk.Options{}, func(device *vk.Device) error {
 		reader, err := compute.NewReader(device)
 		if err != nil {
 			return err

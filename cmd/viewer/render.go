@@ -73,7 +73,7 @@ func (cmd *renderCmd) Run(c *console) error {
 	if _, err := s.Compose(cmd.Size.aspect(), float64(cmd.Time), float64(frames-1)*dt); err != nil {
 		return err
 	}
-	err = cmd.withDevice(nil, func(device *vk.Device) error {
+	err = cmd.withDevice(vk.Options{}, func(device *vk.Device) error {
 		opts := cmd.options()
 		opts.Samples = cmp.Or(opts.Samples, 4) // a picture that is kept is worth antialiasing even on a software driver
 		renderer, err := render.NewOffscreen(device, cmd.Size.X, cmd.Size.Y, opts)

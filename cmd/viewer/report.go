@@ -56,7 +56,7 @@ func (cmd *reportCmd) Run(c *console) error {
 		return err
 	}
 	var f findings
-	err = cmd.withDevice(nil, func(device *vk.Device) error {
+	err = cmd.withDevice(vk.Options{}, func(device *vk.Device) error {
 		c.warn(cast.Warnings)
 		if err := f.check(c, device, cast); err != nil {
 			return err

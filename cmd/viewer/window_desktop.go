@@ -28,8 +28,9 @@ func (cmd *windowCmd) Run(c *console) error {
 		return err
 	}
 	defer w.Close()
-	return cmd.withDevice(w.Extensions(), func(device *vk.Device) error {
+	return cmd.withDevice(vk.Options{InstanceExtensions: w.Extensions(), Surface: w.Surface}, func(device *vk.Device) error {
 		c.warn(cast.Warnings)
+		defer keepPipelines(device)()
 		err := ui.Run(w, device, s, cmd.options(), c.load)
 		if errors.Is(err, vk.ErrOutOfMemory) {
 			return fmt.Errorf("%w; the device is out of memory, so lower --size, --samples or --count", err)

@@ -22,6 +22,7 @@ func play(b *battle, options vk.Options) (err error) {
 	window.SetInputMode(glfw.StickyKeysMode, glfw.True)
 
 	options.InstanceExtensions = window.GetRequiredInstanceExtensions()
+	options.Surface = func(instance vk.Instance) (vk.Surface, error) { return surface(window, instance), nil }
 	device := must(vk.Open(options))
 	defer func() { err = errors.Join(err, device.Close()) }()
 	swapchain := must(vk.NewSwapchain(device, surface(window, device.Instance()), vk.SwapchainOptions{}))

@@ -30,6 +30,7 @@ type adapter struct {
 	family        uint32
 	timestampBits int
 	extensions    []string
+	identity      string // changes whenever compiled pipelines would
 }
 
 // Devices lists the machine's devices, usable or not.
@@ -84,6 +85,7 @@ func describe(vk *vulkan.Table, handle uintptr) (adapter, error) {
 		APIVersion: fmt.Sprintf("%d.%d.%d", p.ApiVersion>>22&0x7f, p.ApiVersion>>12&0x3ff, p.ApiVersion&0xfff),
 	}}
 	ad.Type, ad.rank = deviceType(p.DeviceType)
+	ad.identity = fmt.Sprintf("%x %x %x %x", p.VendorID, p.DeviceID, p.DriverVersion, p.PipelineCacheUUID)
 	if p.ApiVersion < apiVersion {
 		ad.Unusable = "it has Vulkan " + ad.APIVersion + " and 1.1 is needed"
 		return ad, nil

@@ -56,7 +56,7 @@ func TestMemoryTypesOfADiscreteCard(t *testing.T) {
 		4: hostVisible | hostCoherent,
 		5: deviceLocal | vulkan.MemoryPropertyLazilyAllocatedBit,
 	}
-	for kind, want := range map[Memory][]int{DeviceLocal: {2, 0, 1, 3, 4}, Upload: {4, 3, 0}, Readback: {3, 4, 0}} {
+	for kind, want := range map[Memory][]int{DeviceLocal: {2, 0, 1, 3, 4}, Upload: {4, 3, 0}, Readback: {3, 4, 0}, transient: {5, 2, 0, 1, 3, 4}} {
 		if got := rankTypes(types, math.MaxUint32, kind); !slices.Equal(got, want) {
 			t.Errorf("kind %d: got %v, want %v", kind, got, want)
 		}

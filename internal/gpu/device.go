@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"github.com/throng/throng/internal/vulkan"
 )
@@ -45,6 +46,10 @@ type Device struct {
 	handle     uintptr
 	owned      *instance // nil when the instance and the device are a host's
 	canPresent bool
+	portable   bool          // the driver is a layer over another API, as MoltenVK is over Metal
+	identity   string        // of the device and its driver
+	cache      atomic.Uint64 // a VkPipelineCache, or 0
+	period     tickPeriod
 	memory     allocator
 	queueLock  sync.Mutex
 
@@ -60,6 +65,7 @@ func newDevice(vk *vulkan.Table, ad adapter, h Handles, enabled Features, c Conf
 		Info: ad.Info, Limits: queryLimits(vk, ad, enabled), Features: enabled, Handles: h,
 		Logger: cmp.Or(c.Logger, slog.New(slog.DiscardHandler)),
 		vk:     vk, handle: h.Device, live: map[string]int{},
+		portable: slices.Contains(ad.extensions, portabilitySubset), identity: ad.identity,
 	}
 	if c.Force.Limits != nil {
 		c.Force.Limits(&d.Limits)
@@ -150,6 +156,9 @@ func (d *Device) Close() error {
 		return errors.Join(fmt.Errorf("the device is still in use (%s); close what was made from it first", strings.Join(leaks, ", ")), d.validationError())
 	}
 	d.closed = true
+	if cache := d.cache.Swap(0); cache != 0 {
+		d.vk.DestroyPipelineCache(d.handle, cache)
+	}
 	var err error
 	if d.owned != nil {
 		err = d.waitIdle()

@@ -18,6 +18,8 @@ const (
 	DepthUsage    ImageUsage = vulkan.ImageUsageDepthStencilAttachmentBit
 	CopyFromUsage ImageUsage = vulkan.ImageUsageTransferSrcBit
 	CopyToUsage   ImageUsage = vulkan.ImageUsageTransferDstBit
+	// TransientUsage marks an attachment that is never loaded or stored, and so may need no memory.
+	TransientUsage ImageUsage = vulkan.ImageUsageTransientAttachmentBit
 	// TextureUsage suits an image that is uploaded and then sampled.
 	TextureUsage = SampledUsage | CopyToUsage
 )
@@ -99,7 +101,13 @@ func (img *Image) create(d *Device) (err error) {
 	img.handle = img.image.handle
 	var need vulkan.MemoryRequirements
 	d.vk.GetImageMemoryRequirements(d.handle, img.handle, &need)
-	if img.memory, err = d.memory.allocate(need, DeviceLocal, true); err != nil {
+	kind := DeviceLocal
+	// On MoltenVK lazy memory is Metal's memoryless storage, which cannot spill: a pass with as many
+	// triangles as a crowd has is aborted.
+	if img.Usage&TransientUsage != 0 && !d.portable {
+		kind = transient
+	}
+	if img.memory, err = d.memory.allocate(need, kind, true); err != nil {
 		return err
 	}
 	if err := d.vk.BindImageMemory(d.handle, img.handle, img.memory.block.handle, uint64(img.memory.offset)); err != nil {

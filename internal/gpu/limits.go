@@ -28,7 +28,7 @@ type Limits struct {
 	NonCoherentAtom  int
 
 	TimestampBits   int     // 0 when the queue has no timestamps
-	TimestampPeriod float64 // nanoseconds a tick
+	TimestampPeriod float64 // nanoseconds a tick, as first reported
 }
 
 // Features are the optional features that are enabled.

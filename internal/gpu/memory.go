@@ -22,7 +22,11 @@ const (
 	Upload
 	// Readback is mapped for the CPU to read.
 	Readback
+	// transient is for images that live only within a render pass. A tiling GPU keeps those on the chip.
+	transient
 )
+
+func (kind Memory) mapped() bool { return kind == Upload || kind == Readback }
 
 // Blocks double in size from the smallest on. A resource of dedicatedSize gets one of its own, so a large
 // buffer that is replaced as it grows leaves no half-empty blocks behind.
@@ -87,6 +91,8 @@ const (
 	hostVisible  = vulkan.MemoryPropertyHostVisibleBit
 	hostCoherent = vulkan.MemoryPropertyHostCoherentBit
 	hostCached   = vulkan.MemoryPropertyHostCachedBit
+
+	lazilyAllocated = vulkan.MemoryPropertyLazilyAllocatedBit
 )
 
 // rankTypes lists the allowed memory types that can serve a kind, best first. Every kind avoids
@@ -100,13 +106,16 @@ func rankTypes(types []uint32, allowed uint32, kind Memory) []int {
 		case Readback:
 			return 4*(1-has(hostCached)) + 2*has(deviceLocal) + 1 - has(hostCoherent)
 		default:
-			return 2*(1-has(deviceLocal)) + has(hostVisible)
+			return 4*(1-has(lazilyAllocated)) + 2*(1-has(deviceLocal)) + has(hostVisible)
 		}
+	}
+	known := uint32(deviceLocal | hostVisible | hostCoherent | hostCached) // not protected, nor a vendor's
+	if kind == transient {
+		known |= lazilyAllocated
 	}
 	var ranked []int
 	for i, flags := range types {
-		special := flags&^(deviceLocal|hostVisible|hostCoherent|hostCached) != 0 // lazy, protected or a vendor's
-		if allowed>>i&1 != 0 && !special && (kind == DeviceLocal || flags&hostVisible != 0) {
+		if allowed>>i&1 != 0 && flags&^known == 0 && (!kind.mapped() || flags&hostVisible != 0) {
 			ranked = append(ranked, i)
 		}
 	}
@@ -143,9 +152,10 @@ func mebibytes(n int) string { return fmt.Sprintf("%.2f MiB", float64(n)/(1<<20)
 
 func (m *allocator) allocateFrom(key poolKey, size, alignment int, kind Memory) (allocation, error) {
 	// Local memory stays unmapped unless the CPU shares its type, as on integrated GPUs.
-	mapped := m.types[key.memoryType]&hostVisible != 0 && (kind != DeviceLocal || m.force.DirtyMemory)
-	blockSize := size
-	if size < dedicatedSize {
+	mapped := m.types[key.memoryType]&hostVisible != 0 && (kind.mapped() || m.force.DirtyMemory)
+	// Lazy memory is committed by the allocation, so sharing one would save nothing.
+	blockSize, dedicated := size, size >= dedicatedSize || m.types[key.memoryType]&lazilyAllocated != 0
+	if !dedicated {
 		shared, largest := 0, max(blockRatio*size, commonBlock)
 		for _, b := range m.pools[key] {
 			if b.dedicated || b.size > largest || mapped != (b.mapped != nil) {
@@ -166,7 +176,7 @@ func (m *allocator) allocateFrom(key poolKey, size, alignment int, kind Memory) 
 	if err != nil {
 		return allocation{}, err
 	}
-	b.dedicated, b.used = size >= dedicatedSize, size
+	b.dedicated, b.used = dedicated, size
 	b.free.take(size, alignment)
 	m.pools[key] = append(m.pools[key], b)
 	return allocation{b, span{0, size}}, nil

@@ -1,6 +1,7 @@
 package gpu
 
 import (
+	"errors"
 	"log/slog"
 	"slices"
 
@@ -12,6 +13,7 @@ type Config struct {
 	Device             string
 	Validate           bool
 	InstanceExtensions []string
+	Surface            func(instance uintptr) (uint64, error)
 	Logger             *slog.Logger
 	Force              Force
 }
@@ -37,6 +39,14 @@ func (in *instance) open(c Config) (*Device, error) {
 		return nil, err
 	}
 	present := slices.Contains(c.InstanceExtensions, surfaceExtension)
+	if c.Surface != nil {
+		if !present {
+			return nil, errors.New("a device for a window needs the window system's instance extensions")
+		}
+		if err := in.askWhoPresents(adapters, c.Surface); err != nil {
+			return nil, err
+		}
+	}
 	ad, err := choose(adapters, c.Device, present)
 	if err != nil {
 		return nil, err

@@ -93,7 +93,7 @@ func (d *Device) NewComputePipeline(layout *PipelineLayout, spirv []byte, consta
 	}
 	defer module.destroy()
 	o, err := create(d, "pipeline", &a, vulkan.ComputePipelineCreateInfo{Stage: stage, Layout: layout.handle},
-		onePipeline(d.vk.CreateComputePipelines), d.vk.DestroyPipeline)
+		onePipeline(d, d.vk.CreateComputePipelines), d.vk.DestroyPipeline)
 	if err != nil {
 		return nil, err
 	}
@@ -101,9 +101,9 @@ func (d *Device) NewComputePipeline(layout *PipelineLayout, spirv []byte, consta
 }
 
 // onePipeline gives a command that makes many pipelines the shape of the other vkCreate commands.
-func onePipeline[Info any](many func(uintptr, uint64, uint32, *Info, *uint64) (vulkan.Result, error)) func(uintptr, *Info, *uint64) error {
+func onePipeline[Info any](d *Device, many func(uintptr, uint64, uint32, *Info, *uint64) (vulkan.Result, error)) func(uintptr, *Info, *uint64) error {
 	return func(device uintptr, info *Info, handle *uint64) error {
-		_, err := many(device, 0, 1, info, handle)
+		_, err := many(device, d.cache.Load(), 1, info, handle)
 		return err
 	}
 }
@@ -210,7 +210,7 @@ func (d *Device) NewGraphicsPipeline(desc GraphicsDesc) (*Pipeline, error) {
 		defer fragment.destroy()
 		stages = append(stages, stage)
 	}
-	o, err := create(d, "pipeline", &a, desc.info(&a, stages), onePipeline(d.vk.CreateGraphicsPipelines), d.vk.DestroyPipeline)
+	o, err := create(d, "pipeline", &a, desc.info(&a, stages), onePipeline(d, d.vk.CreateGraphicsPipelines), d.vk.DestroyPipeline)
 	if err != nil {
 		return nil, err
 	}

@@ -11,12 +11,48 @@ import (
 
 // HeadlessSurface makes a surface with no window, for tests. The device must have been opened with
 // VK_KHR_surface and VK_EXT_headless_surface.
-func (d *Device) HeadlessSurface() (uint64, error) {
+func (d *Device) HeadlessSurface() (uint64, error) { return headlessSurface(d.vk, d.Handles.Instance) }
+
+func headlessSurface(vk *vulkan.Table, instance uintptr) (uint64, error) {
 	var a vulkan.Arena
 	defer a.Free()
 	var surface uint64
-	err := d.vk.CreateHeadlessSurfaceEXT(d.Handles.Instance, vulkan.Put(&a, vulkan.HeadlessSurfaceCreateInfoEXT{}), &surface)
+	err := vk.CreateHeadlessSurfaceEXT(instance, vulkan.Put(&a, vulkan.HeadlessSurfaceCreateInfoEXT{}), &surface)
 	return surface, err
+}
+
+// askWhoPresents gives each adapter a queue family that can present to a window, or marks it as unusable.
+// On a laptop with two GPUs, the faster may have no way to the display.
+func (in *instance) askWhoPresents(adapters []adapter, newSurface func(instance uintptr) (uint64, error)) error {
+	surface, err := newSurface(in.handle)
+	if err != nil {
+		return err
+	}
+	if surface == 0 {
+		return errors.New("the window gave no surface")
+	}
+	defer in.vk.DestroySurfaceKHR(in.handle, surface)
+	for i := range adapters {
+		if ad := &adapters[i]; ad.Unusable == "" && !in.findPresentingFamily(ad, surface) {
+			ad.Unusable = "it cannot draw to this window"
+		}
+	}
+	return nil
+}
+
+func (in *instance) findPresentingFamily(ad *adapter, surface uint64) bool {
+	for i, family := range queueFamilies(in.vk, ad.handle) {
+		if family.QueueFlags&NeededQueueFlags != NeededQueueFlags {
+			continue
+		}
+		// A driver that does not know the window system may answer with an error. Another may still serve.
+		var supported uint32
+		if err := in.vk.GetPhysicalDeviceSurfaceSupportKHR(ad.handle, uint32(i), surface, &supported); err == nil && supported != 0 {
+			ad.family, ad.timestampBits = uint32(i), int(family.TimestampValidBits)
+			return true
+		}
+	}
+	return false
 }
 
 func (s *Swapchain) chooseFormatAndMode(vsync bool) error {

@@ -164,6 +164,11 @@ func (s *Swapchain) rebuild() error {
 	if err := d.waitIdle(); err != nil {
 		return err
 	}
+	// MoltenVK before 1.4.2 retires an old swapchain by shrinking the window's drawables to 1x1, and does
+	// so after it has sized them for the new one. Destroying the old one first puts the two in order.
+	if d.portable {
+		s.destroyChain()
+	}
 	info.Surface, info.PresentMode, info.OldSwapchain = s.surface, s.mode, s.chain.handle
 	info.ImageFormat, info.ImageColorSpace = s.format.Format, s.format.ColorSpace
 	s.arena.Reset()

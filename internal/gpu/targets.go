@@ -18,11 +18,15 @@ type Targets struct {
 // Aim replaces the targets with ones for images of one size. No frame may be in flight.
 func (t *Targets) Aim(pass *RenderPass, images ...*Image) (err error) {
 	t.Destroy()
-	desc := ImageDesc{Width: images[0].Width, Height: images[0].Height, Format: pass.Depth, Usage: DepthUsage, Samples: pass.Samples}
+	var lifetime ImageUsage
+	if pass.resolves() {
+		lifetime = TransientUsage // the pass stores only what it resolves
+	}
+	desc := ImageDesc{Width: images[0].Width, Height: images[0].Height, Format: pass.Depth, Usage: DepthUsage | lifetime, Samples: pass.Samples}
 	if t.depth, err = pass.dev.NewImage(desc); err != nil {
 		return err
 	}
-	if desc.Format, desc.Usage = pass.Color, ColorUsage; pass.resolves() {
+	if desc.Format, desc.Usage = pass.Color, ColorUsage|lifetime; pass.resolves() {
 		if t.multisampled, err = pass.dev.NewImage(desc); err != nil {
 			return err
 		}

@@ -1,6 +1,7 @@
 package gpu
 
 import (
+	"sync"
 	"time"
 	"unsafe"
 
@@ -14,6 +15,7 @@ type Timer struct {
 	marks   int
 	written []bool // by slot
 	stamps  []stamp
+	period  float64 // nanoseconds a tick, when the stamps were collected
 }
 
 // stamp is a query's result as Vulkan writes it.
@@ -75,7 +77,35 @@ func (t *Timer) Collect(slot int) error {
 	results := Bytes(t.stamps)
 	_, err := d.vk.GetQueryPoolResults(d.handle, t.pool.handle, uint32(slot*t.marks), uint32(t.marks),
 		uintptr(len(results)), unsafe.Pointer(&results[0]), 16, vulkan.QueryResult64Bit|vulkan.QueryResultWithAvailabilityBit)
+	t.period = d.timestampPeriod()
 	return err
+}
+
+// tickPeriod is the latest reading of a timestampPeriod that changes.
+type tickPeriod struct {
+	mu         sync.Mutex
+	read       time.Time
+	properties *vulkan.PhysicalDeviceProperties // apart from the device, whose Go pointers C may not see
+}
+
+// timestampPeriod returns the nanoseconds in a tick. On GPUs other than Apple's, MoltenVK measures that
+// between one query of the device's properties and the next, so its first answers are rough. A query
+// can stall the GPU, so there is at most one a second.
+func (d *Device) timestampPeriod() float64 {
+	if !d.portable {
+		return d.Limits.TimestampPeriod
+	}
+	p := &d.period
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.properties == nil {
+		p.properties = new(vulkan.PhysicalDeviceProperties)
+	}
+	if time.Since(p.read) >= time.Second {
+		d.vk.GetPhysicalDeviceProperties(d.Handles.Physical, p.properties)
+		p.read = time.Now()
+	}
+	return float64(p.properties.Limits.TimestampPeriod)
 }
 
 // Between returns the time from one mark to a later one in the frame last collected, if both were set.
@@ -84,7 +114,8 @@ func (t *Timer) Between(from, to int) (time.Duration, bool) {
 	if a.available == 0 || b.available == 0 {
 		return 0, false
 	}
-	return t.pool.dev.Limits.elapsed(a.ticks, b.ticks), true
+	limits := Limits{TimestampBits: t.pool.dev.Limits.TimestampBits, TimestampPeriod: t.period}
+	return limits.elapsed(a.ticks, b.ticks), true
 }
 
 func (l *Limits) elapsed(from, to uint64) time.Duration {

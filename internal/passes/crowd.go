@@ -2,9 +2,9 @@ package passes
 
 import (
 	"fmt"
-	"time"
 
 	"github.com/throng/throng/graph"
+	"github.com/throng/throng/internal/clock"
 	"github.com/throng/throng/internal/crowdstate"
 	"github.com/throng/throng/internal/gpu"
 	"github.com/throng/throng/internal/layout"
@@ -145,9 +145,9 @@ func (p *Pipeline) stageSamples(rec *gpu.Recorder, ch *chunk) error {
 		if err != nil {
 			return err
 		}
-		began := time.Now()
+		began := clock.Now()
 		packed := pack(ch.crowd.source.Animator, ch.crowd.state, ch.slots, gpu.Slice[uint32](scratch.Bytes[:startsSize]), gpu.Slice[layout.Sample](scratch.Bytes[startsSize:]))
-		p.meter.stats.Pack += time.Since(began)
+		p.meter.stats.Pack += clock.Since(began)
 		if packed.longest > maxSamples {
 			return fmt.Errorf("a character plays %d clips at once, past the limit of %d", packed.longest, maxSamples)
 		}

@@ -143,6 +143,9 @@ static int32_t call_vkCreateImageView(void *f, uintptr_t device, void * pCreateI
 static int32_t call_vkCreateInstance(void *f, void * pCreateInfo, void * pInstance) {
 	return ((int32_t (*)(void *, void *, void *))f)(pCreateInfo, 0, pInstance);
 }
+static int32_t call_vkCreatePipelineCache(void *f, uintptr_t device, void * pCreateInfo, void * pPipelineCache) {
+	return ((int32_t (*)(uintptr_t, void *, void *, void *))f)(device, pCreateInfo, 0, pPipelineCache);
+}
 static int32_t call_vkCreatePipelineLayout(void *f, uintptr_t device, void * pCreateInfo, void * pPipelineLayout) {
 	return ((int32_t (*)(uintptr_t, void *, void *, void *))f)(device, pCreateInfo, 0, pPipelineLayout);
 }
@@ -199,6 +202,9 @@ static void call_vkDestroyInstance(void *f, uintptr_t instance) {
 }
 static void call_vkDestroyPipeline(void *f, uintptr_t device, uint64_t pipeline) {
 	((void (*)(uintptr_t, uint64_t, void *))f)(device, pipeline, 0);
+}
+static void call_vkDestroyPipelineCache(void *f, uintptr_t device, uint64_t pipelineCache) {
+	((void (*)(uintptr_t, uint64_t, void *))f)(device, pipelineCache, 0);
 }
 static void call_vkDestroyPipelineLayout(void *f, uintptr_t device, uint64_t pipelineLayout) {
 	((void (*)(uintptr_t, uint64_t, void *))f)(device, pipelineLayout, 0);
@@ -290,6 +296,9 @@ static int32_t call_vkGetPhysicalDeviceSurfacePresentModesKHR(void *f, uintptr_t
 static int32_t call_vkGetPhysicalDeviceSurfaceSupportKHR(void *f, uintptr_t physicalDevice, uint32_t queueFamilyIndex, uint64_t surface, void * pSupported) {
 	return ((int32_t (*)(uintptr_t, uint32_t, uint64_t, void *))f)(physicalDevice, queueFamilyIndex, surface, pSupported);
 }
+static int32_t call_vkGetPipelineCacheData(void *f, uintptr_t device, uint64_t pipelineCache, void * pDataSize, void * pData) {
+	return ((int32_t (*)(uintptr_t, uint64_t, void *, void *))f)(device, pipelineCache, pDataSize, pData);
+}
 static int32_t call_vkGetQueryPoolResults(void *f, uintptr_t device, uint64_t queryPool, uint32_t firstQuery, uint32_t queryCount, uintptr_t dataSize, void * pData, uint64_t stride, uint32_t flags) {
 	return ((int32_t (*)(uintptr_t, uint64_t, uint32_t, uint32_t, uintptr_t, void *, uint64_t, uint32_t))f)(device, queryPool, firstQuery, queryCount, dataSize, pData, stride, flags);
 }
@@ -375,6 +384,7 @@ type entryPoints struct {
 	vkCreateImage                             unsafe.Pointer
 	vkCreateImageView                         unsafe.Pointer
 	vkCreateInstance                          unsafe.Pointer
+	vkCreatePipelineCache                     unsafe.Pointer
 	vkCreatePipelineLayout                    unsafe.Pointer
 	vkCreateQueryPool                         unsafe.Pointer
 	vkCreateRenderPass                        unsafe.Pointer
@@ -394,6 +404,7 @@ type entryPoints struct {
 	vkDestroyImageView                        unsafe.Pointer
 	vkDestroyInstance                         unsafe.Pointer
 	vkDestroyPipeline                         unsafe.Pointer
+	vkDestroyPipelineCache                    unsafe.Pointer
 	vkDestroyPipelineLayout                   unsafe.Pointer
 	vkDestroyQueryPool                        unsafe.Pointer
 	vkDestroyRenderPass                       unsafe.Pointer
@@ -424,6 +435,7 @@ type entryPoints struct {
 	vkGetPhysicalDeviceSurfaceFormatsKHR      unsafe.Pointer
 	vkGetPhysicalDeviceSurfacePresentModesKHR unsafe.Pointer
 	vkGetPhysicalDeviceSurfaceSupportKHR      unsafe.Pointer
+	vkGetPipelineCacheData                    unsafe.Pointer
 	vkGetQueryPoolResults                     unsafe.Pointer
 	vkGetSwapchainImagesKHR                   unsafe.Pointer
 	vkInvalidateMappedMemoryRanges            unsafe.Pointer
@@ -505,6 +517,7 @@ func (t *entryPoints) findDeviceCommands(find func(string) unsafe.Pointer) {
 	t.vkCreateGraphicsPipelines = find("vkCreateGraphicsPipelines")
 	t.vkCreateImage = find("vkCreateImage")
 	t.vkCreateImageView = find("vkCreateImageView")
+	t.vkCreatePipelineCache = find("vkCreatePipelineCache")
 	t.vkCreatePipelineLayout = find("vkCreatePipelineLayout")
 	t.vkCreateQueryPool = find("vkCreateQueryPool")
 	t.vkCreateRenderPass = find("vkCreateRenderPass")
@@ -522,6 +535,7 @@ func (t *entryPoints) findDeviceCommands(find func(string) unsafe.Pointer) {
 	t.vkDestroyImage = find("vkDestroyImage")
 	t.vkDestroyImageView = find("vkDestroyImageView")
 	t.vkDestroyPipeline = find("vkDestroyPipeline")
+	t.vkDestroyPipelineCache = find("vkDestroyPipelineCache")
 	t.vkDestroyPipelineLayout = find("vkDestroyPipelineLayout")
 	t.vkDestroyQueryPool = find("vkDestroyQueryPool")
 	t.vkDestroyRenderPass = find("vkDestroyRenderPass")
@@ -536,6 +550,7 @@ func (t *entryPoints) findDeviceCommands(find func(string) unsafe.Pointer) {
 	t.vkGetBufferMemoryRequirements = find("vkGetBufferMemoryRequirements")
 	t.vkGetDeviceQueue = find("vkGetDeviceQueue")
 	t.vkGetImageMemoryRequirements = find("vkGetImageMemoryRequirements")
+	t.vkGetPipelineCacheData = find("vkGetPipelineCacheData")
 	t.vkGetQueryPoolResults = find("vkGetQueryPoolResults")
 	t.vkGetSwapchainImagesKHR = find("vkGetSwapchainImagesKHR")
 	t.vkInvalidateMappedMemoryRanges = find("vkInvalidateMappedMemoryRanges")
@@ -793,6 +808,13 @@ func (t *Table) CreateInstance(pCreateInfo *InstanceCreateInfo, pInstance *uintp
 	return err
 }
 
+func (t *Table) CreatePipelineCache(device uintptr, pCreateInfo *PipelineCacheCreateInfo, pPipelineCache *uint64) error {
+	_, err := t.call("vkCreatePipelineCache", t.vkCreatePipelineCache, func() Result {
+		return Result(C.call_vkCreatePipelineCache(t.vkCreatePipelineCache, C.uintptr_t(device), unsafe.Pointer(pCreateInfo), unsafe.Pointer(pPipelineCache)))
+	})
+	return err
+}
+
 func (t *Table) CreatePipelineLayout(device uintptr, pCreateInfo *PipelineLayoutCreateInfo, pPipelineLayout *uint64) error {
 	_, err := t.call("vkCreatePipelineLayout", t.vkCreatePipelineLayout, func() Result {
 		return Result(C.call_vkCreatePipelineLayout(t.vkCreatePipelineLayout, C.uintptr_t(device), unsafe.Pointer(pCreateInfo), unsafe.Pointer(pPipelineLayout)))
@@ -888,6 +910,10 @@ func (t *Table) DestroyInstance(instance uintptr) {
 
 func (t *Table) DestroyPipeline(device uintptr, pipeline uint64) {
 	C.call_vkDestroyPipeline(t.vkDestroyPipeline, C.uintptr_t(device), C.uint64_t(pipeline))
+}
+
+func (t *Table) DestroyPipelineCache(device uintptr, pipelineCache uint64) {
+	C.call_vkDestroyPipelineCache(t.vkDestroyPipelineCache, C.uintptr_t(device), C.uint64_t(pipelineCache))
 }
 
 func (t *Table) DestroyPipelineLayout(device uintptr, pipelineLayout uint64) {
@@ -1039,6 +1065,12 @@ func (t *Table) GetPhysicalDeviceSurfaceSupportKHR(physicalDevice uintptr, queue
 		return Result(C.call_vkGetPhysicalDeviceSurfaceSupportKHR(t.vkGetPhysicalDeviceSurfaceSupportKHR, C.uintptr_t(physicalDevice), C.uint32_t(queueFamilyIndex), C.uint64_t(surface), unsafe.Pointer(pSupported)))
 	})
 	return err
+}
+
+func (t *Table) GetPipelineCacheData(device uintptr, pipelineCache uint64, pDataSize *uintptr, pData unsafe.Pointer) (Result, error) {
+	return t.call("vkGetPipelineCacheData", t.vkGetPipelineCacheData, func() Result {
+		return Result(C.call_vkGetPipelineCacheData(t.vkGetPipelineCacheData, C.uintptr_t(device), C.uint64_t(pipelineCache), unsafe.Pointer(pDataSize), unsafe.Pointer(pData)))
+	})
 }
 
 func (t *Table) GetQueryPoolResults(device uintptr, queryPool uint64, firstQuery uint32, queryCount uint32, dataSize uintptr, pData unsafe.Pointer, stride uint64, flags uint32) (Result, error) {

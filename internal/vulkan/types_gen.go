@@ -104,6 +104,7 @@ const (
 	ImageUsageSampledBit                                = 1 << 2
 	ImageUsageTransferDstBit                            = 1 << 1
 	ImageUsageTransferSrcBit                            = 1 << 0
+	ImageUsageTransientAttachmentBit                    = 1 << 6
 	ImageViewType2D                                     = 1
 	IndexTypeUint16                                     = 0
 	IndexTypeUint32                                     = 1
@@ -853,6 +854,16 @@ type PhysicalDeviceSparseProperties struct {
 	ResidencyAlignedMipSize                  uint32
 	ResidencyNonResidentStrict               uint32
 }
+
+type PipelineCacheCreateInfo struct {
+	SType           uint32
+	PNext           unsafe.Pointer
+	Flags           uint32
+	InitialDataSize uintptr
+	PInitialData    unsafe.Pointer
+}
+
+func (s *PipelineCacheCreateInfo) tag() { s.SType = 17 }
 
 type PipelineColorBlendAttachmentState struct {
 	BlendEnable         uint32

@@ -14,12 +14,16 @@
     X(GetPhysicalDeviceMemoryProperties) X(GetPhysicalDeviceMemoryProperties2) X(CreateDevice) X(GetDeviceProcAddr) \
     X(GetBufferMemoryRequirements) X(GetImageMemoryRequirements) X(AllocateMemory) X(FreeMemory) X(MapMemory) X(UnmapMemory) \
     X(FlushMappedMemoryRanges) X(InvalidateMappedMemoryRanges) X(BindBufferMemory) X(BindImageMemory) \
-    X(GetPhysicalDeviceQueueFamilyProperties) X(GetPhysicalDeviceQueueFamilyProperties2) X(GetQueryPoolResults)
+    X(GetPhysicalDeviceQueueFamilyProperties) X(GetPhysicalDeviceQueueFamilyProperties2) X(GetQueryPoolResults) \
+    X(GetPhysicalDeviceSurfaceSupportKHR) X(CreateSwapchainKHR)
 
 #define POINTER(name) PFN_vk##name name;
 static struct { HOOKS(POINTER) } real;
 
 #define MiB (1ull << 20)
+
+// Like MoltenVK's, its timestampPeriod is wrong until it has timed something.
+static _Atomic int has_timed;
 
 // Limits, features and formats are the floors of Vulkan 1.1, but for STORAGE_BUFFERS and anisotropy.
 
@@ -46,7 +50,7 @@ static void GetPhysicalDeviceProperties(VkPhysicalDevice device, VkPhysicalDevic
     for (int i = 0; i < 3; i++) l->maxComputeWorkGroupCount[i] = 65535, l->maxComputeWorkGroupSize[i] = i < 2 ? 128 : 64;
     l->minUniformBufferOffsetAlignment = l->minStorageBufferOffsetAlignment = l->nonCoherentAtomSize = 256;
     l->bufferImageGranularity = 128 << 10;
-    l->timestampPeriod = 40;
+    l->timestampPeriod = has_timed ? 40 : 1;
 }
 
 static void GetPhysicalDeviceProperties2(VkPhysicalDevice device, VkPhysicalDeviceProperties2 *p) {
@@ -119,6 +123,7 @@ static void GetPhysicalDeviceQueueFamilyProperties2(VkPhysicalDevice device, uin
 static VkResult GetQueryPoolResults(VkDevice device, VkQueryPool pool, uint32_t first, uint32_t count, size_t size, void *data, VkDeviceSize stride, VkQueryResultFlags flags) {
     VkResult result = real.GetQueryPoolResults(device, pool, first, count, size, data, stride, flags);
     for (uint64_t i = 0; i < count && flags & VK_QUERY_RESULT_64_BIT; i++) *(uint64_t *)((char *)data + i * stride) = (100 * i - 50) & ((1ull << 36) - 1);
+    has_timed = 1;
     return result;
 }
 
@@ -141,15 +146,29 @@ static VkResult CreateDevice(VkPhysicalDevice physical, const VkDeviceCreateInfo
     return real.CreateDevice(physical, &info, callbacks, device);
 }
 
-// Its memory types are a discrete card's, with the worst choices first. All stand for the software driver's one.
+// Where MoltenVK before 1.4.2 would go on with drawables of one pixel, it fails.
+static VkResult CreateSwapchainKHR(VkDevice device, const VkSwapchainCreateInfoKHR *info, const VkAllocationCallbacks *callbacks, VkSwapchainKHR *swapchain) {
+    return info->oldSwapchain ? VK_ERROR_INITIALIZATION_FAILED : real.CreateSwapchainKHR(device, info, callbacks, swapchain);
+}
+
+// With PRETEND_CARD_NO_DISPLAY set, it is a laptop's second GPU, which cannot present.
+static VkResult GetPhysicalDeviceSurfaceSupportKHR(VkPhysicalDevice device, uint32_t family, VkSurfaceKHR surface, VkBool32 *supported) {
+    VkResult result = real.GetPhysicalDeviceSurfaceSupportKHR(device, family, surface, supported);
+    if (getenv("PRETEND_CARD_NO_DISPLAY")) *supported = VK_FALSE;
+    return result;
+}
+
+// Its memory types are a discrete card's, with the worst choices first, and a tiling GPU's lazy one.
+// All stand for the software driver's one.
 
 enum {
     LOCAL = VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT, VISIBLE = VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT,
     COHERENT = VK_MEMORY_PROPERTY_HOST_COHERENT_BIT, CACHED = VK_MEMORY_PROPERTY_HOST_CACHED_BIT,
+    LAZY = VK_MEMORY_PROPERTY_LAZILY_ALLOCATED_BIT,
 };
 
 static const VkPhysicalDeviceMemoryProperties memories = {
-    .memoryTypeCount = 5, .memoryTypes = {{0, 1}, {LOCAL, 0}, {VISIBLE | CACHED, 1}, {VISIBLE | COHERENT, 1}, {LOCAL | VISIBLE | COHERENT, 2}},
+    .memoryTypeCount = 6, .memoryTypes = {{0, 1}, {LOCAL, 0}, {VISIBLE | CACHED, 1}, {VISIBLE | COHERENT, 1}, {LOCAL | VISIBLE | COHERENT, 2}, {LOCAL | LAZY, 0}},
     .memoryHeapCount = 3, .memoryHeaps = {{192 * MiB, VK_MEMORY_HEAP_DEVICE_LOCAL_BIT}, {1024 * MiB}, {16 * MiB, VK_MEMORY_HEAP_DEVICE_LOCAL_BIT}},
 };
 
@@ -163,7 +182,7 @@ static void GetBufferMemoryRequirements(VkDevice device, VkBuffer buffer, VkMemo
 
 static void GetImageMemoryRequirements(VkDevice device, VkImage image, VkMemoryRequirements *need) {
     real.GetImageMemoryRequirements(device, image, need);
-    need->alignment = 64 << 10, need->memoryTypeBits = 0x3; // the CPU cannot reach an image
+    need->alignment = 64 << 10, need->memoryTypeBits = 0x23; // the CPU cannot reach an image
 }
 
 // A VkDeviceMemory points at one of these. Unless it is coherent, the CPU's view is a copy.

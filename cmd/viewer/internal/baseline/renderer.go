@@ -10,9 +10,9 @@ import (
 	"cmp"
 	"image"
 	"slices"
-	"time"
 
 	"github.com/throng/throng/cmd/viewer/internal/cpupose"
+	"github.com/throng/throng/internal/clock"
 	"github.com/throng/throng/internal/gpu"
 	"github.com/throng/throng/internal/hidden"
 	"github.com/throng/throng/internal/layout"
@@ -121,13 +121,13 @@ func (r *Renderer) Load(model *scene.Model) error {
 // Draw poses the scene's first crowd and sends a frame to the GPU. It waits only if two are in flight.
 func (r *Renderer) Draw(s *scene.Scene) error {
 	return r.submit(func(rec *gpu.Recorder) error {
-		began := time.Now()
+		began := clock.Now()
 		r.stats = render.Stats{}
 		if err := r.pose(rec, s.Crowds[0]); err != nil {
 			return err
 		}
 		r.draw(rec, s)
-		r.stats.Record = time.Since(began) - r.stats.Pack
+		r.stats.Record = clock.Since(began) - r.stats.Pack
 		return nil
 	})
 }
@@ -157,11 +157,11 @@ func (r *Renderer) pose(rec *gpu.Recorder, crowd *scene.Crowd) error {
 			return err
 		}
 		r.morphWeights = slices.Grow(r.morphWeights[:0], weights)[:weights]
-		began := time.Now()
+		began := clock.Now()
 		if err := r.poser.Pose(model, crowd, b.first, gpu.Slice[layout.Affine](scratch.Bytes), r.morphWeights); err != nil {
 			return err
 		}
-		r.stats.Pack += time.Since(began)
+		r.stats.Pack += clock.Since(began)
 		r.stats.UploadBytes += size
 		rec.Copy(b.matrices, scratch.Buffer, gpu.Region{From: scratch.Offset, Size: size})
 		rec.Use(b.matrices.As(gpu.VertexRead))

@@ -10,6 +10,7 @@ import (
 
 	"github.com/throng/throng/cmd/viewer/internal/baseline"
 	"github.com/throng/throng/cmd/viewer/internal/stage"
+	"github.com/throng/throng/internal/clock"
 	"github.com/throng/throng/render"
 	"github.com/throng/throng/scene"
 	"github.com/throng/throng/vk"
@@ -166,18 +167,18 @@ func measureFrame(renderer renderer, w *workload) (m measure, err error) {
 	if err != nil {
 		return m, err
 	}
-	start := time.Now()
+	start := clock.Now()
 	if err := w.step(); err != nil {
 		return m, err
 	}
-	m.step, m.events = time.Since(start), w.events
+	m.step, m.events = clock.Since(start), w.events
 	if err := renderer.Draw(&w.stage.Scene); err != nil {
 		return m, err
 	}
 	if err := renderer.Wait(); err != nil {
 		return m, err
 	}
-	m.wall = time.Since(start)
+	m.wall = clock.Since(start)
 	cpuAfter, err := processTime()
 	runtime.ReadMemStats(&after)
 	m.Stats, m.cpu, m.allocs = renderer.Stats(), cpuAfter-cpuBefore, after.Mallocs-before.Mallocs

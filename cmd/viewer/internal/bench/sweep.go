@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/throng/throng/cmd/viewer/internal/chart"
+	"github.com/throng/throng/internal/clock"
 	"github.com/throng/throng/vk"
 )
 
@@ -83,13 +84,13 @@ func (s session) pipelined(count, frames int) (Point, error) {
 // play lets the CPU prepare each frame while the GPU draws the one before.
 func (s session) play(w *workload, frames int) (Point, error) {
 	var host time.Duration
-	start, drawn := time.Now(), 0
-	for ; drawn < frames && (drawn < 2 || time.Since(start) < patience); drawn++ {
-		began := time.Now()
+	start, drawn := clock.Now(), 0
+	for ; drawn < frames && (drawn < 2 || clock.Since(start) < patience); drawn++ {
+		began := clock.Now()
 		if err := w.step(); err != nil {
 			return Point{}, err
 		}
-		host += time.Since(began)
+		host += clock.Since(began)
 		if err := s.Draw(&w.stage.Scene); err != nil {
 			return Point{}, err
 		}
@@ -97,7 +98,7 @@ func (s session) play(w *workload, frames int) (Point, error) {
 	}
 	err := s.Wait()
 	mean := func(total time.Duration) float64 { return float64(total) / 1e6 / float64(drawn) }
-	return Point{w.stage.Crowd.Len(), s.Stats().Visible, mean(time.Since(start)), mean(host)}, err
+	return Point{w.stage.Crowd.Len(), s.Stats().Visible, mean(clock.Since(start)), mean(host)}, err
 }
 
 // search climbs through 1, 3, 10, 30 and so on, then closes in on the largest size that is held.
