@@ -192,3 +192,9 @@ func TestMetallicAndRoughnessComeFromBlueAndGreen(t *testing.T) {
 	// The map is data, not sRGB: roughness 0.8 peaks at 1 / (4 · 0.8⁴).
 	expect(t, "smoother metal", draw(surface(color.NRGBA{G: 204, B: 255, A: 255})), middle, middle, shown(0.61))
 }
+
+func TestMorphWeightFromCodeShows(t *testing.T) {
+	crowd := crowdOf(card{material: unlit(nil, nil), morph: map[string][]float32{"POSITION": each(9, 0, 0)}}.model())
+	check(t, crowd.SetMorphWeight(must(crowd.Add(scene.Spawn{})), 0, 0, 1))
+	expect(t, "the card, brought back", shoot(t, newOffscreen(t, gputest.Open(t), side, bare()), studio(crowd)), side/2, side/2, grey(255))
+}
