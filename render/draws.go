@@ -112,7 +112,7 @@ func (r *Renderer) issue(rec *gpu.Recorder, d draw) error {
 			if d.variant.alpha == layout.AlphaClearPart {
 				level = len(model.Levels) - 1 - level
 			}
-			if section.Ranges[level].Count == 0 || overflow && !d.batch.MayOverflow {
+			if section.Ranges[level].Count == 0 || overflow && (!d.batch.MayOverflow || d.pass == passes.Shadow) {
 				continue
 			}
 			wanted := d.variant
@@ -128,8 +128,8 @@ func (r *Renderer) issue(rec *gpu.Recorder, d draw) error {
 				}
 				bound = wanted
 			}
-			offset, constants := d.batch.Command(section, level, d.pass, overflow)
-			if constants.Cascade = uint32(d.cascade); d.pass == passes.Outline {
+			offset, constants := d.batch.Command(section, level, d.pass, d.cascade, overflow)
+			if d.pass == passes.Outline {
 				r.placeOutline(&constants, d.batch)
 			}
 			d.push(rec, &constants)

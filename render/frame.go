@@ -68,6 +68,7 @@ func (r *Renderer) fitGroundAndShadows(s *scene.Scene, view *passes.View) {
 	if shadows && casters.lo != casters.hi {
 		view.ShadowsFrom, view.Floor = r.frame.ToSun, min(casters.lo.Y(), s.Ground.Height)
 		r.shadows.fit(&r.frame, &r.lens, casters, view.Floor)
+		view.SunView, view.Cascades = r.frame.SunView, r.frame.Cascades[:r.frame.CascadeCount]
 	}
 }
 

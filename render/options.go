@@ -17,10 +17,11 @@ type Options struct {
 	NoToneMapping bool
 
 	// LODError is how far, in pixels, a simplified character may be from the full one. The default is 1.
+	// Its shadow may be as many texels of a shadow map from the full one's, but at most 1.
 	LODError float32
 	// FullDetail draws every character with all its triangles.
 	FullDetail bool
-	// NoCulling poses characters even when they are out of view. The picture is the same.
+	// NoCulling poses characters even when they are out of view, and draws them into every shadow map. The picture is the same.
 	NoCulling bool
 	// SkinBudget is the most bytes to spend on skinned vertices, at 16 each, or 32 with tangents.
 	// Characters past it are skinned while they are drawn. The default is 64 MiB.
@@ -32,6 +33,6 @@ type Options struct {
 func (o *Options) forPasses(framesInFlight int) passes.Options {
 	return passes.Options{
 		FramesInFlight: framesInFlight, SkinBudget: o.SkinBudget,
-		LODError: o.LODError, FullDetail: o.FullDetail, NoCulling: o.NoCulling, Timing: o.Timing, Looks: true,
+		LODError: o.LODError, FullDetail: o.FullDetail, NoCulling: o.NoCulling, Timing: o.Timing, Looks: true, Shadows: !o.NoShadows,
 	}
 }

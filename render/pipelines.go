@@ -122,7 +122,7 @@ func (r *Renderer) forwardVariant(batch *passes.Batch, section *passes.Section, 
 
 func shadowVariant(batch *passes.Batch, section *passes.Section) variant {
 	g := &batch.Model.Groups[section.Group]
-	v := variant{shader: shadowShader, specialisation: specialisation{skinning: batch.Model.Specialisation(g.Mesh)}}
+	v := variant{shader: shadowShader, specialisation: specialisation{skinning: batch.Model.Specialisation(g.Mesh), path: layout.PathCaster}}
 	v.looks, v.fades = layout.Flag(batch.Looks), layout.Flag(batch.Fades)
 	if material := &batch.Model.Asset.Materials[section.Material]; material.Alpha != asset.Opaque {
 		v.describeMaterial(material)

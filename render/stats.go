@@ -8,9 +8,10 @@ type Stats struct {
 	Characters      int // in the scene
 	Visible         int // those in view
 	Posed           int // those, and the ones posed only for their shadows
-	ComputeSkinned  int // those of the posed that fitted [Options.SkinBudget]
+	ComputeSkinned  int // those of the visible that fitted [Options.SkinBudget]
 	SkinnedVertices int // their vertices, at their levels of detail, less those of hidden parts
 	Triangles       int // of the characters in view, at their levels of detail, less hidden parts, and with outlines
+	ShadowTriangles int // of the casters, at their levels of detail, summed over the shadow maps
 	DrawCalls       int
 	UploadBytes     int // the samples, and the changed transforms and looks, written for the GPU
 	DeviceBytes     int // all the memory that Throng holds on the device
@@ -31,6 +32,7 @@ func (r *Renderer) Stats() Stats {
 	p := r.passes.Stats()
 	stats := Stats{
 		Characters: p.Characters, Visible: p.Visible, Posed: p.Posed, ComputeSkinned: p.ComputeSkinned, Triangles: p.Triangles,
+		ShadowTriangles: p.ShadowTriangles,
 		SkinnedVertices: p.SkinnedVertices, DrawCalls: r.drawCalls, UploadBytes: p.UploadBytes, DeviceBytes: r.device.Stats().DeviceBytes,
 		Pack: p.Pack, Record: max(r.recording-p.Pack, 0), Cull: p.Cull, Pose: p.Pose, Skin: p.Skin,
 	}

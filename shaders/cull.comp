@@ -1,9 +1,11 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
 // Sorts each character into a bin by level of detail and by whether it, or only its shadow, shows.
+// Chooses the cascades that it casts into, and its level in each.
 // One invocation a slot. No global atomics, so the order of drawing is the same on every run.
 
 #include "layout.glsl"
+#include "cascades.glsl"
 #include "marks.glsl"
 #include "maths.glsl"
 
@@ -13,13 +15,18 @@ layout(binding = 0) uniform View {
     vec4 planes[6];    // of unit length, facing inward
     vec4 depth;        // gives a point's clip-space w
     vec4 shadowSweep;  // where a shadow goes for each unit of height; w is the lowest it can land
+    mat2x4 sunAcross;  // gives a point's place across the sun's rays
+    vec4 cascades[CAMERA]; // each one's centre there, its radius and its texel
     float unitsPerError; // the allowed error at w = 1, in world units
-    uint castsShadows;
+    float texelsPerError; // the error allowed to a caster
+    uint cascadeCount;
+    uint cullsCasters;
 } view;
 layout(binding = 1) readonly buffer Instances { Instance instances[]; };
 layout(binding = 2) readonly buffer Starts { uint starts[]; };
 layout(binding = 3) buffer Marks { uint marks[]; };
 layout(binding = 4) writeonly buffer Counts { uint counts[]; };
+layout(binding = 5) writeonly buffer Casts { uint casts[]; }; // the first word of Drawn.levels
 
 layout(push_constant) uniform CullConstants {
     vec4 bounds;
@@ -44,16 +51,45 @@ uint chooseLevel(float allowed, uint previous) {
     return clamp(previous, finest, coarsest);
 }
 
-uint chooseBin(vec4 centre, float radius, uint level) {
-    float drop = max(centre.y + radius - view.shadowSweep.w, 0);
-    vec4 landing = centre + vec4(view.shadowSweep.xyz * drop, 0);
-    bool shows = true, shadowShows = view.castsShadows != 0;
+bool inView(vec4 centre, float radius) {
+    bool shows = true;
     for (uint i = 0; i < 6; i++) {
-        bool inside = dot(view.planes[i], centre) >= -radius;
-        shows = shows && inside;
-        shadowShows = shadowShows && (inside || dot(view.planes[i], landing) >= -radius);
+        shows = shows && dot(view.planes[i], centre) >= -radius;
     }
-    return shows ? 2 * level : shadowShows ? 2 * level + 1 : CULLED;
+    return shows;
+}
+
+// Follows a sphere away from the sun, down to the floor, and tells whether any of that path is in view.
+bool shadowInView(vec4 centre, float radius) {
+    float from = 0, to = max(centre.y + radius - view.shadowSweep.w, 0);
+    for (uint i = 0; i < 6; i++) {
+        float inside = dot(view.planes[i], centre) + radius, leaving = -dot(view.planes[i].xyz, view.shadowSweep.xyz);
+        float crossing = inside / (abs(leaving) < 1e-12 ? 1e-12 : leaving);
+        from = leaving <= -1e-12 ? max(from, crossing) : from;
+        to = leaving <= -1e-12 ? to : min(to, crossing);
+    }
+    return from <= to;
+}
+
+// Returns a character's level in each cascade, and gives the finest of them. It casts into a cascade only
+// where that is read: inside its square, inside the view, and outside what a finer one holds alone.
+// It is never finer than the camera sees it, since it would then shade its own coarser surface.
+uint chooseCasts(vec4 centre, float radius, float scale, uint seenLevel, out uint finest) {
+    vec2 across = centre * view.sunAcross;
+    uint levels = ~0u;
+    float depthInFiner = -1; // how far the centre lies within what some finer cascade holds alone
+    finest = NO_LEVEL;
+    for (uint i = 0; i < view.cascadeCount; i++) {
+        vec4 cascade = view.cascades[i];
+        float offset = max(abs(across.x - cascade.x), abs(across.y - cascade.y)), reach = radius + FILTER_REACH * cascade.w;
+        if (view.cullsCasters == 0 || offset - reach < CASCADE_EDGE * cascade.z && depthInFiner < reach && shadowInView(centre, reach)) {
+            uint level = max(chooseLevel(cascade.w * view.texelsPerError / max(scale, 1e-20), MAX_LEVELS), seenLevel);
+            levels = bitfieldInsert(levels, level, 8 * int(i), 8);
+            finest = min(finest, level);
+        }
+        depthInFiner = max(depthInFiner, (CASCADE_EDGE - CASCADE_FADE) * cascade.z - offset);
+    }
+    return levels;
 }
 
 uint membersBefore(uint bin, uint lane) {
@@ -72,7 +108,7 @@ void main() {
     }
     barrier();
 
-    uint bin = CULLED, level = MAX_LEVELS;
+    uint bin = CULLED, level = MAX_LEVELS, casting;
     if (slot < slots && starts[slot] < FREE_SLOT) {
         mat3x4 transform = instances[slot].transform;
         float scale = largestScale(transform), stray = instances[slot].stray;
@@ -81,7 +117,8 @@ void main() {
         float radius = (stray > 0 ? stray + 3 * (bounds.w + length(bounds.xyz)) : bounds.w) * scale;
         float nearest = dot(view.depth, centre) - (detailRadius + stray) * scale * length(view.depth.xyz);
         level = chooseLevel(nearest * view.unitsPerError / max(scale, 1e-20), markedLevel(marks[slot]));
-        bin = chooseBin(centre, radius, level);
+        casts[slot] = chooseCasts(centre, radius, scale, level, casting);
+        bin = inView(centre, radius) ? 2 * level : casting != NO_LEVEL ? 2 * casting + 1 : CULLED;
     }
     if (bin != CULLED) {
         atomicOr(members[bin * WORDS + lane / 32], 1u << (lane & 31));

@@ -4,24 +4,16 @@
 #include "sorted.glsl"
 #include "variant.glsl"
 
-const uint PATH_SKINNED = 0, PATH_OVERFLOW = 1, PATH_SORTED = 2;
+const uint PATH_SKINNED = 0, PATH_OVERFLOW = 1, PATH_SORTED = 2, PATH_CASTER = 3;
 
 layout(constant_id = 21) const uint PATH = PATH_SKINNED;
-const bool OVERFLOW = PATH != PATH_SKINNED; // a sorted part is skinned on the spot too
+const bool OVERFLOW = PATH == PATH_OVERFLOW || PATH == PATH_SORTED; // a sorted part is skinned on the spot too
 
 layout(binding = 5) readonly buffer SkinnedVertices { uvec4 skinned[]; };
 layout(binding = 6) readonly buffer DrawnList { Drawn drawn[]; };
 layout(binding = 7) readonly buffer Looks { uvec4 looks[]; };
 
 #include "looks.glsl"
-
-// The character's place among those of its level.
-uint drawnCharacter() {
-    if (LOOKS) {
-        return listedCharacter((OVERFLOW ? listedWithinBudget() : 0) + (OUTLINE ? gl_InstanceIndex / copies : gl_InstanceIndex));
-    }
-    return (OVERFLOW ? plan.levels[level].skinned : 0) + gl_InstanceIndex;
-}
 
 uint drawnLevel() {
     return PATH == PATH_SORTED ? planWords[list + SORTED_LEVEL] : level;
@@ -31,7 +23,11 @@ uint drawnRank() {
     if (PATH == PATH_SORTED) {
         return planWords[list + SORTED_RANK];
     }
-    return plan.levels[level].firstRank + drawnCharacter();
+    uint instance = OUTLINE ? gl_InstanceIndex / copies : gl_InstanceIndex;
+    if (LOOKS || PATH == PATH_CASTER) {
+        return listedRank((OVERFLOW ? listedWithinBudget() : 0) + instance);
+    }
+    return plan.levels[level].firstRank + (OVERFLOW ? plan.levels[level].skinned : 0) + instance;
 }
 
 // A property's four numbers lie after the character's morph weights, counted back from the end. None gives ones.
@@ -60,10 +56,12 @@ Skinned drawnVertex() {
     if (ANIMATED_VISIBILITY && !isShown()) {
         return Skinned(vec3(0), vec3(0, 0, 1), vec4(1), false); // its triangles have no area
     }
-    if (OVERFLOW) {
+    // A caster has skinned vertices only if the camera draws it at this same level.
+    uint character = drawnRank() - plan.levels[level].firstRank;
+    if (OVERFLOW || PATH == PATH_CASTER && character >= plan.levels[level].skinned) {
         return skin(drawnRank(), gl_VertexIndex);
     }
-    uint at = skinnedAddress(drawnCharacter(), gl_VertexIndex - firstVertex);
+    uint at = skinnedAddress(character, gl_VertexIndex - firstVertex);
     uvec4 bits = skinned[at];
     vec4 tangent = vec4(0);
     if (TANGENTS) {

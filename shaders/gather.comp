@@ -16,6 +16,7 @@ layout(binding = 4) readonly buffer Starts { uint starts[]; };
 layout(binding = 5) readonly buffer Samples { Sample samples[]; };
 layout(binding = 6) writeonly buffer Cursors { Cursor cursors[]; };
 layout(binding = 7) writeonly buffer DrawnList { Drawn drawn[]; };
+layout(binding = 8) readonly buffer Casts { uint casts[]; };
 
 layout(push_constant) uniform GatherConstants {
     uint slots;
@@ -37,7 +38,8 @@ void main() {
     marks[slot] = mark(markedBin(bits), markedLevel(bits), rank);
     uint first = starts[slot], end = starts[slot + 1] & ~FREE_SLOT;
     vec4 tint = vec4(instances[slot].tint, 1);
-    drawn[rank] = Drawn(slot | (end - first) << 16, first, uvec2(packHalf2x16(tint.rg), packHalf2x16(tint.ba)));
+    uvec2 levels = uvec2(casts[slot], markedBin(bits) % 2 == 0 ? markedLevel(bits) : NO_LEVEL);
+    drawn[rank] = Drawn(slot | (end - first) << 16, first, uvec2(packHalf2x16(tint.rg), packHalf2x16(tint.ba)), levels);
     for (uint i = first; i < end; i++) {
         cursors[i] = seek(samples[i]);
     }

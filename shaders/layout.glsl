@@ -43,7 +43,11 @@ struct Drawn {
     uint slotAndCount; // slot in the low half, number of samples in the high
     uint firstSample;
     uvec2 tint; // four halves
+    uvec2 levels; // a byte for each cascade and then for the camera: the level that it draws, or NO_LEVEL
 };
+
+const uint CAMERA = 4; // as a view's number, which for a cascade is its own
+const uint NO_LEVEL = 0xFF;
 
 // How a blending treats a track.
 const uint LAYER_OVERWRITES = 0;
@@ -105,7 +109,7 @@ struct DrawCommand {
 
 // The start of a chunk's plan buffer. Its dispatches hold their work-group counts, then their number of
 // invocations. The buffer goes on with the commands that plan.comp lists, and the model's bone map.
-// For a crowd with looks it ends with what list.comp writes.
+// It ends with what list.comp writes.
 struct Plan {
     LevelPlan levels[MAX_LEVELS];
     uvec4 pose;
@@ -116,6 +120,9 @@ struct Plan {
 const uint ANY = 0xFFFFFFFF;
 const uint USE_FORWARD = 0, USE_SHADOW = 1, USE_OUTLINE = 2, USE_SKIN = 3;
 
+// A list starts with two words for each level: where its members' ranks are, and how many of them fit the budget.
+const uint LIST_HEADER = 2 * MAX_LEVELS;
+
 // The sums over all chunks so far this frame.
 struct Totals {
     uint skinnedUsed;
@@ -125,4 +132,6 @@ struct Totals {
     uint trianglesLow;
     uint trianglesHigh;
     uint skinnedVertices;
+    uint castLow; // triangles, over all cascades
+    uint castHigh;
 };

@@ -1,10 +1,10 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
-// Lists the characters of a level whose looks pass a test, and writes the commands that skin and draw
-// ranges of the mesh for those alone. One work group a list and level.
+// Lists, level by level, the characters that one view draws and whose looks pass a test. It writes the
+// commands that skin and draw ranges of the mesh for those alone. One work group a list.
 //
-// A list keeps the order of ranks. So those in view come first, as do those that fit the skinning
-// budget, and the order is the same on every run.
+// Each level keeps the order of ranks. So those that fit the skinning budget come first in the camera's
+// lists, and the order is the same on every run.
 
 #include "layout.glsl"
 #include "dispatch.glsl"
@@ -14,6 +14,7 @@ layout(local_size_x = CULL_GROUP_SIZE) in;
 
 // Who belongs in a list, and which ranges it is for.
 struct ListTest {
+    uint view;     // a cascade, or CAMERA
     uint traits;   // all of these
     uint part;     // it is shown, unless this is ANY
     uint material; // ...in this, unless it is ANY
@@ -22,6 +23,7 @@ struct ListTest {
 };
 
 // One use of a list at one level. It has two commands: for those who fit the budget, and for the rest.
+// Casters are all in the first.
 struct ListUse {
     uint kind;
     uint first; // indices, or vertices to skin
@@ -47,8 +49,9 @@ layout(push_constant) uniform ListConstants {
     uint firstTest;
     uint levelCount;
     uint maxGroups;
-    // These count planWords. A list is its number within the budget at each level, and then room for
-    // each rank. A level's members start at its first rank, and are counted from that.
+    uint cascadeCount;
+    uint hasLooks;
+    // These count planWords. A list is its header, and then room for each rank.
     uint firstCommand;
     uint firstWearer;
     uint firstList;
@@ -57,8 +60,12 @@ layout(push_constant) uniform ListConstants {
 
 #include "looks.glsl"
 
-// Members in all, in view, and within the budget.
-shared uvec3 laneCounts[CULL_GROUP_SIZE];
+// Few lanes share a short list, since adding up their counts would take longer than making it.
+const uint LEAST_SPAN = 16;
+
+// A tally has the members in its low half, and in its high half those of them within the budget.
+shared uint laneTallies[MAX_LEVELS][CULL_GROUP_SIZE];
+shared uint levelTallies[MAX_LEVELS];
 
 uint slotAt(uint rank) {
     return drawn[rank].slotAndCount & 0xFFFF;
@@ -74,6 +81,12 @@ bool passes(ListTest test, uint rank) {
     }
     uint material = partMaterial(look, test.part);
     return test.material == ANY ? material != NO_MATERIAL : material == test.material;
+}
+
+// Returns the level at which a list holds a rank, or NO_LEVEL.
+uint levelIn(ListTest test, uint rank) {
+    uint level = (test.view == CAMERA ? drawn[rank].levels.y : drawn[rank].levels.x >> 8 * test.view) & 0xFF;
+    return level != NO_LEVEL && (hasLooks == 0 || passes(test, rank)) ? level : NO_LEVEL;
 }
 
 void writeWearer(uint rank) {
@@ -100,56 +113,94 @@ void countTriangles(uint triangles, uint characters) {
     atomicAdd(totals.trianglesHigh, high + uint(before + low < before));
 }
 
-void writeCommands(uint index, uvec3 members) {
+void countCast(uint triangles, uint characters) {
+    uint high, low;
+    umulExtended(triangles, characters, high, low);
+    uint before = atomicAdd(totals.castLow, low);
+    atomicAdd(totals.castHigh, high + uint(before + low < before));
+}
+
+void writeCommands(uint index, uint tally) {
     ListUse use = uses[index];
+    uint members = tally & 0xFFFF, skinned = tally >> 16;
     if (use.kind == USE_SKIN) {
-        writeCommand(2 * index, dispatchOf(members.z * use.count, maxGroups).xyz);
-        atomicAdd(totals.skinnedVertices, members.z * use.count);
-        return;
+        writeCommand(2 * index, dispatchOf(skinned * use.count, maxGroups).xyz);
+        atomicAdd(totals.skinnedVertices, skinned * use.count);
+    } else if (use.kind == USE_SHADOW) {
+        writeCommand(2 * index, uvec3(use.count, members, use.first));
+        countCast(use.count / 3, members);
+    } else {
+        writeCommand(2 * index, uvec3(use.count, skinned * use.copies, use.first));
+        writeCommand(2 * index + 1, uvec3(use.count, (members - skinned) * use.copies, use.first));
+        countTriangles(use.count / 3, members * use.copies);
     }
-    uint count = use.kind == USE_SHADOW ? members.x : members.y, skinned = min(count, members.z);
-    writeCommand(2 * index, uvec3(use.count, skinned * use.copies, use.first));
-    writeCommand(2 * index + 1, uvec3(use.count, (count - skinned) * use.copies, use.first));
-    if (use.kind != USE_SHADOW) {
-        countTriangles(use.count / 3, count * use.copies);
+}
+
+void tally(ListTest test, uint lane, uint first, uint end) {
+    for (uint level = 0; level < levelCount; level++) {
+        laneTallies[level][lane] = 0;
+    }
+    for (uint rank = first; rank < end; rank++) {
+        uint level = levelIn(test, rank);
+        if (level != NO_LEVEL) {
+            bool skinned = test.view == CAMERA && rank - plan.levels[level].firstRank < plan.levels[level].skinned;
+            laneTallies[level][lane] += skinned ? 0x10001 : 1;
+        }
+    }
+}
+
+// Replaces each lane's tally of a level with the number of members before its own.
+void sumLanes(uint level, uint lanes) {
+    uint sum = 0;
+    for (uint lane = 0; lane < lanes; lane++) {
+        uint own = laneTallies[level][lane];
+        laneTallies[level][lane] = sum & 0xFFFF;
+        sum += own;
+    }
+    levelTallies[level] = sum;
+}
+
+void place(ListTest test, uint start, uint lane, uint first, uint end) {
+    uint at = start + LIST_HEADER;
+    for (uint level = 0; level < levelCount; level++) {
+        if (lane == 0) {
+            planWords[start + 2 * level] = at;
+            planWords[start + 2 * level + 1] = levelTallies[level] >> 16;
+        }
+        laneTallies[level][lane] += at;
+        at += levelTallies[level] & 0xFFFF;
+    }
+    for (uint rank = first; rank < end; rank++) {
+        uint level = levelIn(test, rank);
+        if (level != NO_LEVEL) {
+            planWords[laneTallies[level][lane]++] = rank;
+        }
     }
 }
 
 void main() {
-    uint lane = gl_LocalInvocationIndex, level = gl_WorkGroupID.x, list = firstTest + gl_WorkGroupID.y;
+    uint lane = gl_LocalInvocationIndex, list = firstTest + gl_WorkGroupID.x;
     ListTest test = tests[list];
-    LevelPlan planned = plan.levels[level];
-    // Each lane adds up the counts of all that have work, so a short level is left to a few.
-    uint span = max((planned.count + CULL_GROUP_SIZE - 1) / CULL_GROUP_SIZE, 16);
-    uint first = lane * span, end = min(first + span, planned.count);
+    bool needed = test.view == CAMERA || test.view < cascadeCount;
+    uint ranks = needed ? plan.levels[levelCount - 1].firstRank + plan.levels[levelCount - 1].count : 0;
+    uint span = max((ranks + CULL_GROUP_SIZE - 1) / CULL_GROUP_SIZE, LEAST_SPAN), lanes = max((ranks + span - 1) / span, 1);
+    uint first = lane * span, end = min(first + span, ranks);
 
-    uvec3 own = uvec3(0);
-    for (uint character = first; character < end; character++) {
-        if (passes(test, planned.firstRank + character)) {
-            own += uvec3(1, character < planned.visible, character < planned.skinned);
-        }
+    if (lane < lanes) {
+        tally(test, lane, first, end);
     }
-    laneCounts[lane] = own;
     barrier();
-
-    uvec3 members = uvec3(0);
-    uint start = firstList + list * listStride, at = start + MAX_LEVELS + planned.firstRank;
-    for (uint other = 0; other * span < planned.count; other++) {
-        members += laneCounts[other];
-        at += other < lane ? laneCounts[other].x : 0;
+    if (lane < levelCount) {
+        sumLanes(lane, lanes);
     }
-    for (uint character = first; character < end; character++) {
-        if (passes(test, planned.firstRank + character)) {
-            planWords[at++] = character;
-        }
-        if (list == 0) {
-            writeWearer(planned.firstRank + character);
-        }
+    barrier();
+    if (lane < lanes) {
+        place(test, firstList + list * listStride, lane, first, end);
     }
-    if (lane == 0) {
-        planWords[start + level] = members.z;
+    for (uint rank = first; hasLooks != 0 && list == 0 && rank < end; rank++) {
+        writeWearer(rank);
     }
-    for (uint use = lane; use < test.uses; use += CULL_GROUP_SIZE) {
-        writeCommands((test.firstUse + use) * levelCount + level, members);
+    for (uint index = lane; needed && index < test.uses * levelCount; index += CULL_GROUP_SIZE) {
+        writeCommands(test.firstUse * levelCount + index, levelTallies[index % levelCount]);
     }
 }

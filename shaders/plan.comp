@@ -19,7 +19,7 @@ layout(binding = 1) readonly buffer Levels {
 };
 layout(binding = 2) writeonly buffer Planned {
     Plan plan;
-    // Draws by material group, level, pass (forward, shadow) and path (skinned, overflow). Then the skin
+    // Draws by material group, level and path (skinned, overflow). Then the skin
     // pass's dispatches by mesh and level, each in the first three words of a record of the same size.
     DrawCommand commands[];
 };
@@ -55,15 +55,14 @@ void placeBins() {
     plan.palette = dispatchOf(rank * bones, maxGroups);
 }
 
-// The finest level takes from the budget first. Its characters are the nearest, so they are the likeliest
-// to be drawn for shadows too.
+// The finest level takes from the budget first. Those who only cast shadows take none of it.
 void shareBudget() {
     Totals sums = totals;
     for (uint level = 0; level < levelCount; level++) {
         uint first = binStarts[2 * level];
         uint visible = binStarts[2 * level + 1] - first, count = binStarts[2 * level + 2] - first;
         uint size = max(vertexCounts[level] * skinnedStride, 1);
-        uint skinned = min(count, (skinnedCapacity - sums.skinnedUsed) / size);
+        uint skinned = min(visible, (skinnedCapacity - sums.skinnedUsed) / size);
         skinnedCounts[level] = skinned;
         plan.levels[level] = LevelPlan(first, skinned, sums.skinnedUsed, count, visible);
 
@@ -86,18 +85,15 @@ void shareBudget() {
 void writeDraws(uint index) {
     uint level = index % levelCount;
     uvec2 range = ranges[index];
-    for (uint pass = 0; pass < 2; pass++) {
-        uint count = binStarts[2 * level + 1 + pass] - binStarts[2 * level];
-        uint skinned = min(count, skinnedCounts[level]);
-        commands[4 * index + 2 * pass] = DrawCommand(range.y, skinned, range.x, 0, 0);
-        commands[4 * index + 2 * pass + 1] = DrawCommand(range.y, count - skinned, range.x, 0, 0);
-    }
+    uint visible = binStarts[2 * level + 1] - binStarts[2 * level], skinned = skinnedCounts[level];
+    commands[2 * index] = DrawCommand(range.y, skinned, range.x, 0, 0);
+    commands[2 * index + 1] = DrawCommand(range.y, visible - skinned, range.x, 0, 0);
 }
 
 void writeSkinDispatch(uint index) {
     uint indexRanges = materialGroups * levelCount;
     uvec4 groups = dispatchOf(skinnedCounts[index % levelCount] * ranges[indexRanges + index].y, maxGroups);
-    commands[4 * indexRanges + index] = DrawCommand(groups.x, groups.y, groups.z, 0, 0);
+    commands[2 * indexRanges + index] = DrawCommand(groups.x, groups.y, groups.z, 0, 0);
 }
 
 void main() {

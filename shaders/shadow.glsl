@@ -1,5 +1,7 @@
 // Reads the sun's shadow atlas.
 
+#include "cascades.glsl"
+
 layout(set = 1, binding = 1) uniform sampler2D shadowAtlas;
 
 // Compares sixteen texels and weighs them as a quadratic filter that slides smoothly between them.
@@ -38,7 +40,7 @@ float sunlit(vec3 position, vec3 normal, vec3 face) {
     float lit = 0, left = 1;
     for (uint i = 0; i < frame.cascadeCount && left > 0; i++) {
         vec2 offset = abs(across - frame.cascades[i].centre) * frame.cascades[i].inverseRadius;
-        float share = left * clamp((0.98 - max(offset.x, offset.y)) * 12, 0, 1);
+        float share = left * clamp((CASCADE_EDGE - max(offset.x, offset.y)) * (1 / CASCADE_FADE), 0, 1);
         if (share > 0) {
             lit += share * cascadeShadow(frame.cascades[i], position, normal, face);
             left -= share;

@@ -1,6 +1,6 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
-// Draws casters into one cascade, from the same skinned vertices as the forward pass.
+// Draws casters into one cascade, at the levels that the cull pass chose for it.
 
 #include "layout.glsl"
 #include "maths.glsl"

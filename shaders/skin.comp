@@ -21,7 +21,7 @@ void main() {
     }
     uint character = index / vertexCount, own = index - character * vertexCount;
     if (LISTED) {
-        character = listedCharacter(character);
+        character = listedRank(character) - plan.levels[level].firstRank;
     }
     Skinned vertex = skin(plan.levels[level].firstRank + character, firstVertex + own);
 

@@ -29,9 +29,9 @@ layout(push_constant) uniform SkinConstants {
     uint meshOffset;
     uint vertexStride;
     uint cascade; // for the shadow pass
+    uint list;    // in planWords, for casters and for crowds with looks
     // These are for crowds with looks.
-    uint list;        // in planWords
-    uint firstWearer; // likewise
+    uint firstWearer; // in planWords
     uint firstPart;   // the mesh's, among the model's
     uint copies;      // of each character, for an outline
     float outlineDepth; // how far an outline lies behind its surface, in model units
@@ -49,12 +49,12 @@ uint skinnedAddress(uint character, uint vertex) {
 
 // How many of the level's characters in the list fit the skinning budget. They come first.
 uint listedWithinBudget() {
-    return planWords[list + level];
+    return planWords[list + 2 * level + 1];
 }
 
-// Returns a member of the list, as its place among the level's characters.
-uint listedCharacter(uint member) {
-    return planWords[list + MAX_LEVELS + plan.levels[level].firstRank + member];
+// Returns the rank of one of the list's members at the level.
+uint listedRank(uint member) {
+    return planWords[planWords[list + 2 * level] + member];
 }
 
 uvec4 extra(uint index) {

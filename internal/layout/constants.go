@@ -2,12 +2,13 @@ package layout
 
 // View is the cull pass's uniform block.
 type View struct {
-	Planes        [6][4]float32
-	Depth         [4]float32
-	ShadowSweep   [4]float32
-	UnitsPerError float32
-	CastsShadows  uint32
-	_             [2]uint32
+	Planes                        [6][4]float32
+	Depth                         [4]float32
+	ShadowSweep                   [4]float32
+	SunAcross                     [2][4]float32
+	Cascades                      [MaxCascades][4]float32
+	UnitsPerError, TexelsPerError float32
+	CascadeCount, CullsCasters    uint32
 }
 
 // CullConstants are the cull pass's push constants.
@@ -26,9 +27,9 @@ type PlanConstants struct {
 
 // ListConstants are the list pass's push constants.
 type ListConstants struct {
-	RestCentre, RestExtent                           [4]float32
-	FirstTest, LevelCount, MaxGroups                 uint32
-	FirstCommand, FirstWearer, FirstList, ListStride uint32
+	RestCentre, RestExtent                                   [4]float32
+	FirstTest, LevelCount, MaxGroups, CascadeCount, HasLooks uint32
+	FirstCommand, FirstWearer, FirstList, ListStride         uint32
 }
 
 // GatherConstants are the gather pass's push constants.

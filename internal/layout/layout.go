@@ -61,7 +61,7 @@ type Cursor struct {
 // Drawn is a character that is drawn.
 type Drawn struct {
 	SlotAndCount, FirstSample uint32
-	Tint                      [2]uint32
+	Tint, Levels              [2]uint32
 }
 
 // A Reference is one track under one blending.
@@ -162,6 +162,7 @@ type Plan struct {
 type Totals struct {
 	SkinnedUsed, Visible, ComputeSkinned, Posed  uint32
 	TrianglesLow, TrianglesHigh, SkinnedVertices uint32
+	CastLow, CastHigh                            uint32
 }
 
 // Size returns the bytes that one T takes.

@@ -14,6 +14,9 @@ const (
 	UseShadow  = 1
 	UseOutline = 2
 	UseSkin    = 3
+
+	Camera     = MaxCascades
+	ListHeader = 2 * MaxLevels
 )
 
 // A Look is the two texels that looks.glsl reads of a look.
@@ -33,7 +36,7 @@ type PartLook struct {
 
 // A ListTest says who belongs in a list, and which ranges it is for.
 type ListTest struct {
-	Traits, Part, Material, FirstUse, Uses uint32
+	View, Traits, Part, Material, FirstUse, Uses uint32
 }
 
 // A ListUse is a range that is skinned or drawn for the members of a list, at one level.

@@ -5,6 +5,7 @@ const (
 	PathSkinned  = 0
 	PathOverflow = 1
 	PathSorted   = 2
+	PathCaster   = 3
 )
 
 // A SortedPart is the record that sorted.glsl describes.

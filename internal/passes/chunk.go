@@ -18,7 +18,7 @@ type chunk struct {
 
 	rowRoom                                       int
 	instances, starts, marks, counts, plan, drawn *gpu.Buffer
-	locals, palettes, morphWeights                *gpu.Buffer
+	casts, locals, palettes, morphWeights         *gpu.Buffer
 
 	sampleCount, sampleRoom int
 	sampleSlack             spareFrames
@@ -59,6 +59,7 @@ func (ch *chunk) fitRows(rec *gpu.Recorder, frames *gpu.Frames) (err error) {
 	ch.instances = buffer(room * layout.Size[layout.Instance]())
 	ch.starts = buffer(4 * (room + 1))
 	ch.marks = buffer(4 * room)
+	ch.casts = buffer(4 * room)
 	ch.counts = buffer(4 * layout.Bins * cullGroups(room))
 	ch.drawn = buffer(room * layout.Size[layout.Drawn]())
 	ch.locals = buffer(room * ch.crowd.rig.Joints * layout.Size[layout.Affine]())
@@ -75,7 +76,7 @@ func (ch *chunk) fitRows(rec *gpu.Recorder, frames *gpu.Frames) (err error) {
 // fitPlan makes the plan buffer, with room for the crowd's lists if it has any.
 func (p *Pipeline) fitPlan(ch *chunk) (err error) {
 	m := ch.crowd.model
-	ch.lists = ch.crowd.looks.listing.space(&m.Model, ch.rowRoom)
+	ch.lists = ch.crowd.listing().space(&m.Model, ch.rowRoom)
 	size := ch.lists.end + m.sortedBytes()
 	if ch.plan != nil && size <= ch.plan.Size() && ch.plan.Size() < 2*size {
 		return nil
@@ -110,7 +111,7 @@ func (ch *chunk) fitSamples(frames *gpu.Frames, samples int) (err error) {
 }
 
 func (ch *chunk) releaseRows(frames *gpu.Frames) {
-	for _, b := range [...]**gpu.Buffer{&ch.instances, &ch.starts, &ch.marks, &ch.counts, &ch.plan, &ch.drawn, &ch.locals, &ch.palettes, &ch.morphWeights, &ch.lookIndices} {
+	for _, b := range [...]**gpu.Buffer{&ch.instances, &ch.starts, &ch.marks, &ch.casts, &ch.counts, &ch.plan, &ch.drawn, &ch.locals, &ch.palettes, &ch.morphWeights, &ch.lookIndices} {
 		frames.Release(*b)
 		*b = nil
 	}

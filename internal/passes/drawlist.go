@@ -49,12 +49,19 @@ type Batch struct {
 }
 
 // Command says where the command that draws a section lies in the batch's Plan, and gives its push constants.
-func (b *Batch) Command(section *Section, level int, pass DrawPass, overflow bool) (offset int, constants layout.SkinConstants) {
+// Only the shadow pass has a cascade, and it has no overflow.
+func (b *Batch) Command(section *Section, level int, pass DrawPass, cascade int, overflow bool) (offset int, constants layout.SkinConstants) {
 	mesh := b.Model.Groups[section.Group].Mesh
-	if constants = b.Model.SkinConstants(mesh, level); !b.Looks {
-		return b.Model.CommandOffset(section.Group, level, pass, overflow), constants
+	constants = b.Model.SkinConstants(mesh, level)
+	use := section.forward
+	switch {
+	case pass == Shadow:
+		use, constants.Cascade = section.casts[cascade], uint32(cascade)
+	case pass == Outline:
+		use = section.outline
+	case !b.Looks:
+		return b.Model.commandOffset(section.Group, level, overflow), constants
 	}
-	use := section.uses[pass]
 	constants.List, constants.FirstWearer = b.lists.word(use), planWord(b.lists.wearers)
 	constants.FirstPart, constants.Copies = uint32(b.Model.Meshes[mesh].FirstPart), uint32(b.OutlineCopies)
 	return b.lists.commandOffset(use, level, overflow), constants
@@ -70,18 +77,15 @@ const (
 	Outline DrawPass = layout.UseOutline // within the forward pass, for batches that have OutlineCopies
 )
 
-// CommandsPerRange is the number of draw commands for one material group at one level.
-const CommandsPerRange = 4
-
-// CommandOffset says where a draw command lies in a batch's Plan.
-func (m *Model) CommandOffset(group, level int, pass DrawPass, overflow bool) int {
-	index := CommandsPerRange*(group*len(m.Levels)+level) + 2*int(pass) + int(layout.Flag(overflow))
+// commandOffset says where the plan pass writes the command that draws a group in the forward pass.
+func (m *Model) commandOffset(group, level int, overflow bool) int {
+	index := 2*(group*len(m.Levels)+level) + int(layout.Flag(overflow))
 	return layout.Size[layout.Plan]() + index*layout.Size[layout.DrawCommand]()
 }
 
 // skinDispatchOffset says where the skin pass's dispatch for a mesh lies in a batch's Plan, after the draws.
 func (m *Model) skinDispatchOffset(mesh, level int) int {
-	return m.CommandOffset(len(m.Groups), 0, 0, false) + (mesh*len(m.Levels)+level)*layout.Size[layout.DrawCommand]()
+	return m.commandOffset(len(m.Groups), 0, false) + (mesh*len(m.Levels)+level)*layout.Size[layout.DrawCommand]()
 }
 
 // boneMapOffset says where the bone map lies in a batch's Plan. Only lists come after it.

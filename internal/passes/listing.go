@@ -5,6 +5,7 @@ import (
 
 	"github.com/throng/throng/internal/asset"
 	"github.com/throng/throng/internal/bake"
+	"github.com/throng/throng/internal/gpu"
 	"github.com/throng/throng/internal/layout"
 )
 
@@ -19,23 +20,29 @@ type Section struct {
 	// Silhouette is false where another section, of the same shape, casts its shadow and draws its outline.
 	Silhouette bool
 
-	uses [Outline + 1]*listUse // by pass
+	forward, outline *listUse // only with looks
+	casts            [layout.MaxCascades]*listUse
 }
 
-func plainSections(m *bake.Model) []Section {
-	sections := make([]Section, len(m.Groups))
+// plainListing is for a model's crowds that have no looks. They need lists only for their shadows.
+func plainListing(m *bake.Model, shadows bool) *listing {
+	l := &listing{listingOptions: listingOptions{shadows: shadows}, lists: map[layout.ListTest]int{}}
 	for i, g := range m.Groups {
-		sections[i] = Section{Group: i, Material: g.Material, Runs: g.Runs, Ranges: g.Ranges, Closed: g.Closed, Silhouette: true}
+		s := Section{Group: i, Material: g.Material, Runs: g.Runs, Ranges: g.Ranges, Closed: g.Closed, Silhouette: true}
+		l.addSilhouette(&s, everyone())
+		l.sections = append(l.sections, s)
 	}
-	return sections
+	l.numberUses(len(m.Levels))
+	return l
 }
 
-// A listing is how a crowd with looks is skinned and drawn: its sections, and the lists that those need.
+// A listing is how a crowd is skinned and drawn: its sections, and the lists that those need.
 // It depends on which parts the looks hide or give other materials, and not on how many looks there are.
 type listing struct {
 	listingOptions
-	sections  []Section
-	skinSteps [][]skinStep // by mesh
+	sections    []Section
+	skinSteps   [][]skinStep // by mesh
+	wearerWords int          // for each row
 
 	tests    []layout.ListTest
 	lists    map[layout.ListTest]int // the index of each test
@@ -44,8 +51,8 @@ type listing struct {
 }
 
 type listingOptions struct {
-	anyShadowless bool
-	outlineCopies int
+	shadows, anyShadowless bool
+	outlineCopies          int
 }
 
 // A listUse is a range of indices or vertices that is drawn or skinned for the members of one list.
@@ -63,8 +70,8 @@ type skinStep struct {
 
 func newListing(c *census, options listingOptions) *listing {
 	m := c.model
-	l := &listing{listingOptions: options, lists: map[layout.ListTest]int{}, skinSteps: make([][]skinStep, len(m.Meshes))}
-	l.list(layout.ListTest{Traits: layout.LookShows, Part: layout.Any, Material: layout.Any}) // the pass writes wearers with the first
+	l := &listing{listingOptions: options, wearerWords: layout.WearerWords, lists: map[layout.ListTest]int{}, skinSteps: make([][]skinStep, len(m.Meshes))}
+	l.list(everyone()) // the pass writes wearers with the first
 	toSkin := make([][]*listUse, len(m.Meshes))
 	for g, group := range m.Groups {
 		for first, end := 0, 0; first < len(group.Runs); first = end {
@@ -110,7 +117,7 @@ func (l *listing) addSections(c *census, g int, runs []bake.Run) bool {
 		if len(materials) > 1 {
 			test.Part, test.Material = uint32(part), material
 		}
-		s.uses[Forward] = l.addDraws(test, Forward, ranges, 1)
+		s.forward = l.addDraws(test, Forward, ranges, 1)
 		if sameShape {
 			test = showing(c, part)
 		}
@@ -122,9 +129,14 @@ func (l *listing) addSections(c *census, g int, runs []bake.Run) bool {
 	return len(materials) > 0
 }
 
+// everyone is the test for all whom the camera draws.
+func everyone() layout.ListTest {
+	return layout.ListTest{View: layout.Camera, Traits: layout.LookShows, Part: layout.Any, Material: layout.Any}
+}
+
 // showing is the test for those who show a part, in any material.
 func showing(c *census, part int) layout.ListTest {
-	test := layout.ListTest{Traits: layout.LookShows, Part: layout.Any, Material: layout.Any}
+	test := everyone()
 	if c.everHidden(part) {
 		test.Part = uint32(part)
 	}
@@ -135,8 +147,11 @@ func (l *listing) addSilhouette(s *Section, test layout.ListTest) {
 	casters, outlined := test, test
 	casters.Traits |= layout.LookCastsShadow * layout.Flag(l.anyShadowless)
 	outlined.Traits |= layout.LookOutlined
-	if s.uses[Shadow] = l.addDraws(casters, Shadow, s.Ranges, 1); l.outlineCopies > 0 {
-		s.uses[Outline] = l.addDraws(outlined, Outline, s.Ranges, l.outlineCopies)
+	for casters.View = 0; l.shadows && casters.View < layout.MaxCascades; casters.View++ {
+		s.casts[casters.View] = l.addDraws(casters, Shadow, s.Ranges, 1)
+	}
+	if l.outlineCopies > 0 {
+		s.outline = l.addDraws(outlined, Outline, s.Ranges, l.outlineCopies)
 	}
 }
 
@@ -194,18 +209,35 @@ func (l *listing) numberUses(levels int) {
 	}
 }
 
+// upload makes the buffers that the list pass reads, if there is any list. After an error, release them both.
+func (l *listing) upload(frames *gpu.Frames) (tests, uses *gpu.Buffer, err error) {
+	if len(l.tests) == 0 {
+		return nil, nil, nil
+	}
+	if tests, err = frames.NewBufferFrom(gpu.Bytes(l.tests), gpu.StorageUsage); err == nil {
+		uses, err = frames.NewBufferFrom(gpu.Bytes(l.uses), gpu.StorageUsage)
+	}
+	return tests, uses, err
+}
+
+// listing returns the one that the crowd is drawn by.
+func (c *crowd) listing() *listing {
+	if c.looks.records != nil {
+		return c.looks.listing
+	}
+	return c.model.plain
+}
+
 // A listSpace says where the list pass writes in a chunk's plan buffer, in bytes.
 type listSpace struct {
 	commands, wearers, first, stride, end int
 }
 
-// space lays out the lists of a chunk with room for some rows. A nil listing takes none.
+// space lays out the lists of a chunk with room for some rows.
 func (l *listing) space(m *Model, rows int) (s listSpace) {
-	if s.commands = m.boneMapOffset() + 4*len(m.BoneMap); l == nil {
-		return listSpace{end: s.commands}
-	}
+	s.commands = m.boneMapOffset() + 4*len(m.BoneMap)
 	s.wearers = s.commands + 2*len(l.uses)*layout.Size[layout.DrawCommand]()
-	s.first, s.stride = s.wearers+4*layout.WearerWords*rows, 4*(layout.MaxLevels+rows)
+	s.first, s.stride = s.wearers+4*l.wearerWords*rows, 4*(layout.ListHeader+rows)
 	s.end = s.first + len(l.tests)*s.stride
 	return s
 }

@@ -54,7 +54,7 @@ func (p *Pipeline) stageLooks(rec *gpu.Recorder, c *crowd) error {
 		return err
 	}
 	l.census.update(outfits, uses.Dressed < c.source.Len())
-	options := listingOptions{anyShadowless: uses.Shadowless > 0}
+	options := listingOptions{shadows: p.options.Shadows, anyShadowless: uses.Shadowless > 0}
 	if uses.Outlined > 0 {
 		options.outlineCopies = outlineCopies(records)
 	}
@@ -82,10 +82,7 @@ func (p *Pipeline) fitListing(c *crowd, options listingOptions) (err error) {
 	l := &c.looks
 	p.frames.Release(l.tests, l.uses)
 	l.tests, l.uses, l.listing, l.census.changed = nil, nil, newListing(l.census, options), true
-	if l.tests, err = p.frames.NewBufferFrom(gpu.Bytes(l.listing.tests), gpu.StorageUsage); err != nil {
-		return err
-	}
-	if l.uses, err = p.frames.NewBufferFrom(gpu.Bytes(l.listing.uses), gpu.StorageUsage); err != nil {
+	if l.tests, l.uses, err = l.listing.upload(p.frames); err != nil {
 		return err
 	}
 	p.meter.stats.UploadBytes += len(gpu.Bytes(l.listing.tests)) + len(gpu.Bytes(l.listing.uses))

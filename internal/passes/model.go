@@ -18,11 +18,12 @@ import (
 // pipeline, which keeps each for as long as any model has it.
 type model struct {
 	Model
-	levels     *gpu.Buffer
-	sections   []Section               // of a crowd with no looks
-	blended    map[[2]int]*blendedPart // by group and part; nil if no material blends
-	hidesParts bool                    // its file does
-	rig        *rig
+	levels      *gpu.Buffer
+	plain       *listing                // of a crowd with no looks
+	tests, uses *gpu.Buffer             // that listing's
+	blended     map[[2]int]*blendedPart // by group and part; nil if no material blends
+	hidesParts  bool                    // its file does
+	rig         *rig
 	// extraRigs have tracks for joints that crowds constrain or ride. The last is the most recently asked for.
 	extraRigs []*rig
 }
@@ -70,7 +71,7 @@ func (p *Pipeline) load(source *scene.Model) (*model, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%q: %w", source.Name(), err)
 	}
-	m := &model{Model: Model{Model: baked}, sections: plainSections(baked)}
+	m := &model{Model: Model{Model: baked}, plain: plainListing(baked, p.options.Shadows)}
 	m.hidesParts = slices.ContainsFunc(data.Parts, func(part asset.Part) bool { return part.Hidden })
 	if err := m.upload(p); err != nil {
 		p.releaseModel(m)
@@ -89,6 +90,9 @@ func (m *model) upload(p *Pipeline) (err error) {
 		m.Buffers = append(m.Buffers, buffers)
 	}
 	if m.levels, err = p.frames.NewBufferFrom(gpu.Bytes(m.levelTable()), gpu.StorageUsage); err != nil {
+		return err
+	}
+	if m.tests, m.uses, err = m.plain.upload(p.frames); err != nil {
 		return err
 	}
 	if m.rig, err = p.newRig(m.Model.Model); err != nil {
@@ -124,5 +128,5 @@ func (p *Pipeline) releaseModel(m *model) {
 	for i := range m.Buffers {
 		p.removeMesh(m.Meshes[i].Mesh)
 	}
-	p.frames.Release(m.levels)
+	p.frames.Release(m.levels, m.tests, m.uses)
 }

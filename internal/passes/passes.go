@@ -36,7 +36,7 @@ func attachPass() pass {
 func cullPass() pass {
 	return pass{
 		shader: "cull.comp", phase: cullPhase,
-		bindings: []binding{uniform(viewBlock), reads(instances), reads(starts), updates(marks), writes(counts)},
+		bindings: []binding{uniform(viewBlock), reads(instances), reads(starts), updates(marks), writes(counts), writes(casts)},
 		constants: pushes(func(j *job, _ int) layout.CullConstants {
 			m := j.crowd.model
 			constants := layout.CullConstants{Bounds: j.crowd.bounds, DetailRadius: m.DetailRadius, LevelCount: uint32(len(m.Levels)), Slots: uint32(j.size())}
@@ -82,7 +82,7 @@ func gatherPass() pass {
 		shader: "gather.comp", phase: cullPhase,
 		bindings: []binding{
 			fetches(clips), updates(marks), reads(counts), reads(instances), reads(starts), reads(samples),
-			writes(cursors), writes(drawn),
+			writes(cursors), writes(drawn), reads(casts),
 		},
 		constants: pushes(func(j *job, _ int) layout.GatherConstants {
 			return layout.GatherConstants{Slots: uint32(j.size()), ClipTable: j.crowd.rig.clipTable()}
@@ -91,12 +91,12 @@ func gatherPass() pass {
 	}
 }
 
-// listPass lists who shows each section of the model, and writes the commands for those alone.
+// listPass lists who shows each section of the model or casts its shadow, and writes the commands for those alone.
 func listPass() pass {
-	listsInAStep := func(j *job) int { return j.pipeline.device.Limits.MaxWorkgroups[1] }
+	listsInAStep := func(j *job) int { return j.pipeline.device.Limits.MaxWorkgroups[0] }
 	return pass{
 		shader: "list.comp", phase: cullPhase,
-		when: (*job).hasLooks,
+		when: func(j *job) bool { return j.hasLooks() || j.pipeline.cascades > 0 && j.crowd.model.tests != nil },
 		bindings: []binding{
 			updates(plan), reads(drawn), reads(instances), reads(lookIndices), reads(lookRecords), reads(listTests), reads(listUses),
 			updates(totals),
@@ -106,14 +106,15 @@ func listPass() pass {
 			return layout.ListConstants{
 				RestCentre: lo.Add(hi).Mul(0.5).Vec4(1), RestExtent: hi.Sub(lo).Mul(0.5).Vec4(0),
 				FirstTest: uint32(step * listsInAStep(j)), LevelCount: uint32(len(j.crowd.model.Levels)), MaxGroups: j.pipeline.maxGroups(),
+				CascadeCount: uint32(j.pipeline.cascades), HasLooks: layout.Flag(j.hasLooks()),
 				FirstCommand: planWord(j.lists.commands), FirstWearer: planWord(j.lists.wearers),
 				FirstList: planWord(j.lists.first), ListStride: uint32(j.lists.stride / 4),
 			}
 		}),
 		dispatch: dispatch{
-			steps: func(j *job) int { return 1 + (len(j.crowd.looks.listing.tests)-1)/listsInAStep(j) },
+			steps: func(j *job) int { return 1 + (len(j.crowd.listing().tests)-1)/listsInAStep(j) },
 			record: func(rec *gpu.Recorder, j *job, step int) {
-				rec.Dispatch(len(j.crowd.model.Levels), min(len(j.crowd.looks.listing.tests)-step*listsInAStep(j), listsInAStep(j)), 1)
+				rec.Dispatch(min(len(j.crowd.listing().tests)-step*listsInAStep(j), listsInAStep(j)), 1, 1)
 			},
 		},
 	}

@@ -25,6 +25,7 @@ type Options struct {
 	NoCulling      bool
 	Timing         bool
 	Looks          bool // draws are to follow looks; otherwise every part of everyone is skinned
+	Shadows        bool // casters are to be listed
 }
 
 const defaultSkinBudget = 64 << 20
@@ -48,6 +49,7 @@ type Pipeline struct {
 	clipTextures []*clipTexture
 	crowds       map[*scene.Crowd]*crowd
 	frame        uint64
+	cascades     int // in this frame
 
 	skinnedSlack spareFrames
 	starved      bool // the last frame ran out of memory
@@ -156,6 +158,7 @@ func (p *Pipeline) record(rec *gpu.Recorder, view *View, crowds []ListedCrowd) e
 	if err != nil {
 		return err
 	}
+	p.cascades = len(view.Cascades)
 	if err := p.admit(crowds); err != nil {
 		return err
 	}

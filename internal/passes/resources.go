@@ -37,6 +37,7 @@ const (
 	samples
 	constraints
 	marks // what culling decided for each character, kept for the next frame's choice of level
+	casts // each character's level in each cascade
 	counts
 	plan
 	drawn
@@ -87,11 +88,11 @@ func (j *job) buffer(r resource) *gpu.Buffer {
 	case lookRecords:
 		return cmp.Or(j.crowd.looks.records, j.drawn) // a set needs a buffer even where no shader reads it
 	case listTests:
-		return j.crowd.looks.tests
+		return cmp.Or(j.crowd.looks.tests, j.crowd.model.tests)
 	case listUses:
-		return j.crowd.looks.uses
+		return cmp.Or(j.crowd.looks.uses, j.crowd.model.uses)
 	case lookIndices:
-		return j.lookIndices
+		return cmp.Or(j.lookIndices, j.drawn)
 	case instances:
 		return j.instances
 	case starts:
@@ -102,6 +103,8 @@ func (j *job) buffer(r resource) *gpu.Buffer {
 		return j.constraints
 	case marks:
 		return j.marks
+	case casts:
+		return j.casts
 	case counts:
 		return j.counts
 	case plan:

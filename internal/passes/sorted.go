@@ -98,12 +98,7 @@ func (p *Pipeline) sortBlended(rec *gpu.Recorder, view *View) error {
 	return nil
 }
 
-func (c *crowd) sections() []Section {
-	if c.looks.records != nil {
-		return c.looks.listing.sections
-	}
-	return c.model.sections
-}
+func (c *crowd) sections() []Section { return c.listing().sections }
 
 func (c *crowd) drawsBlended() bool {
 	return c.model.blended != nil && slices.ContainsFunc(c.sections(), func(s Section) bool { return c.model.Asset.Materials[s.Material].Alpha == asset.Blend })

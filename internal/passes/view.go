@@ -24,6 +24,9 @@ type View struct {
 	ShadowsFrom mgl32.Vec3
 	// Floor is the lowest height at which a shadow can land.
 	Floor float32
+	// SunView and Cascades are the shadow maps that casters are listed for, as the frame block has them.
+	SunView  layout.Affine
+	Cascades []layout.Cascade
 }
 
 // PixelsPerUnit is the size on the picture of one world unit, where clip-space w is 1.
@@ -53,6 +56,12 @@ func (v *View) uniform(options *Options) (layout.View, error) {
 	if pixelsPerUnit := v.PixelsPerUnit(); pixelsPerUnit > 0 {
 		uniform.UnitsPerError = cmp.Or(options.LODError, 1) / pixelsPerUnit
 	}
+	// A caster that strayed by more than a texel would outrun the bias that keeps a surface from shading itself.
+	uniform.TexelsPerError = min(cmp.Or(options.LODError, 1), 1)
+	uniform.SunAcross, uniform.CascadeCount = [2][4]float32(v.SunView[:2]), uint32(len(v.Cascades))
+	for i, c := range v.Cascades {
+		uniform.Cascades[i] = [4]float32{c.Centre[0], c.Centre[1], 1 / c.InverseRadius, c.Texel}
+	}
 	if options.NoCulling {
 		return uniform, nil
 	}
@@ -67,7 +76,7 @@ func (v *View) uniform(options *Options) (layout.View, error) {
 		if toLight.Y() < lowest {
 			floor = -math.MaxInt32
 		}
-		uniform.ShadowSweep, uniform.CastsShadows = toLight.Mul(-1/max(toLight.Y(), lowest)).Vec4(floor), 1
+		uniform.ShadowSweep, uniform.CullsCasters = toLight.Mul(-1/max(toLight.Y(), lowest)).Vec4(floor), 1
 	}
 	return uniform, nil
 }
