@@ -11,6 +11,7 @@
 
 layout(local_size_x = CULL_GROUP_SIZE) in;
 
+// No branch or loop goes by this block alone. Lavapipe would compile the shader anew for each value that it saw.
 layout(binding = 0) uniform View {
     vec4 planes[6];    // of unit length, facing inward
     vec4 depth;        // gives a point's clip-space w
@@ -64,9 +65,10 @@ bool shadowInView(vec4 centre, float radius) {
     float from = 0, to = max(centre.y + radius - view.shadowSweep.w, 0);
     for (uint i = 0; i < 6; i++) {
         float inside = dot(view.planes[i], centre) + radius, leaving = -dot(view.planes[i].xyz, view.shadowSweep.xyz);
-        float crossing = inside / (abs(leaving) < 1e-12 ? 1e-12 : leaving);
-        from = leaving <= -1e-12 ? max(from, crossing) : from;
-        to = leaving <= -1e-12 ? to : min(to, crossing);
+        bool entering = leaving < 0;
+        float crossing = inside / max(abs(leaving), 1e-12);
+        from = max(from, -crossing * float(entering));
+        to = min(to, mix(crossing, to, entering));
     }
     return from <= to;
 }
@@ -79,10 +81,11 @@ uint chooseCasts(vec4 centre, float radius, float scale, uint seenLevel, out uin
     uint levels = ~0u;
     float depthInFiner = -1; // how far the centre lies within what some finer cascade holds alone
     finest = NO_LEVEL;
-    for (uint i = 0; i < view.cascadeCount; i++) {
+    for (uint i = 0; i < CAMERA; i++) {
         vec4 cascade = view.cascades[i];
         float offset = max(abs(across.x - cascade.x), abs(across.y - cascade.y)), reach = radius + FILTER_REACH * cascade.w;
-        if (view.cullsCasters == 0 || offset - reach < CASCADE_EDGE * cascade.z && depthInFiner < reach && shadowInView(centre, reach)) {
+        bool read = all(bvec3(offset - reach < CASCADE_EDGE * cascade.z, depthInFiner < reach, shadowInView(centre, reach)));
+        if (all(bvec2(i < view.cascadeCount, any(bvec2(read, view.cullsCasters == 0))))) {
             uint level = max(chooseLevel(cascade.w * view.texelsPerError / max(scale, 1e-20), MAX_LEVELS), seenLevel);
             levels = bitfieldInsert(levels, level, 8 * int(i), 8);
             finest = min(finest, level);
