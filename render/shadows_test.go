@@ -48,11 +48,12 @@ func TestCullingCastersNeverChangesThePicture(t *testing.T) {
 
 func TestACasterIsDrawnOnlyWhereItsShadowIsRead(t *testing.T) {
 	offscreen, s := newOffscreen(t, gputest.Open(t), 64, render.Options{FullDetail: true}), avenue(t)
+	s.Camera.Eye[2] = -2
 	shoot(t, offscreen, s)
 	stats := offscreen.Stats()
 	casts := stats.ShadowTriangles / (stats.Triangles / stats.Visible)
-	// Only those near the edge of a cascade are in two.
-	if casts < stats.Posed || casts > stats.Posed*3/2 {
+	// There are four cascades, and only those near the edge of one are in several.
+	if casts < stats.Posed || casts >= 2*stats.Posed {
 		t.Errorf("%d characters were drawn %d times into the shadow maps", stats.Posed, casts)
 	}
 	if stats.Posed == stats.Visible || stats.ComputeSkinned != stats.Visible {
@@ -79,8 +80,7 @@ func TestCoarseCastersShadeAsFullOnesDo(t *testing.T) {
 	const tolerance = 25
 	shaded := differing(must(full.Image()), must(plainFull.Image()), tolerance)
 	wrong := differing(must(coarse.Image()), must(full.Image()), tolerance) - differing(must(plain.Image()), must(plainFull.Image()), tolerance)
-	t.Log(few, many, coarse.Stats().Triangles, wrong, shaded)
-	if wrong > shaded/25 {
+	if wrong > shaded/100 {
 		t.Errorf("shadows darken %d pixels, and coarser casters change %d", shaded, wrong)
 	}
 }
