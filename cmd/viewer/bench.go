@@ -14,15 +14,13 @@ import (
 	"github.com/throng/throng/vk"
 )
 
-const (
-	benchCount = 1000
-	sweepLimit = 1_000_000
-)
+const sweepLimit = 1_000_000
 
 type benchCmd struct {
 	modelFlags
 	playFlags
-	Count    count      `placeholder:"N" help:"The size of the crowd (default: 1000), or the largest of a sweep (default: 1000000)."`
+	Workload string     `default:"grid" enum:"grid,horde,street,battle" placeholder:"NAME" help:"What to draw: grid (the default), or a game's scene: horde, street or battle."`
+	Count    count      `placeholder:"N" help:"The size of the crowd (default: 1000, or the scene's own), or the largest of a sweep (default: 1000000)."`
 	Visible  count      `xor:"sizes" placeholder:"N" help:"Stand only N of the crowd in view, as --count N would, and the rest far outside it."`
 	Sweep    bool       `xor:"sizes" help:"Find the largest crowd that is held at 60 frames a second."`
 	Heavy    bool       `help:"Play the clips through a 2D tree, transitions, a masked layer and events."`
@@ -38,7 +36,8 @@ type benchCmd struct {
 func (*benchCmd) Help() string {
 	return "Each character sweeps the parameter 'speed' up and down at its own phase, in steps of 1/60 s. " +
 		"--blend names the idle, walk and run clips; the default for a model is its first three. " +
-		"The picture is 1280x720, lit by one light, with no ground, shadows, antialiasing or tone mapping."
+		"The picture is 1280x720, with no antialiasing. The grid has one light, and no ground, shadows or tone mapping. " +
+		"A game's scene has them all, and its characters and camera move."
 }
 
 func (cmd *benchCmd) AfterApply() error {
@@ -49,6 +48,10 @@ func (cmd *benchCmd) AfterApply() error {
 		return errors.New("--heavy has a graph of its own: name its clips with --blend, not --graph or --play")
 	case cmd.Baseline && !cmd.wardrobe().IsPlain():
 		return errors.New("--baseline draws every character alike, so leave out the flags that change looks")
+	case cmd.game() != "" && (cmd.Baseline || cmd.Visible > 0):
+		return fmt.Errorf("--baseline and --visible are for the grid, not --workload %s", cmd.Workload)
+	case cmd.Heavy && cmd.game() == bench.Street:
+		return errors.New("--workload street already plays the heavy graph and more, so leave out --heavy")
 	case int(cmd.Visible) > cmd.count():
 		return fmt.Errorf("--visible %d is more than the crowd of %d; raise --count", cmd.Visible, cmd.count())
 	}
@@ -62,7 +65,14 @@ func (cmd *benchCmd) count() int {
 	case cmd.Sweep:
 		return sweepLimit
 	}
-	return benchCount
+	return cmd.game().Count()
+}
+
+func (cmd *benchCmd) game() bench.Game {
+	if cmd.Workload == "grid" {
+		return ""
+	}
+	return bench.Game(cmd.Workload)
 }
 
 // figures are a report or a sweep.
@@ -79,7 +89,7 @@ func (cmd *benchCmd) Run(c *console) error {
 			return err
 		}
 	}
-	what := bench.Case{Count: cmd.count(), Visible: int(cmd.Visible), Heavy: cmd.Heavy}
+	what := bench.Case{Game: cmd.game(), Count: cmd.count(), Visible: int(cmd.Visible), Heavy: cmd.Heavy}
 	if cmd.Baseline {
 		what.Posing = bench.Matched
 	}

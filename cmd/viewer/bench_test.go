@@ -77,6 +77,19 @@ func TestBenchBaselineHasTheSameSettings(t *testing.T) {
 	}
 }
 
+func TestBenchDrawsGames(t *testing.T) {
+	onGPU(t, nil)
+	for _, game := range bench.Games() {
+		r := benchJSON[bench.Report](t, "--count 2 --workload "+string(game))
+		if r.Game != game || r.Gameplay != (game == bench.Street) || r.Visible == 0 || r.Triangles == 0 || r.GPUMs.Shadow <= 0 {
+			t.Errorf("%s gives %+v", game, r)
+		}
+	}
+	if r := benchJSON[bench.Report](t, "--count 1 --workload street --play Walk"); r.Gameplay || r.Plays != `"Walk"` {
+		t.Errorf("a street that is told what to play gives %+v", r)
+	}
+}
+
 func TestBenchSweep(t *testing.T) {
 	onGPU(t, nil)
 	sweep := benchJSON[bench.Sweep](t, "--sweep --count 3 --baseline -o chart.png")
@@ -91,7 +104,10 @@ func TestBenchSweep(t *testing.T) {
 }
 
 func TestBenchRefusesFlagsThatClash(t *testing.T) {
-	for _, args := range []string{"bench --visible 5 --count 4", "bench --sweep --visible 1", "bench --heavy --play Walk", "report -o a.txt"} {
+	for _, args := range []string{
+		"bench --visible 5 --count 4", "bench --sweep --visible 1", "bench --heavy --play Walk", "report -o a.txt",
+		"bench --workload siege", "bench --workload horde --baseline", "bench --workload battle --visible 1", "bench --workload street --heavy",
+	} {
 		if got := viewer(strings.Fields(args)...); got.status != exitUsage || strings.Count(got.stderr, "\n") != 1 {
 			t.Errorf("%s gives %+v", args, got)
 		}
@@ -106,10 +122,13 @@ func TestReport(t *testing.T) {
 	if text != got.stdout || strings.Count(text, "| pass |") != 4 || strings.Contains(text, "software driver") != software {
 		t.Errorf("the report is:\n%s", text)
 	}
-	for _, want := range []string{"worst error", "GPU posing, heavy", "CPU posing", "60 frames a second", "(gpu.png)"} {
+	for _, want := range []string{"worst error", "GPU posing, heavy", "CPU posing", "| street |", "60 frames a second", "(gpu.png)"} {
 		if !strings.Contains(text, want) {
 			t.Errorf("no %q in:\n%s", want, text)
 		}
+	}
+	if strings.Contains(text, "| horde | street | battle |") == software {
+		t.Errorf("only a GPU should draw all three games:\n%s", text)
 	}
 	readPNG(t, "gpu.png")
 }

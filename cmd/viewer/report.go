@@ -39,7 +39,8 @@ func (cmd *reportCmd) AfterApply() error {
 type findings struct {
 	device  vk.DeviceInfo
 	checks  []verify.Check
-	reports []*bench.Report
+	games   []*bench.Report
+	reports []*bench.Report // of the grid
 	sweeps  []*bench.Sweep
 	notes   []string // on what could not be measured
 }
@@ -102,12 +103,21 @@ func (f *findings) measure(b *bench.Bench, counts []int, limit int) error {
 	}
 	cases = append(slices.Compact(cases), bench.Case{Count: middle, Heavy: true},
 		bench.Case{Count: middle, Posing: bench.Matched}, bench.Case{Count: middle, Posing: bench.Baseline})
+	if f.device.Software {
+		cases = append(cases, bench.Case{Game: bench.Street, Count: middle}) // enough to show that such a scene draws
+	} else {
+		for _, game := range bench.Games() {
+			cases = append(cases, bench.Case{Game: game, Count: min(game.Count(), limit)})
+		}
+	}
 	for _, what := range cases {
 		switch report, _, err := b.Run(what); {
-		case errors.Is(err, vk.ErrOutOfMemory):
-			f.notes = append(f.notes, fmt.Sprintf("A crowd of %s was left out: %q.", bench.Commas(what.Count), err))
+		case errors.Is(err, vk.ErrOutOfMemory), errors.Is(err, bench.ErrWatchdog):
+			f.notes = append(f.notes, fmt.Sprintf("A %s of %s was left out: %q.", cmp.Or(what.Game, "crowd"), bench.Commas(what.Count), err))
 		case err != nil:
 			return err
+		case what.Game != "":
+			f.games = append(f.games, report)
 		default:
 			f.reports = append(f.reports, report)
 		}
@@ -179,6 +189,14 @@ func (f *findings) markdown(chartName string) string {
 		}
 		p.row(check.Name, result, check.Found)
 	}
+	if len(f.games) > 0 {
+		p.line("\n## Games' scenes\n\nEvery character and the camera move. Medians of %d frames, each drawn to its completion.\n", f.games[0].Frames)
+		for _, game := range f.games {
+			p.line("- %s.", game.Describe())
+		}
+		p.line("")
+		p.figures(f.games)
+	}
 	if len(f.reports) > 0 {
 		p.benchmark(f.reports)
 	}
@@ -196,6 +214,11 @@ func (f *findings) markdown(chartName string) string {
 func (p *page) benchmark(reports []*bench.Report) {
 	p.line("\n## Benchmark\n\n%s. Medians of %d frames, each drawn to its completion.", reports[0].Describe(), reports[0].Frames)
 	p.line("The full-detail cases have no culling, since posing on the CPU has none.\n")
+	p.figures(reports)
+}
+
+// figures writes a table with a column for each report.
+func (p *page) figures(reports []*bench.Report) {
 	heads, rows := []string{""}, [][]string{}
 	for _, row := range reports[0].Rows() {
 		rows = append(rows, []string{strings.Trim(row.Name+", "+row.Unit, ", ")})

@@ -43,6 +43,7 @@ const (
 
 // A Case is one thing to measure.
 type Case struct {
+	Game    Game
 	Count   int
 	Visible int // 0 is all
 	Heavy   bool
@@ -51,13 +52,32 @@ type Case struct {
 
 // Check tells, with no device, whether the cast can play the case.
 func (c Case) Check(cast *stage.Cast) (err error) {
-	if c.Heavy {
-		if cast, _, err = heavy(cast); err != nil {
-			return err
-		}
+	if cast, _, err = c.cast(cast); err != nil {
+		return err
 	}
-	_, err = newWorkload(cast, 1, 0)
+	c.Count, c.Visible = 1, 0
+	_, err = c.workload(cast)
 	return err
+}
+
+// hasGameplay tells whether the street's graph plays. It gives way to a graph or a clip that the user names.
+func (c Case) hasGameplay(cast *stage.Cast) bool {
+	return c.Game == Street && len(cast.Source.Blend) > 0
+}
+
+// cast gives a cast the case's own graph, if it has one, and returns the joint of that graph's mask.
+func (c Case) cast(plain *stage.Cast) (cast *stage.Cast, mask string, err error) {
+	if gameplay := c.hasGameplay(plain); gameplay || c.Heavy {
+		return heavy(plain, gameplay)
+	}
+	return plain, "", nil
+}
+
+func (c Case) workload(cast *stage.Cast) (*workload, error) {
+	if c.Game != "" {
+		return newGame(cast, c.Game, c.Count)
+	}
+	return newWorkload(cast, c.Count, c.Visible)
 }
 
 // A renderer is a [render.Offscreen], or the baseline's.
@@ -82,7 +102,7 @@ func (b *Bench) open(c Case, timing bool) (s session, err error) {
 	s.cast, s.settings = b.Cast, Settings{
 		Device: info.Name, Driver: info.Driver, Software: info.Software, Model: b.Cast.Model.Name(), Plays: plays(b.Cast),
 		Frames: b.Frames, Threads: cmp.Or(b.Cast.Options.Threads, runtime.GOMAXPROCS(0)),
-		Heavy: c.Heavy, Culling: c.Posing == Usual, CPUPosing: c.Posing == Baseline,
+		Game: c.Game, Gameplay: c.hasGameplay(b.Cast), Heavy: c.Heavy, Culling: c.Posing == Usual, CPUPosing: c.Posing == Baseline,
 	}
 	if c.Posing == Usual {
 		s.settings.LODError, s.settings.Looks = b.LODError, !b.Cast.Source.Wardrobe.IsPlain()
@@ -90,17 +110,16 @@ func (b *Bench) open(c Case, timing bool) (s session, err error) {
 		plain := *b.Cast // the baseline has no looks
 		plain.Source.Wardrobe, s.cast = stage.Wardrobe{}, &plain
 	}
-	if c.Heavy {
-		if s.cast, s.settings.Mask, err = heavy(s.cast); err != nil {
-			return s, err
-		}
+	if s.cast, s.settings.Mask, err = c.cast(s.cast); err != nil {
+		return s, err
 	}
 	if c.Posing == Baseline {
 		s.renderer, err = baseline.New(b.Device, width, height, s.settings.Threads, timing)
 	} else {
+		bare := c.Game == ""
 		s.renderer, err = render.NewOffscreen(b.Device, width, height, render.Options{
 			LODError: s.settings.LODError, FullDetail: s.settings.LODError == 0, NoCulling: !s.settings.Culling,
-			Samples: 1, NoShadows: true, NoGround: true, NoSky: true, NoToneMapping: true, Timing: timing,
+			Samples: 1, NoShadows: bare, NoGround: bare, NoSky: bare, NoToneMapping: bare, Timing: timing,
 		})
 	}
 	if err != nil {
@@ -132,14 +151,18 @@ type measure struct {
 }
 
 // Run draws each frame to its completion before the next begins, and returns the last too.
+// On a GPU it first works up to the crowd's size, and may refuse it with [ErrWatchdog].
 func (b *Bench) Run(c Case) (*Report, *image.RGBA, error) {
 	s, err := b.open(c, true)
 	if err != nil {
 		return nil, nil, err
 	}
 	defer s.Close()
-	w, err := newWorkload(s.cast, c.Count, c.Visible)
+	w, err := c.workload(s.cast)
 	if err != nil {
+		return nil, nil, err
+	}
+	if err := s.approach(c); err != nil {
 		return nil, nil, err
 	}
 	warmUp := min(b.Frames, longestWarmUp)
@@ -155,7 +178,9 @@ func (b *Bench) Run(c Case) (*Report, *image.RGBA, error) {
 		tick()
 	}
 	report := summarise(measures[warmUp:])
-	report.Settings = s.settings
+	if report.Settings = s.settings; c.Game == "" {
+		report.GPUMs.Shadow = 0 // two marks with nothing between them
+	}
 	last, err := s.Image()
 	return &report, last, err
 }
@@ -206,6 +231,15 @@ func summarise(measures []measure) Report {
 	r.GPUMs.Cull = ms(func(m measure) time.Duration { return m.Cull })
 	r.GPUMs.Pose = ms(func(m measure) time.Duration { return m.Pose })
 	r.GPUMs.Skin = ms(func(m measure) time.Duration { return m.Skin })
+	r.GPUMs.Shadow = ms(func(m measure) time.Duration { return m.Shadow })
 	r.GPUMs.Draw = ms(func(m measure) time.Duration { return m.Draw })
+	// Windows counts a process's time in ticks of 16 ms. Most short frames get none, but the mean is right.
+	if runtime.GOOS == "windows" {
+		var total time.Duration
+		for _, m := range measures {
+			total += m.cpu
+		}
+		r.CPUMsPerFrame = float64(total) / 1e6 / float64(len(measures))
+	}
 	return r
 }

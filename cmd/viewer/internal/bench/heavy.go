@@ -17,8 +17,8 @@ import (
 const heavySideways = "heavySideways"
 
 // heavy returns a cast that plays the same clips through a game-like graph, and the joint that its
-// upper layer is masked to.
-func heavy(plain *stage.Cast) (cast *stage.Cast, mask string, err error) {
+// upper layer is masked to. With gameplay, the graph is the street's.
+func heavy(plain *stage.Cast, gameplay bool) (cast *stage.Cast, mask string, err error) {
 	var clips []graph.ClipID
 	for i := range plain.Source.Blend {
 		clips = append(clips, plain.Options.Bindings["Blend."+strconv.Itoa(i)])
@@ -28,10 +28,14 @@ func heavy(plain *stage.Cast) (cast *stage.Cast, mask string, err error) {
 	}
 	cast = new(*plain)
 	cast.Source.Blend, cast.Options.MachineEvents = nil, true
+	cast.Source.Graph = "the heavy graph" // or it would be taken for the built-in one
 	var def *graph.Definition
 	def, cast.Options.Bindings = heavyGraph(clips, plain.Source.Model == "")
 	if mask = halfOf(plain.Model); mask != "" {
 		def.Layers[1].Mask = graph.Mask{mask: {Children: true}}
+	}
+	if gameplay {
+		addGameplay(def, cast.Options.Bindings, plain.Model.Rig(), clips, plain.Source.Model == "")
 	}
 	def.Events = footsteps(plain.Model.Rig(), clips)
 	cast.Graph, err = graph.Compile(def)
@@ -77,18 +81,25 @@ func heavyGraph(clips []graph.ClipID, inPlace bool) (*graph.Definition, map[stri
 // footsteps marks each clip twice. Events find clips by name, so one with no name of its own gets none.
 func footsteps(rig graph.Rig, clips []graph.ClipID) (events []graph.ClipEvent) {
 	for _, id := range slices.Compact(slices.Sorted(slices.Values(clips))) {
-		clip := rig.Clips[id]
-		if clip.File != "" {
-			clip.Name = clip.File + ":" + clip.Name
-		}
-		if found, err := rig.FindClip(clip.Name); err != nil || found != id {
+		name, ok := clipName(rig, id)
+		if !ok {
 			continue
 		}
 		for _, share := range []float64{0.25, 0.75} {
-			events = append(events, graph.ClipEvent{Clip: clip.Name, Time: share * float64(clip.Duration), Name: "footstep", Kind: graph.SoundEvent})
+			events = append(events, graph.ClipEvent{Clip: name, Time: share * float64(rig.Clips[id].Duration), Name: "footstep", Kind: graph.SoundEvent})
 		}
 	}
 	return events
+}
+
+// clipName returns the name by which a graph finds a clip, if there is one.
+func clipName(rig graph.Rig, id graph.ClipID) (name string, ok bool) {
+	clip := rig.Clips[id]
+	if name = clip.Name; clip.File != "" {
+		name = clip.File + ":" + name
+	}
+	found, err := rig.FindClip(name)
+	return name, err == nil && found == id
 }
 
 // followedJoints leaves out those that move no vertex, such as an animator's handles.

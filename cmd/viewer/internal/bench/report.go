@@ -26,8 +26,10 @@ type Settings struct {
 	Culling   bool    `json:"culling"`
 	CPUPosing bool    `json:"cpuPosing"`
 	Heavy     bool    `json:"heavy"`
-	Looks     bool    `json:"looks,omitempty"` // flags have changed how the characters look
-	Mask      string  `json:"mask,omitempty"`  // the joint that the heavy workload's upper layer starts at
+	Game      Game    `json:"workload,omitempty"`
+	Gameplay  bool    `json:"gameplay,omitempty"` // the street's graph plays
+	Looks     bool    `json:"looks,omitempty"`    // flags have changed how the characters look
+	Mask      string  `json:"mask,omitempty"`     // the joint that the heavy workload's upper layer starts at
 }
 
 // Label tells a case from the others.
@@ -35,6 +37,9 @@ func (s *Settings) Label() string {
 	label := "GPU posing"
 	if s.CPUPosing {
 		label = "CPU posing"
+	}
+	if s.Game != "" {
+		label = string(s.Game)
 	}
 	if s.Heavy {
 		label += ", heavy"
@@ -57,10 +62,18 @@ func (s *Settings) Machine() string {
 // Describe gives the rest of the settings in a line.
 func (s *Settings) Describe() string {
 	plays, detail := s.Plays, "full detail"
-	if s.Heavy && s.Mask == "" {
-		plays += " in the heavy graph, with no mask since no joint can be named"
-	} else if s.Heavy {
-		plays += fmt.Sprintf(" in the heavy graph, masked at %q", s.Mask)
+	if s.Heavy || s.Gameplay {
+		graph, mask := "the heavy graph", fmt.Sprintf("masked at %q", s.Mask)
+		if s.Gameplay {
+			graph = "a game's graph of three layers"
+		}
+		if s.Mask == "" {
+			mask = "with no mask since no joint can be named"
+		}
+		plays += fmt.Sprintf(" in %s, %s", graph, mask)
+	}
+	if s.Game != "" {
+		plays += fmt.Sprintf(", as a %s with shadows and ground", s.Game)
 	}
 	if s.Looks {
 		plays += ", with looks"
@@ -95,10 +108,11 @@ type Report struct {
 	UploadBytesPerCharacter float64 `json:"uploadBytesPerCharacter"`
 	AllocsPerFrame          float64 `json:"allocsPerFrame"`
 	GPUMs                   struct {
-		Cull float64 `json:"cull"`
-		Pose float64 `json:"pose"`
-		Skin float64 `json:"skin"`
-		Draw float64 `json:"draw"`
+		Cull   float64 `json:"cull"`
+		Pose   float64 `json:"pose"`
+		Skin   float64 `json:"skin"`
+		Shadow float64 `json:"shadow,omitempty"`
+		Draw   float64 `json:"draw"`
 	} `json:"gpuMs"`
 	WallMsPerFrame float64 `json:"wallMsPerFrame"`
 	CPUMsPerFrame  float64 `json:"cpuMsPerFrame"`
@@ -112,7 +126,7 @@ type Row struct{ Name, Value, Unit string }
 // Rows lists the figures.
 func (r *Report) Rows() []Row {
 	fixed := func(decimals int, value float64) string { return fmt.Sprintf("%.*f", decimals, value) }
-	return []Row{
+	rows := []Row{
 		{"Characters", Commas(r.Characters), ""},
 		{"  visible", Commas(r.Visible), ""},
 		{"  skinned in compute", Commas(r.ComputeSkinned), ""},
@@ -127,10 +141,15 @@ func (r *Report) Rows() []Row {
 		{"GPU cull", fixed(3, r.GPUMs.Cull), "ms"},
 		{"GPU pose", fixed(3, r.GPUMs.Pose), "ms"},
 		{"GPU skin", fixed(3, r.GPUMs.Skin), "ms"},
-		{"GPU draw", fixed(3, r.GPUMs.Draw), "ms"},
-		{"Frame, wall clock", fixed(3, r.WallMsPerFrame), "ms"},
-		{"Frame, process CPU", fixed(3, r.CPUMsPerFrame), "ms"},
 	}
+	if r.Game != "" {
+		rows = append(rows, Row{"GPU shadows", fixed(3, r.GPUMs.Shadow), "ms"})
+	}
+	return append(rows,
+		Row{"GPU draw", fixed(3, r.GPUMs.Draw), "ms"},
+		Row{"Frame, wall clock", fixed(3, r.WallMsPerFrame), "ms"},
+		Row{"Frame, process CPU", fixed(3, r.CPUMsPerFrame), "ms"},
+	)
 }
 
 // WriteTable prints the report for people, with its baseline beside it.

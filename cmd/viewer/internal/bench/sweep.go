@@ -61,7 +61,7 @@ func (b *Bench) Sweep(c Case) (*Sweep, error) {
 	defer s.Close()
 	sweep := &Sweep{Settings: s.settings, Method: SweepMethod}
 	return sweep, sweep.search(c.Count, func(count int) (Point, error) {
-		p, err := s.pipelined(count, b.Frames)
+		p, err := s.pipelined(c.scaledTo(count), b.Frames)
 		if err == nil {
 			b.Say("sweep (%s): a crowd of %s takes %.2f ms a frame", sweep.Label(), Commas(count), p.FrameMs)
 		}
@@ -69,8 +69,8 @@ func (b *Bench) Sweep(c Case) (*Sweep, error) {
 	})
 }
 
-func (s session) pipelined(count, frames int) (Point, error) {
-	w, err := newWorkload(s.cast, count, 0)
+func (s session) pipelined(c Case, frames int) (Point, error) {
+	w, err := c.workload(s.cast)
 	if err != nil {
 		return Point{}, err
 	}
@@ -126,11 +126,17 @@ func (s *Sweep) search(limit int, measure func(count int) (Point, error)) error 
 }
 
 // climb returns the size after the last that was held. It takes two misses in a row to stop it, so
-// that a hiccup does not.
+// that a hiccup does not, or one so slow that the next size could meet the driver's watchdog.
 func (s *Sweep) climb(limit int, try func(int) (bool, error)) (missed int, err error) {
 	s.Ended = endedLimit
 	for rung := 0; ; rung++ {
 		count := min(int(math.Pow10(rung/2))*(1+2*(rung%2)), limit)
+		if missed > 0 && !s.Software {
+			took := time.Duration(s.Points[len(s.Points)-1].FrameMs * float64(time.Millisecond))
+			if float64(count) > safeCount(missed, took) {
+				return missed, nil
+			}
+		}
 		switch held, err := try(count); {
 		case err != nil:
 			return 0, err

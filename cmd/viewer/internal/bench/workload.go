@@ -18,12 +18,13 @@ const (
 	dt            = 1.0 / 60
 )
 
-// A workload is a crowd in which every character's speed changes in every frame. It and its scene
-// are simple enough to build again, exactly, in another engine.
+// A workload is a crowd in which every character's speed changes in every frame. On the grid, it
+// and its scene are simple enough to build again, exactly, in another engine.
 type workload struct {
 	stage   *stage.Stage
 	waves   []wave
 	offsets []uint32 // each character's place in the waves, of 2^32
+	motion  *motion  // nil on the grid
 	frame   int
 	events  int // drained in the last step
 }
@@ -57,14 +58,18 @@ func newWorkload(cast *stage.Cast, count, visible int) (*workload, error) {
 	if err != nil {
 		return nil, err
 	}
+	w.addWaves(cast)
+	w.setScene(cast.Model, reach(seen))
+	return w, nil
+}
+
+func (w *workload) addWaves(cast *stage.Cast) {
 	fastest := float32(2)
 	if clips := len(cast.Source.Blend); clips > 0 {
 		fastest = float32(clips - 1)
 	}
 	w.addWave(cast, stage.BlendParameter, fastest, 240)
 	w.addWave(cast, heavySideways, 2, 150)
-	w.setScene(cast.Model, reach(seen))
-	return w, nil
 }
 
 // addWave sweeps a parameter, if the graph has it and the user has not set it.
@@ -91,6 +96,11 @@ func (w *workload) setScene(model *scene.Model, reach float32) {
 
 // step sets the parameters, steps the graphs and drains their events.
 func (w *workload) step() error {
+	if w.motion != nil {
+		if err := w.motion.step(w.stage, w.frame); err != nil {
+			return err
+		}
+	}
 	animator := w.stage.Crowd.Animator
 	for _, wave := range w.waves {
 		if err := wave.set(animator, w.stage.Characters, w.offsets, w.frame); err != nil {

@@ -38,7 +38,7 @@ func TestHeavyWorkloadUsesAllThatItClaims(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		cast, mask, err := heavy(plain)
+		cast, mask, err := heavy(plain, false)
 		if err != nil || mask != "Chest" {
 			t.Fatalf("the mask is %q, %v", mask, err)
 		}
@@ -78,4 +78,10 @@ func TestMedian(t *testing.T) {
 	if odd, even := median([]float64{9, 1, 2}, self), median([]float64{9, 1, 2, 3}, self); odd != 2 || even != 2.5 {
 		t.Errorf("the medians are %v and %v", odd, even)
 	}
+}
+
+// A crowd of this size has its memory measured first, on a sample that must play the same graph.
+func TestALargeBuiltInCrowdPlaysTheHeavyGraph(t *testing.T) {
+	_, step := gameOf(t, Case{Heavy: true, Count: 5000}, "Idle", "Walk", "Run")
+	step()
 }

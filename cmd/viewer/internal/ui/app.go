@@ -26,6 +26,7 @@ import (
 	"github.com/throng/throng/cmd/viewer/internal/stage"
 	"github.com/throng/throng/cmd/viewer/internal/studio"
 	"github.com/throng/throng/cmd/viewer/internal/window"
+	"github.com/throng/throng/internal/clock"
 	"github.com/throng/throng/render"
 	"github.com/throng/throng/scene"
 	"github.com/throng/throng/vk"
@@ -148,22 +149,22 @@ func (a *app) asleep(size image.Point) bool {
 }
 
 func (a *app) frame(size image.Point, elapsed time.Duration, slept bool) error {
-	began := time.Now()
+	began := clock.Now()
 	a.backend.begin(size, elapsed)
 	a.drawPanels()
 	if !imgui.IsAnyItemActive() && !imgui.IsAnyMouseDown() {
 		a.studio.Doc.Settle()
 	}
-	stepping := time.Now()
+	stepping := clock.Now()
 	a.report(a.studio.Update(min(elapsed, longestStep).Seconds()))
-	step := time.Since(stepping)
+	step := clock.Since(stepping)
 	a.currentMonitor().Listen()
 	a.view.drawOverlay()
 	overlay, err := a.backend.end(a.display)
 	if err != nil {
 		return err
 	}
-	panels := time.Since(began) - step
+	panels := clock.Since(began) - step
 	sceneErr, err := a.display.Draw(size, &a.studio.Stage.Scene, a.view.rect, overlay)
 	if a.report(sceneErr); err != nil {
 		return err
