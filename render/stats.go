@@ -8,6 +8,7 @@ type Stats struct {
 	Characters      int // in the scene
 	Visible         int // those in view
 	Posed           int // those, and the ones posed only for their shadows
+	Far             int // those of the posed that were mixed from baked poses, with no work on their joints
 	ComputeSkinned  int // those of the visible that fitted [Options.SkinBudget]
 	SkinnedVertices int // their vertices, at their levels of detail, less those of hidden parts
 	Triangles       int // of the characters in view, at their levels of detail, less hidden parts, and with outlines
@@ -34,7 +35,7 @@ func (r *Renderer) Stats() Stats {
 		Characters: p.Characters, Visible: p.Visible, Posed: p.Posed, ComputeSkinned: p.ComputeSkinned, Triangles: p.Triangles,
 		ShadowTriangles: p.ShadowTriangles,
 		SkinnedVertices: p.SkinnedVertices, DrawCalls: r.drawCalls, UploadBytes: p.UploadBytes, DeviceBytes: r.device.Stats().DeviceBytes,
-		Pack: p.Pack, Record: max(r.recording-p.Pack, 0), Cull: p.Cull, Pose: p.Pose, Skin: p.Skin,
+		Pack: p.Pack, Record: max(r.recording-p.Pack, 0), Cull: p.Cull, Pose: p.Pose, Skin: p.Skin, Far: p.Far,
 	}
 	if r.timer != nil {
 		stats.Shadow, _ = r.timer.Between(shadowsBegan, shadowsDone)

@@ -134,4 +134,5 @@ struct Totals {
     uint skinnedVertices;
     uint castLow; // triangles, over all cascades
     uint castHigh;
+    uint far;
 };

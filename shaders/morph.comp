@@ -18,6 +18,7 @@ layout(push_constant) uniform ConstrainConstants {
     uint joints;
     uint clipCount;
     uint clipTable;
+    uint someFar;
     uint count;
 };
 

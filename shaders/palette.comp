@@ -15,10 +15,15 @@ layout(binding = 2) readonly buffer Instances { Instance instances[]; };
 layout(binding = 3) readonly buffer Links { Link links[]; };
 layout(binding = 4) readonly buffer Locals { mat3x4 locals[]; };
 layout(binding = 5) writeonly buffer Palettes { mat3x4 palettes[]; };
+layout(binding = 6) readonly buffer Posed {
+    uint posedCount;
+    uint posedRanks[];
+};
 
 layout(push_constant) uniform PaletteConstants {
     uint joints;
     uint bones;
+    uint someFar; // so only those whom far.comp listed are posed
 };
 
 #include "chain.glsl"
@@ -28,7 +33,10 @@ void main() {
     if (index >= plan.palette.w) {
         return;
     }
-    uint rank = index / bones, bone = joints + index - rank * bones;
-    mat3x4 matrix = toModel(rank, links[bone].parent, links[bone].transform);
-    palettes[index] = compose(instances[drawn[rank].slotAndCount & 0xFFFF].transform, matrix);
+    uint rank = index / bones, bone = index - rank * bones;
+    if (someFar != 0) {
+        rank = posedRanks[rank];
+    }
+    mat3x4 matrix = toModel(rank, links[joints + bone].parent, links[joints + bone].transform);
+    palettes[rank * bones + bone] = compose(instances[drawn[rank].slotAndCount & 0xFFFF].transform, matrix);
 }

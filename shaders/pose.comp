@@ -17,12 +17,17 @@ layout(binding = 4) readonly buffer References { Reference references[]; };
 layout(binding = 5) readonly buffer Links { Link links[]; };
 layout(binding = 6) writeonly buffer Locals { mat3x4 locals[]; };
 layout(binding = 7) writeonly buffer MorphWeights { float morphWeights[]; };
+layout(binding = 8) readonly buffer Posed {
+    uint posedCount;
+    uint posedRanks[];
+};
 
 layout(push_constant) uniform PoseConstants {
     uint tracks;
     uint joints;
     uint clipCount;
     uint clipTable;
+    uint someFar; // so only those whom far.comp listed are posed
 };
 
 #include "blend.glsl"
@@ -33,6 +38,9 @@ void main() {
         return;
     }
     uint rank = index / tracks, track = index - rank * tracks;
+    if (someFar != 0) {
+        rank = posedRanks[rank];
+    }
     uint first = drawn[rank].firstSample;
     Local pose = blendLayers(track, first, first + (drawn[rank].slotAndCount >> 16));
 

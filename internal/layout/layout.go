@@ -162,7 +162,7 @@ type Plan struct {
 type Totals struct {
 	SkinnedUsed, Visible, ComputeSkinned, Posed  uint32
 	TrianglesLow, TrianglesHigh, SkinnedVertices uint32
-	CastLow, CastHigh                            uint32
+	CastLow, CastHigh, Far                       uint32
 }
 
 // Size returns the bytes that one T takes.

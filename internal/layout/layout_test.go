@@ -46,6 +46,8 @@ func TestConstantsMatchTheGLSL(t *testing.T) {
 		"PATH_SKINNED": layout.PathSkinned, "PATH_OVERFLOW": layout.PathOverflow, "PATH_SORTED": layout.PathSorted, "PATH_CASTER": layout.PathCaster, "CAMERA": layout.Camera,
 		"SORTED_WORDS": uint64(unsafe.Sizeof(sorted) / 4), "SORTED_RANK": uint64(unsafe.Offsetof(sorted.Rank) / 4), "SORTED_LEVEL": uint64(unsafe.Offsetof(sorted.Level) / 4),
 		"SORTED_SLOT": uint64(unsafe.Offsetof(sorted.Slot) / 4), "SORTED_RANGES": uint64(unsafe.Offsetof(sorted.Ranges) / 4),
+		"FAR_CLIPS": layout.FarClips, "FAR_MODES": layout.FarModes, "FAR_STEPS": layout.FarSteps, "FAR_WIDTH_BITS": layout.FarWidthBits,
+		"FAR_MATRICES": layout.FarMatrices, "FAR_SAMPLES": layout.FarSamples,
 		"WEARER_WORDS": layout.WearerWords, "USE_FORWARD": layout.UseForward, "USE_SHADOW": layout.UseShadow, "USE_OUTLINE": layout.UseOutline, "USE_SKIN": layout.UseSkin,
 	} {
 		match := regexp.MustCompile(`\b` + name + ` = (\w+)`).FindSubmatch(source)
@@ -103,6 +105,7 @@ func TestRecordsMatchTheSPIRV(t *testing.T) {
 		layout.SkinConstants{}, layout.Light{}, layout.Cascade{}, layout.Frame{}, layout.Material{},
 		layout.Constraint{}, layout.Mount{}, layout.ConstrainConstants{}, layout.AttachConstants{},
 		layout.ListTest{}, layout.ListUse{}, layout.ListConstants{}, layout.SingleConstants{},
+		layout.FarConstants{}, layout.TallyConstants{},
 	} {
 		records[reflect.TypeOf(record).Name()] = reflect.TypeOf(record)
 	}

@@ -102,6 +102,12 @@ func Halves(low, high float32) uint32 {
 	return half(low) | half(high)<<16
 }
 
+// HalfOf unpacks one of [Halves].
+func HalfOf(bits uint16) float32 {
+	const rebias = 0x1p112 // from 15 to 127
+	return math.Float32frombits(uint32(bits&0x8000)<<16|uint32(bits&0x7FFF)<<13) * rebias
+}
+
 func half(x float32) uint32 {
 	const rebias, smallest, largest = (127 - 15) << 10, 1 << 10, 0x7BFF
 	bits := math.Float32bits(x)

@@ -19,6 +19,7 @@ type chunk struct {
 	rowRoom                                       int
 	instances, starts, marks, counts, plan, drawn *gpu.Buffer
 	casts, locals, palettes, morphWeights         *gpu.Buffer
+	posedRanks                                    *gpu.Buffer
 
 	sampleCount, sampleRoom int
 	sampleSlack             spareFrames
@@ -62,6 +63,7 @@ func (ch *chunk) fitRows(rec *gpu.Recorder, frames *gpu.Frames) (err error) {
 	ch.casts = buffer(4 * room)
 	ch.counts = buffer(4 * layout.Bins * cullGroups(room))
 	ch.drawn = buffer(room * layout.Size[layout.Drawn]())
+	ch.posedRanks = buffer(4 * (1 + room))
 	ch.locals = buffer(room * ch.crowd.rig.Joints * layout.Size[layout.Affine]())
 	ch.palettes = buffer(room * m.Bones * layout.Size[layout.Affine]())
 	ch.morphWeights = buffer(4 * room * (m.Tracks - m.Joints))
@@ -70,6 +72,7 @@ func (ch *chunk) fitRows(rec *gpu.Recorder, frames *gpu.Frames) (err error) {
 	}
 	ch.rowRoom, ch.uploaded = room, 0
 	rec.Fill(ch.marks, 0, ch.marks.Size(), ^uint32(0)) // nobody has a level yet
+	rec.Fill(ch.posedRanks, 0, 4, 0)
 	return nil
 }
 
@@ -111,7 +114,7 @@ func (ch *chunk) fitSamples(frames *gpu.Frames, samples int) (err error) {
 }
 
 func (ch *chunk) releaseRows(frames *gpu.Frames) {
-	for _, b := range [...]**gpu.Buffer{&ch.instances, &ch.starts, &ch.marks, &ch.casts, &ch.counts, &ch.plan, &ch.drawn, &ch.locals, &ch.palettes, &ch.morphWeights, &ch.lookIndices} {
+	for _, b := range [...]**gpu.Buffer{&ch.instances, &ch.starts, &ch.marks, &ch.casts, &ch.counts, &ch.plan, &ch.drawn, &ch.posedRanks, &ch.locals, &ch.palettes, &ch.morphWeights, &ch.lookIndices} {
 		frames.Release(*b)
 		*b = nil
 	}

@@ -25,6 +25,7 @@ type DrawList struct {
 type Model struct {
 	*bake.Model
 	Buffers []*MeshBuffers // by mesh
+	far     *bake.Far      // nil if it has no far tier
 }
 
 // A Batch is one chunk of a crowd.
@@ -107,7 +108,12 @@ func (m *Model) Specialisation(mesh int) Specialisation {
 func (m *Model) SkinConstants(mesh, level int) layout.SkinConstants {
 	own, stride := &m.Meshes[mesh], uint32(m.SkinnedStride())
 	span := &own.Spans[level]
+	var farOffset uint32
+	if m.far != nil {
+		farOffset = m.far.Offsets[mesh]
+	}
 	return layout.SkinConstants{
+		FarOffset:       farOffset,
 		Level:           uint32(level),
 		FirstVertex:     span.FirstVertex,
 		VertexCount:     span.VertexCount,

@@ -24,6 +24,7 @@ type model struct {
 	blended     map[[2]int]*blendedPart // by group and part; nil if no material blends
 	hidesParts  bool                    // its file does
 	rig         *rig
+	farTier     farTier
 	// extraRigs have tracks for joints that crowds constrain or ride. The last is the most recently asked for.
 	extraRigs []*rig
 }
@@ -71,7 +72,7 @@ func (p *Pipeline) load(source *scene.Model) (*model, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%q: %w", source.Name(), err)
 	}
-	m := &model{Model: Model{Model: baked}, plain: plainListing(baked, p.options.Shadows)}
+	m := &model{Model: Model{Model: baked, far: bake.NewFar(baked)}, plain: plainListing(baked, p.options.Shadows)}
 	m.hidesParts = slices.ContainsFunc(data.Parts, func(part asset.Part) bool { return part.Hidden })
 	if err := m.upload(p); err != nil {
 		p.releaseModel(m)
@@ -128,5 +129,5 @@ func (p *Pipeline) releaseModel(m *model) {
 	for i := range m.Buffers {
 		p.removeMesh(m.Meshes[i].Mesh)
 	}
-	p.frames.Release(m.levels, m.tests, m.uses)
+	p.frames.Release(m.levels, m.tests, m.uses, m.farTier.texture)
 }

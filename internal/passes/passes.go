@@ -11,7 +11,7 @@ import (
 // and its description, and list it here. Its layouts, sets, barriers and pipelines all follow from that.
 func computePasses() []pass {
 	return []pass{
-		attachPass(), cullPass(), planPass(), gatherPass(), listPass(),
+		attachPass(), cullPass(), planPass(), gatherPass(), listPass(), farPass(), tallyPass(),
 		posePass(), constrainPass(), placePass(), morphPass(), palettePass(), skinPass(), listedSkinPass(), singlePass(),
 	}
 }
@@ -129,7 +129,7 @@ func posePass() pass {
 		specialiseCrowd: blendSpecialisation,
 		bindings: []binding{
 			fetches(clips), reads(plan), reads(drawn), reads(cursors), reads(references), reads(links),
-			writes(locals), writes(morphWeights),
+			writes(locals), writes(morphWeights), reads(posedRanks),
 		},
 		constants: pushes(poseConstants),
 		dispatch:  planned(unsafe.Offsetof(layout.Plan{}.Pose)),
@@ -138,7 +138,7 @@ func posePass() pass {
 
 func poseConstants(j *job, _ int) layout.PoseConstants {
 	r := j.crowd.rig
-	return layout.PoseConstants{Tracks: uint32(r.Tracks), Joints: uint32(r.Joints), ClipCount: uint32(len(r.Asset.Clips)), ClipTable: r.clipTable()}
+	return layout.PoseConstants{Tracks: uint32(r.Tracks), Joints: uint32(r.Joints), ClipCount: uint32(len(r.Asset.Clips)), ClipTable: r.clipTable(), SomeFar: layout.Flag(j.usesFar())}
 }
 
 // constrainPass applies overrides, look-ats and IK to the local matrices.
@@ -186,9 +186,9 @@ func morphPass() pass {
 func palettePass() pass {
 	return pass{
 		shader: "palette.comp", phase: posePhase,
-		bindings: []binding{reads(plan), reads(drawn), reads(instances), reads(links), reads(locals), writes(palettes)},
+		bindings: []binding{reads(plan), reads(drawn), reads(instances), reads(links), reads(locals), writes(palettes), reads(posedRanks)},
 		constants: pushes(func(j *job, _ int) layout.PaletteConstants {
-			return layout.PaletteConstants{Joints: uint32(j.crowd.rig.Joints), Bones: uint32(j.crowd.rig.Bones)}
+			return layout.PaletteConstants{Joints: uint32(j.crowd.rig.Joints), Bones: uint32(j.crowd.rig.Bones), SomeFar: layout.Flag(j.usesFar())}
 		}),
 		dispatch: planned(unsafe.Offsetof(layout.Plan{}.Palette)),
 	}
@@ -200,7 +200,7 @@ func skinPass() pass {
 		shader: "skin.comp", phase: skinPhase, scope: perMesh,
 		specialise: (*Model).Specialisation,
 		when:       func(j *job) bool { return !j.hasLooks() },
-		bindings:   append(skinningBindings(), writes(skinnedVertices)),
+		bindings:   append(skinningBindings(), writes(skinnedVertices), fetches(farPoses)),
 		constants:  pushes(func(j *job, level int) layout.SkinConstants { return j.crowd.model.SkinConstants(j.mesh, level) }),
 		dispatch: plannedInSteps(
 			func(j *job) int { return len(j.crowd.model.Levels) },
@@ -252,7 +252,7 @@ func skinningBindings() []binding {
 func drawPass() pass {
 	return pass{
 		phase: drawPhase, scope: perMesh,
-		bindings:  append(skinningBindings(), reads(skinnedVertices), reads(drawn), reads(lookRecords)),
+		bindings:  append(skinningBindings(), reads(skinnedVertices), reads(drawn), reads(lookRecords), fetches(farPoses)),
 		constants: pushConstants{size: layout.Size[layout.SkinConstants]()},
 		dispatch:  dispatch{indirect: true},
 	}

@@ -49,7 +49,8 @@ type Pipeline struct {
 	clipTextures []*clipTexture
 	crowds       map[*scene.Crowd]*crowd
 	frame        uint64
-	cascades     int // in this frame
+	cascades     int         // in this frame
+	seen         layout.View // likewise
 
 	skinnedSlack spareFrames
 	starved      bool // the last frame ran out of memory
@@ -160,6 +161,10 @@ func (p *Pipeline) record(rec *gpu.Recorder, view *View, crowds []ListedCrowd) e
 	}
 	p.cascades = len(view.Cascades)
 	if err := p.admit(crowds); err != nil {
+		return err
+	}
+	p.seen = uniform
+	if err := p.bakeFar(); err != nil {
 		return err
 	}
 	mayOverflow, err := p.fitSkinned()

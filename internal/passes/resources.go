@@ -21,6 +21,7 @@ const (
 
 	// The model's.
 	levelTable
+	farPoses
 
 	// The crowd's.
 	clips
@@ -41,6 +42,7 @@ const (
 	counts
 	plan
 	drawn
+	posedRanks // those that baked poses cannot show
 	cursors
 	locals
 	morphWeights
@@ -63,6 +65,9 @@ type target struct {
 func (j *job) target(r resource) target {
 	if r == clips {
 		return target{image: j.crowd.rig.texture.image}
+	}
+	if r == farPoses {
+		return target{image: cmp.Or(j.crowd.model.farTier.texture, j.crowd.rig.texture.image)} // a set needs one, read or not
 	}
 	return target{buffer: j.buffer(r)}
 }
@@ -100,7 +105,7 @@ func (j *job) buffer(r resource) *gpu.Buffer {
 	case samples:
 		return j.samples
 	case constraints:
-		return j.constraints
+		return cmp.Or(j.constraints, j.starts) // the far pass binds them even if there are none
 	case marks:
 		return j.marks
 	case casts:
@@ -111,6 +116,8 @@ func (j *job) buffer(r resource) *gpu.Buffer {
 		return j.plan
 	case drawn:
 		return j.drawn
+	case posedRanks:
+		return j.posedRanks
 	case cursors:
 		return j.cursors
 	case locals:

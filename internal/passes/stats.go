@@ -11,7 +11,7 @@ import (
 type Stats struct {
 	Characters, UploadBytes                   int
 	Visible, Posed, ComputeSkinned, Triangles int
-	SkinnedVertices, ShadowTriangles          int
+	SkinnedVertices, ShadowTriangles, Far     int
 	Pack, Cull, Pose, Skin                    time.Duration
 }
 
@@ -87,6 +87,7 @@ func (m *meter) collect(slot int) error {
 	totals := gpu.Slice[layout.Totals](m.readback.Bytes()[slot*totalsStride:])[0]
 	m.stats.Visible, m.stats.Posed, m.stats.ComputeSkinned = int(totals.Visible), int(totals.Posed), int(totals.ComputeSkinned)
 	m.stats.SkinnedVertices = int(totals.SkinnedVertices)
+	m.stats.Far = int(totals.Far)
 	m.stats.Triangles = int(totals.TrianglesHigh)<<32 | int(totals.TrianglesLow)
 	m.stats.ShadowTriangles = int(totals.CastHigh)<<32 | int(totals.CastLow)
 	if m.timer == nil {

@@ -26,6 +26,11 @@ func (p Posture) Value(path asset.Path, target int) [4]float64 {
 // Rest returns the model as it stands with no clip playing.
 func (m *Model) Rest() Posture { return m.posture(&graph.Pose{}) }
 
+// Layer returns the model under one whole layer of samples, which must fit it.
+func (m *Model) Layer(samples []graph.Sample) Posture {
+	return m.posture(&graph.Pose{Layers: []graph.PoseLayer{{Count: uint16(len(samples)), Weight: 1}}, Samples: samples})
+}
+
 // Pose checks a pose and blends every value under it. It is the reference for the shaders.
 func (m *Model) Pose(pose graph.Pose) (Posture, error) {
 	samples := pose.Samples

@@ -1,0 +1,89 @@
+package bake
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/throng/throng/graph"
+	"github.com/throng/throng/internal/asset"
+	"github.com/throng/throng/internal/layout"
+	"github.com/throng/throng/internal/posing"
+	"github.com/throng/throng/internal/precision"
+)
+
+// A farVertex is a posed vertex, in the model's space. Its directions have any length.
+type farVertex struct {
+	position, normal, tangent mgl32.Vec3
+}
+
+// pose skins the baked levels under one layer of samples, as skinning.glsl would.
+func (f *Far) pose(samples ...graph.Sample) []farVertex {
+	const verticesForAJoint = 8
+	m := f.model
+	f.work -= f.vertices + verticesForAJoint*len(m.Asset.Joints)
+	posture := m.Posing.Layer(samples)
+	palette := make([]layout.Affine, m.Bones)
+	for i, wide := range m.bones.palette(posture, 1) {
+		matrix := precision.NarrowMatrix(wide)
+		palette[i] = layout.AffineOf(&matrix)
+	}
+	posed := make([]farVertex, 0, f.vertices)
+	for i, mesh := range m.Meshes {
+		for index := mesh.Spans[f.FirstLevel].FirstVertex; int(index) < len(mesh.Vertices); index++ {
+			var matrix layout.Affine
+			m.weighBones(&matrix, palette, i, mesh.Vertices[index].Influences)
+			sets, _ := mesh.extrasOf(index)
+			for _, set := range sets {
+				m.weighBones(&matrix, palette, i, set)
+			}
+			posed = append(posed, mesh.morphed(index, posture).movedBy(&matrix))
+		}
+	}
+	return posed
+}
+
+func (m *Model) weighBones(sum *layout.Affine, palette []layout.Affine, mesh int, set layout.Texel) {
+	for i := range 4 {
+		word, shift := i/2, i%2*16
+		weight := float32(uint16(set[2+word]>>shift)) / math.MaxUint16
+		if weight == 0 {
+			return
+		}
+		bone := &palette[m.Bone(mesh, uint16(set[word]>>shift))]
+		for r := range sum {
+			to, from := &sum[r], &bone[r]
+			to[0], to[1], to[2], to[3] = to[0]+weight*from[0], to[1]+weight*from[1], to[2]+weight*from[2], to[3]+weight*from[3]
+		}
+	}
+}
+
+func (m *MeshUse) morphed(index uint32, posture posing.Posture) farVertex {
+	v := farVertex{position: m.Vertices[index].Position, normal: layout.DirectionOf(m.Vertices[index].Normal)}
+	if m.Tangents {
+		v.tangent = layout.DirectionOf(m.Details[index].Tangent)
+	}
+	for _, morphs := m.extrasOf(index); len(morphs) > 0; morphs = morphs[2:] {
+		weight := float32(posture.Value(asset.MorphWeight, m.FirstMorph+int(morphs[0][3]))[0])
+		var turns [6]float32
+		for i := range turns {
+			turns[i] = weight * layout.HalfOf(uint16(morphs[1][i/2]>>(i%2*16)))
+		}
+		v.position = v.position.Add(floatsOf(morphs[0]).Vec3().Mul(weight))
+		v.normal, v.tangent = v.normal.Add(mgl32.Vec3(turns[:3])), v.tangent.Add(mgl32.Vec3(turns[3:]))
+	}
+	return v
+}
+
+func (v farVertex) movedBy(m *layout.Affine) farVertex {
+	x, y, z := mgl32.Vec3(m[0][:3]), mgl32.Vec3(m[1][:3]), mgl32.Vec3(m[2][:3])
+	normal := mgl32.Vec3{y.Cross(z).Dot(v.normal), z.Cross(x).Dot(v.normal), x.Cross(y).Dot(v.normal)}
+	if m.Mirrors() {
+		normal = normal.Mul(-1)
+	}
+	return farVertex{
+		mgl32.Vec3{x.Dot(v.position) + m[0][3], y.Dot(v.position) + m[1][3], z.Dot(v.position) + m[2][3]},
+		normal,
+		mgl32.Vec3{x.Dot(v.tangent), y.Dot(v.tangent), z.Dot(v.tangent)},
+	}
+}
