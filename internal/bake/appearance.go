@@ -17,6 +17,8 @@ const (
 	normalContrast = 0.5
 	// otherMapsContrast is taken for the maps that are not read here, such as a normal map.
 	otherMapsContrast = 0.3
+	// mostAtPoint bounds the vertices that a corner chooses among. The hub of a fan may have one for each triangle.
+	mostAtPoint = 48
 )
 
 // An appearance judges how a simplified triangle is shaded. A change counts as its size times its contrast,
@@ -64,7 +66,7 @@ func (a *appearance) cornersOf(source int32, points [3]int32) (corners [3]corner
 		c := corner{began, began, a.normals[began]}
 		if points[i] != a.faces[source].points[i] {
 			chart, bestFacing, bestGap := a.charts.root(began), float32(-2), float32(math.MaxFloat32)
-			for _, vertex := range a.vertices[points[i]] {
+			for _, vertex := range a.vertices[points[i]][:min(len(a.vertices[points[i]]), mostAtPoint)] {
 				if facing := a.normals[vertex].Dot(normal); facing > bestFacing {
 					c.shape, c.normal, bestFacing = vertex, a.normals[vertex], facing
 				}

@@ -45,6 +45,8 @@ func (a *appearance) appendLevel(level *simplify.Level) {
 			indices[3*i+k] = uint32(len(m.Vertices) + vertex)
 		}
 	}
+	m.Vertices, m.Details = slices.Grow(m.Vertices, len(b.made)), slices.Grow(m.Details, len(b.made))
+	m.Attributes = slices.Grow(m.Attributes, len(b.made))
 	for i := range b.made {
 		a.appendVertex(&b.made[i])
 	}
@@ -64,7 +66,7 @@ func (b *levelBuilder) addTriangle(source int32, points [3]int32, width float32)
 	looks := looksOf(own)
 	for i, point := range points {
 		best, least := len(b.made), b.error
-		for _, index := range b.atPoint[point] {
+		for _, index := range b.atPoint[point][max(len(b.atPoint[point])-mostAtPoint, 0):] {
 			if v := &b.made[index]; v.group == group && b.mesh.partOf(v.look) == b.mesh.partOf(own[i].look) {
 				if cost := b.sharingError(v, &own, looks, i, width); cost <= least {
 					best, least = index, cost

@@ -2,6 +2,7 @@ package bake
 
 import (
 	"math"
+	"slices"
 
 	"github.com/throng/throng/internal/simplify"
 )
@@ -60,6 +61,10 @@ type shell struct {
 	all       []int32          // every triangle
 }
 
+func newShell(triangles, parts int) shell {
+	return shell{triangles: make([][3]int32, 0, triangles), twoSided: make([]bool, 0, triangles), parts: make([][]int32, parts), all: make([]int32, 0, triangles)}
+}
+
 func (s *shell) add(points [3]int32, part int32, twoSided bool) {
 	triangle := int32(len(s.triangles))
 	s.triangles, s.twoSided = append(s.triangles, points), append(s.twoSided, twoSided)
@@ -72,6 +77,7 @@ type raster struct {
 	fragments [rasterSide * rasterSide]fragment
 	isCovered [rasterSide * rasterSide]bool
 	covered   []int32 // pixels
+	tried     int     // how many pixels all its pictures have tested
 
 	shell     *shell
 	projected []simplify.Vec // by point: pixels across, pixels up, and depth
@@ -79,7 +85,7 @@ type raster struct {
 
 // aim chooses what later pictures show, and from where.
 func (r *raster) aim(s *shell, p *projection) {
-	r.shell, r.projected = s, r.projected[:0]
+	r.shell, r.projected = s, slices.Grow(r.projected[:0], len(s.poses[p.pose]))
 	for _, point := range s.poses[p.pose] {
 		r.projected = append(r.projected, simplify.Vec{
 			X: (point.Dot(p.right) - p.left) / p.width, Y: (point.Dot(p.up) - p.bottom) / p.height, Z: point.Dot(p.forward),
@@ -111,6 +117,7 @@ func (r *raster) fill(triangle int32) {
 	if left > right || bottom > top {
 		return
 	}
+	r.tried += int((right - left + 1) * (top - bottom + 1))
 	uStep, vStep, side := ac.Y/area, -ab.Y/area, float32(math.Copysign(1, float64(area)))
 	for y := bottom; y <= top; y++ {
 		dx, dy := float32(left)-a.X, float32(y)-a.Y

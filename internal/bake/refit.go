@@ -1,6 +1,7 @@
 package bake
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -19,6 +20,8 @@ const (
 	leastRefitted, leastTiny = 1.0 / 45, 1.0 / 8
 	// A level with more triangles than this would have too few pixels on each to be fitted by them.
 	mostRefitted = 4000
+	// mostAlone is how many parts are drawn alone. Each could fill a raster, so any further ones are drawn together.
+	mostAlone = 40
 )
 
 // A refitter moves and recolours the vertices of coarse levels, so that a small character keeps its area and
@@ -34,8 +37,10 @@ type refitter struct {
 	restrainer *simplify.Restrainer
 	layers     *simplify.Layers
 	full       shell
+	drawnWith  []int32 // by the file's part: which of a shell's parts it is drawn as
 	views      []view
 	raster     raster
+	sights     int // in all the views
 	pairs      []pair
 	// prior is the area of a pixel. A vertex stays as it is with that weight, so that one which hardly
 	// shows does not follow the few pixels that it has.
@@ -56,6 +61,7 @@ type view struct {
 // A sight is one pixel of a part of the full mesh.
 type sight struct {
 	pixel int32
+	part  int32 // the file's
 	depth float32
 	cover float32 // how far in front of it another part is, or 0
 	shade
@@ -66,10 +72,12 @@ type sight struct {
 func newRefitter(a *appearance, posed *simplify.Mesh, tested []codePose) *refitter {
 	m := a.mesh
 	r := &refitter{topology: a.topology, tested: tested, restrainer: simplify.NewRestrainer(posed), layers: simplify.NewLayers(posed)}
-	r.full = shell{poses: posed.Poses[:min(refitPoses, len(tested))], parts: make([][]int32, len(m.fileOrder))}
+	r.drawnWith = chooseAlone(posed.Parts, len(m.fileOrder))
+	r.full = newShell(len(a.faces), int(slices.Max(r.drawnWith))+1)
+	r.full.poses = posed.Poses[:min(refitPoses, len(tested))]
 	for i, face := range a.faces {
 		group := &m.Groups[face.group]
-		r.full.add(face.points, posed.Parts[i], a.source.Materials[group.Material].DoubleSided && !group.Closed)
+		r.full.add(face.points, r.drawnWith[posed.Parts[i]], a.source.Materials[group.Material].DoubleSided && !group.Closed)
 	}
 	r.shades = m.shadesOf(0, len(a.pointOf))
 	r.findMaps()
@@ -78,6 +86,12 @@ func newRefitter(a *appearance, posed *simplify.Mesh, tested []codePose) *refitt
 		p := newProjection(i, refitViews, r.full.poses[pose])
 		if p.pose = pose; p.pixelArea() > 0 && p.pixelArea() < math.MaxFloat32 {
 			r.views = append(r.views, r.look(p))
+		}
+		// Many large triangles that lie over each other would take too long to draw, and their outline loses little.
+		const pixelsPerTriangle, leastPixels = 64, 400 * rasterSide * rasterSide
+		if r.raster.tried > (i+1)*(leastPixels+pixelsPerTriangle*len(a.faces)) {
+			r.views = nil
+			break
 		}
 	}
 	var area float32
@@ -88,20 +102,38 @@ func newRefitter(a *appearance, posed *simplify.Mesh, tested []codePose) *refitt
 	return r
 }
 
+// chooseAlone numbers the parts, given that of each triangle. Past [mostAlone], those with the fewest triangles share a number.
+func chooseAlone(partOf []int32, parts int) []int32 {
+	counts, order, numbers := make([]int, parts), make([]int, parts), slices.Repeat([]int32{mostAlone}, parts)
+	for _, part := range partOf {
+		counts[part]++
+	}
+	for part := range order {
+		order[part] = part
+	}
+	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(counts[b], counts[a]) })
+	for number, part := range slices.Sorted(slices.Values(order[:min(parts, mostAlone)])) {
+		numbers[part] = int32(number)
+	}
+	return numbers
+}
+
 func (r *refitter) look(p projection) view {
 	r.raster.aim(&r.full, &p)
 	r.raster.draw(r.full.all)
 	v := view{p, float32(len(r.raster.covered)) * p.pixelArea(), make([][]sight, len(r.full.parts))}
 	nearest := r.raster.fragments
 	for part, triangles := range r.full.parts {
-		r.raster.draw(triangles)
-		v.parts[part] = make([]sight, len(r.raster.covered))
+		if len(v.parts) > 1 {
+			r.raster.draw(triangles)
+		}
+		v.parts[part], r.sights = make([]sight, len(r.raster.covered)), r.sights+len(r.raster.covered)
 		for i, pixel := range r.raster.covered {
 			at := &r.raster.fragments[pixel]
 			face := &r.faces[at.triangle]
 			s := &v.parts[part][i]
 			s.pixel, s.depth, s.cover = pixel, at.depth, at.depth-nearest[pixel].depth
-			s.shade = interpolate(r.shades, 0, face.corners[:], at)
+			s.part, s.shade = int32(r.mesh.partOf(face.corners[0])), interpolate(r.shades, 0, face.corners[:], at)
 			if use := r.maps[face.group]; use != nil {
 				s.texel = r.sampleAt(use, face.corners[:], at)
 			}
@@ -125,6 +157,7 @@ type coarse struct {
 	vertices    []uint32 // one at each point
 	isHeld      []bool   // by point: the level's error lets it go no further
 	groups      []int32  // by triangle
+	fileParts   []int32  // by triangle
 	indices     []uint32 // its run of the mesh's, three for each triangle
 	firstVertex uint32   // its vertices are the mesh's from there on
 	error       float32
@@ -198,8 +231,8 @@ func (r *refitter) separateLayers(c *coarse, level *simplify.Level) (moved bool)
 func (r *refitter) newCoarse(level *simplify.Level) *coarse {
 	c := &coarse{indices: r.mesh.Indices[len(r.mesh.Indices)-3*len(level.Triangles):], error: level.Error}
 	c.firstVertex = slices.Min(c.indices)
-	c.parts = make([][]int32, len(r.full.parts))
-	numbers := map[int32]int32{}
+	c.shell = newShell(len(level.Triangles), len(r.full.parts))
+	numbers := make(map[int32]int32, len(level.Triangles))
 	for i, points := range level.Triangles {
 		for corner, point := range points {
 			if _, ok := numbers[point]; !ok {
@@ -209,8 +242,9 @@ func (r *refitter) newCoarse(level *simplify.Level) *coarse {
 			points[corner] = numbers[point]
 		}
 		source := level.Sources[i]
-		c.add(points, int32(r.mesh.partOf(r.faces[source].corners[0])), r.full.twoSided[source])
-		c.groups = append(c.groups, r.faces[source].group)
+		part := r.mesh.partOf(r.faces[source].corners[0])
+		c.add(points, r.drawnWith[part], r.full.twoSided[source])
+		c.groups, c.fileParts = append(c.groups, r.faces[source].group), append(c.fileParts, int32(part))
 	}
 	c.moves, c.isHeld = make([]simplify.Vec, len(c.points)), make([]bool, len(c.points))
 	for pose := range r.full.poses {
@@ -281,14 +315,14 @@ type pair struct {
 
 // findPairs draws a level. The result holds until the next call.
 func (r *refitter) findPairs(c *coarse) []pair {
-	r.pairs = r.pairs[:0]
+	r.pairs = slices.Grow(r.pairs[:0], r.sights)
 	for i := range r.views {
 		v := &r.views[i]
 		r.raster.aim(&c.shell, &v.projection)
 		for part, sights := range v.parts {
 			r.raster.draw(c.parts[part])
 			for k := range sights {
-				if want := &sights[k]; r.raster.isCovered[want.pixel] {
+				if want := &sights[k]; r.raster.isCovered[want.pixel] && c.fileParts[r.raster.fragments[want.pixel].triangle] == want.part {
 					r.pairs = append(r.pairs, pair{v, want, r.raster.fragments[want.pixel], want.weight(v)})
 				}
 			}

@@ -1,6 +1,11 @@
 package bake
 
 import (
+	"hash/maphash"
+	"math"
+	"math/bits"
+	"slices"
+
 	"github.com/throng/throng/internal/asset"
 	"github.com/throng/throng/internal/layout"
 	"github.com/throng/throng/internal/simplify"
@@ -29,6 +34,7 @@ type face struct {
 func newTopology(model *asset.Model, mesh *Mesh) *topology {
 	t := &topology{source: model, mesh: mesh, pointOf: make([]int32, len(mesh.Vertices)), charts: newUnionFind(len(mesh.Vertices))}
 	t.findPoints()
+	t.faces = make([]face, 0, len(mesh.Indices)/3)
 	for group, g := range mesh.Groups {
 		for indices := mesh.Indices[g.Ranges[0].First:][:g.Ranges[0].Count]; len(indices) > 0; indices = indices[3:] {
 			corners := [3]uint32(indices)
@@ -38,35 +44,80 @@ func newTopology(model *asset.Model, mesh *Mesh) *topology {
 			}
 		}
 	}
+	t.dropFacesWithoutArea()
 	t.closeSeams()
 	t.findCharts()
 	return t
 }
 
-func (t *topology) findPoints() {
-	type key struct {
-		position   [3]float32
-		influences layout.Texel
-		extras     string
+// dropFacesWithoutArea leaves out the triangles that cover nothing in any pose, except those that join others,
+// as at a T-junction.
+func (t *topology) dropFacesWithoutArea() {
+	shows := make([]bool, len(t.vertices))
+	for _, f := range t.faces {
+		if t.mesh.mayHaveArea(f.corners) {
+			shows[f.points[0]], shows[f.points[1]], shows[f.points[2]] = true, true, true
+		}
 	}
-	known := make(map[key]int32, len(t.pointOf))
-	var extras []layout.Texel
-	for i, vertex := range t.mesh.Vertices {
-		sets, morphs := t.mesh.extrasOf(uint32(i))
-		extras = append(extras[:0], sets...)
-		for ; len(morphs) > 0; morphs = morphs[2:] {
-			if offset := morphs[0]; offset[0]|offset[1]|offset[2] != 0 {
-				extras = append(extras, offset)
+	t.faces = slices.DeleteFunc(t.faces, func(f face) bool { return !shows[f.points[0]] || !shows[f.points[1]] || !shows[f.points[2]] })
+}
+
+// mayHaveArea is false for a triangle whose corners lie on a line and move as one.
+func (m *Mesh) mayHaveArea(corners [3]uint32) bool {
+	for _, vertex := range corners {
+		if sets, morphs := m.extrasOf(vertex); len(sets)+len(morphs) > 0 || m.Vertices[vertex].Influences != m.Vertices[corners[0]].Influences {
+			return true
+		}
+	}
+	return m.normalOf(corners) != simplify.Vec{}
+}
+
+// findPoints keeps a table of vertex numbers, since a map with whole vertices as keys would be twice the mesh's size.
+func (t *topology) findPoints() {
+	m, seed := t.mesh, maphash.MakeSeed()
+	table := make([]uint32, 1<<bits.Len(uint(len(t.pointOf)*3/2))) // a point's first vertex, plus one
+	counts := make([]uint32, 0, len(t.pointOf))                    // by point
+	var own, other []layout.Texel
+	for i := range uint32(len(t.pointOf)) {
+		own = m.appendPlacement(own[:0], i)
+		slot := maphash.Bytes(seed, layout.Bytes(own)) & uint64(len(table)-1)
+		for ; table[slot] != 0; slot = (slot + 1) & uint64(len(table)-1) {
+			if other = m.appendPlacement(other[:0], table[slot]-1); slices.Equal(own, other) {
+				break
 			}
 		}
-		k := key{vertex.Position, vertex.Influences, string(layout.Bytes(extras))}
-		point, ok := known[k]
-		if !ok {
-			point, known[k] = int32(len(t.vertices)), int32(len(t.vertices))
-			t.vertices = append(t.vertices, nil)
+		if table[slot] == 0 {
+			table[slot], t.pointOf[i], counts = i+1, int32(len(counts)), append(counts, 0)
 		}
-		t.pointOf[i], t.vertices[point] = point, append(t.vertices[point], uint32(i))
+		t.pointOf[i] = t.pointOf[table[slot]-1]
+		counts[t.pointOf[i]]++
 	}
+	all := make([]uint32, len(t.pointOf))
+	t.vertices = make([][]uint32, len(counts))
+	for point, count := range counts {
+		t.vertices[point], all = all[:0:count], all[count:]
+	}
+	for vertex, point := range t.pointOf {
+		t.vertices[point] = append(t.vertices[point], uint32(vertex))
+	}
+}
+
+// appendPlacement appends all that decides where a vertex is in any pose.
+func (m *Mesh) appendPlacement(to []layout.Texel, vertex uint32) []layout.Texel {
+	var position layout.Texel
+	for axis, x := range m.Vertices[vertex].Position {
+		if x != 0 { // which may have either sign
+			position[axis] = math.Float32bits(x)
+		}
+	}
+	sets, morphs := m.extrasOf(vertex)
+	to = append(append(to, position, m.Vertices[vertex].Influences), sets...)
+	for ; len(morphs) > 0; morphs = morphs[2:] {
+		if offset := morphs[0]; offset[0]|offset[1]|offset[2] != 0 {
+			to = append(to, offset)
+		}
+	}
+	return to
 }
 
 func (t *topology) findCharts() {

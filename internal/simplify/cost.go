@@ -21,7 +21,7 @@ func (s *surface) cheapest(from int32, final bool) (merge, bool) {
 	if final {
 		best.exactAt = s.merges
 	}
-	if len(s.around[from]) == 0 || len(s.around[from]) > maxValence {
+	if len(s.around[from]) == 0 || len(s.around[from]) > maxValence || s.isExhausted() {
 		return best, false
 	}
 	s.gather(from)
@@ -64,6 +64,7 @@ func (s *surface) gather(from int32) {
 			s.held = add(s.held, point)
 		}
 	}
+	s.effort += len(s.held)
 }
 
 // price returns the cost of a merge. Once that reaches limit it stops early, and returns limit or more.
@@ -92,7 +93,7 @@ func (s *surface) shapeCost(from, to int32, limit float32) float32 {
 	if cost >= limit {
 		return cost
 	}
-	lost, folds := s.listFacets(from, to)
+	lost, folds := s.listFacets(from, to, limit)
 	if len(s.fan) == 0 {
 		return impossible
 	}
@@ -103,9 +104,10 @@ func (s *surface) shapeCost(from, to int32, limit float32) float32 {
 }
 
 // listFacets lists the facets that could hold the points after a merge. It returns the cost of what the merge
-// removes that no point's distance would show, and whether it turns a facet over.
-func (s *surface) listFacets(from, to int32) (lost float32, folds bool) {
-	s.fan, s.vanishing = s.fan[:0], impossible
+// removes that no point's distance would show, and whether it turns a facet over. It may list none
+// if the merge would cost limit or more.
+func (s *surface) listFacets(from, to int32, limit float32) (lost float32, folds bool) {
+	s.fan, s.vanishing, s.effort = s.fan[:0], impossible, s.effort+len(s.held)/8+len(s.around[from])
 	var areaBefore, areaAfter float32 // both doubled
 	for _, triangle := range s.around[from] {
 		corners := s.triangles[triangle]
@@ -140,8 +142,8 @@ func (s *surface) listFacets(from, to int32) (lost float32, folds bool) {
 	for _, point := range s.neighbours {
 		addAround(point)
 	}
-	if len(s.fan) == 0 {
-		s.addNearestElsewhere(from)
+	if len(s.fan) == 0 && s.vanishing/4 < limit {
+		s.addNearestElsewhere(from, limit)
 	}
 	return max(lost, s.vanishing/4, s.lostEdges(from, to)), false
 }
@@ -175,33 +177,26 @@ func (s *surface) newFacet(triangle int32, corners [3]int32) facet {
 	return facet{triangle, corners, s.bodyOf(corners), s.parts[triangle]}
 }
 
-// addNearestElsewhere finds a triangle of another piece to stand in for one that vanishes. It looks ever
-// further off, until it has one that costs no more than the piece's size does, or has tried many.
-func (s *surface) addNearestElsewhere(from int32) {
-	const mostTried = 1024
+// addNearestElsewhere finds a triangle of another piece to stand in for one that vanishes. It stops at one
+// that costs no more than the piece's size does, or when it has tried many.
+func (s *surface) addNearestElsewhere(from int32, limit float32) {
+	const mostSteps = 128
 	if s.tree == nil {
 		s.tree = newBoxTree(s.at, s.triangles)
 	}
-	whole := s.tree.nodes[0].diagonal()
-	best, chosen, tried := float32(impossible), facet{}, 0
-	for radius := max(sqrt(s.vanishing)/2, whole/4096); ; radius *= 2 {
-		reach := Vec{radius, radius, radius}
-		for triangle := range s.tree.near(box{s.at[from].Sub(reach), s.at[from].add(reach)}) {
-			if corners := &s.triangles[triangle]; corners[0] != none && !has(corners, from) {
-				f := s.newFacet(triangle, *corners)
-				if distance := s.distance(from, &f, best); distance < best {
-					best, chosen = distance, f
-				}
-				if tried++; tried > mostTried || best <= s.vanishing/4 {
-					break
+	d, chosen := descent{boxTree: s.tree, faces: s.triangles, point: s.at[from], within: limit, steps: mostSteps}, facet{triangle: none}
+	enough := s.vanishing / 4
+	d.visit = func(triangle int32) {
+		if corners := &s.triangles[triangle]; !has(corners, from) && (chosen.triangle == none || d.within > enough) {
+			f := s.newFacet(triangle, *corners)
+			if distance := s.distance(from, &f, d.within); distance < d.within {
+				if d.within, chosen = distance, f; distance <= enough {
+					d.steps = 0
 				}
 			}
 		}
-		if best <= radius*radius || tried > mostTried || !(radius < whole) {
-			break
-		}
 	}
-	if best < impossible {
+	if d.descend(0); chosen.triangle != none {
 		s.fan = append(s.fan, chosen)
 	}
 }
@@ -224,7 +219,7 @@ func (s *surface) nearestFacet(point int32, enough, limit float32) (triangle int
 
 // distance returns the square of the furthest that a point gets from a facet. It may stop early at limit or more.
 func (s *surface) distance(point int32, f *facet, limit float32) float32 {
-	if has(&f.corners, point) {
+	if s.effort++; has(&f.corners, point) {
 		return 0
 	}
 	var floor float32
@@ -274,7 +269,7 @@ func (s *surface) furthest(m measured, first, limit float32) float32 {
 		return known.distance
 	}
 	least, worst := first, first
-	p, a, b, c := s.paths[m.point], s.paths[m.corners[0]], s.paths[m.corners[1]], s.paths[m.corners[2]]
+	p, a, b, c := s.paths.of(m.point), s.paths.of(m.corners[0]), s.paths.of(m.corners[1]), s.paths.of(m.corners[2])
 	for i := 1; i < len(p); i++ {
 		switch d := DistanceSquared(&p[i], &a[i], &b[i], &c[i]); {
 		case d >= limit:

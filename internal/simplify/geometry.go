@@ -21,6 +21,7 @@ func (a Vec) length() float32     { return sqrt(a.squared()) }
 func (a Vec) scale(k float32) Vec { return Vec{a.X * k, a.Y * k, a.Z * k} }
 func (a Vec) squared() float32    { return a.Dot(a) }
 
+func abs(x float32) float32  { return math.Float32frombits(math.Float32bits(x) &^ (1 << 31)) }
 func sqrt(x float32) float32 { return float32(math.Sqrt(float64(x))) }
 
 // DistanceSquared returns the square of the distance from p to the triangle abc, which may have no area.
@@ -166,6 +167,12 @@ func emptyBox() box {
 }
 
 func (b *box) diagonal() float32 { return b.hi.Sub(b.lo).length() }
+
+// distanceSquared returns the square of the distance from a point to the box.
+func (b *box) distanceSquared(p Vec) float32 {
+	below, above := b.lo.Sub(p), p.Sub(b.hi)
+	return Vec{max(below.X, above.X, 0), max(below.Y, above.Y, 0), max(below.Z, above.Z, 0)}.squared()
+}
 
 func (b *box) add(p Vec) {
 	b.lo = Vec{min(b.lo.X, p.X), min(b.lo.Y, p.Y), min(b.lo.Z, p.Z)}

@@ -38,6 +38,7 @@ type separation struct {
 	held      [][]int32 // by the level's triangle
 	levelTree *boxTree
 	overlaps  []overlap
+	effort    int // about how many distances may still be measured
 }
 
 // Separate moves a level's points, which are given where they now are, so that its inner layers stay inside.
@@ -56,9 +57,10 @@ func (l *Layers) Separate(level *Level, at []Vec) {
 			s.held[holder] = append(s.held[holder], int32(point))
 		}
 	}
-	const rounds = 6
+	const rounds, effortPerPoint = 6, 400
+	s.effort = effortPerPoint * len(at)
 	for range rounds {
-		for i := range s.overlaps {
+		for i := 0; i < len(s.overlaps) && s.effort > 0; i++ {
 			s.resolve(&s.overlaps[i])
 		}
 	}
@@ -94,11 +96,9 @@ func (s *separation) lookAbove(inner [3]int32, place Weights, face int32, origin
 	if normal.squared() == 0 {
 		return
 	}
-	outward, reach := normal.scale(1/normal.length()), emptyBox()
+	outward := normal.scale(1 / normal.length())
 	cover, gap := int32(none), 1.5*s.level.Error
-	reach.add(origin)
-	reach.add(origin.add(outward.scale(gap)))
-	for other := range s.tree.near(reach) {
+	for other := range s.tree.along(origin, origin.add(outward.scale(gap))) {
 		if f := &s.faces[other]; s.pieces[f[0]] != s.pieces[inner[0]] {
 			if distance, _, ok := leaves(origin, outward, s.at[f[0]], s.at[f[1]], s.at[f[2]]); ok && distance > 0 && distance < gap {
 				cover, gap = other, distance
@@ -112,10 +112,7 @@ func (s *separation) lookAbove(inner [3]int32, place Weights, face int32, origin
 	// The gap leaves room for other poses, and for what lies between the samples.
 	o := overlap{inner: inner, innerPlace: place, outward: outward, gap: min(gap, s.level.Error/4)}
 	start, highest := place.Of(s.moved[inner[0]], s.moved[inner[1]], s.moved[inner[2]]), -2*s.level.Error
-	reach = emptyBox()
-	reach.add(start.add(outward.scale(highest)))
-	reach.add(start.add(outward.scale(s.level.Error)))
-	for triangle := range s.levelTree.near(reach) {
+	for triangle := range s.levelTree.along(start.add(outward.scale(highest)), start.add(outward.scale(s.level.Error))) {
 		if t := s.level.Triangles[triangle]; s.pieces[t[0]] == s.pieces[s.faces[cover][0]] {
 			if distance, at, ok := leaves(start, outward, s.moved[t[0]], s.moved[t[1]], s.moved[t[2]]); ok && distance > highest {
 				o.outer, o.outerPlace, highest = t, at, distance
@@ -160,6 +157,7 @@ func (s *separation) tryMove(point int32, by Vec) bool {
 		t := &s.level.Triangles[triangle]
 		was := [3]Vec{s.moved[t[0]], s.moved[t[1]], s.moved[t[2]]}
 		is := was
+		s.effort -= 1 + len(s.held[triangle])
 		is[slices.Index(t[:], point)] = after
 		for _, held := range s.held[triangle] {
 			p := &s.at[held]

@@ -6,7 +6,7 @@ import "slices"
 // the time that simplifying does, since each point already knows the triangle that stands in for it.
 type Measurer struct {
 	mesh  *Mesh
-	paths [][]Vec // by point: where it is in each pose
+	paths paths
 
 	level  *Level
 	around [][]int32 // by point: its triangles in that level
@@ -15,7 +15,7 @@ type Measurer struct {
 
 // NewMeasurer returns a measurer for a mesh's poses. It does not read the mesh's triangles or contrast.
 func NewMeasurer(mesh *Mesh) *Measurer {
-	return &Measurer{mesh: mesh, paths: transposed(len(mesh.Body), mesh.Poses)}
+	return &Measurer{mesh: mesh, paths: pathsOf(mesh.Poses)}
 }
 
 // Error returns the furthest that any original point lies from a level's surface, or known if that is more.
@@ -35,7 +35,7 @@ func (m *Measurer) pointError(level *Level, point int32, known float32) float32 
 	}
 	// The point may only have slid over the surface, to a neighbouring triangle.
 	if m.level != level {
-		m.level, m.around = level, trianglesAround(len(m.paths), level.Triangles)
+		m.level, m.around = level, trianglesAround(len(m.mesh.Body), level.Triangles)
 	}
 	m.nearby = append(m.nearby[:0], level.holders[point])
 	for _, corner := range level.Triangles[level.holders[point]] {
@@ -50,7 +50,7 @@ func (m *Measurer) distance(level *Level, point int32, triangles []int32) float3
 		nearest := float32(impossible)
 		for _, triangle := range triangles {
 			t := &level.Triangles[triangle]
-			nearest = min(nearest, DistanceSquared(&m.paths[point][pose], &m.paths[t[0]][pose], &m.paths[t[1]][pose], &m.paths[t[2]][pose]))
+			nearest = min(nearest, DistanceSquared(m.paths.at(point, pose), m.paths.at(t[0], pose), m.paths.at(t[1], pose), m.paths.at(t[2], pose)))
 		}
 		return nearest
 	}
@@ -67,7 +67,7 @@ func (m *Measurer) distance(level *Level, point int32, triangles []int32) float3
 		return sqrt(inPose(0)) * m.mesh.Stretch[body]
 	}
 	least, worst := float32(impossible), float32(0)
-	for pose := range m.paths[point] {
+	for pose := range m.paths.poses {
 		distance := inPose(pose)
 		least, worst = min(least, distance), max(worst, distance)
 	}

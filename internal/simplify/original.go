@@ -5,8 +5,8 @@ import "slices"
 // An original is the surface before any merge. It finds the nearest place to a point by walking over its
 // triangles, so the answer lies on the same piece and part, and not on whatever else happens to be near.
 type original struct {
-	at        []Vec   // by point: where it is in the first pose
-	paths     [][]Vec // by point: where it is in each pose, side by side for the processor's cache
+	at        []Vec // by point: where it is in the first pose
+	paths     paths
 	body      []int32
 	stretch   []float32
 	faces     [][3]int32
@@ -18,10 +18,30 @@ type original struct {
 	partSizes []float32 // by part: the square of its box's diagonal
 }
 
+// paths holds where each point is in every pose, side by side for the processor's cache.
+type paths struct {
+	poses int
+	all   []Vec
+}
+
+func pathsOf(poses [][]Vec) paths {
+	p := paths{len(poses), make([]Vec, len(poses)*len(poses[0]), len(poses)*(len(poses[0])+mostCreases))}
+	for i, pose := range poses {
+		for point, at := range pose {
+			p.all[point*len(poses)+i] = at
+		}
+	}
+	return p
+}
+
+func (p *paths) of(point int32) []Vec { return p.all[int(point)*p.poses:][:p.poses] }
+
+func (p *paths) at(point int32, pose int) *Vec { return &p.all[int(point)*p.poses+pose] }
+
 func newOriginal(mesh *Mesh) *original {
 	points := len(mesh.Body)
 	o := &original{
-		at: mesh.Poses[0], paths: transposed(points, mesh.Poses), body: mesh.Body, stretch: mesh.Stretch,
+		at: mesh.Poses[0], paths: pathsOf(mesh.Poses), body: mesh.Body, stretch: mesh.Stretch,
 		faces: mesh.Triangles, normals: make([]Vec, len(mesh.Triangles)), facesAt: trianglesAround(points, mesh.Triangles),
 		parts: mesh.Parts,
 	}
@@ -98,7 +118,7 @@ type search struct {
 
 func (o *original) try(s *search, face int32) {
 	t := &o.faces[face]
-	distance := DistanceSquared(&s.point, &o.paths[t[0]][s.pose], &o.paths[t[1]][s.pose], &o.paths[t[2]][s.pose])
+	distance := DistanceSquared(&s.point, o.paths.at(t[0], s.pose), o.paths.at(t[1], s.pose), o.paths.at(t[2], s.pose))
 	score := distance
 	if o.normals[face].Dot(s.facing) < 0 {
 		score = 2*distance + s.penalty
@@ -119,10 +139,11 @@ func (o *original) tryAround(s *search, point int32) {
 
 // walk moves a search to ever nearer faces, and returns the nearest place on the last.
 func (o *original) walk(s *search) Weights {
-	for {
+	const mostSteps = 256 // stopping short only overstates a distance
+	for step := 0; ; step++ {
 		face := s.face
 		t := &o.faces[face]
-		place := nearestPlace(s.point, o.paths[t[0]][s.pose], o.paths[t[1]][s.pose], o.paths[t[2]][s.pose])
+		place := nearestPlace(s.point, *o.paths.at(t[0], s.pose), *o.paths.at(t[1], s.pose), *o.paths.at(t[2], s.pose))
 		if place[0] > 0 && place[1] > 0 && place[2] > 0 && s.score == s.distance {
 			return place
 		}
@@ -133,7 +154,7 @@ func (o *original) walk(s *search) Weights {
 				pivot = point
 			}
 		}
-		if pivot != none {
+		if pivot != none && step < mostSteps {
 			o.tryAround(s, pivot)
 		}
 		if s.face == face {
@@ -195,11 +216,11 @@ func (o *original) startSearch(point, facing Vec, source int32, corners [3]int32
 // strayInPoses returns the square of the furthest that a triangle's samples get from the original in the poses
 // after the first. It does not look for less than enough, and may stop early at limit or more.
 func (o *original) strayInPoses(corners [3]int32, matches *Matches, enough, limit float32) (furthest float32) {
-	a, b, c, body := o.paths[corners[0]], o.paths[corners[1]], o.paths[corners[2]], o.bodyOf(corners)
+	a, b, c, body := o.paths.of(corners[0]), o.paths.of(corners[1]), o.paths.of(corners[2]), o.bodyOf(corners)
 	for i, sample := range Samples() {
 		face, place := matches[i].Original, matches[i].Place
 		t := o.faces[face]
-		p, q, r := o.paths[t[0]], o.paths[t[1]], o.paths[t[2]]
+		p, q, r := o.paths.of(t[0]), o.paths.of(t[1]), o.paths.of(t[2])
 		if body >= 0 && o.bodyOf(t) == body {
 			gap := sample.Of(a[0], b[0], c[0]).Sub(place.Of(p[0], q[0], r[0]))
 			furthest = max(furthest, gap.squared()*o.stretch[body]*o.stretch[body])

@@ -17,10 +17,12 @@ func (s *surface) reduceQuickly(triangles int) {
 	for _, p := range s.at {
 		bounds.add(p)
 	}
-	size := bounds.diagonal()
-	for tolerance = max(tolerance, size*1e-6); s.alive > triangles && tolerance < size; {
+	size, treeSize := bounds.diagonal(), s.alive
+	for tolerance = max(tolerance, size*1e-6); s.alive > triangles && tolerance < size && !s.isExhausted(); {
 		before := s.alive
-		s.tree = nil
+		if before < treeSize*3/4 {
+			s.tree, treeSize = nil, before
+		}
 		clear(s.changed)
 		s.errorSquared = tolerance * tolerance
 		for point := int32(0); int(point) < len(s.around) && s.alive > triangles; point++ {
@@ -51,7 +53,7 @@ func (s *surface) typicalEdge() float32 {
 
 // mergeQuickly merges a point into the nearest neighbour that it can without adding to the error.
 func (s *surface) mergeQuickly(from int32) {
-	if len(s.around[from]) == 0 || len(s.around[from]) > maxValence {
+	if len(s.around[from]) == 0 || len(s.around[from]) > maxValence || s.isExhausted() {
 		return
 	}
 	s.gather(from)

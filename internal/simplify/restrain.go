@@ -18,8 +18,8 @@ func NewRestrainer(mesh *Mesh) *Restrainer {
 // Shares returns, for each of a level's points, the share of its move that keeps the level within its error in
 // every pose. The triangles are the level's, as indices in points. The moves end at moved, by pose and then point.
 func (r *Restrainer) Shares(level *Level, triangles [][3]int32, points []int32, moved [][]Vec) []float32 {
-	o, ends := r.original, transposed(len(points), moved)
-	o.paths, o.body = append(o.paths[:r.points], transposed(len(points), moved)...), o.body[:r.points]
+	o, ends := r.original, pathsOf(moved)
+	o.paths.all, o.body = append(o.paths.all[:r.points*o.paths.poses], ends.all...), o.body[:r.points]
 	for _, point := range points {
 		o.body = append(o.body, o.body[point])
 	}
@@ -30,7 +30,12 @@ func (r *Restrainer) Shares(level *Level, triangles [][3]int32, points []int32, 
 	}
 
 	shares, changed := slices.Repeat([]float32{1}, len(points)), slices.Repeat([]bool{true}, len(points))
-	for slices.Contains(changed, true) {
+	for round := 0; slices.Contains(changed, true); round++ {
+		// A point that goes back can make its neighbour stray, and so on across the mesh.
+		const mostRounds = 64
+		if round == mostRounds {
+			return make([]float32, len(points))
+		}
 		strays := r.findStrays(&trial, withNeighbours(triangles, changed))
 		clear(changed)
 		for i, t := range triangles {
@@ -41,8 +46,8 @@ func (r *Restrainer) Shares(level *Level, triangles [][3]int32, points []int32, 
 		for i, point := range points {
 			if changed[i] {
 				shares[i] -= 0.25
-				for pose, start := range o.paths[point] {
-					o.paths[r.points+i][pose] = start.add(ends[i][pose].Sub(start).scale(shares[i]))
+				for pose, start := range o.paths.of(point) {
+					*o.paths.at(int32(r.points+i), pose) = start.add(ends.at(int32(i), pose).Sub(start).scale(shares[i]))
 				}
 			}
 		}
@@ -85,7 +90,7 @@ func (r *Restrainer) sticksOut(t [3]int32, matches Matches, allowed float32) boo
 	o := r.original
 	for i, sample := range Samples() {
 		face := matches[i].Original
-		s := search{point: sample.Of(o.paths[t[0]][0], o.paths[t[1]][0], o.paths[t[2]][0]), part: o.parts[face], face: face, score: impossible}
+		s := search{point: sample.Of(*o.paths.at(t[0], 0), *o.paths.at(t[1], 0), *o.paths.at(t[2], 0)), part: o.parts[face], face: face, score: impossible}
 		o.try(&s, face)
 		place := o.walk(&s)
 		if matches[i] = (Match{s.face, place}); s.distance > allowed {

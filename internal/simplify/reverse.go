@@ -25,6 +25,7 @@ func (s *surface) facetCost(f *facet, limit float32) float32 {
 	if known.measured == key && (!known.partial || known.cost >= limit) {
 		return known.cost
 	}
+	s.effort += len(s.held) + 32
 	cost := s.match(&s.matches, f.triangle, f.corners, s.held)
 	// A change of shading is at most half as wide as the facet.
 	if reach := Width(s.at, f.corners) / 2; reach*reach <= s.negligibleCost() {
@@ -50,7 +51,7 @@ func (s *surface) closingCost(from, to int32) (cost float32) {
 		if third == to || slices.ContainsFunc(s.around[from], joins(to, third)) {
 			continue
 		}
-		around := s.around[s.lowerValence(to, third)]
+		around := s.nearEdge(to, third)
 		if i := slices.IndexFunc(around, joins(to, third)); i >= 0 {
 			middle := Samples()[0].Of(s.at[from], s.at[to], s.at[third])
 			search := s.startSearch(middle, Vec{}, around[i], [3]int32{from, to, third}, s.held)

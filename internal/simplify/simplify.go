@@ -69,6 +69,9 @@ func Levels(mesh *Mesh, count int) iter.Seq[Level] {
 	}
 }
 
+// hasShrunk tells whether enough triangles have gone for another level to be worth its memory.
+func (s *surface) hasShrunk(before int) bool { return s.alive < before-before/16 }
+
 func allLevels(mesh *Mesh, count int) iter.Seq[Level] {
 	return func(yield func(Level) bool) {
 		if len(mesh.Triangles) < MinTriangles {
@@ -76,7 +79,8 @@ func allLevels(mesh *Mesh, count int) iter.Seq[Level] {
 		}
 		s, count := newSurface(mesh), count
 		if s.alive > quickAbove {
-			if s.reduceQuickly(quickTarget); !yield(s.snapshot()) {
+			before := s.alive
+			if s.reduceQuickly(quickTarget); !s.hasShrunk(before) || !yield(s.snapshot()) {
 				return
 			}
 			count--
@@ -87,7 +91,7 @@ func allLevels(mesh *Mesh, count int) iter.Seq[Level] {
 		for i := 1; i <= count; i++ {
 			along, before := float64(i)/float64(count), s.alive
 			s.reduceTo(int(full * 0.7 * math.Exp((span-math.Log(0.7))*along*(1+along)/2)))
-			if s.alive == before || !yield(s.snapshot()) {
+			if !s.hasShrunk(before) || !yield(s.snapshot()) {
 				return
 			}
 		}

@@ -17,11 +17,14 @@ type surface struct {
 	triangles    [][3]int32 // a removed one starts with none
 	merges       int32
 	alive        int
-	around       [][]int32 // by point: its triangles
-	outlines     []lines   // by point: the borders and lines between colours that it stands for
-	errorSquared float32   // the square of the error so far
-	expected     float32   // the square of an error that this level is expected to pass
-	released     float32   // how far the points that are no longer held were from the surface
+	around       [][]int32  // by point: its triangles
+	slots        [][3]int32 // by triangle and corner: its place in around
+	outlines     []lines    // by point: the borders and lines between colours that it stands for
+	errorSquared float32    // the square of the error so far
+	expected     float32    // the square of an error that this level is expected to pass
+	released     float32    // how far the points that are no longer held were from the surface
+
+	effort int // about how many distances have been measured
 
 	firstHeld []int32 // by triangle
 	nextHeld  []int32 // by point
@@ -47,7 +50,7 @@ func newSurface(mesh *Mesh) *surface {
 		original: newOriginal(mesh), shading: mesh.Shading, onSeam: mesh.OnSeam, triangles: slices.Clone(mesh.Triangles),
 		around: trianglesAround(points, mesh.Triangles), outlines: make([]lines, points),
 		firstHeld: slices.Repeat([]int32{none}, len(mesh.Triangles)), nextHeld: make([]int32, points),
-		changed: slices.Repeat([]bool{true}, points),
+		changed: slices.Repeat([]bool{true}, points), queue: make(queue, 0, points), slots: make([][3]int32, len(mesh.Triangles)),
 	}
 	for i, triangle := range s.triangles {
 		if isDegenerate(triangle) {
@@ -60,14 +63,28 @@ func newSurface(mesh *Mesh) *surface {
 		if len(triangles) > 0 {
 			s.hold(triangles[0], int32(point))
 		}
+		for slot, triangle := range triangles {
+			*s.slotOf(triangle, int32(point)) = int32(slot)
+		}
 	}
 	s.findOutlines(mesh.Contrast)
 	s.holdCreases()
 	return s
 }
 
+// isExhausted tells whether the mesh has had all the time that its size earns it. It then gets no more levels.
+// That takes one whose points pile up on a few triangles, as those of many coincident copies can.
+func (s *surface) isExhausted() bool {
+	const effortPerTriangle, leastEffort = 1500, 1 << 22
+	return s.effort > leastEffort+effortPerTriangle*len(s.faces)
+}
+
+func (s *surface) slotOf(triangle, point int32) *int32 {
+	return &s.slots[triangle][slices.Index(s.triangles[triangle][:], point)]
+}
+
 func trianglesAround(points int, triangles [][3]int32) [][]int32 {
-	counts, around, all := make([]int32, points), make([][]int32, points), make([]int32, 3*len(triangles))
+	counts, around, all := make([]int32, points), make([][]int32, points, points+mostCreases), make([]int32, 3*len(triangles))
 	for _, triangle := range triangles {
 		for _, point := range triangle {
 			counts[point]++
@@ -88,17 +105,6 @@ func trianglesAround(points int, triangles [][3]int32) [][]int32 {
 }
 
 func isDegenerate(t [3]int32) bool { return t[0] == t[1] || t[1] == t[2] || t[2] == t[0] }
-
-func transposed(points int, poses [][]Vec) [][]Vec {
-	paths, all := make([][]Vec, points), make([]Vec, points*len(poses))
-	for point := range paths {
-		paths[point], all = all[:len(poses)], all[len(poses):]
-		for i, pose := range poses {
-			paths[point][i] = pose[point]
-		}
-	}
-	return paths
-}
 
 func (s *surface) hold(triangle, point int32) {
 	s.nextHeld[point], s.firstHeld[triangle] = s.firstHeld[triangle], point
@@ -125,7 +131,7 @@ func (s *surface) findOutlines(contrastOf func(a, b int) float32) {
 
 // across returns another triangle of the same part that has the edge from a to b, or none.
 func (s *surface) across(triangle, a, b int32) int32 {
-	for _, other := range s.around[s.lowerValence(a, b)] {
+	for _, other := range s.nearEdge(a, b) {
 		if t := &s.triangles[other]; other != triangle && s.parts[other] == s.parts[triangle] && has(t, a) && has(t, b) {
 			return other
 		}
@@ -133,11 +139,13 @@ func (s *surface) across(triangle, a, b int32) int32 {
 	return none
 }
 
-func (s *surface) lowerValence(a, b int32) int32 {
-	if len(s.around[a]) < len(s.around[b]) {
-		return a
+// nearEdge returns triangles among which are those of an edge, unless both its ends have very many.
+func (s *surface) nearEdge(a, b int32) []int32 {
+	triangles := s.around[b]
+	if len(s.around[a]) < len(triangles) {
+		triangles = s.around[a]
 	}
-	return b
+	return triangles[:min(len(triangles), 2*maxValence)]
 }
 
 func has(triangle *[3]int32, point int32) bool {
@@ -163,7 +171,7 @@ func (s *surface) reduceTo(triangles int) {
 	if last := (s.alive - triangles) / 2; last > 0 && last < len(s.queue) {
 		s.expected = 1.5 * s.queue[last].cost
 	}
-	for s.alive > triangles && len(s.queue) > 0 {
+	for s.alive > triangles && len(s.queue) > 0 && !s.isExhausted() {
 		next := s.queue[0]
 		refused := !s.changed[next.from] && !s.merge(next)
 		if m, ok := s.cheapest(next.from, refused); ok && (!refused || !s.isExact(next)) {
@@ -183,7 +191,7 @@ func (s *surface) isExact(m merge) bool { return m.exactAt == s.merges }
 func (s *surface) merge(m merge) bool {
 	s.allPoses = true
 	s.gather(m.from)
-	reached, _ := s.listFacets(m.from, m.to)
+	reached, _ := s.listFacets(m.from, m.to, impossible)
 	if len(s.fan) == 0 {
 		return false
 	}
@@ -239,7 +247,7 @@ func (s *surface) apply(from, to int32) {
 			continue
 		}
 		corners[slices.Index(corners[:], from)] = to
-		s.around[to] = append(s.around[to], triangle)
+		*s.slotOf(triangle, to), s.around[to] = int32(len(s.around[to])), append(s.around[to], triangle)
 	}
 	for _, triangle := range moved {
 		s.removeIfRepeated(triangle)
@@ -247,9 +255,18 @@ func (s *surface) apply(from, to int32) {
 }
 
 func (s *surface) remove(triangle int32) {
-	for _, point := range s.triangles[triangle] {
-		if i := slices.Index(s.around[point], triangle); i >= 0 {
-			s.around[point] = slices.Delete(s.around[point], i, i+1)
+	for corner, point := range s.triangles[triangle] {
+		around, slot := s.around[point], int(s.slots[triangle][corner])
+		if len(around) == 0 {
+			continue // it is the point that is being merged
+		}
+		// The oldest triangles stay first, as searches try them first. At the hub of a fan that would take too long.
+		if last := len(around) - 1; last > 2*maxValence {
+			around[slot], *s.slotOf(around[last], point), slot = around[last], int32(slot), last
+		}
+		s.around[point] = slices.Delete(around, slot, slot+1)
+		for _, later := range s.around[point][slot:] {
+			*s.slotOf(later, point)--
 		}
 	}
 	s.triangles[triangle][0] = none
@@ -263,7 +280,7 @@ func (s *surface) removeIfRepeated(triangle int32) {
 	if t[0] == none {
 		return
 	}
-	for _, other := range s.around[s.lowerValence(t[0], t[1])] {
+	for _, other := range s.nearEdge(t[0], t[1]) {
 		if o := s.triangles[other]; other != triangle && s.parts[other] == s.parts[triangle] && (o == t || o == [3]int32{t[1], t[2], t[0]} || o == [3]int32{t[2], t[0], t[1]}) {
 			for point := s.firstHeld[triangle]; point != none; {
 				next := s.nextHeld[point]
@@ -277,7 +294,10 @@ func (s *surface) removeIfRepeated(triangle int32) {
 }
 
 func (s *surface) snapshot() Level {
-	level := Level{Error: sqrt(s.errorSquared) + s.released, holders: slices.Repeat([]int32{none}, len(s.around))}
+	level := Level{
+		Triangles: make([][3]int32, 0, s.alive), Sources: make([]int32, 0, s.alive), Matches: make([]Matches, 0, s.alive),
+		Error: sqrt(s.errorSquared) + s.released, holders: slices.Repeat([]int32{none}, len(s.around)),
+	}
 	for source, corners := range s.triangles {
 		if corners[0] != none {
 			s.held = s.held[:0]

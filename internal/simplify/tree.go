@@ -1,6 +1,9 @@
 package simplify
 
-import "iter"
+import (
+	"iter"
+	"slices"
+)
 
 // A boxTree is a bounding volume hierarchy of triangles.
 type boxTree struct {
@@ -12,11 +15,12 @@ type treeNode struct {
 	box
 	first, count int32 // a leaf's run of the triangles
 	next         int32 // the node after all of its descendants
+	spent        bool  // all its triangles have been removed
 }
 
 // newBoxTree leaves out the faces that have been removed.
 func newBoxTree(at []Vec, faces [][3]int32) *boxTree {
-	t, centres := new(boxTree), make([]Vec, len(faces))
+	t, centres := &boxTree{make([]treeNode, 0, len(faces)/2), make([]int32, 0, len(faces))}, make([]Vec, len(faces))
 	for i, f := range faces {
 		if f[0] != none {
 			t.triangles, centres[i] = append(t.triangles, int32(i)), Samples()[0].Of(at[f[0]], at[f[1]], at[f[2]])
@@ -73,12 +77,22 @@ func split(triangles []int32, centres []Vec) (count int32) {
 	return count
 }
 
-// near yields every triangle whose leaf overlaps a box.
-func (t *boxTree) near(b box) iter.Seq[int32] {
+// along yields the triangles whose leaves a line segment passes through. Where very many overlap, it gives up.
+func (t *boxTree) along(from, to Vec) iter.Seq[int32] {
+	const mostSteps = 768
 	return func(yield func(int32) bool) {
-		for i := int32(0); int(i) < len(t.nodes); {
+		middle, half := from.add(to).scale(0.5), to.Sub(from).scale(0.5)
+		reach := Vec{abs(half.X), abs(half.Y), abs(half.Z)}
+		lo, hi := middle.Sub(reach), middle.add(reach)
+		for i, steps := int32(0), int32(0); int(i) < len(t.nodes) && steps < mostSteps; steps++ {
 			n := &t.nodes[i]
-			if n.lo.X > b.hi.X || n.hi.X < b.lo.X || n.lo.Y > b.hi.Y || n.hi.Y < b.lo.Y || n.lo.Z > b.hi.Z || n.hi.Z < b.lo.Z {
+			if n.lo.X > hi.X || n.hi.X < lo.X || n.lo.Y > hi.Y || n.hi.Y < lo.Y || n.lo.Z > hi.Z || n.hi.Z < lo.Z {
+				i = n.next
+				continue
+			}
+			// Seen along each axis, the line must pass within the box.
+			size, off := n.hi.Sub(n.lo).scale(0.501), n.lo.add(n.hi).scale(0.5).Sub(middle).Cross(half)
+			if abs(off.X) > size.Y*reach.Z+size.Z*reach.Y || abs(off.Y) > size.Z*reach.X+size.X*reach.Z || abs(off.Z) > size.X*reach.Y+size.Y*reach.X {
 				i = n.next
 				continue
 			}
@@ -87,8 +101,43 @@ func (t *boxTree) near(b box) iter.Seq[int32] {
 					return
 				}
 			}
-			i++
+			i, steps = i+1, steps+n.count
 		}
+	}
+}
+
+// A descent visits the triangles of a tree that are still there, roughly the nearest to a point first.
+type descent struct {
+	*boxTree
+	faces  [][3]int32 // a removed one starts with none
+	point  Vec
+	within float32 // the squared distance beyond which boxes are skipped
+	steps  int     // that are left
+	visit  func(triangle int32)
+}
+
+// descend searches under a node. It marks what it finds empty, so that no later search pays for that.
+func (d *descent) descend(node int32) {
+	n := &d.nodes[node]
+	if n.spent || d.steps <= 0 || n.distanceSquared(d.point) >= d.within {
+		return
+	}
+	if n.next == node+1 {
+		triangles := slices.DeleteFunc(d.triangles[n.first:][:n.count], func(t int32) bool { return d.faces[t][0] == none })
+		n.count, n.spent, d.steps = int32(len(triangles)), len(triangles) == 0, d.steps-len(triangles)
+		for _, triangle := range triangles {
+			d.visit(triangle)
+		}
+		return
+	}
+	near, far := node+1, d.nodes[node+1].next
+	if d.nodes[far].distanceSquared(d.point) < d.nodes[near].distanceSquared(d.point) {
+		near, far = far, near
+	}
+	d.descend(near)
+	d.descend(far)
+	if n.spent = d.nodes[near].spent && d.nodes[far].spent; !n.spent {
+		d.steps--
 	}
 }
 
