@@ -81,7 +81,8 @@ func NewExporter(device *vk.Device, options Options) (*Exporter, error) {
 	if options.MatricesOnly {
 		budget = 4 // too little for one vertex
 	}
-	pipeline, err := passes.New(device, passes.Options{FramesInFlight: options.FramesInFlight, FullDetail: true, SkinBudget: budget})
+	// A batch's matrices start at the start of their buffer, so crowds cannot share one.
+	pipeline, err := passes.New(device, passes.Options{FramesInFlight: options.FramesInFlight, FullDetail: true, SkinBudget: budget, KeepApart: true})
 	if err != nil {
 		return nil, err
 	}
@@ -151,11 +152,12 @@ func (e *Exporter) describe(list *passes.DrawList) (used int) {
 	e.looks.startFrame()
 	for i := range list.Batches {
 		chunk := &list.Batches[i]
-		batch := Batch{Crowd: chunk.Source, Characters: e.rank(chunk), Matrices: vk.Buffer(chunk.Palettes.Handle())}
+		span := &chunk.Spans[0]
+		batch := Batch{Crowd: span.Source, Characters: e.rank(span), Matrices: vk.Buffer(chunk.Palettes.Handle())}
 		if len(batch.Characters) == 0 {
 			continue
 		}
-		batch.LookTable, batch.Looks = e.looks.of(chunk.State, batch.Characters)
+		batch.LookTable, batch.Looks = e.looks.of(span.State, batch.Characters)
 		if !e.options.MatricesOnly {
 			batch.Vertices, batch.First = vk.Buffer(list.Skinned.Handle()), used/texelSize
 			used += len(batch.Characters) * chunk.Model.SkinnedBytes()
@@ -167,11 +169,11 @@ func (e *Exporter) describe(list *passes.DrawList) (used int) {
 
 const texelSize = 16 // a uvec4
 
-// rank returns a chunk's characters in the passes' order: with nobody culled and one level, that is by slot.
-func (e *Exporter) rank(chunk *passes.Batch) []graph.Character {
+// rank returns a span's characters in the passes' order: with nobody culled and one level, that is by slot.
+func (e *Exporter) rank(span *passes.Span) []graph.Character {
 	first := len(e.characters)
-	for _, slot := range chunk.Slots {
-		if character, present := chunk.Source.At(int(slot)); present && !chunk.State.Orphaned(int(slot)) {
+	for _, slot := range span.Slots {
+		if character, present := span.Source.At(int(slot)); present && !span.State.Orphaned(int(slot)) {
 			e.characters = append(e.characters, character)
 		}
 	}

@@ -15,7 +15,8 @@ import (
 
 // Options adjust an [Animator]. The zero value works.
 type Options struct {
-	// Threads is the most goroutines that a step uses; 0 is GOMAXPROCS. Results do not depend on it.
+	// Threads is the most goroutines that a step uses, or that pack a crowd for the GPU; 0 is GOMAXPROCS.
+	// Results do not depend on it.
 	Threads int
 	// Bindings gives clips to paths of the graph, such as "State" or "State.Child", in place of
 	// finding them by name. A path counts in every layer, unless written "Layer/State".

@@ -177,14 +177,19 @@ func (r *Renderer) bind(rec *gpu.Recorder, d *draw, v variant) error {
 
 // mayLookInside tells whether the near plane may cut through, or lie within, one of a batch's characters.
 func (r *Renderer) mayLookInside(batch *passes.Batch) bool {
-	restLo, restHi := batch.Source.Model().Bounds()
-	for placed := range batch.State.Placed() {
-		margin := mgl32.Vec3{1, 1, 1}.Mul((restHi.Sub(restLo).Len() + batch.Model.Overhang) * placed.Scale)
-		if r.lens.mayCut(placed.Lo.Sub(margin), placed.Hi.Add(margin)) {
+	for i := range batch.Spans {
+		state := batch.Spans[i].State
+		for placed := range state.Placed() {
+			margin := mgl32.Vec3{1, 1, 1}.Mul((batch.RestHi.Sub(batch.RestLo).Len() + batch.Model.Overhang) * placed.Scale)
+			if r.lens.mayCut(placed.Lo.Sub(margin), placed.Hi.Add(margin)) {
+				return true
+			}
+		}
+		lo, hi := state.Extent().Corners()
+		margin := mgl32.Vec3{1, 1, 1}.Mul(batch.Model.Overhang * state.Extent().Scale())
+		if r.lens.mayCut(lo.Sub(margin), hi.Add(margin)) {
 			return true
 		}
 	}
-	lo, hi := batch.State.Extent().Corners()
-	margin := mgl32.Vec3{1, 1, 1}.Mul(batch.Model.Overhang * batch.State.Extent().Scale())
-	return r.lens.mayCut(lo.Sub(margin), hi.Add(margin))
+	return false
 }

@@ -363,8 +363,8 @@ func TestLooksCostOnlyWhatChanges(t *testing.T) {
 	for slot := 1; slot < 400; slot++ {
 		setLook(t, crowd, slot, look)
 	}
-	const instance, index, record = 64, 4, 32
-	if got := frame().UploadBytes - plain.UploadBytes; got != 399*(instance+index) {
+	const address, index, record = 4, 4, 32
+	if got := frame().UploadBytes - plain.UploadBytes; got != 399*(address+index) {
 		t.Errorf("399 who took up a known look uploaded %d bytes", got)
 	}
 	look.Glow = 1
@@ -372,8 +372,8 @@ func TestLooksCostOnlyWhatChanges(t *testing.T) {
 	frame()
 	look.Glow = 2
 	setLook(t, crowd, 7, look)
-	if got := frame().UploadBytes - plain.UploadBytes; got != record {
-		t.Errorf("one changed glow uploaded %d bytes, want %d", got, record)
+	if got := frame().UploadBytes - plain.UploadBytes; got != address+record {
+		t.Errorf("one changed glow uploaded %d bytes, want %d", got, address+record)
 	}
 	for slot := range 400 {
 		look = wearing(model, scene.OutfitOptions{Hide: []string{"3"}, Colors: map[string]color.NRGBA{"5": rgb(uint8(slot), uint8(slot/256), 0)}})

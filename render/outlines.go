@@ -33,7 +33,6 @@ func (r *Renderer) outlineVariant(batch *passes.Batch, section *passes.Section) 
 }
 
 func (r *Renderer) placeOutline(constants *layout.SkinConstants, batch *passes.Batch) {
-	lo, hi := batch.Source.Model().Bounds()
-	constants.OutlineDepth = outlineDepth * hi.Sub(lo).Len()
+	constants.OutlineDepth = outlineDepth * batch.RestHi.Sub(batch.RestLo).Len()
 	constants.Pixel = [2]float32{2 / float32(r.viewport.Dx()), 2 / float32(r.viewport.Dy())}
 }

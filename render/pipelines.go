@@ -114,7 +114,7 @@ func (r *Renderer) forwardVariant(batch *passes.Batch, section *passes.Section, 
 		v.alpha = layout.AlphaClearPart
 	}
 	v.looks, v.fades = layout.Flag(batch.Looks), layout.Flag(batch.Fades)
-	v.tinted = layout.Flag(batch.State.AnyTinted())
+	v.tinted = layout.Flag(batch.Tinted)
 	v.vertexColors, v.flatShaded, v.fileTangents = layout.Flag(g.Colors), layout.Flag(g.Flat), layout.Flag(g.Tangents)
 	v.doubleSided, v.unlit, v.mixedWinding = layout.Flag(material.DoubleSided), layout.Flag(material.Unlit), layout.Flag(batch.MixedWinding)
 	return v

@@ -40,6 +40,7 @@ type Renderer struct {
 	lights     lights
 	viewport   image.Rectangle // of the frame that is prepared; empty when none is
 	drawCalls  int
+	commands   gpu.Counts
 	recording  time.Duration
 }
 
@@ -135,7 +136,8 @@ func (r *Renderer) Unload(model *scene.Model) {
 // Prepare begins a frame: it records uploads, the compute passes and the shadows, outside any render
 // pass. The viewport is the part of the attachments that [Renderer.Draw] will fill, in pixels. It takes
 // each character's pose as it is now, whether no step has run since the last frame or several.
-// A crowd holds GPU memory until a frame does not list it.
+// A crowd holds GPU memory until a frame does not list it. Crowds of one model share theirs, which shrinks
+// once half of it has stood unused for 120 frames.
 //
 // The slot counts from 0 to below [Target.FramesInFlight], and the last frame recorded in it must have
 // finished. Submit every command buffer that Prepare was given, in order, even after an error.
@@ -173,7 +175,7 @@ func (r *Renderer) Prepare(cmd vk.CommandBuffer, slot int, s *scene.Scene, viewp
 	r.mark(rec, shadowsBegan)
 	err = r.drawShadows(rec)
 	r.mark(rec, shadowsDone)
-	r.viewport, r.recording = viewport, clock.Since(began)
+	r.viewport, r.recording, r.commands = viewport, clock.Since(began), rec.Counts()
 	return cmp.Or(err, rec.Err())
 }
 
@@ -191,7 +193,7 @@ func (r *Renderer) Draw(cmd vk.CommandBuffer) error {
 	rec := r.list.Frames.Record(gpu.CommandBuffer(cmd))
 	rec.Viewport(r.viewport.Min.X, r.viewport.Min.Y, r.viewport.Dx(), r.viewport.Dy())
 	err := r.drawForward(rec)
-	r.viewport = image.Rectangle{}
+	r.viewport, r.commands = image.Rectangle{}, rec.Counts()
 	r.recording += clock.Since(began)
 	return cmp.Or(err, rec.Err())
 }

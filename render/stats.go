@@ -14,15 +14,19 @@ type Stats struct {
 	Triangles       int // of the characters in view, at their levels of detail, less hidden parts, and with outlines
 	ShadowTriangles int // of the casters, at their levels of detail, summed over the shadow maps
 	DrawCalls       int
+	Dispatches      int // of compute shaders
+	Barriers        int // pipeline barriers; on a software driver, [Options.Timing] adds its own
+	CopyRegions     int // ranges copied between buffers
 	UploadBytes     int // the samples, and the changed transforms and looks, written for the GPU
 	DeviceBytes     int // all the memory that Throng holds on the device
 
-	Pack   time.Duration // CPU time to write the samples to mapped memory
+	Pack   time.Duration // CPU time to write the samples and transforms to mapped memory
 	Record time.Duration // CPU time for the rest of recording
 
 	// These are GPU times, and zero without [Options.Timing] or on a device with no timestamps.
 	// Draw is zero in a host's pass, which is the host's to time.
 	Cull, Pose, Skin, Shadow, Draw time.Duration
+	Upload                         time.Duration // the copies before culling, and the passes that put changes in their places
 }
 
 // Stats returns figures for recent frames.
@@ -35,7 +39,8 @@ func (r *Renderer) Stats() Stats {
 		Characters: p.Characters, Visible: p.Visible, Posed: p.Posed, ComputeSkinned: p.ComputeSkinned, Triangles: p.Triangles,
 		ShadowTriangles: p.ShadowTriangles,
 		SkinnedVertices: p.SkinnedVertices, DrawCalls: r.drawCalls, UploadBytes: p.UploadBytes, DeviceBytes: r.device.Stats().DeviceBytes,
-		Pack: p.Pack, Record: max(r.recording-p.Pack, 0), Cull: p.Cull, Pose: p.Pose, Skin: p.Skin, Far: p.Far,
+		Pack: p.Pack, Record: max(r.recording-p.Pack, 0), Cull: p.Cull, Pose: p.Pose, Skin: p.Skin, Upload: p.Upload, Far: p.Far,
+		Dispatches: r.commands.Dispatches, Barriers: r.commands.Barriers, CopyRegions: r.commands.CopyRegions,
 	}
 	if r.timer != nil {
 		stats.Shadow, _ = r.timer.Between(shadowsBegan, shadowsDone)

@@ -64,7 +64,7 @@ func NewCrowd(model *Model, g *graph.Graph, opts graph.Options) (*Crowd, error) 
 		return nil, err
 	}
 	c := &Crowd{Animator: animator, model: model, threads: cmp.Or(opts.Threads, runtime.GOMAXPROCS(0))}
-	c.stateRef = hidden.To(crowdstate.New(c))
+	c.stateRef = hidden.To(crowdstate.New(c, c.threads))
 	return c, nil
 }
 

@@ -91,10 +91,10 @@ func TestAChangeStampsOnlyItself(t *testing.T) {
 	for i, character := range all {
 		succeeds(t, crowd.SetLook(character, scene.Look{Outfit: outfit, Fade: float32(i) / 4}))
 	}
-	slots, looks, outfits := view.Clock(), view.LookClock(), view.OutfitClock()
+	slots, looks, outfits := view.LookIndexClock(), view.LookClock(), view.OutfitClock()
 	succeeds(t, crowd.SetLook(all[0], must(crowd.Look(all[0]))))
 	succeeds(t, crowd.SetLook(all[1], scene.Look{Outfit: outfit, Fade: 0.3}))
-	if view.Clock() != slots || view.OutfitClock() != outfits {
+	if view.LookIndexClock() != slots || view.OutfitClock() != outfits {
 		t.Error("a fade stamped a slot or an outfit")
 	}
 	for index, look := range view.Looks() {
@@ -113,8 +113,8 @@ type lookCopy struct {
 }
 
 func (c *lookCopy) catchUp(view crowdstate.View) {
-	for slot, stamp := range view.Stamps() {
-		if stamp > c.clocks[0] {
+	if view.LookIndexClock() != c.clocks[0] {
+		for slot := range view.Stamps() {
 			c.indices[slot] = view.LookIndex(slot)
 		}
 	}
@@ -128,7 +128,7 @@ func (c *lookCopy) catchUp(view crowdstate.View) {
 			c.outfits[uint32(i)] = slices.Clone(outfit.Parts)
 		}
 	}
-	c.clocks = [3]uint64{view.Clock(), view.LookClock(), view.OutfitClock()}
+	c.clocks = [3]uint64{view.LookIndexClock(), view.LookClock(), view.OutfitClock()}
 }
 
 func TestTheTablesFollowRandomChanges(t *testing.T) {

@@ -1,6 +1,6 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
-// Places riders on their carriers' joints, before the riders are culled. One invocation a rider.
+// Places riders on their carriers' joints, before the riders are culled. One invocation a slot.
 
 #include "layout.glsl"
 #include "dispatch.glsl"
@@ -12,8 +12,8 @@ layout(local_size_x = GROUP_SIZE) in;
 struct Mount {
     mat3x4 transform;
     int parent; // the carrier's moving joint that it hangs from
-    uint rider; // slots
-    uint carrier;
+    uint carrierChunk; // 0 if it rides nothing
+    uint carrier;      // its slot there
 };
 
 layout(binding = 0) readonly buffer Mounts { Mount mounts[]; };
@@ -27,6 +27,7 @@ layout(binding = 6) buffer Starts { uint starts[]; };
 layout(push_constant) uniform AttachConstants {
     uint joints;
     uint count;
+    uint carrierChunk;
 };
 
 #include "chain.glsl"
@@ -37,11 +38,14 @@ void main() {
         return;
     }
     Mount mount = mounts[index];
+    if (mount.carrierChunk != carrierChunk || starts[index] >= FREE_SLOT) {
+        return;
+    }
     uint bits = marks[mount.carrier];
     // A carrier's bounds hold its riders, so if it is culled, so are they.
     if (markedBin(bits) == CULLED) {
-        starts[mount.rider] |= FREE_SLOT;
+        starts[index] |= FREE_SLOT;
         return;
     }
-    riders[mount.rider].transform = compose(carriers[mount.carrier].transform, toModel(markedPlace(bits), mount.parent, mount.transform));
+    riders[index].transform = compose(carriers[mount.carrier].transform, toModel(markedPlace(bits), mount.parent, mount.transform));
 }

@@ -12,6 +12,10 @@ struct Instance {
     float stray; // how far placed joints may take it from its transform, in model units; 0 if it has none
 };
 
+// For move.comp: the sizes of its two records, and the bit that is set in a slot that has changed hands.
+const uint MOVER_WORDS = 6, REPLACEMENT_WORDS = 17;
+const uint NEWCOMER = 0x80000000;
+
 // A run of a chunk's samples starts at starts[slot]. A free slot has this bit set there.
 const uint FREE_SLOT = 0x80000000;
 
@@ -125,7 +129,6 @@ const uint LIST_HEADER = 2 * MAX_LEVELS;
 
 // The sums over all chunks so far this frame.
 struct Totals {
-    uint skinnedUsed;
     uint visible;
     uint computeSkinned;
     uint posed;

@@ -23,7 +23,10 @@ layout(binding = 2) writeonly buffer Planned {
     // pass's dispatches by mesh and level, each in the first three words of a record of the same size.
     DrawCommand commands[];
 };
-layout(binding = 3) buffer Summed { Totals totals; };
+layout(binding = 3) buffer Summed {
+    Totals totals;
+    uint claims[]; // by chunk: what it would take of the whole budget
+};
 
 layout(push_constant) uniform PlanConstants {
     uint cullGroups;
@@ -36,6 +39,9 @@ layout(push_constant) uniform PlanConstants {
     uint skinnedCapacity;
     uint maxGroups;
     uint listed; // the list pass decides which parts are skinned and drawn, and counts them
+    uint chunk;
+    uint claiming; // this run only writes the chunk's claim
+    uint last;     // the chunk makes no claim, and takes what is left
 };
 
 shared uint segmentCounts[SEGMENTS][BINS];
@@ -55,16 +61,38 @@ void placeBins() {
     plan.palette = dispatchOf(rank * bones, maxGroups);
 }
 
+// Where the chunk's part of the budget starts and ends. Chunks take theirs in order, without waiting for one another.
+uvec2 budget() {
+    if (claiming != 0) {
+        return uvec2(0, skinnedCapacity);
+    }
+    uint start = 0;
+    for (uint earlier = 0; earlier < chunk; earlier++) {
+        start = min(start + claims[earlier], skinnedCapacity);
+    }
+    return uvec2(start, last != 0 ? skinnedCapacity : min(start + claims[chunk], skinnedCapacity));
+}
+
+void addToTotals(Totals sums) {
+    uint before = atomicAdd(totals.trianglesLow, sums.trianglesLow);
+    atomicAdd(totals.trianglesHigh, sums.trianglesHigh + uint(before + sums.trianglesLow < before));
+    atomicAdd(totals.skinnedVertices, sums.skinnedVertices);
+    atomicAdd(totals.visible, sums.visible);
+    atomicAdd(totals.computeSkinned, sums.computeSkinned);
+    atomicAdd(totals.posed, sums.posed);
+}
+
 // The finest level takes from the budget first. Those who only cast shadows take none of it.
 void shareBudget() {
-    Totals sums = totals;
+    Totals sums = Totals(0, 0, 0, 0, 0, 0, 0, 0, 0);
+    uvec2 room = budget();
     for (uint level = 0; level < levelCount; level++) {
         uint first = binStarts[2 * level];
         uint visible = binStarts[2 * level + 1] - first, count = binStarts[2 * level + 2] - first;
         uint size = max(vertexCounts[level] * skinnedStride, 1);
-        uint skinned = min(visible, (skinnedCapacity - sums.skinnedUsed) / size);
+        uint skinned = min(visible, (room.y - room.x) / size);
         skinnedCounts[level] = skinned;
-        plan.levels[level] = LevelPlan(first, skinned, sums.skinnedUsed, count, visible);
+        plan.levels[level] = LevelPlan(first, skinned, room.x, count, visible);
 
         uint triangles = 0, high, low, carry;
         for (uint group = 0; listed == 0 && group < materialGroups; group++) {
@@ -73,13 +101,17 @@ void shareBudget() {
         umulExtended(triangles, visible, high, low);
         sums.trianglesLow = uaddCarry(sums.trianglesLow, low, carry);
         sums.trianglesHigh += high + carry;
-        sums.skinnedUsed += skinned * size;
+        room.x += skinned * size;
         sums.skinnedVertices += listed == 0 ? skinned * vertexCounts[level] : 0;
         sums.visible += visible;
         sums.computeSkinned += skinned;
         sums.posed += count;
     }
-    totals = sums;
+    if (claiming != 0) {
+        claims[chunk] = room.x;
+    } else {
+        addToTotals(sums);
+    }
 }
 
 void writeDraws(uint index) {
@@ -113,6 +145,9 @@ void main() {
         shareBudget();
     }
     barrier();
+    if (claiming != 0) {
+        return;
+    }
 
     uint rank = binStarts[bin];
     for (uint earlier = 0; earlier < segment; earlier++) {

@@ -63,6 +63,8 @@ type looks struct {
 	uses    LookUses
 	clock   uint64
 
+	indexClock uint64 // counts the changes to bySlot
+
 	glowColor, outlineColor lastColor
 }
 
@@ -99,7 +101,7 @@ func (s *State) SetLook(slot int, model *asset.Model, key LookKey) {
 	if index := t.acquire(&key, outfit); index != old {
 		t.bySlot = lengthen(t.bySlot, slot+1)
 		t.bySlot[slot] = index
-		s.touch(slot)
+		t.indexClock++
 	}
 }
 
@@ -184,13 +186,15 @@ func (k *LookKey) hash(outfit uint32) uint32 {
 }
 
 // LookIndex returns the index of a slot's look in [View.Looks], which is 0 for the plain look.
-// A change to it changes the slot's entry in [View.Stamps].
 func (v View) LookIndex(slot int) uint32 {
 	if indices := v.state.looks.bySlot; slot < len(indices) {
 		return indices[slot]
 	}
 	return 0
 }
+
+// LookIndexClock counts the changes to any slot's [View.LookIndex].
+func (v View) LookIndexClock() uint64 { return v.state.looks.indexClock }
 
 // LookKey returns a slot's look as it was given.
 func (v View) LookKey(slot int) LookKey {

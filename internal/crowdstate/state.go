@@ -24,12 +24,13 @@ type Owner interface {
 // Changes are stamped with a clock instead of queued, so that any number of renderers can each catch
 // up in their own time.
 type State struct {
-	owner Owner
+	owner   Owner
+	threads int
 
 	// These are by slot.
 	occupants []graph.Character // the zero value in a vacant slot
 	instances []layout.Instance
-	stamps    []uint64 // the clock at the last change of the instance, the mount or the look's index
+	stamps    []uint64 // the clock at the last change of the instance or the mount
 	held      map[int]graph.Pose
 	exact     exactPlaces
 
@@ -49,9 +50,9 @@ type State struct {
 	extentFresh bool
 }
 
-// New returns the state of an empty crowd.
-func New(owner Owner) *State {
-	return &State{owner: owner, held: map[int]graph.Pose{}, constraints: constraints{joints: map[int]JointUse{}}}
+// New returns the state of an empty crowd, which at most some goroutines may read at once.
+func New(owner Owner, threads int) *State {
+	return &State{owner: owner, threads: threads, held: map[int]graph.Pose{}, constraints: constraints{joints: map[int]JointUse{}}}
 }
 
 // defaultInstance stands at the origin, with no tint.

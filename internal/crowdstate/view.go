@@ -18,6 +18,9 @@ func (s *State) View() View { return View{s} }
 // Owner returns the crowd that is viewed.
 func (v View) Owner() Owner { return v.state.owner }
 
+// Threads is the most goroutines that may work on the crowd at once.
+func (v View) Threads() int { return v.state.threads }
+
 // Slots yields the occupied slots in rising order.
 func (v View) Slots() iter.Seq[int] { return v.state.slots() }
 
@@ -54,10 +57,10 @@ func (v View) Transform(slot int) *layout.Affine { return &v.state.instances[slo
 // Instances returns the transforms and tints by slot, as far as any slot has been occupied.
 func (v View) Instances() []layout.Instance { return v.state.instances }
 
-// Clock returns the stamp of the latest change to an instance, a mount or a look's index.
+// Clock returns the stamp of the latest change to an instance or a mount.
 func (v View) Clock() uint64 { return v.state.clock }
 
-// Stamps returns, by slot, the [View.Clock] at which its instance, mount or look's index last changed.
+// Stamps returns, by slot, the [View.Clock] at which its instance or mount last changed.
 func (v View) Stamps() []uint64 { return v.state.stamps }
 
 // Held returns the pose that a slot shows in place of its graph's, if it has one.

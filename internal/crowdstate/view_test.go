@@ -14,7 +14,7 @@ func TestEveryNthCountsOnlyOccupiedSlots(t *testing.T) {
 	for i := 0; i < 1000 && err == nil; i++ {
 		_, err = animator.Add(graph.CharacterOptions{})
 	}
-	state, random := New(animator), rand.New(rand.NewPCG(1, 2))
+	state, random := New(animator, 1), rand.New(rand.NewPCG(1, 2))
 	state.Sync(animator)
 	var occupied []int
 	for character := range animator.All() {

@@ -86,6 +86,7 @@ func (r *Recorder) emit() {
 		r.fail(errors.New("a use that needs a barrier was declared inside a render pass"))
 		return
 	}
+	r.counts.Barriers++
 	a := r.args()
 	r.vk.CmdPipelineBarrier(r.cmd, cmp.Or(t.src.stages, vulkan.PipelineStageTopOfPipeBit), t.dst.stages, 0,
 		bool32(t.dst.access != 0), vulkan.Put(a, vulkan.MemoryBarrier{SrcAccessMask: t.src.access, DstAccessMask: t.dst.access}),

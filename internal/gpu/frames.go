@@ -63,7 +63,7 @@ func (f *Frames) Begin(slot int) error {
 	f.scratch[slot].reset()
 	f.slot, f.open = slot, true
 	f.busy |= 1 << slot
-	f.recorder.err, f.recorder.inPass = nil, false
+	f.recorder.err, f.recorder.inPass, f.recorder.counts = nil, false, Counts{}
 	return nil
 }
 

@@ -26,7 +26,17 @@ type Recorder struct {
 	pipeline *Pipeline
 	inPass   bool
 	err      error
+	counts   Counts
 }
+
+// Counts say how many of some commands have been recorded.
+type Counts struct {
+	Barriers, Dispatches int
+	CopyRegions          int // of copies between buffers
+}
+
+// Counts returns those since the frame began.
+func (r *Recorder) Counts() Counts { return r.counts }
 
 // args returns the arena, emptied for one command's arguments.
 func (r *Recorder) args() *vulkan.Arena {
@@ -91,6 +101,7 @@ func (r *Recorder) Dispatch(x, y, z int) {
 		r.fail(within("the number of workgroups along one axis", n, r.dev.Limits.MaxWorkgroups[axis]))
 	}
 	if r.ready() && x > 0 && y > 0 && z > 0 {
+		r.counts.Dispatches++
 		r.vk.CmdDispatch(r.cmd, uint32(x), uint32(y), uint32(z))
 	}
 }
@@ -98,6 +109,7 @@ func (r *Recorder) Dispatch(x, y, z int) {
 // DispatchIndirect runs the workgroups that three uint32s in a buffer count.
 func (r *Recorder) DispatchIndirect(b *Buffer, offset int) {
 	if !r.fail(b.holds(offset, 12)) && r.ready() {
+		r.counts.Dispatches++
 		r.vk.CmdDispatchIndirect(r.cmd, b.handle, uint64(offset))
 	}
 }

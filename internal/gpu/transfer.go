@@ -46,6 +46,7 @@ func (r *Recorder) Copy(dst, src *Buffer, regions ...Region) {
 }
 
 func (r *Recorder) copyRegions(dst, src *Buffer, regions ...Region) {
+	r.counts.CopyRegions += len(regions)
 	r.vk.CmdCopyBuffer(r.cmd, src.handle, dst.handle, uint32(len(regions)), (*vulkan.BufferCopy)(vulkan.Raw(r.args(), regions...)))
 }
 

@@ -23,6 +23,7 @@ type CullConstants struct {
 type PlanConstants struct {
 	CullGroups, LevelCount, MaterialGroups, Meshes, Tracks, Bones uint32
 	SkinnedStride, SkinnedCapacity, MaxGroups, Listed             uint32
+	Chunk, Claiming, Last                                         uint32
 }
 
 // ListConstants are the list pass's push constants.
@@ -50,7 +51,7 @@ type ConstrainConstants struct {
 
 // AttachConstants are the attach pass's push constants.
 type AttachConstants struct {
-	Joints, Count uint32
+	Joints, Count, CarrierChunk uint32
 }
 
 // PaletteConstants are the palette pass's push constants.

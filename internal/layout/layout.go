@@ -114,10 +114,10 @@ type Constraint struct {
 
 // A Mount places one character on a joint of another.
 type Mount struct {
-	Transform      Affine
-	Parent         int32
-	Rider, Carrier uint32
-	_              uint32
+	Transform             Affine
+	Parent                int32
+	CarrierChunk, Carrier uint32
+	_                     uint32
 }
 
 // A Vertex is what skinning reads of every vertex.
@@ -160,7 +160,7 @@ type Plan struct {
 
 // Totals are the sums over a frame's chunks.
 type Totals struct {
-	SkinnedUsed, Visible, ComputeSkinned, Posed  uint32
+	Visible, ComputeSkinned, Posed               uint32
 	TrianglesLow, TrianglesHigh, SkinnedVertices uint32
 	CastLow, CastHigh, Far                       uint32
 }

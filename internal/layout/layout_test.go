@@ -48,6 +48,7 @@ func TestConstantsMatchTheGLSL(t *testing.T) {
 		"SORTED_SLOT": uint64(unsafe.Offsetof(sorted.Slot) / 4), "SORTED_RANGES": uint64(unsafe.Offsetof(sorted.Ranges) / 4),
 		"FAR_CLIPS": layout.FarClips, "FAR_MODES": layout.FarModes, "FAR_STEPS": layout.FarSteps, "FAR_WIDTH_BITS": layout.FarWidthBits,
 		"FAR_MATRICES": layout.FarMatrices, "FAR_SAMPLES": layout.FarSamples,
+		"NEWCOMER": layout.Newcomer, "MOVER_WORDS": uint64(layout.Size[layout.Mover]() / 4), "REPLACEMENT_WORDS": uint64(layout.Size[layout.Replacement]() / 4),
 		"WEARER_WORDS": layout.WearerWords, "USE_FORWARD": layout.UseForward, "USE_SHADOW": layout.UseShadow, "USE_OUTLINE": layout.UseOutline, "USE_SKIN": layout.UseSkin,
 	} {
 		match := regexp.MustCompile(`\b` + name + ` = (\w+)`).FindSubmatch(source)
@@ -105,7 +106,7 @@ func TestRecordsMatchTheSPIRV(t *testing.T) {
 		layout.SkinConstants{}, layout.Light{}, layout.Cascade{}, layout.Frame{}, layout.Material{},
 		layout.Constraint{}, layout.Mount{}, layout.ConstrainConstants{}, layout.AttachConstants{},
 		layout.ListTest{}, layout.ListUse{}, layout.ListConstants{}, layout.SingleConstants{},
-		layout.FarConstants{}, layout.TallyConstants{},
+		layout.FarConstants{}, layout.TallyConstants{}, layout.MoveConstants{}, layout.ScatterConstants{},
 	} {
 		records[reflect.TypeOf(record).Name()] = reflect.TypeOf(record)
 	}

@@ -16,8 +16,7 @@ type census struct {
 	materials []map[uint32]int // by part: how many outfits draw it in each material, or in NoMaterial
 	splits    [][]int          // by group and run: how many outfits treat it otherwise than the run before
 	hidden    int              // how many parts are hidden, over all outfits
-	outfits   []countedOutfit
-	changed   bool // some count has come to 0, or left it
+	changed   bool             // some count has come to 0, or left it
 }
 
 type countedOutfit struct {
@@ -43,13 +42,14 @@ func materialOf(part *crowdstate.PartLook) uint32 {
 	return uint32(part.Material)
 }
 
-// update catches up with a crowd's outfits. The users of the plain one are not counted in it.
-func (c *census) update(outfits []crowdstate.Outfit, anyPlain bool) {
+// update catches up with a member's outfits, given how they were last counted, and returns how they are now.
+// The users of the plain one are not counted in it.
+func (c *census) update(all []countedOutfit, outfits []crowdstate.Outfit, anyPlain bool) []countedOutfit {
 	for i := range outfits {
-		if i == len(c.outfits) {
-			c.outfits = append(c.outfits, countedOutfit{})
+		if i == len(all) {
+			all = append(all, countedOutfit{})
 		}
-		outfit, counted, stamp := &outfits[i], &c.outfits[i], uint64(0)
+		outfit, counted, stamp := &outfits[i], &all[i], uint64(0)
 		if outfit.Users > 0 || i == 0 && anyPlain {
 			stamp = outfit.Stamp
 		}
@@ -64,6 +64,15 @@ func (c *census) update(outfits []crowdstate.Outfit, anyPlain bool) {
 				counted.materials = append(counted.materials, materialOf(&outfit.Parts[part]))
 			}
 			c.count(counted.materials, 1)
+		}
+	}
+	return all
+}
+
+func (c *census) forget(all []countedOutfit) {
+	for _, counted := range all {
+		if counted.stamp != 0 {
+			c.count(counted.materials, -1)
 		}
 	}
 }

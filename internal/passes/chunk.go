@@ -10,11 +10,16 @@ import (
 
 // chunk is a run of a crowd's rows, with the buffers that its passes work in.
 type chunk struct {
-	crowd    *crowd
-	first    int     // its first row
-	slots    []int32 // by row
-	seen     uint64  // the crowd's clock at the last upload
-	uploaded int     // how many rows, from its first, still hold the slot that they had then
+	crowd *crowd
+	id    uint32 // no other chunk has it, and it is not 0
+	first int    // its first row
+	rows  int
+	spans []Span // in the order of their rows; the rows between them are free
+
+	sent            []sentRow
+	moves           layout.MoveConstants // in this frame
+	instanceChanges frameBuffer
+	mounts          chunkMounts
 
 	rowRoom                                       int
 	instances, starts, marks, counts, plan, drawn *gpu.Buffer
@@ -23,16 +28,17 @@ type chunk struct {
 
 	sampleCount, sampleRoom int
 	sampleSlack             spareFrames
+	packingRoom             []int // by worker: its samples in mapped memory
 	samples, cursors        *gpu.Buffer
 
 	constraintCount                 int  // in this frame
 	solves, overridesMorphs, places bool // which of the passes those need
-	constraintSlack                 spareFrames
-	constraints                     *gpu.Buffer
+	constraints                     frameBuffer
 
 	// These are for a crowd with looks.
 	lookIndices *gpu.Buffer
 	lookOfRow   []uint32 // what lookIndices holds
+	lookChanges changes[uint32]
 	lists       listSpace
 
 	batch  int                 // its index in the draw list
@@ -43,9 +49,19 @@ type chunk struct {
 }
 
 // size is the number of the chunk's rows.
-func (ch *chunk) size() int { return len(ch.slots) }
+func (ch *chunk) size() int { return ch.rows }
 
-func (ch *chunk) fitRows(rec *gpu.Recorder, frames *gpu.Frames) (err error) {
+// A Span is the part of one of the scene's crowds that lies in one chunk.
+type Span struct {
+	ListedCrowd
+	Slots []int32 // by row, in rising order; some may be vacant
+
+	member   *member
+	first    int // its first row in the chunk
+	uploaded int // how many rows, from its first, hold the slot that they had at the last upload
+}
+
+func (ch *chunk) fitRows(frames *gpu.Frames) (err error) {
 	if ch.size() <= ch.rowRoom {
 		return nil
 	}
@@ -70,9 +86,11 @@ func (ch *chunk) fitRows(rec *gpu.Recorder, frames *gpu.Frames) (err error) {
 	if err != nil {
 		return err
 	}
-	ch.rowRoom, ch.uploaded = room, 0
-	rec.Fill(ch.marks, 0, ch.marks.Size(), ^uint32(0)) // nobody has a level yet
-	rec.Fill(ch.posedRanks, 0, 4, 0)
+	ch.rowRoom, ch.sent = room, make([]sentRow, room)
+	for i := range ch.spans {
+		ch.spans[i].uploaded = 0
+	}
+	ch.crowd.version++
 	return nil
 }
 
@@ -118,7 +136,8 @@ func (ch *chunk) releaseRows(frames *gpu.Frames) {
 		frames.Release(*b)
 		*b = nil
 	}
-	ch.rowRoom = 0
+	ch.mounts.release(frames)
+	ch.rowRoom, ch.lookOfRow = 0, nil
 }
 
 func (ch *chunk) release(frames *gpu.Frames) {
@@ -126,7 +145,7 @@ func (ch *chunk) release(frames *gpu.Frames) {
 		ch.jobs[i].unbind(frames)
 	}
 	ch.releaseRows(frames)
-	frames.Release(ch.samples, ch.cursors, ch.constraints)
+	frames.Release(ch.samples, ch.cursors, ch.constraints.buffer, ch.instanceChanges.buffer, ch.lookChanges.buffer)
 }
 
 func cullGroups(rows int) int {

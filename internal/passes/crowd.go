@@ -1,198 +1,188 @@
 package passes
 
 import (
-	"fmt"
+	"slices"
 
-	"github.com/throng/throng/graph"
-	"github.com/throng/throng/internal/clock"
-	"github.com/throng/throng/internal/crowdstate"
+	"github.com/go-gl/mathgl/mgl32"
+
 	"github.com/throng/throng/internal/gpu"
-	"github.com/throng/throng/internal/layout"
-	"github.com/throng/throng/scene"
 )
 
-// crowd is a scene.Crowd on the GPU, cut into chunks that fit the device's limits.
-type crowd struct {
-	source *scene.Crowd
-	state  crowdstate.View
-	model  *model
-	rig    *rig
-	rows   rows
-	chunks []*chunk
-	depth  int    // how many crowds it rides, one on another
-	frame  uint64 // the last that listed it
-
-	references *gpu.Buffer
-	blendings  int // how many of the graph's are in references
-
-	modelSpace modelSpace
-	looks      looks
-
-	bounds         [4]float32
-	boundsStale    bool
-	additiveLayers int             // the most that bounds allow for
-	useClock       uint64          // the state's, when the rig was last fitted
-	reachInBounds  map[int]float64 // by joint: the reach of riders that bounds allow for
-	reachNow       map[int]float64 // by joint: the reach of this frame's riders
-
-	// These are for its characters that ride others.
-	riderReaches riderReaches
-	mounts       mounts
+// A crowdKey is what the members of a crowd have in common.
+type crowdKey struct {
+	rig   *rig
+	depth int     // how many crowds they ride, one on another
+	only  *member // if it shares with nobody
 }
 
-// stage records the copies that bring the GPU's side of a crowd up to date.
-func (p *Pipeline) stage(rec *gpu.Recorder, c *crowd) error {
-	c.fitCarried()
-	if p.shouldShrink(&c.rows.spareFrames, max(c.source.Len(), fewRows), len(c.rows.slots)) {
-		c.releaseChunks(p.frames)
-		c.rows.forget()
+// A crowd is all of the scene's crowds that have one model, rig and wave. They are posed and drawn as one,
+// in chunks that fit the device's limits.
+type crowd struct {
+	crowdKey
+	model *model
+	frame uint64 // the last that listed it
+
+	enrolled   []*member // in the order that they joined
+	members    []*member // the same, in the order that this frame lists them
+	placed     []*member // those that have rows, in the order of those
+	characters int
+
+	chunks      []*chunk
+	spareFrames spareFrames
+	version     uint64 // counts the times that a chunk's buffers have lost their contents
+
+	references blendingTable
+	looks      looks
+
+	// These cover every member.
+	modelSpace modelSpace // only its layers
+	bounds     [4]float32
+	carries    bool // some character is ridden
+}
+
+// stage gathers the transfers that bring the GPU's side of a crowd up to date.
+func (p *Pipeline) stage(c *crowd) error {
+	p.shrinkRows(c)
+	for _, m := range c.members {
+		m.fitCarried()
 	}
-	if c.source.Len() == 0 {
+	if c.characters == 0 {
 		return nil
 	}
-	if err := p.fitRig(c); err != nil {
+	if err := c.references.upload(p.frames); err != nil {
 		return err
 	}
-	if err := c.uploadReferences(p.frames); err != nil {
+	if err := p.stageLooks(c); err != nil {
 		return err
 	}
-	if err := p.stageLooks(rec, c); err != nil {
-		return err
-	}
+	c.placeMembers()
 	p.cutIntoChunks(c)
 	for _, ch := range c.chunks {
-		if err := ch.fitRows(rec, p.frames); err != nil {
-			return err
-		}
-		if err := p.fitPlan(ch); err != nil {
-			return err
-		}
-		if err := p.stageLookIndices(rec, ch); err != nil {
-			return err
-		}
-		if err := p.stageSamples(rec, ch); err != nil {
-			return err
-		}
-		if err := p.stageInstances(rec, ch); err != nil {
-			return err
-		}
-		if err := p.stageConstraints(rec, ch); err != nil {
+		if err := p.stageChunk(ch); err != nil {
 			return err
 		}
 	}
-	if c.boundsStale {
-		c.bounds, c.boundsStale = c.model.Allowing(c.modelSpace.uses).BoundsFor(c.additiveLayers, c.state, c.reachInBounds), false
+	for _, m := range c.placed {
+		m.seen, m.uploaded, m.looks.seen = m.state.Clock(), len(m.rows.slots), m.state.LookIndexClock()
+		m.looks.moved = false
+	}
+	c.coverMembers()
+	return nil
+}
+
+func (p *Pipeline) stageChunk(ch *chunk) error {
+	if err := ch.fitRows(p.frames); err != nil {
+		return err
+	}
+	if ch.crowd.model.wantsFar() {
+		p.transfers.Fill(ch.posedRanks, 0, 4, 0)
+	}
+	for _, stage := range [...]func(*Pipeline, *chunk) error{
+		(*Pipeline).fitPlan, (*Pipeline).stageLookIndices, (*Pipeline).stageSamples, (*Pipeline).stageInstances, (*Pipeline).stageConstraints,
+	} {
+		if err := stage(p, ch); err != nil {
+			return err
+		}
 	}
 	return nil
+}
+
+// coverMembers fits the crowd's bounds and shaders to all that its members play.
+func (c *crowd) coverMembers() {
+	first := true
+	c.carries = false
+	for _, m := range c.members {
+		if m.source.Len() == 0 {
+			continue
+		}
+		if m.boundsStale {
+			m.bounds, m.boundsStale = m.model.Allowing(m.modelSpace.uses).BoundsFor(m.additiveLayers, m.state, m.reachInBounds), false
+		}
+		if first {
+			c.bounds, first = m.bounds, false
+		}
+		c.bounds = enclose(c.bounds, m.bounds)
+		c.modelSpace.allowFor(m.modelSpace.layers)
+		for _, reach := range m.reachInBounds {
+			c.carries = c.carries || reach > 0
+		}
+	}
+}
+
+// enclose returns the smallest sphere that holds two others.
+func enclose(a, b [4]float32) [4]float32 {
+	if a[3] < b[3] {
+		a, b = b, a
+	}
+	between := mgl32.Vec3(b[:3]).Sub(mgl32.Vec3(a[:3]))
+	growth := (between.Len() + b[3] - a[3]) / 2
+	if !(growth > 0) {
+		return a
+	}
+	return mgl32.Vec3(a[:3]).Add(between.Mul(growth / between.Len())).Vec4(a[3] + growth)
 }
 
 // chunkSize is the most rows that one of the crowd's chunks has.
 func (c *crowd) chunkSize() int { return min(c.rig.chunkSize, maxChunk>>c.looks.halvings) }
 
-// cutIntoChunks gives new characters their rows, and shares the rows out among chunks.
+// cutIntoChunks shares the members' rows out among chunks.
 func (p *Pipeline) cutIntoChunks(c *crowd) {
-	firstChanged, size := c.rows.cover(c.state), c.chunkSize()
-	for i, first := 0, 0; first < len(c.rows.slots); i, first = i+1, first+size {
+	last, size := c.placed[len(c.placed)-1], c.chunkSize()
+	rows := last.first + len(last.rows.slots)
+	count := (rows + size - 1) / size
+	c.keepChunks(p.frames, count)
+	for i := range count {
 		if i == len(c.chunks) {
-			c.chunks = append(c.chunks, p.newChunk(c, first))
+			c.chunks = append(c.chunks, p.newChunk(c, i*size))
 		}
 		ch := c.chunks[i]
-		ch.slots = c.rows.slots[first:min(first+size, len(c.rows.slots))]
-		ch.uploaded = min(ch.uploaded, max(firstChanged-first, 0))
+		clear(ch.spans)
+		ch.rows, ch.spans = min(size, rows-ch.first), ch.spans[:0]
+	}
+	for _, m := range c.placed {
+		for done := 0; done < len(m.rows.slots); {
+			ch, first := c.chunks[(m.first+done)/size], (m.first+done)%size
+			slots := m.rows.slots[done:min(done+size-first, len(m.rows.slots))]
+			ch.spans = append(ch.spans, Span{
+				ListedCrowd: ListedCrowd{m.source, m.state}, Slots: slots,
+				member: m, first: first, uploaded: min(max(m.uploaded-done, 0), len(slots)),
+			})
+			done += len(slots)
+		}
 	}
 }
 
-// locate returns the chunk that holds an occupied slot, and its row in that chunk.
-func (c *crowd) locate(slot int) (*chunk, uint32) {
-	row := c.rows.of(slot)
-	return c.chunks[row/c.chunkSize()], uint32(row % c.chunkSize())
-}
-
-func (c *crowd) uploadReferences(frames *gpu.Frames) error {
-	blendings := c.source.Blendings()
-	if len(blendings) == 0 {
-		blendings = []graph.Blending{{}}
+// forgetUploads has everything sent again, after a frame whose transfers or passes may not have been recorded.
+func (c *crowd) forgetUploads() {
+	for _, m := range c.enrolled {
+		m.uploaded, m.looks.lookClock, m.looks.outfitClock = 0, 0, 0
 	}
-	if len(blendings) == c.blendings {
-		return nil
+	for _, ch := range c.chunks {
+		ch.lookOfRow, ch.mounts.ofRow = nil, nil
 	}
-	if len(blendings) > layout.MaxBlendings {
-		return fmt.Errorf("its layers have had %d different masks, past the limit of %d", len(blendings), layout.MaxBlendings)
-	}
-	var references []layout.Reference
-	for _, blending := range blendings {
-		references = c.rig.AppendReferences(references, blending)
-	}
-	buffer, err := frames.NewBufferFrom(gpu.Bytes(references), gpu.StorageUsage)
-	if err != nil {
-		return err
-	}
-	frames.Release(c.references)
-	c.references, c.blendings = buffer, len(blendings)
-	return nil
-}
-
-// stageSamples packs straight into mapped memory. If the samples outgrow their room, it makes more and packs again.
-func (p *Pipeline) stageSamples(rec *gpu.Recorder, ch *chunk) error {
-	if p.shouldShrink(&ch.sampleSlack, max(ch.sampleCount, samplesInAFade*ch.size(), fewBytes/layout.Size[layout.Sample]()), ch.sampleRoom) {
-		if err := ch.fitSamples(p.frames, ch.sampleCount); err != nil {
-			return err
-		}
-	}
-	startsSize := 4 * (ch.size() + 1)
-	for {
-		scratch, err := p.frames.Scratch(startsSize + ch.sampleRoom*layout.Size[layout.Sample]())
-		if err != nil {
-			return err
-		}
-		began := clock.Now()
-		packed := pack(ch.crowd.source.Animator, ch.crowd.state, ch.slots, gpu.Slice[uint32](scratch.Bytes[:startsSize]), gpu.Slice[layout.Sample](scratch.Bytes[startsSize:]))
-		p.meter.stats.Pack += clock.Since(began)
-		if packed.longest > maxSamples {
-			return fmt.Errorf("a character plays %d clips at once, past the limit of %d", packed.longest, maxSamples)
-		}
-		if packed.room > ch.sampleRoom || ch.samples == nil {
-			if err := ch.fitSamples(p.frames, packed.room); err != nil {
-				return err
-			}
-			continue
-		}
-		// The allowance for additive layers never falls, so that fades do not keep remaking the bounds.
-		if c := ch.crowd; packed.additiveLayers > c.additiveLayers {
-			c.additiveLayers, c.boundsStale = packed.additiveLayers, true
-		}
-		ch.crowd.modelSpace.allowFor(packed.modelSpaceLayers)
-		ch.sampleCount = packed.samples
-		size := packed.samples * layout.Size[layout.Sample]()
-		rec.Copy(ch.starts, scratch.Buffer, gpu.Region{From: scratch.Offset, Size: startsSize})
-		if size > 0 {
-			rec.Copy(ch.samples, scratch.Buffer, gpu.Region{From: scratch.Offset + startsSize, Size: size})
-		}
-		p.meter.stats.UploadBytes += startsSize + size
-		return nil
-	}
+	c.version++
+	c.looks.plainUploaded = false
 }
 
 // explain says which crowd an error is about.
-func (c *crowd) explain(err error) error {
-	return fmt.Errorf("a crowd of %d of %q: %w", c.source.Len(), c.source.Model().Name(), err)
-}
+func (c *crowd) explain(err error) error { return explain(c.members[0].source, c.characters, err) }
 
-func (c *crowd) mixedWinding() bool {
-	return c.model.MayMirror || c.state.MayMirror() || c.mounts.mirrored
-}
+// restBounds returns the box of the model's rest pose.
+func (c *crowd) restBounds() (lo, hi mgl32.Vec3) { return c.members[0].source.Model().Bounds() }
 
 func (c *crowd) release(frames *gpu.Frames) {
-	c.releaseChunks(frames)
-	frames.Release(c.references)
-	c.references, c.blendings = nil, 0
+	c.keepChunks(frames, 0)
+	frames.Release(c.references.buffer)
+	c.references = blendingTable{}
 	c.looks.release(frames)
 }
 
-func (c *crowd) releaseChunks(frames *gpu.Frames) {
-	for _, ch := range c.chunks {
-		ch.release(frames)
+// keepChunks frees the chunks past some count.
+func (c *crowd) keepChunks(frames *gpu.Frames, count int) {
+	if count < len(c.chunks) {
+		for _, ch := range c.chunks[count:] {
+			ch.release(frames)
+		}
+		c.chunks = slices.Delete(c.chunks, count, len(c.chunks))
 	}
-	c.mounts.release(frames)
-	c.chunks = nil
 }

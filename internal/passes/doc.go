@@ -5,8 +5,10 @@
 //
 // Each pass has one description in passes.go, which is the file to open to add one.
 //
+//	crowd      all of the scene's crowds that have one model, rig and wave; each of those is a member
 //	row        an entry of a crowd's buffers, which holds one slot; the shaders call it a slot
 //	chunk      up to 32,768 rows of a crowd, with the buffers that the passes work in
+//	span       the rows that one member has in one chunk
 //	job        what one pass runs on: a chunk, or a mount pair
 //	mount pair the riders in one chunk whose carriers are in one other
 //	wave       the crowds that ride equally deep; riders are posed after their carriers

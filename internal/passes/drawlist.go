@@ -1,6 +1,8 @@
 package passes
 
 import (
+	"github.com/go-gl/mathgl/mgl32"
+
 	"github.com/throng/throng/internal/asset"
 	"github.com/throng/throng/internal/bake"
 	"github.com/throng/throng/internal/gpu"
@@ -28,10 +30,10 @@ type Model struct {
 	far     *bake.Far      // nil if it has no far tier
 }
 
-// A Batch is one chunk of a crowd.
+// A Batch is one chunk, which holds characters of one or more of the scene's crowds.
 type Batch struct {
-	ListedCrowd
-	Slots          []int32 // in rising order; some may be vacant
+	Spans          []Span
+	RestLo, RestHi mgl32.Vec3 // the box of the model's rest pose
 	Model          *Model
 	Bounds         [4]float32 // the sphere, in the model's space, that culling takes to hold any pose
 	Sets           []*gpu.Set // by mesh
@@ -40,6 +42,7 @@ type Batch struct {
 	MayOverflow bool
 	// MixedWinding is true when some triangles may have been mirrored since the load.
 	MixedWinding bool
+	Tinted       bool // somebody may have a tint
 
 	Sections []Section
 	// Looks is true when draws take their characters from lists, and Fades when some look is not solid.

@@ -37,11 +37,12 @@ func (p *Pipeline) bakeFar() error {
 		if tier.counted != p.frame {
 			tier.characters, tier.counted = 0, p.frame
 		}
-		tier.characters += c.source.Len()
+		tier.characters += c.characters
 	}
-	for i, c := range p.order {
-		if c.model.wantsFar() {
-			p.surveyFar(c, i)
+	place := 0
+	for _, c := range p.order {
+		for i := 0; c.model.wantsFar() && i < len(c.members); i, place = i+1, place+1 {
+			p.surveyFar(c.members[i], place)
 		}
 	}
 	for _, c := range p.order {
@@ -49,13 +50,13 @@ func (p *Pipeline) bakeFar() error {
 		if m.farTier.baked == 0 {
 			work = firstFarWork
 		}
-		if m.farTier.baked == p.frame || c.source.Len() == 0 {
+		if m.farTier.baked == p.frame || c.characters == 0 {
 			continue
 		}
 		if m.farTier.baked = p.frame; m.wantsFar() {
 			m.far.Advance(work)
 			if err := m.farTier.upload(p.frames, m.far); err != nil {
-				return fmt.Errorf("the baked poses of %q: %w", c.source.Model().Name(), err)
+				return fmt.Errorf("the baked poses of %q: %w", c.members[0].source.Model().Name(), err)
 			}
 		}
 	}
@@ -64,8 +65,8 @@ func (p *Pipeline) bakeFar() error {
 
 func (m *model) wantsFar() bool { return m.far != nil && m.farTier.characters >= leastForFar }
 
-// surveyFar looks at a few of a crowd's characters, and at others in the next frame.
-func (p *Pipeline) surveyFar(c *crowd, place int) {
+// surveyFar looks at a few of a member's characters, and at others in the next frame.
+func (p *Pipeline) surveyFar(c *member, place int) {
 	m, every := c.model, c.model.farTier.characters/farSurveyed
 	for slot := range c.state.EveryNth(every, (int(p.frame)+place)%every) {
 		layers, samples, present := c.source.Animator.SamplesAt(slot)
@@ -98,15 +99,7 @@ func (t *farTier) upload(frames *gpu.Frames, far *bake.Far) error {
 
 // usesFar tells whether some of a crowd may be drawn from baked poses. Riders need their carriers' joints.
 func (c *crowd) usesFar() bool {
-	if c.model.farTier.texture == nil || !c.model.wantsFar() {
-		return false
-	}
-	for _, reach := range c.reachInBounds {
-		if reach > 0 {
-			return false
-		}
-	}
-	return true
+	return c.model.farTier.texture != nil && c.model.wantsFar() && !c.carries
 }
 
 func (j *job) usesFar() bool { return j.crowd.usesFar() }
@@ -141,7 +134,7 @@ func tallyPass() pass {
 	return pass{
 		shader: "tally.comp", phase: cullPhase,
 		when:     (*job).usesFar,
-		bindings: []binding{updates(plan), updates(posedRanks), updates(totals)},
+		bindings: []binding{updates(plan), reads(posedRanks), updates(totals)},
 		constants: pushes(func(j *job, _ int) layout.TallyConstants {
 			return layout.TallyConstants{Tracks: uint32(j.crowd.rig.Tracks), Bones: uint32(j.crowd.rig.Bones), MaxGroups: j.pipeline.maxGroups()}
 		}),

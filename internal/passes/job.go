@@ -31,7 +31,8 @@ func (p *Pipeline) newJob(ch *chunk, pair *mountPair) job {
 
 // newChunk returns a chunk that has its jobs, and no buffers yet.
 func (p *Pipeline) newChunk(c *crowd, first int) *chunk {
-	ch := &chunk{crowd: c, first: first, drawSets: make([]*gpu.Set, len(c.model.Meshes))}
+	p.chunksMade++
+	ch := &chunk{crowd: c, id: p.chunksMade, first: first, drawSets: make([]*gpu.Set, len(c.model.Meshes))}
 	ch.jobs = []job{p.newJob(ch, nil)}
 	for mesh := range c.model.Meshes {
 		j := p.newJob(ch, nil)
@@ -106,8 +107,10 @@ func (j *job) unbind(frames *gpu.Frames) {
 // dispatch records every pass over the frame's jobs. Riders come in later waves than their carriers,
 // and all the work of those waves is timed as posing.
 func (p *Pipeline) dispatch(rec *gpu.Recorder) {
-	rec.Uploads()
 	p.meter.mark(rec, began)
+	rec.Transfer(&p.transfers)
+	p.runPhase(rec, uploadPhase, p.jobs)
+	p.meter.mark(rec, uploaded)
 	for rest, depth := p.jobs, 0; len(rest) > 0 || depth == 0; depth++ {
 		size := 0
 		for size < len(rest) && rest[size].crowd.depth == depth {
@@ -128,15 +131,15 @@ func (p *Pipeline) dispatch(rec *gpu.Recorder) {
 // runPhase runs each pass over all the jobs before the next pass, so that one barrier serves them all.
 func (p *Pipeline) runPhase(rec *gpu.Recorder, phase phase, jobs []*job) {
 	for _, pr := range p.programs {
-		switch {
-		case pr.phase != phase:
-		case pr.serial:
-			for i := range jobs {
-				p.run(rec, pr, jobs[i:i+1])
-			}
-		default:
-			p.run(rec, pr, jobs)
+		if pr.phase != phase {
+			continue
 		}
+		if pr.claims {
+			p.claiming = true
+			p.run(rec, pr, jobs)
+			p.claiming = false
+		}
+		p.run(rec, pr, jobs)
 	}
 }
 

@@ -49,7 +49,7 @@ func (p *Pipeline) Unload(source *scene.Model) {
 	if m := p.models[data]; m != nil {
 		p.List.Batches = slices.DeleteFunc(p.List.Batches, func(b Batch) bool { return b.Model == &m.Model })
 		p.List.Sorted = p.List.Sorted[:0]
-		p.dropCrowds(func(c *crowd) bool { return c.model == m })
+		p.dropMembers(func(member *member) bool { return member.model == m })
 		p.releaseModel(m)
 		p.shrinkClips()
 		delete(p.models, data)

@@ -21,18 +21,18 @@ const surelyWhole = 1 - 1e-6
 
 // packed describes what pack wrote.
 type packed struct {
-	samples          int // how many it wrote
+	samples          int // how many there are now
 	room             int // how many it needs room for, if it had too little; the other fields are then wrong
 	longest          int // the number of samples of a character that has too many, if any has
 	additiveLayers   int // the most additive layers that any character plays
 	modelSpaceLayers int // the same, of layers in the model's space
 }
 
-// pack writes the poses of some slots as the shaders read them. starts has an entry for each
-// slot and one more. Both may be write-combined memory, so it writes in order and never reads.
-func pack(animator *graph.Animator, state crowdstate.View, slots []int32, starts []uint32, samples []layout.Sample) (result packed) {
+// pack writes the poses of some of a member's slots as the shaders read them, after the count of samples that there
+// are already. starts has an entry for each slot. samples may be write-combined memory, so it writes in order and never reads.
+func pack(m *member, slots []int32, starts []uint32, samples []layout.Sample, count int) (result packed) {
+	animator, state := m.source.Animator, m.state
 	plain := !state.AnyHeld() && len(state.Carriers()) == 0
-	count := 0
 	for i, slot := range slots {
 		poseLayers, from, present := animator.SamplesAt(int(slot))
 		if !plain {
@@ -56,10 +56,9 @@ func pack(animator *graph.Animator, state crowdstate.View, slots []int32, starts
 		case len(poseLayers) == 1 && poseLayers[0].Blending == 0:
 			count += packLayer(samples[count:end], from, poseLayers[0])
 		default:
-			count += result.packLayers(samples[count:end], poseLayers, from, animator.Blendings())
+			count += result.packLayers(samples[count:end], poseLayers, from, animator.Blendings(), m.blendings)
 		}
 	}
-	starts[len(slots)] = uint32(count)
 	result.samples = count
 	return result
 }
@@ -72,12 +71,13 @@ func shown(state crowdstate.View, slot int, poseLayers []graph.PoseLayer, sample
 	return poseLayers, samples, present && !state.Orphaned(slot)
 }
 
-func (p *packed) packLayers(to []layout.Sample, poseLayers []graph.PoseLayer, from []graph.Sample, blendings []graph.Blending) (count int) {
+func (p *packed) packLayers(to []layout.Sample, poseLayers []graph.PoseLayer, from []graph.Sample, blendings []graph.Blending, inCrowd []uint16) (count int) {
 	additive, modelSpace := 0, 0
 	for _, poseLayer := range poseLayers {
+		blending := &blendings[poseLayer.Blending]
+		poseLayer.Blending = inCrowd[poseLayer.Blending]
 		written := packLayer(to[count:], from[:poseLayer.Count], poseLayer)
 		if count, from = count+written, from[poseLayer.Count:]; written > 0 {
-			blending := &blendings[poseLayer.Blending]
 			additive, modelSpace = additive+int(layout.Flag(blending.Additive)), modelSpace+int(layout.Flag(blending.ModelSpace))
 		}
 	}

@@ -52,10 +52,10 @@ func BenchmarkPack(b *testing.B) {
 		b.Fatal(err)
 	}
 	starts, samples := make([]uint32, count+1), make([]layout.Sample, 2*count)
-	var all rows
-	all.cover(hidden.Of(crowd).View())
+	m := &member{source: crowd, state: hidden.Of(crowd).View()}
+	m.rows.cover(m.state)
 	for b.Loop() {
-		pack(crowd.Animator, hidden.Of(crowd).View(), all.slots, starts, samples)
+		pack(m, m.rows.slots, starts, samples, 0)
 	}
 	b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N)/count, "ns/character")
 }

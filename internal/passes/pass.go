@@ -18,7 +18,7 @@ type pass struct {
 	phase  phase
 	when   func(*job) bool // tells whether a job needs the pass; nil is always
 	scope  scope
-	serial bool // each job waits for the one before, where otherwise one barrier serves them all
+	claims bool // it runs twice, and the first time only notes what each chunk would take of the skinning budget
 }
 
 // A scope says which jobs a pass runs on.
@@ -33,10 +33,11 @@ const (
 // A phase is a run of passes that [Stats] times together.
 type phase int
 
-// The first two phases run once for each wave of crowds: those that ride nothing, then their riders,
+// Culling and posing run once for each wave of crowds: those that ride nothing, then their riders,
 // and so on. The others run once, over all waves.
 const (
-	cullPhase phase = iota
+	uploadPhase phase = iota
+	cullPhase
 	posePhase
 	skinPhase
 	drawPhase

@@ -11,24 +11,28 @@ import (
 // and its description, and list it here. Its layouts, sets, barriers and pipelines all follow from that.
 func computePasses() []pass {
 	return []pass{
+		movePass(),
+		scatterPass(lookIndexChanges, lookIndices, func(j *job) []change[uint32] { return j.lookChanges.list }),
+		scatterPass(lookRecordChanges, lookRecords, (*job).changedLooks),
+		scatterPass(mountChanges, mountRecords, func(j *job) []change[layout.Mount] { return j.mounts.changes.list }),
 		attachPass(), cullPass(), planPass(), gatherPass(), listPass(), farPass(), tallyPass(),
 		posePass(), constrainPass(), placePass(), morphPass(), palettePass(), skinPass(), listedSkinPass(), singlePass(),
 	}
 }
 
-// attachPass places riders on their carriers' joints, which an earlier wave has posed.
+// attachPass places riders on their carriers' joints, which an earlier wave has posed. A rider is in
+// only one pair, so pairs need no barrier between them.
 func attachPass() pass {
 	return pass{
 		shader: "attach.comp", phase: cullPhase, scope: perMountPair,
-		serial: true, // two pairs may write to one chunk of riders
 		bindings: []binding{
 			reads(mountRecords), reads(carrierMarks), reads(carrierInstances), reads(carrierLinks), reads(carrierLocals),
 			writes(instances), updates(starts),
 		},
 		constants: pushes(func(j *job, _ int) layout.AttachConstants {
-			return layout.AttachConstants{Joints: uint32(j.pair.carriers.crowd.rig.Joints), Count: uint32(len(j.pair.records))}
+			return layout.AttachConstants{Joints: uint32(j.pair.carriers.crowd.rig.Joints), Count: uint32(j.size()), CarrierChunk: j.pair.carriers.id}
 		}),
-		dispatch: perItem(func(j *job) int { return len(j.pair.records) }),
+		dispatch: perItem(func(j *job) int { return j.size() }),
 	}
 }
 
@@ -53,7 +57,8 @@ func cullPass() pass {
 func planPass() pass {
 	return pass{
 		shader: "plan.comp", phase: cullPhase,
-		serial:   true, // each chunk takes its budget from what the last one left
+		claims:   true,
+		when:     func(j *job) bool { return !j.pipeline.claiming || !j.isLast() }, // the last takes whatever is left
 		bindings: []binding{updates(counts), reads(levelTable), writes(plan), updates(totals)},
 		constants: pushes(func(j *job, _ int) layout.PlanConstants {
 			m, p := j.crowd.model, j.pipeline
@@ -68,11 +73,16 @@ func planPass() pass {
 				SkinnedCapacity: uint32(min(p.skinned.Size(), p.options.SkinBudget) / layout.Size[layout.Texel]()),
 				MaxGroups:       p.maxGroups(),
 				Listed:          layout.Flag(j.hasLooks()),
+				Chunk:           uint32(j.batch),
+				Claiming:        layout.Flag(p.claiming),
+				Last:            layout.Flag(j.isLast()),
 			}
 		}),
 		dispatch: oneGroup(),
 	}
 }
+
+func (j *job) isLast() bool { return j.batch == j.pipeline.batches-1 }
 
 func (p *Pipeline) maxGroups() uint32 { return uint32(min(p.device.Limits.MaxWorkgroups[0], 1<<30)) }
 
@@ -102,7 +112,7 @@ func listPass() pass {
 			updates(totals),
 		},
 		constants: pushes(func(j *job, step int) layout.ListConstants {
-			lo, hi := j.crowd.source.Model().Bounds()
+			lo, hi := j.crowd.restBounds()
 			return layout.ListConstants{
 				RestCentre: lo.Add(hi).Mul(0.5).Vec4(1), RestExtent: hi.Sub(lo).Mul(0.5).Vec4(0),
 				FirstTest: uint32(step * listsInAStep(j)), LevelCount: uint32(len(j.crowd.model.Levels)), MaxGroups: j.pipeline.maxGroups(),
@@ -121,6 +131,14 @@ func listPass() pass {
 }
 
 func (j *job) hasLooks() bool { return j.crowd.looks.records != nil }
+
+// changedLooks gives a crowd's changes to its first chunk alone.
+func (j *job) changedLooks() []change[lookEntry] {
+	if j.first > 0 {
+		return nil
+	}
+	return j.crowd.looks.changes.list
+}
 
 // posePass samples and blends every layer, with an invocation for each moving joint and morph target.
 func posePass() pass {

@@ -26,6 +26,7 @@ type Options struct {
 	Timing         bool
 	Looks          bool // draws are to follow looks; otherwise every part of everyone is skinned
 	Shadows        bool // casters are to be listed
+	KeepApart      bool // no two of the scene's crowds share a batch
 }
 
 const defaultSkinBudget = 64 << 20
@@ -47,22 +48,26 @@ type Pipeline struct {
 	models       map[*asset.Model]*model
 	meshes       map[*bake.Mesh]*MeshBuffers
 	clipTextures []*clipTexture
-	crowds       map[*scene.Crowd]*crowd
+	members      map[*scene.Crowd]*member
+	crowds       map[crowdKey]*crowd
+	chunksMade   uint32
 	frame        uint64
 	cascades     int         // in this frame
 	seen         layout.View // likewise
 
 	skinnedSlack spareFrames
 	starved      bool // the last frame ran out of memory
+	batches      int  // how many chunks this frame poses
+	claiming     bool // a pass that claims is in its first run
 
 	// These are kept between frames only for their memory.
-	order   []*crowd // carriers before their riders
-	jobs    []*job   // in that order too
-	near    []nearCharacter
-	uses    []gpu.Use
-	regions []gpu.Region
-	clocks  []uint64
-	plans   []*gpu.Buffer
+	order     []*crowd // carriers before their riders
+	jobs      []*job   // in that order too
+	near      []nearCharacter
+	uses      []gpu.Use
+	clocks    []uint64
+	transfers gpu.Transfers
+	workers   workers
 }
 
 // New makes a pipeline on a device, which must outlive it.
@@ -79,7 +84,8 @@ func New(device *vk.Device, options Options) (*Pipeline, error) {
 	options.SkinBudget = min(cmp.Or(options.SkinBudget, defaultSkinBudget), largestBuffer(dev))
 	p := &Pipeline{
 		options: options, device: dev,
-		models: map[*asset.Model]*model{}, meshes: map[*bake.Mesh]*MeshBuffers{}, crowds: map[*scene.Crowd]*crowd{},
+		models: map[*asset.Model]*model{}, meshes: map[*bake.Mesh]*MeshBuffers{},
+		members: map[*scene.Crowd]*member{}, crowds: map[crowdKey]*crowd{},
 	}
 	if err := p.create(); err != nil {
 		p.Close()
@@ -94,9 +100,6 @@ func (p *Pipeline) create() (err error) {
 		return err
 	}
 	if p.view, err = p.device.NewBuffer(layout.Size[layout.View](), gpu.UniformUsage, gpu.DeviceLocal); err != nil {
-		return err
-	}
-	if p.totals, err = p.device.NewBuffer(layout.Size[layout.Totals](), gpu.StorageUsage, gpu.DeviceLocal); err != nil {
 		return err
 	}
 	if p.fetch, err = p.device.NewSampler(gpu.SamplerDesc{}); err != nil {
@@ -134,7 +137,8 @@ func (p *Pipeline) Close() {
 // The slot counts from 0 to below FramesInFlight, and the last frame recorded in it must have
 // finished. Submit every command buffer that Record was given, in order, even after an error.
 //
-// A crowd holds GPU memory from the first frame that lists it until one does not.
+// A crowd holds GPU memory from the first frame that lists it until one does not. What it shared with
+// others of its model is given back once half of that has stood unused for a while.
 func (p *Pipeline) Record(cmd vk.CommandBuffer, slot int, view View, crowds []ListedCrowd) error {
 	if p.frames == nil {
 		return vk.ErrClosed
@@ -148,7 +152,14 @@ func (p *Pipeline) Record(cmd vk.CommandBuffer, slot int, view View, crowds []Li
 	}
 	err := p.record(p.frames.Record(gpu.CommandBuffer(cmd)), &view, crowds)
 	p.starved = errors.Is(err, vk.ErrOutOfMemory)
-	return cmp.Or(err, p.frames.End())
+	p.transfers.Clear()
+	p.workers.letGo()
+	if err = cmp.Or(err, p.frames.End()); err != nil {
+		for _, c := range p.crowds {
+			c.forgetUploads()
+		}
+	}
+	return err
 }
 
 func (p *Pipeline) record(rec *gpu.Recorder, view *View, crowds []ListedCrowd) error {
@@ -173,22 +184,44 @@ func (p *Pipeline) record(rec *gpu.Recorder, view *View, crowds []ListedCrowd) e
 	}
 	// Riders go first, since their carriers' bounds must hold theirs.
 	for _, c := range slices.Backward(p.order) {
-		if err := cmp.Or(p.stage(rec, c), p.reportReach(c)); err != nil {
+		if err := p.stage(c); err != nil {
 			return c.explain(err)
 		}
+		for _, m := range c.members {
+			if err := p.reportReach(m); err != nil {
+				return m.explain(err)
+			}
+		}
 	}
-	if err := p.sortBlended(rec, view); err != nil {
+	if err := p.sortBlended(view); err != nil {
+		return err
+	}
+	if err := p.stageFrame(&uniform); err != nil {
 		return err
 	}
 	if err := p.bindJobs(); err != nil {
 		return err
 	}
-	rec.Update(p.view, 0, gpu.BytesOf(&uniform))
-	rec.Fill(p.totals, 0, p.totals.Size(), 0)
 	p.dispatch(rec)
 	p.meter.end(rec, p.totals, p.frames.Slot())
 	p.publish(mayOverflow)
 	return nil
+}
+
+// stageFrame sends the view, and clears the totals, which each chunk's claim on the skinning budget follows.
+func (p *Pipeline) stageFrame(uniform *layout.View) (err error) {
+	if size := layout.Size[layout.Totals]() + 4*p.batches; p.totals == nil || p.totals.Size() < size {
+		p.frames.Release(p.totals)
+		if p.totals, err = p.device.NewBuffer(2*size, gpu.StorageUsage, gpu.DeviceLocal); err != nil {
+			return err
+		}
+	}
+	p.transfers.Fill(p.totals, 0, layout.Size[layout.Totals](), 0)
+	scratch, err := p.frames.Scratch(layout.Size[layout.View]())
+	if err == nil {
+		p.transfers.Copy(p.view, scratch.Buffer, gpu.Region{From: scratch.Offset, Size: copy(scratch.Bytes, gpu.BytesOf(uniform))})
+	}
+	return err
 }
 
 // bindJobs lists the frame's jobs, and makes the sets that they lack.
@@ -196,16 +229,16 @@ func (p *Pipeline) bindJobs() error {
 	clear(p.jobs)
 	p.jobs = p.jobs[:0]
 	for _, c := range p.order {
-		if err := p.fitMounts(c); err != nil {
-			return fmt.Errorf("the riders of %q: %w", c.source.Model().Name(), err)
-		}
-		if c.source.Len() == 0 {
+		if c.characters == 0 {
 			continue
 		}
-		for _, pair := range c.mounts.pairs {
-			p.jobs = append(p.jobs, &pair.job)
+		if err := p.fitMounts(c); err != nil {
+			return fmt.Errorf("the riders of %q: %w", c.members[0].source.Model().Name(), err)
 		}
 		for _, ch := range c.chunks {
+			for _, pair := range ch.mounts.pairs {
+				p.jobs = append(p.jobs, &pair.job)
+			}
 			for i := range ch.jobs {
 				p.jobs = append(p.jobs, &ch.jobs[i])
 			}
@@ -219,47 +252,11 @@ func (p *Pipeline) bindJobs() error {
 	return nil
 }
 
-// admit takes in the crowds that are new, and frees those that have left.
-func (p *Pipeline) admit(crowds []ListedCrowd) error {
-	p.frame++
-	p.order = p.order[:0]
-	for i, listed := range crowds {
-		source := listed.Source
-		c := p.crowds[source]
-		if c == nil {
-			m, err := p.load(source.Model())
-			if err != nil {
-				return err
-			}
-			c = &crowd{source: source, state: listed.State, model: m, rig: m.rig, boundsStale: true, reachInBounds: map[int]float64{}, reachNow: map[int]float64{}}
-			p.crowds[source] = c
-		}
-		if c.frame == p.frame {
-			return fmt.Errorf("crowd %d is listed twice", i)
-		}
-		c.frame, c.depth, p.order = p.frame, c.state.Depth(), append(p.order, c)
-		p.meter.stats.Characters += source.Len()
-	}
-	p.dropCrowds(func(c *crowd) bool { return c.frame != p.frame })
-	slices.SortStableFunc(p.order, func(a, b *crowd) int { return a.depth - b.depth })
-	return nil
-}
-
-func (p *Pipeline) dropCrowds(unwanted func(*crowd) bool) {
-	for source, c := range p.crowds {
-		if unwanted(c) {
-			c.release(p.frames)
-			delete(p.crowds, source)
-			p.skinnedSlack = shrinkDelay // its share of the skinned buffer need not wait either
-		}
-	}
-}
-
 // fitSkinned sizes the skinned buffer for everyone at full detail, or else to the budget.
 func (p *Pipeline) fitSkinned() (mayOverflow bool, err error) {
 	needed := 0
 	for _, c := range p.order {
-		needed += c.source.Len() * c.model.SkinnedBytes()
+		needed += c.characters * c.model.SkinnedBytes()
 	}
 	wanted := min(needed, p.options.SkinBudget)
 	if p.skinned == nil || p.skinned.Size() < wanted || p.shouldShrink(&p.skinnedSlack, max(wanted, fewBytes), p.skinned.Size()) {
@@ -283,12 +280,19 @@ func (p *Pipeline) publish(mayOverflow bool) {
 			continue
 		}
 		p.List.Batches = append(p.List.Batches, Batch{
-			ListedCrowd: ListedCrowd{c.source, c.state}, Slots: ch.slots, Model: &c.model.Model, Bounds: c.bounds,
+			Spans: ch.spans, Model: &c.model.Model, Bounds: c.bounds,
 			Sets: ch.drawSets, Plan: ch.plan, Palettes: ch.palettes,
-			MayOverflow: mayOverflow, MixedWinding: c.mixedWinding(),
-			Sections: c.sections(), Looks: j.hasLooks(), Fades: j.hasLooks() && c.state.LookUses().Faded > 0, lists: ch.lists,
+			MayOverflow: mayOverflow,
+			Sections:    c.sections(), Looks: j.hasLooks(), Fades: c.looks.fades, lists: ch.lists,
 		})
-		if batch := &p.List.Batches[len(p.List.Batches)-1]; batch.Looks {
+		batch := &p.List.Batches[len(p.List.Batches)-1]
+		batch.RestLo, batch.RestHi = c.restBounds()
+		for i := range ch.spans {
+			if m := ch.spans[i].member; m.source.Len() > 0 {
+				batch.MixedWinding, batch.Tinted = batch.MixedWinding || m.mixedWinding(), batch.Tinted || m.state.AnyTinted()
+			}
+		}
+		if batch.Looks {
 			batch.OutlineCopies = c.looks.listing.outlineCopies
 		}
 	}

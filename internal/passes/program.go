@@ -60,6 +60,11 @@ func (pr *program) variant(device *gpu.Device, constants Specialisation) (*gpu.P
 // compileFor compiles the passes that are specialised for a model, and that its plain crowds run.
 func (p *Pipeline) compileFor(m *Model) error {
 	for _, pr := range p.programs {
+		if pr.phase == uploadPhase { // the first change may come at any time
+			if _, err := pr.variant(p.device, Specialisation{}); err != nil {
+				return err
+			}
+		}
 		for mesh := 0; pr.specialise != nil && pr.further == nil && mesh < len(m.Meshes); mesh++ {
 			if _, err := pr.variant(p.device, pr.specialise(m, mesh)); err != nil {
 				return err

@@ -28,12 +28,17 @@ const (
 	links      // each joint's parent, and the constant transform from it
 	references // for each blending and joint, its mask and the pose that it is measured from
 	lookRecords
+	lookRecordChanges
 	listTests
 	listUses
 
 	// The chunk's.
 	instances
+	instanceChanges
 	lookIndices
+	lookIndexChanges
+	mountRecords
+	mountChanges
 	starts // where each character's samples begin
 	samples
 	constraints
@@ -49,7 +54,6 @@ const (
 	palettes
 
 	// A mount pair's. Its riders are the job's chunk.
-	mountRecords
 	carrierMarks
 	carrierInstances
 	carrierLinks
@@ -89,7 +93,7 @@ func (j *job) buffer(r resource) *gpu.Buffer {
 	case links:
 		return j.crowd.rig.links
 	case references:
-		return j.crowd.references
+		return j.crowd.references.buffer
 	case lookRecords:
 		return cmp.Or(j.crowd.looks.records, j.drawn) // a set needs a buffer even where no shader reads it
 	case listTests:
@@ -105,7 +109,7 @@ func (j *job) buffer(r resource) *gpu.Buffer {
 	case samples:
 		return j.samples
 	case constraints:
-		return cmp.Or(j.constraints, j.starts) // the far pass binds them even if there are none
+		return cmp.Or(j.constraints.buffer, j.starts) // the far pass binds them even if there are none
 	case marks:
 		return j.marks
 	case casts:
@@ -127,7 +131,15 @@ func (j *job) buffer(r resource) *gpu.Buffer {
 	case palettes:
 		return j.palettes
 	case mountRecords:
-		return j.pair.buffer
+		return j.mounts.records
+	case mountChanges:
+		return j.mounts.changes.buffer
+	case instanceChanges:
+		return j.instanceChanges.buffer
+	case lookIndexChanges:
+		return j.lookChanges.buffer
+	case lookRecordChanges:
+		return j.crowd.looks.changes.buffer
 	case carrierMarks:
 		return j.pair.carriers.marks
 	case carrierInstances:

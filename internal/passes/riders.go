@@ -27,22 +27,22 @@ type riderReaches struct {
 // longestReach keeps a carrier's bounds finite, whatever the offsets of its riders.
 const longestReach = 1e12
 
-// reportReach tells the crowds that c rides how far its characters reach. Their bounds must hold
+// reportReach tells the crowds that m rides how far its characters reach. Their bounds must hold
 // their riders, so that a carrier is posed whenever its rider may show.
-func (p *Pipeline) reportReach(c *crowd) error {
+func (p *Pipeline) reportReach(m *member) error {
 	var departures uint64
-	for _, view := range c.state.Carriers() {
-		if carrier := p.crowds[CrowdOf(view)]; carrier == nil || carrier.frame != p.frame {
+	for _, view := range m.state.Carriers() {
+		if carrier := p.members[CrowdOf(view)]; carrier == nil || carrier.frame != p.frame {
 			return fmt.Errorf("it rides a crowd of %q, which the scene must list too", CrowdOf(view).Model().Name())
 		}
 		departures += view.Departures()
 	}
-	if l := &c.riderReaches; l.clock != c.state.Clock() || l.departures != departures || l.bounds != c.bounds {
-		l.clock, l.departures, l.bounds = c.state.Clock(), departures, c.bounds
-		l.measure(c.state)
+	if l := &m.riderReaches; l.clock != m.state.Clock() || l.departures != departures || l.bounds != m.bounds {
+		l.clock, l.departures, l.bounds = m.state.Clock(), departures, m.bounds
+		l.measure(m.state)
 	}
-	for _, l := range c.riderReaches.list {
-		carrier := p.crowds[CrowdOf(l.carrier)]
+	for _, l := range m.riderReaches.list {
+		carrier := p.members[CrowdOf(l.carrier)]
 		carrier.reachNow[l.joint] = max(carrier.reachNow[l.joint], l.reach)
 	}
 	return nil
@@ -76,16 +76,16 @@ func (l *riderReaches) measure(state crowdstate.View) {
 
 // fitCarried makes the bounds allow for this frame's riders. They narrow again only once the riders
 // reach half as far, so that offsets which change in every frame do not keep remaking them.
-func (c *crowd) fitCarried() {
-	for joint, reach := range c.reachNow {
-		if reach > c.reachInBounds[joint] {
-			c.reachInBounds[joint], c.boundsStale = reach, true
+func (m *member) fitCarried() {
+	for joint, reach := range m.reachNow {
+		if reach > m.reachInBounds[joint] {
+			m.reachInBounds[joint], m.boundsStale = reach, true
 		}
 	}
-	for joint, allowed := range c.reachInBounds {
-		if reach := c.reachNow[joint]; 2*reach < allowed {
-			c.reachInBounds[joint], c.boundsStale = reach, true
+	for joint, allowed := range m.reachInBounds {
+		if reach := m.reachNow[joint]; 2*reach < allowed {
+			m.reachInBounds[joint], m.boundsStale = reach, true
 		}
 	}
-	clear(c.reachNow)
+	clear(m.reachNow)
 }

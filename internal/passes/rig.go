@@ -29,7 +29,7 @@ type rig struct {
 
 func (p *Pipeline) newRig(baked *bake.Model) (r *rig, err error) {
 	device, matrix := p.device, layout.Size[layout.Affine]()
-	perCharacter := max(baked.Joints*matrix, baked.Bones*matrix, 4*baked.Tracks, layout.Size[layout.Instance]())
+	perCharacter := max(baked.Joints*matrix, baked.Bones*matrix, 4*baked.Tracks, layout.Size[layout.Replacement]())
 	r = &rig{Model: baked, chunkSize: min(maxChunk, largestBuffer(device)/perCharacter, device.Limits.MaxWorkgroups[0]*layout.CullGroupSize)}
 	if r.chunkSize == 0 {
 		return nil, fmt.Errorf("its %d joints are %w", baked.Joints, vk.ErrLimit)
@@ -54,21 +54,20 @@ func (p *Pipeline) releaseRig(r *rig) {
 // clipTable returns where the rig's table lies in its texture now. Loading or unloading a model can move it.
 func (r *rig) clipTable() uint32 { return uint32(r.texture.tables[r.Clips]) }
 
-// fitRig moves the crowd to another rig if it needs one, and starts it afresh on that.
-func (p *Pipeline) fitRig(c *crowd) error {
-	if c.modelSpace.note(c.model.Model.Model, c.source.Blendings()); c.useClock == c.state.UseClock() && !c.modelSpace.unfitted {
+// fitRig gives a member another rig if it needs one.
+func (p *Pipeline) fitRig(m *member) error {
+	if m.modelSpace.note(m.model.Model.Model, m.source.Blendings()); m.useClock == m.state.UseClock() && !m.modelSpace.unfitted {
 		return nil
 	}
-	if uses := c.modelSpace.with(c.state.JointUses()); !c.rig.Serves(uses) {
-		extra, err := p.extraRig(c.model, uses)
+	if uses := m.modelSpace.with(m.state.JointUses()); !m.rig.Serves(uses) {
+		extra, err := p.extraRig(m.model, uses)
 		if err != nil {
 			return err
 		}
-		c.release(p.frames)
-		c.rig = extra
-		p.dropIdleRigs(c.model)
+		m.rig = extra
+		p.dropIdleRigs(m.model)
 	}
-	c.useClock, c.boundsStale, c.modelSpace.unfitted = c.state.UseClock(), true, false
+	m.useClock, m.boundsStale, m.modelSpace.unfitted = m.state.UseClock(), true, false
 	return nil
 }
 
@@ -103,8 +102,8 @@ func (p *Pipeline) extraRig(m *model, uses bake.Uses) (*rig, error) {
 
 func (p *Pipeline) dropIdleRigs(m *model) {
 	used, idle := map[*rig]bool{}, 0
-	for _, c := range p.crowds {
-		used[c.rig] = true
+	for _, member := range p.members {
+		used[member.rig] = true
 	}
 	for i, r := range slices.Backward(m.extraRigs) {
 		if used[r] {

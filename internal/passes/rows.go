@@ -6,7 +6,7 @@ import (
 	"github.com/throng/throng/internal/crowdstate"
 )
 
-// rows says which slot each entry of a crowd's buffers holds. Slots never change, so a crowd that has
+// rows says which slot each of a member's rows holds. Slots never change, so a crowd that has
 // shrunk may have a few characters among many slots. Giving rows only to the slots that are in use lets
 // it cost what a small crowd does.
 //

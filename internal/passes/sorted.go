@@ -40,7 +40,8 @@ type blendedPart struct {
 // A nearCharacter is one whose blended parts are to be sorted.
 type nearCharacter struct {
 	chunk *chunk
-	row   int
+	span  *Span
+	row   int // in the span
 	depth float32
 }
 
@@ -68,20 +69,22 @@ func (m *model) sortedBytes() int {
 }
 
 // sortBlended orders the blended parts of the nearest characters from back to front, across all crowds.
-func (p *Pipeline) sortBlended(rec *gpu.Recorder, view *View) error {
+func (p *Pipeline) sortBlended(view *View) error {
 	p.near = p.near[:0]
-	batch := 0
+	p.batches = 0
 	for _, c := range p.order {
-		for i := 0; c.source.Len() > 0 && i < len(c.chunks); i, batch = i+1, batch+1 {
+		for i := 0; c.characters > 0 && i < len(c.chunks); i, p.batches = i+1, p.batches+1 {
 			ch := c.chunks[i]
-			if ch.batch, ch.sorted = batch, ch.sorted[:0]; view.Depth != (mgl32.Vec4{}) && c.drawsBlended() {
-				p.findNear(ch, view)
+			if ch.batch, ch.sorted = p.batches, ch.sorted[:0]; view.Depth != (mgl32.Vec4{}) && c.drawsBlended() {
+				for k := range ch.spans {
+					p.findNear(ch, &ch.spans[k], view)
+				}
 			}
 		}
 	}
 	for _, near := range p.near {
 		if room, err := p.addSorted(near, view.Depth); err != nil {
-			return near.chunk.crowd.explain(err)
+			return near.span.member.explain(err)
 		} else if !room {
 			break
 		}
@@ -89,8 +92,11 @@ func (p *Pipeline) sortBlended(rec *gpu.Recorder, view *View) error {
 	for i, near := range p.near {
 		ch := near.chunk
 		if len(ch.sorted) > 0 && !slices.ContainsFunc(p.near[:i], func(other nearCharacter) bool { return other.chunk == ch }) {
-			rec.Update(ch.plan, ch.lists.end, gpu.Bytes(ch.sorted))
-			p.meter.stats.UploadBytes += len(gpu.Bytes(ch.sorted))
+			to, err := p.write(ch.plan, ch.lists.end, len(gpu.Bytes(ch.sorted)))
+			if err != nil {
+				return err
+			}
+			copy(to, gpu.Bytes(ch.sorted))
 		}
 	}
 	clear(p.near)
@@ -104,17 +110,17 @@ func (c *crowd) drawsBlended() bool {
 	return c.model.blended != nil && slices.ContainsFunc(c.sections(), func(s Section) bool { return c.model.Asset.Materials[s.Material].Alpha == asset.Blend })
 }
 
-// findNear merges a chunk's characters into the list of the nearest that are in view. A rider counts as
+// findNear merges a span's characters into the list of the nearest that are in view. A rider counts as
 // standing where its carrier does.
-func (p *Pipeline) findNear(ch *chunk, view *View) {
-	c, planes := ch.crowd, view.Planes()
+func (p *Pipeline) findNear(ch *chunk, s *Span, view *View) {
+	m, planes := s.member, view.Planes()
 	w, pixelsPerUnit := view.ViewProjection.Row(3), view.PixelsPerUnit()
-	middle, reach := mgl32.Vec3(c.bounds[:3]), c.bounds[3]
-	for row, slot := range ch.slots {
-		if !c.state.Occupied(int(slot)) || c.state.Orphaned(int(slot)) {
+	middle, reach := mgl32.Vec3(m.bounds[:3]), m.bounds[3]
+	for row, slot := range s.Slots {
+		if !m.state.Occupied(int(slot)) || m.state.Orphaned(int(slot)) {
 			continue
 		}
-		t := c.state.Standing(int(slot))
+		t := m.state.Standing(int(slot))
 		origin := mgl32.Vec4{t[0][3], t[1][3], t[2][3], 1}
 		depth, full := view.Depth.Dot(origin), len(p.near) == mostSortedCharacters
 		if full && depth >= p.near[len(p.near)-1].depth {
@@ -122,25 +128,25 @@ func (p *Pipeline) findNear(ch *chunk, view *View) {
 		}
 		radius := (middle.Len() + reach) * mgl32.ExtractMaxScale(t.Matrix())
 		outside := func(plane mgl32.Vec4) bool { return plane.Dot(origin) < -radius }
-		if 2*radius*pixelsPerUnit < leastSortedPixels*w.Dot(origin) || !c.state.Mount(int(slot)).Rides() && slices.ContainsFunc(planes[:], outside) {
+		if 2*radius*pixelsPerUnit < leastSortedPixels*w.Dot(origin) || !m.state.Mount(int(slot)).Rides() && slices.ContainsFunc(planes[:], outside) {
 			continue
 		}
 		at := sort.Search(len(p.near), func(i int) bool { return p.near[i].depth > depth })
-		p.near = slices.Insert(p.near[:min(len(p.near), mostSortedCharacters-1)], at, nearCharacter{ch, row, depth})
+		p.near = slices.Insert(p.near[:min(len(p.near), mostSortedCharacters-1)], at, nearCharacter{ch, s, row, depth})
 	}
 }
 
 // addSorted adds the draws of all of a character's blended parts or, if there is no room for all, of none.
 func (p *Pipeline) addSorted(near nearCharacter, along mgl32.Vec4) (room bool, err error) {
-	ch, c := near.chunk, near.chunk.crowd
-	slot, draws, records := int(ch.slots[near.row]), p.List.Sorted, ch.sorted
+	ch, c, m := near.chunk, near.chunk.crowd, near.span.member
+	slot, draws, records := int(near.span.Slots[near.row]), p.List.Sorted, ch.sorted
 	for i := range c.sections() {
 		section := &c.sections()[i]
 		if c.model.Asset.Materials[section.Material].Alpha != asset.Blend {
 			continue
 		}
 		for _, run := range section.Runs {
-			if !c.shows(slot, run.Part, section.Material) {
+			if !m.shows(slot, run.Part, section.Material) {
 				continue
 			}
 			if len(draws) == mostSortedParts {
@@ -148,14 +154,14 @@ func (p *Pipeline) addSorted(near nearCharacter, along mgl32.Vec4) (room bool, e
 			}
 			part := c.model.blendedPart(section.Group, run.Part)
 			draw := SortedDraw{Batch: ch.batch, Section: section, Offset: ch.lists.end + len(records)*layout.Size[layout.SortedPart](), Flat: part.centre.isFlat()}
-			if draw.depth, err = part.centre.depth(c.source, c.state.Occupant(slot), along); err != nil {
+			if draw.depth, err = part.centre.depth(m.source, m.state.Occupant(slot), along); err != nil {
 				return false, err
 			}
 			mesh := c.model.Groups[section.Group].Mesh
 			draw.Constants = c.model.SkinConstants(mesh, 0)
 			draw.Constants.List, draw.Constants.FirstWearer = planWord(draw.Offset), planWord(ch.lists.wearers)
 			draw.Constants.FirstPart = uint32(c.model.Meshes[mesh].FirstPart)
-			draws, records = append(draws, draw), append(records, layout.SortedPart{Slot: uint32(near.row), Ranges: part.ranges})
+			draws, records = append(draws, draw), append(records, layout.SortedPart{Slot: uint32(near.span.first + near.row), Ranges: part.ranges})
 		}
 	}
 	p.List.Sorted, ch.sorted = draws, records
@@ -172,14 +178,14 @@ func (m *model) blendedPart(group, part int) *blendedPart {
 }
 
 // shows tells whether a character's look draws a part, and in a given material.
-func (c *crowd) shows(slot, part, material int) bool {
-	if c.looks.records == nil {
+func (m *member) shows(slot, part, material int) bool {
+	if m.crowd.looks.records == nil {
 		return true
 	}
-	outfit := &c.looks.plainOutfit[0]
-	if index := c.state.LookIndex(slot); index != 0 {
-		look := &c.state.Looks()[index]
-		if outfit = &c.state.Outfits()[look.Outfit]; look.Opacity == 0 {
+	outfit := &m.crowd.looks.plainOutfit[0]
+	if index := m.state.LookIndex(slot); index != 0 {
+		look := &m.state.Looks()[index]
+		if outfit = &m.state.Outfits()[look.Outfit]; look.Opacity == 0 {
 			return false
 		}
 	}

@@ -12,7 +12,7 @@ type Stats struct {
 	Characters, UploadBytes                   int
 	Visible, Posed, ComputeSkinned, Triangles int
 	SkinnedVertices, ShadowTriangles, Far     int
-	Pack, Cull, Pose, Skin                    time.Duration
+	Pack, Upload, Cull, Pose, Skin            time.Duration
 }
 
 // Stats returns figures for recent frames.
@@ -21,6 +21,7 @@ func (p *Pipeline) Stats() Stats { return p.meter.stats }
 // The instants that are timed.
 const (
 	began = iota
+	uploaded
 	culled
 	posed
 	skinned
@@ -94,7 +95,8 @@ func (m *meter) collect(slot int) error {
 		return nil
 	}
 	err := m.timer.Collect(slot)
-	m.stats.Cull, _ = m.timer.Between(began, culled)
+	m.stats.Upload, _ = m.timer.Between(began, uploaded)
+	m.stats.Cull, _ = m.timer.Between(uploaded, culled)
 	m.stats.Pose, _ = m.timer.Between(culled, posed)
 	m.stats.Skin, _ = m.timer.Between(posed, skinned)
 	return err
