@@ -1,6 +1,7 @@
 package bake
 
 import (
+	"image/color"
 	"math"
 	"slices"
 
@@ -113,10 +114,14 @@ func (a *appearance) shadingError(source int32, points [3]int32, matches *simpli
 			gap := a.normalAt(match).Sub(normalized(sample.Of(corners[0].normal, corners[1].normal, corners[2].normal)))
 			normals += min(gap.Dot(gap), 1)
 		}
+		var gap float32
 		if isTextured(material) || group.Colors {
-			gap := a.colourError(material, looks, sample, match, width)
-			colours += gap * gap
+			gap = a.colourError(material, looks, sample, match, width)
 		}
+		for _, variant := range a.variantsOf(looks[0]) {
+			gap = max(gap, a.colourError(variant, looks, sample, match, width))
+		}
+		colours += gap * gap
 	}
 	return max(normalContrast*width*sqrt(normals/float32(len(matches))), sqrt(colours/float32(len(matches))))
 }
@@ -142,9 +147,9 @@ func (a *appearance) colourError(material *asset.Material, looks [3]uint32, plac
 	set := mainUVSet(material)
 	slide := min(a.slide(f, set, m.uvAt(looks, set, place).Sub(m.uvAt(f.corners, set, match.Place))), width/2)
 	if m.Groups[f.group].Colors {
-		return max(contrast*width/2, a.detailOf(match.Original, material)*slide)
+		return max(contrast*width/2, a.detailOf(match.Original)*slide)
 	}
-	return max(contrast, a.detailOf(match.Original, material)) * slide
+	return max(contrast, a.detailOf(match.Original)) * slide
 }
 
 // slide returns how far over a face a step in UV goes. It is infinite if the face's UVs have no area.
@@ -161,15 +166,22 @@ func (a *appearance) slide(f *face, set int, step mgl32.Vec2) float32 {
 	return math.MaxFloat32
 }
 
-func (a *appearance) detailOf(face int32, material *asset.Material) float32 {
-	if a.detail[face] < 0 {
-		a.detail[face] = otherMapsContrast * float32(layout.Flag(hasOtherMaps(material)))
-		for _, place := range [...]simplify.Weights{{0.7, 0.2, 0.1}, {0.1, 0.7, 0.2}, {0.2, 0.1, 0.7}, {0.5, 0.1, 0.4}, {0.4, 0.5, 0.1}, {0.1, 0.4, 0.5}} {
-			colour := a.mesh.colourAt(a.source, material, a.faces[face].corners, place)
-			a.detail[face] = max(a.detail[face], contrastOf(colour, a.faces[face].colour))
+func (a *appearance) detailOf(face int32) float32 {
+	if f := &a.faces[face]; a.detail[face] < 0 {
+		a.detail[face] = a.detailUnder(f, &a.source.Materials[a.mesh.Groups[f.group].Material])
+		for _, variant := range a.variantsOf(f.corners[0]) {
+			a.detail[face] = max(a.detail[face], a.detailUnder(f, variant))
 		}
 	}
 	return a.detail[face]
+}
+
+func (a *appearance) detailUnder(f *face, material *asset.Material) float32 {
+	detail, middle := otherMapsContrast*float32(layout.Flag(hasOtherMaps(material))), a.mesh.colourAt(a.source, material, f.corners, simplify.Samples()[0])
+	for _, place := range [...]simplify.Weights{{0.7, 0.2, 0.1}, {0.1, 0.7, 0.2}, {0.2, 0.1, 0.7}, {0.5, 0.1, 0.4}, {0.4, 0.5, 0.1}, {0.1, 0.4, 0.5}} {
+		detail = max(detail, contrastOf(a.mesh.colourAt(a.source, material, f.corners, place), middle))
+	}
+	return detail
 }
 
 func isTextured(material *asset.Material) bool {
@@ -213,7 +225,7 @@ func contrastOf(a, b colour) float32 {
 	return min(gap/stark, 1)
 }
 
-// colourAt returns the base colour at a place on a triangle.
+// colourAt returns the base colour, with any specular colour, at a place on a triangle.
 func (m *Mesh) colourAt(model *asset.Model, material *asset.Material, corners [3]uint32, place simplify.Weights) colour {
 	return m.colourBeside(model, material, corners, place, mgl32.Vec2{})
 }
@@ -227,15 +239,27 @@ func (m *Mesh) colourBeside(model *asset.Model, material *asset.Material, corner
 	// The square root is near enough to sRGB.
 	c = colour{sqrt(linear(0)), sqrt(linear(1)), sqrt(linear(2)), p.TintShare*place[0] + q.TintShare*place[1] + r.TintShare*place[2], linear(3)}
 	if use := &material.Maps[asset.BaseColorMap]; use.Image != asset.None {
-		pixels, t, uv := model.Images[use.Image].Pixels, &use.Transform, m.uvAt(corners, use.UVSet, place)
-		u, v := uv[0]+offset[0], uv[1]+offset[1]
-		texel := pixels.NRGBAAt(texelAt(t[0]*u+t[3]*v+t[6], pixels.Rect.Dx()), texelAt(t[1]*u+t[4]*v+t[7], pixels.Rect.Dy()))
+		texel := texelOf(model, use, m.uvAt(corners, use.UVSet, place).Add(offset))
 		c[0], c[1], c[2], c[4] = c[0]*float32(texel.R)/255, c[1]*float32(texel.G)/255, c[2]*float32(texel.B)/255, c[4]*float32(texel.A)/255
+	}
+	if material.Glossy { // a metal then has all of its colour in the specular
+		texel := color.NRGBA{R: 255, G: 255, B: 255}
+		if use := &material.Maps[asset.MetallicRoughnessMap]; use.Image != asset.None {
+			texel = texelOf(model, use, m.uvAt(corners, use.UVSet, place).Add(offset))
+		}
+		for k, stored := range [...]uint8{texel.R, texel.G, texel.B} {
+			c[k] = sqrt(c[k]*c[k] + material.Specular[k]*float32(stored)*float32(stored)/(255*255))
+		}
 	}
 	if material.Alpha == asset.Opaque {
 		c[4] = 1
 	}
 	return c
+}
+
+func texelOf(model *asset.Model, use *asset.Map, uv mgl32.Vec2) color.NRGBA {
+	pixels, t := model.Images[use.Image].Pixels, &use.Transform
+	return pixels.NRGBAAt(texelAt(t[0]*uv[0]+t[3]*uv[1]+t[6], pixels.Rect.Dx()), texelAt(t[1]*uv[0]+t[4]*uv[1]+t[7], pixels.Rect.Dy()))
 }
 
 func texelAt(x float32, size int) int {

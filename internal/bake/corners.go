@@ -86,8 +86,15 @@ func (b *levelBuilder) addTriangle(source int32, points [3]int32, width float32)
 // sharingError returns what it would show if a triangle took a vertex for one of its own corners. The looks
 // are those that it has taken so far.
 func (b *levelBuilder) sharingError(v *levelVertex, own *[3]corner, looks [3]uint32, i int, width float32) float32 {
+	cost := b.sharingErrorUnder(&b.source.Materials[b.mesh.Groups[v.group].Material], v, own, looks, i, width)
+	for _, variant := range b.variantsOf(v.look) {
+		cost = max(cost, b.sharingErrorUnder(variant, v, own, looks, i, width))
+	}
+	return cost
+}
+
+func (b *levelBuilder) sharingErrorUnder(material *asset.Material, v *levelVertex, own *[3]corner, looks [3]uint32, i int, width float32) float32 {
 	m, group := b.mesh, &b.mesh.Groups[v.group]
-	material := &b.source.Materials[group.Material]
 	var contrast float32
 	if gap := v.normal.Sub(own[i].normal); !group.Flat && !material.Unlit {
 		const opposite = 1.7 // of the gap: such normals have no useful mean
@@ -120,7 +127,7 @@ func (b *levelBuilder) sharingError(v *levelVertex, own *[3]corner, looks [3]uin
 // filtered returns about the colour of a pixel on a triangle. The more that its UVs span, the coarser the
 // mipmap that it is read from, and the more that other charts bleed in.
 func (b *levelBuilder) filtered(material *asset.Material, looks [3]uint32, place simplify.Weights, width float32) (mean colour) {
-	if material.Maps[asset.BaseColorMap].Image == asset.None {
+	if material.Maps[asset.BaseColorMap].Image == asset.None && !material.Glossy {
 		return b.mesh.colourAt(b.source, material, looks, place)
 	}
 	reach := min(b.mesh.uvSpan(looks)*b.error/max(width, b.error)/2, 0.25)

@@ -128,3 +128,14 @@ func BenchmarkAwkwardShapes(b *testing.B) {
 		}
 	}
 }
+
+// Levels are simplified on one goroutine and finished on another.
+func TestBakingTwiceGivesTheSameLevels(t *testing.T) {
+	bake := func() *Mesh {
+		return baked(t, modelOf(1, sheet(32, 16, globe(1)), sheet(24, 12, globe(0.98)), scattered(100, 1))).Meshes[0].Mesh
+	}
+	a, b := bake(), bake()
+	if !slices.Equal(a.Vertices, b.Vertices) || !slices.Equal(a.Attributes, b.Attributes) || !slices.Equal(a.Indices, b.Indices) {
+		t.Error("the bakes differ")
+	}
+}

@@ -145,7 +145,31 @@ func TestAFlatPlateDoesNotShadeAsAPyramid(t *testing.T) {
 	}
 }
 
-func TestATextureDoesNotSlide(t *testing.T) {
+func TestATextureDoesNotSlide(t *testing.T) { checkSliding(t, func(*asset.Model) {}) }
+
+func TestAVariantsTextureDoesNotSlide(t *testing.T) {
+	checkSliding(t, func(model *asset.Model) {
+		model.Materials, model.Variants = append(model.Materials, model.Materials[0]), []string{"Crest"}
+		model.Materials[0].Maps[asset.BaseColorMap].Image, model.Parts[0].Mesh.VariantMaterials = asset.None, []int{1}
+	})
+}
+
+func TestASpecularColourCountsAsColour(t *testing.T) {
+	model, texels := modelOf(1, sheet(1, 1, square)), image.NewNRGBA(image.Rect(0, 0, 2, 1))
+	texels.SetNRGBA(1, 0, color.NRGBA{R: 255, G: 200, A: 255})
+	gold := &model.Materials[0]
+	gold.BaseColor, gold.Glossy, gold.Specular = mgl32.Vec4{3: 1}, true, mgl32.Vec3{1, 1, 1}
+	model.Images, gold.Maps[asset.MetallicRoughnessMap].Image = []asset.Image{{Pixels: texels}}, 0
+	mesh := &Mesh{Attributes: []layout.Attributes{{UVs: [2][2]float32{{0.25, 0.5}}}, {UVs: [2][2]float32{{0.75, 0.5}}}}}
+	at := func(vertex uint32) colour { return mesh.colourAt(model, gold, [3]uint32{vertex}, simplify.Weights{1}) }
+	if contrast := contrastOf(at(0), at(1)); contrast != 1 {
+		t.Errorf("gold on black has a contrast of %v", contrast)
+	}
+}
+
+// checkSliding simplifies a plate with uneven UVs, after a change to its model.
+func checkSliding(t *testing.T, change func(*asset.Model)) {
+	t.Helper()
 	warp := func(x float32) float32 { return (x + 1) * (x + 1) / 4 }
 	plate := sheet(24, 24, square)
 	for i, p := range plate.Positions {
@@ -158,6 +182,7 @@ func TestATextureDoesNotSlide(t *testing.T) {
 		checks.SetNRGBA(i%96, i/96, color.NRGBA{grey, grey, grey, 255})
 	}
 	model.Images, model.Materials[0].Maps[asset.BaseColorMap].Image = []asset.Image{{Pixels: checks}}, 0
+	change(model)
 	p := atRest(t, model)
 	for level := 1; level < len(p.Levels); level++ {
 		eachPlace(p.indicesOf(0, level), func(corners [3]uint32, place simplify.Weights) {

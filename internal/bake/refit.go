@@ -20,8 +20,6 @@ const (
 	leastRefitted, leastTiny = 1.0 / 45, 1.0 / 8
 	// A level with more triangles than this would have too few pixels on each to be fitted by them.
 	mostRefitted = 4000
-	// mostAlone is how many parts are drawn alone. Each could fill a raster, so any further ones are drawn together.
-	mostAlone = 40
 )
 
 // A refitter moves and recolours the vertices of coarse levels, so that a small character keeps its area and
@@ -72,25 +70,13 @@ type sight struct {
 func newRefitter(a *appearance, posed *simplify.Mesh, tested []codePose) *refitter {
 	m := a.mesh
 	r := &refitter{topology: a.topology, tested: tested, restrainer: simplify.NewRestrainer(posed), layers: simplify.NewLayers(posed)}
-	r.drawnWith = chooseAlone(posed.Parts, len(m.fileOrder))
-	r.full = newShell(len(a.faces), int(slices.Max(r.drawnWith))+1)
-	r.full.poses = posed.Poses[:min(refitPoses, len(tested))]
-	for i, face := range a.faces {
-		group := &m.Groups[face.group]
-		r.full.add(face.points, r.drawnWith[posed.Parts[i]], a.source.Materials[group.Material].DoubleSided && !group.Closed)
-	}
 	r.shades = m.shadesOf(0, len(a.pointOf))
 	r.findMaps()
-	for i := range refitViews {
-		pose := i % len(r.full.poses)
-		p := newProjection(i, refitViews, r.full.poses[pose])
-		if p.pose = pose; p.pixelArea() > 0 && p.pixelArea() < math.MaxFloat32 {
-			r.views = append(r.views, r.look(p))
-		}
-		// Many large triangles that lie over each other would take too long to draw, and their outline loses little.
-		const pixelsPerTriangle, leastPixels = 64, 400 * rasterSide * rasterSide
-		if r.raster.tried > (i+1)*(leastPixels+pixelsPerTriangle*len(a.faces)) {
-			r.views = nil
+	// Each part that is drawn alone could fill the raster. If too many do, only a few are.
+	const mostAlone, fewAlone = 256, 24
+	for _, alone := range [...]int{mostAlone, fewAlone} {
+		r.drawnWith = chooseAlone(posed.Parts, len(m.fileOrder), alone)
+		if r.drawFull(posed, (fewAlone+1)*rasterSide*rasterSide) {
 			break
 		}
 	}
@@ -102,9 +88,34 @@ func newRefitter(a *appearance, posed *simplify.Mesh, tested []codePose) *refitt
 	return r
 }
 
-// chooseAlone numbers the parts, given that of each triangle. Past [mostAlone], those with the fewest triangles share a number.
-func chooseAlone(partOf []int32, parts int) []int32 {
-	counts, order, numbers := make([]int, parts), make([]int, parts), slices.Repeat([]int32{mostAlone}, parts)
+// drawFull makes the views. It returns false, and leaves none, if they have more than a number of sights each.
+func (r *refitter) drawFull(posed *simplify.Mesh, mostSights int) bool {
+	r.full, r.sights, r.raster.tried = newShell(len(r.faces), int(slices.Max(r.drawnWith))+1), 0, 0
+	r.full.poses = posed.Poses[:min(refitPoses, len(r.tested))]
+	for i, face := range r.faces {
+		group := &r.mesh.Groups[face.group]
+		r.full.add(face.points, r.drawnWith[posed.Parts[i]], r.source.Materials[group.Material].DoubleSided && !group.Closed)
+	}
+	for i := range refitViews {
+		pose := i % len(r.full.poses)
+		p := newProjection(i, refitViews, r.full.poses[pose])
+		if p.pose = pose; p.pixelArea() > 0 && p.pixelArea() < math.MaxFloat32 {
+			r.views = append(r.views, r.look(p))
+		}
+		// Many large triangles that lie over each other would take too long to draw, and their outline loses little.
+		const pixelsPerTriangle, leastPixels = 64, 400 * rasterSide * rasterSide
+		if tooMany := r.sights > (i+1)*mostSights; tooMany || r.raster.tried > (i+1)*(leastPixels+pixelsPerTriangle*len(r.faces)) {
+			r.views = nil
+			return !tooMany
+		}
+	}
+	return true
+}
+
+// chooseAlone numbers the parts, given that of each triangle. Past the most that are drawn alone,
+// those with the fewest triangles share a number.
+func chooseAlone(partOf []int32, parts, mostAlone int) []int32 {
+	counts, order, numbers := make([]int, parts), make([]int, parts), slices.Repeat([]int32{int32(mostAlone)}, parts)
 	for _, part := range partOf {
 		counts[part]++
 	}
@@ -190,15 +201,20 @@ func (r *refitter) refit(level *simplify.Level) {
 // matchFull gives a level the area and the shading of the full mesh.
 func (r *refitter) matchFull(c *coarse, level *simplify.Level) {
 	isTiny := level.Error > leastTiny*r.breadth
+	for point := range c.points {
+		r.prepareMove(c, point)
+	}
 	r.matchDepth(c)
 	if len(c.parts) > 1 {
 		r.matchAreaOfParts(c)
 		r.keepInside(c)
 	}
-	r.matchArea(c)
+	r.matchArea(c, 0)
 	r.separateLayers(c, level)
-	if r.restrain(c, level); isTiny {
-		r.matchArea(c) // what some points are held back from, the others make up for
+	r.restrain(c, level)
+	// What some points are held back from, the others make up for.
+	const mostTries, nearEnough = 3, 0.03
+	for try := 0; isTiny && try < mostTries && r.matchArea(c, float32(min(try, 1))*nearEnough); try++ {
 		r.restrain(c, level)
 	}
 	r.moveVertices(c)
@@ -221,11 +237,21 @@ func (r *refitter) separateLayers(c *coarse, level *simplify.Level) (moved bool)
 	r.layers.Separate(level, at)
 	for i, point := range c.points {
 		if at[point] != c.poses[0][i] {
+			r.prepareMove(c, i)
 			c.move(i, at[point].Sub(c.poses[0][i]))
 			moved = true
 		}
 	}
 	return moved
+}
+
+// prepareMove works out what becomes of a point's move in each pose.
+func (r *refitter) prepareMove(c *coarse, point int) {
+	vertex := r.vertices[c.points[point]][0]
+	fromRest := invert(r.mesh.skinning(vertex, r.tested[0].palette))
+	for pose, toPose := range c.toPoses {
+		toPose[point] = linearOf(r.mesh.skinning(vertex, r.tested[pose].palette).Mul3(fromRest))
+	}
 }
 
 func (r *refitter) newCoarse(level *simplify.Level) *coarse {
@@ -247,14 +273,13 @@ func (r *refitter) newCoarse(level *simplify.Level) *coarse {
 		c.groups, c.fileParts = append(c.groups, r.faces[source].group), append(c.fileParts, int32(part))
 	}
 	c.moves, c.isHeld = make([]simplify.Vec, len(c.points)), make([]bool, len(c.points))
-	for pose := range r.full.poses {
-		at, toPose := make([]simplify.Vec, len(c.points)), make([]linear, len(c.points))
-		for i, point := range c.points {
-			vertex := r.vertices[point][0]
+	for range r.full.poses {
+		c.poses, c.toPoses = append(c.poses, make([]simplify.Vec, len(c.points))), append(c.toPoses, make([]linear, len(c.points)))
+	}
+	for i, point := range c.points {
+		for pose, at := range c.poses {
 			at[i] = r.full.poses[pose][point]
-			toPose[i] = linearOf(r.mesh.skinning(vertex, r.tested[pose].palette).Mul3(invert(r.mesh.skinning(vertex, r.tested[0].palette))))
 		}
-		c.poses, c.toPoses = append(c.poses, at), append(c.toPoses, toPose)
 	}
 	return c
 }
@@ -295,6 +320,9 @@ func (r *refitter) moveVertices(c *coarse) {
 	positions := make([][3]float32, len(c.points))
 	for i, point := range c.points {
 		vertex, move := r.vertices[point][0], c.moves[i]
+		if positions[i] = r.mesh.Vertices[vertex].Position; move == (simplify.Vec{}) {
+			continue
+		}
 		offset := invert(r.mesh.skinning(vertex, r.tested[0].palette)).Mul3x1(mgl64.Vec3{float64(move.X), float64(move.Y), float64(move.Z)})
 		for axis, x := range r.mesh.Vertices[vertex].Position {
 			positions[i][axis] = x + float32(offset[axis])

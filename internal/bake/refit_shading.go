@@ -1,6 +1,7 @@
 package bake
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -81,33 +82,81 @@ func (r *refitter) matchVertexShades(c *coarse, pairs []pair) {
 	}
 }
 
+// A lean is a corner whose normal must be near its triangle's.
+type lean struct {
+	index       int // in the level's indices
+	face        simplify.Vec
+	leastCosine float32
+}
+
 // leanNormals turns normals toward their triangles, where a few of those stand for a round shape. Smooth normals
-// would face away from the eye over much of it, and reflect the sky there as a grey rim.
+// would face away from the eye over much of it, and reflect the sky there as a grey rim. A vertex is split only
+// where no one normal suits all its triangles, and a narrow triangle, which shows little, is suited by more.
 func (r *refitter) leanNormals(c *coarse) {
-	const leastCosine, sine = 0.8, 0.6
-	m, copies := r.mesh, map[uint32][]uint32{}
-	normalOf := func(vertex uint32) simplify.Vec { return vecOf(layout.DirectionOf(m.Vertices[vertex].Normal)) }
+	// These are cosines. The rim is a larger share of a smaller character, so the limit tightens with the error.
+	const loosest, tightest, tightestFrom = -0.3, 0.6, 2.5 * leastTiny
+	strictest := loosest + (tightest-loosest)*min(c.error/r.breadth/tightestFrom, 1)
+	m, leans := r.mesh, make([][]lean, len(r.mesh.Vertices)-int(c.firstVertex))
 	for triangle, group := range c.groups {
 		if g := &m.Groups[group]; g.Flat || r.source.Materials[g.Material].Unlit {
 			continue
 		}
 		corners := c.indices[3*triangle:][:3]
-		face := m.normalOf([3]uint32(corners))
-		suits := func(vertex uint32) bool { return normalOf(vertex).Dot(face) >= leastCosine }
+		face, share := m.normalOf([3]uint32(corners)), min(simplify.Width(c.poses[0], c.triangles[triangle])/c.error, 1)
 		for i, vertex := range corners {
-			if suits(vertex) || face == (simplify.Vec{}) {
-				continue
+			if face != (simplify.Vec{}) {
+				leans[vertex-c.firstVertex] = append(leans[vertex-c.firstVertex], lean{3*triangle + i, face, loosest + share*(strictest-loosest)})
 			}
-			if k := slices.IndexFunc(copies[vertex], suits); k >= 0 {
-				corners[i] = copies[vertex][k]
-				continue
-			}
-			across := normalized(along(normalOf(vertex), face, -normalOf(vertex).Dot(face)))
-			corners[i] = m.copyVertex(vertex)
-			m.setNormal(corners[i], along(scaled(face, leastCosine), across, sine))
-			copies[vertex] = append(copies[vertex], corners[i])
 		}
 	}
+	for i, waiting := range leans {
+		vertex := c.firstVertex + uint32(i)
+		smooth := vecOf(layout.DirectionOf(m.Vertices[vertex].Normal))
+		slices.SortStableFunc(waiting, func(a, b lean) int { return cmp.Compare(b.leastCosine, a.leastCosine) })
+		for len(waiting) > 0 {
+			normal, sharing, rest := shareNormal(smooth, waiting)
+			m.setNormal(vertex, normal)
+			for _, l := range sharing {
+				c.indices[l.index] = vertex
+			}
+			if waiting = rest; len(rest) > 0 {
+				vertex = m.copyVertex(vertex)
+			}
+		}
+	}
+}
+
+// shareNormal returns a normal near a smooth one that suits the first of some corners, and as many others as it can.
+func shareNormal(smooth simplify.Vec, corners []lean) (normal simplify.Vec, sharing, rest []lean) {
+	const rounds, slack = 3, 0.03
+	normal, sharing = corners[0].nearest(smooth), []lean{corners[0]}
+	for i, next := range corners[1:] {
+		if i == mostAtPoint {
+			return normal, sharing, append(rest, corners[1+i:]...)
+		}
+		tried := normal
+		sharing = append(sharing, next)
+		for range rounds {
+			for _, l := range slices.Backward(sharing) {
+				tried = l.nearest(tried)
+			}
+		}
+		if slices.ContainsFunc(sharing, func(l lean) bool { return tried.Dot(l.face) < l.leastCosine-slack }) {
+			sharing, rest = sharing[:len(sharing)-1], append(rest, next)
+		} else {
+			normal = tried
+		}
+	}
+	return normal, sharing, rest
+}
+
+// nearest turns a normal by as little as suits the corner.
+func (l *lean) nearest(normal simplify.Vec) simplify.Vec {
+	cosine := normal.Dot(l.face)
+	if cosine >= l.leastCosine {
+		return normal
+	}
+	return normalized(along(scaled(l.face, l.leastCosine), normalized(along(normal, l.face, -cosine)), sqrt(1-l.leastCosine*l.leastCosine)))
 }
 
 func (m *Mesh) setNormal(vertex uint32, normal simplify.Vec) {

@@ -2,6 +2,7 @@ package bake
 
 import (
 	"math"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -98,16 +99,18 @@ func (c *coarse) addOutline(gradients []gradient, r *raster, v *view) {
 
 // matchAreaOfParts gives each part the area that it has when it is drawn alone.
 func (r *refitter) matchAreaOfParts(c *coarse) {
-	r.matchAreas(c, c.parts, func(v *view, part int) float32 { return float32(len(v.parts[part])) * v.pixelArea() })
+	r.matchAreas(c, c.parts, 0, func(v *view, part int) float32 { return float32(len(v.parts[part])) * v.pixelArea() })
 }
 
 // matchArea makes up what the parts still lack together, as when some have vanished.
-func (r *refitter) matchArea(c *coarse) {
-	r.matchAreas(c, [][]int32{c.all}, func(v *view, _ int) float32 { return v.area })
+// It does nothing and returns false if that is less than a share of their area.
+func (r *refitter) matchArea(c *coarse, share float32) bool {
+	return r.matchAreas(c, [][]int32{c.all}, share*r.breadth*r.breadth, func(v *view, _ int) float32 { return v.area })
 }
 
 // matchAreas moves the outline of each set of triangles evenly outward, or inward, by as much as makes up its area.
-func (r *refitter) matchAreas(c *coarse, sets [][]int32, areaOf func(v *view, set int) float32) {
+// It does nothing and returns false if no set is out by the tolerance, in the mean view.
+func (r *refitter) matchAreas(c *coarse, sets [][]int32, tolerance float32, areaOf func(v *view, set int) float32) bool {
 	gradients, missing := make([]gradient, len(c.points)), make([]float32, len(sets))
 	for i := range r.views {
 		v := &r.views[i]
@@ -117,6 +120,9 @@ func (r *refitter) matchAreas(c *coarse, sets [][]int32, areaOf func(v *view, se
 			c.addOutline(gradients, &r.raster, v)
 			missing[set] += areaOf(v, set) - float32(len(r.raster.covered))*v.pixelArea()
 		}
+	}
+	if max(slices.Max(missing), -slices.Min(missing)) < tolerance*refitViews {
+		return false
 	}
 	// A point that sets share goes with one of them.
 	setOf := make([]int, len(c.points))
@@ -134,4 +140,5 @@ func (r *refitter) matchAreas(c *coarse, sets [][]int32, areaOf func(v *view, se
 	for point, g := range gradients {
 		c.move(point, scaled(g.slope, missing[setOf[point]]/(rates[setOf[point]]+prior)/(g.length+prior)))
 	}
+	return true
 }

@@ -61,10 +61,10 @@ func TestSpotsKeepTheirShareOfTheColourAndTheTint(t *testing.T) {
 
 func TestATriangleOverTheWrongColourTakesATexelOfTheRightOne(t *testing.T) {
 	red, blue := &texel{colour: simplify.Vec{X: 1}}, &texel{colour: simplify.Vec{Z: 1}}
-	if best, _ := chooseTexel(slices.Repeat([]textureSample{{red, blue.colour, 1}}, 20), simplify.Vec{}); best != red {
+	if best, _ := chooseTexel(slices.Repeat([]textureSample{{red, blue.colour, 1}}, 20), simplify.Vec{}, nil); best != red {
 		t.Errorf("blue for red became %v", best)
 	}
-	if best, _ := chooseTexel(slices.Repeat([]textureSample{{red, red.colour, 1}, {blue, blue.colour, 1}}, 10), simplify.Vec{}); best != nil {
+	if best, _ := chooseTexel(slices.Repeat([]textureSample{{red, red.colour, 1}, {blue, blue.colour, 1}}, 10), simplify.Vec{}, nil); best != nil {
 		t.Errorf("a pattern that was right became %v", best)
 	}
 }

@@ -3,10 +3,12 @@ package bake
 import (
 	"image/color"
 	"math"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/throng/throng/internal/asset"
+	"github.com/throng/throng/internal/layout"
 	"github.com/throng/throng/internal/simplify"
 	"github.com/throng/throng/internal/srgb"
 )
@@ -19,30 +21,67 @@ type texel struct {
 
 // matchTextures gives a triangle the one texel that stands best for what it covers, where its own UVs
 // have been stretched over other colours. Unlike a vertex colour, a texel still holds when a texture is swapped.
+// A part whose variants have other textures keeps its UVs, since no one texel would suit them all.
 func (r *refitter) matchTextures(c *coarse, pairs []pair) {
 	// A few dozen pixels tell a triangle's mean colour well enough.
 	stride, samples := len(pairs)/(64*len(c.triangles))|1, make([][]textureSample, len(c.triangles))
 	for i := 0; i < len(pairs); i += stride {
 		p := &pairs[i]
-		if triangle := p.got.triangle; r.maps[c.groups[triangle]] != nil {
+		if triangle := p.got.triangle; r.maps[c.groups[triangle]] != nil && len(r.variants[c.fileParts[triangle]]) == 0 {
 			got := r.sampleAt(r.maps[c.groups[triangle]], c.indices[3*triangle:][:3], &p.got)
 			samples[triangle] = append(samples[triangle], textureSample{&p.want.texel, got.colour, p.weight})
 		}
 	}
+	copies := make([][]uint32, len(c.points))
 	for _, triangles := range c.parts {
 		// One texel is seldom the mean of two colours, so what a triangle leaves owing is passed to the next.
 		var owed simplify.Vec
+		var taken []takenTexel
 		for _, triangle := range triangles {
+			key := [2]int32{c.groups[triangle], c.fileParts[triangle]}
 			var best *texel
-			if best, owed = chooseTexel(samples[triangle], owed); best == nil {
+			if best, owed = chooseTexel(samples[triangle], owed, texelsOf(taken, key)); best == nil {
 				continue
 			}
-			for i, corners := 0, c.indices[3*triangle:]; i < 3; i++ {
-				corners[i] = r.mesh.copyVertex(corners[i])
-				r.mesh.Attributes[corners[i]].UVs = best.uvs
+			if !slices.Contains(taken, takenTexel{best, key}) {
+				taken = append(taken[max(len(taken)-mostAtPoint, 0):], takenTexel{best, key})
+			}
+			for i, point := range c.triangles[triangle] {
+				corner := &c.indices[3*int(triangle)+i]
+				*corner, copies[point] = r.mesh.withUVs(*corner, best.uvs, copies[point])
 			}
 		}
 	}
+}
+
+// A takenTexel is one that a triangle has all over. Others that take it too can share that triangle's vertices.
+type takenTexel struct {
+	texel *texel
+	key   [2]int32 // the triangle's group and part
+}
+
+func texelsOf(taken []takenTexel, key [2]int32) (texels []*texel) {
+	for _, t := range taken {
+		if t.key == key {
+			texels = append(texels, t.texel)
+		}
+	}
+	return texels
+}
+
+// withUVs returns a vertex like another but for its UVs. It is one of the copies made at that point, to which it may add.
+func (m *Mesh) withUVs(vertex uint32, uvs [2][2]float32, copies []uint32) (uint32, []uint32) {
+	const leastCosine = 0.5
+	normal := layout.DirectionOf(m.Vertices[vertex].Normal)
+	for _, other := range copies[max(len(copies)-mostAtPoint, 0):] {
+		if m.Attributes[other].UVs == uvs && m.partOf(other) == m.partOf(vertex) && m.coloursAlike(vertex, other) &&
+			layout.DirectionOf(m.Vertices[other].Normal).Dot(normal) >= leastCosine {
+			return other, copies
+		}
+	}
+	vertex = m.copyVertex(vertex)
+	m.Attributes[vertex].UVs = uvs
+	return vertex, append(copies, vertex)
 }
 
 // A textureSample is a pixel of a coarse triangle.
@@ -54,7 +93,8 @@ type textureSample struct {
 
 // chooseTexel returns the texel that a triangle should have all over, or nil if it should keep its UVs.
 // It is given the colour that its part lacks so far, times the area, and returns what is lacking then.
-func chooseTexel(samples []textureSample, owed simplify.Vec) (*texel, simplify.Vec) {
+// It prefers a texel that is taken already, if that is nearly as good.
+func chooseTexel(samples []textureSample, owed simplify.Vec, taken []*texel) (*texel, simplify.Vec) {
 	const fewestSamples, unnoticed = 8, 0.1
 	if len(samples) < fewestSamples {
 		return nil, owed
@@ -69,6 +109,10 @@ func chooseTexel(samples []textureSample, owed simplify.Vec) (*texel, simplify.V
 		if squaredGap(s.want.colour, target) < squaredGap(best.colour, target) {
 			best = s.want
 		}
+	}
+	allowed := lengthOf(best.colour.Sub(target)) + unnoticed/2*lengthOf(target)
+	if i := slices.IndexFunc(taken, func(t *texel) bool { return lengthOf(t.colour.Sub(target)) <= allowed }); i >= 0 {
+		best = taken[i]
 	}
 	var before, after float32
 	for _, s := range samples {
@@ -85,11 +129,14 @@ func chooseTexel(samples []textureSample, owed simplify.Vec) (*texel, simplify.V
 func squaredGap(a, b simplify.Vec) float32 { return a.Sub(b).Dot(a.Sub(b)) }
 
 // findMaps notes the base colour maps for which one texel can stand for a triangle. It cannot where
-// it would decide the triangle's coverage, or tilt all its normals.
+// it would decide the triangle's coverage, tilt all its normals, or choose its specular colour by chance.
 func (r *refitter) findMaps() {
 	r.maps = make([]*asset.Map, len(r.mesh.Groups))
 	for i, group := range r.mesh.Groups {
 		material := &r.source.Materials[group.Material]
+		if material.Glossy && material.Maps[asset.MetallicRoughnessMap].Image != asset.None {
+			continue
+		}
 		if maps := &material.Maps; material.Alpha == asset.Opaque && maps[asset.BaseColorMap].Image != asset.None && maps[asset.NormalMap].Image == asset.None {
 			r.maps[i] = &maps[asset.BaseColorMap]
 		}

@@ -17,9 +17,10 @@ type topology struct {
 	source   *asset.Model
 	mesh     *Mesh
 	faces    []face
-	pointOf  []int32    // by vertex
-	vertices [][]uint32 // by point
-	charts   unionFind  // of vertices
+	pointOf  []int32             // by vertex
+	vertices [][]uint32          // by point
+	charts   unionFind           // of vertices
+	variants [][]*asset.Material // by part: the other materials that it can have
 }
 
 // A face is a triangle of the full mesh.
@@ -34,6 +35,7 @@ type face struct {
 func newTopology(model *asset.Model, mesh *Mesh) *topology {
 	t := &topology{source: model, mesh: mesh, pointOf: make([]int32, len(mesh.Vertices)), charts: newUnionFind(len(mesh.Vertices))}
 	t.findPoints()
+	t.findVariants()
 	t.faces = make([]face, 0, len(mesh.Indices)/3)
 	for group, g := range mesh.Groups {
 		for indices := mesh.Indices[g.Ranges[0].First:][:g.Ranges[0].Count]; len(indices) > 0; indices = indices[3:] {
@@ -139,7 +141,33 @@ func (t *topology) findCharts() {
 
 // contrast tells how visible the edge between two triangles of one part is, from 0 to 1.
 func (t *topology) contrast(a, b int) float32 {
-	return contrastOf(t.faces[a].colour, t.faces[b].colour)
+	p, q, middle := &t.faces[a], &t.faces[b], simplify.Samples()[0]
+	contrast := contrastOf(p.colour, q.colour)
+	for _, material := range t.variantsOf(p.corners[0]) {
+		contrast = max(contrast, contrastOf(t.mesh.colourAt(t.source, material, p.corners, middle), t.mesh.colourAt(t.source, material, q.corners, middle)))
+	}
+	return contrast
+}
+
+// findVariants lists the textured materials that variants give each part. Without a texture, one has no
+// detail that the part's own material lacks.
+func (t *topology) findVariants() {
+	const most = 8 // each adds to the time that judging a triangle's shading takes
+	t.variants = make([][]*asset.Material, len(t.source.Parts))
+	for i, part := range t.source.Parts {
+		seen := []*asset.Material{&t.source.Materials[part.Mesh.Material]}
+		for _, index := range part.Mesh.VariantMaterials {
+			material := &t.source.Materials[index]
+			if len(seen) <= most && isTextured(material) && !slices.ContainsFunc(seen, func(m *asset.Material) bool { return m.Maps == material.Maps }) {
+				seen = append(seen, material)
+			}
+		}
+		t.variants[i] = seen[1:]
+	}
+}
+
+func (t *topology) variantsOf(vertex uint32) []*asset.Material {
+	return t.variants[t.mesh.partOf(vertex)]
 }
 
 // onSeam tells which points have more than one vertex.

@@ -250,37 +250,50 @@ func (m measured) hash() uint32 {
 }
 
 // A distanceCache keeps recent distances, since a merge that is priced is measured again when it is made.
-type distanceCache [1 << 14]struct {
+type distanceCache [1 << 14]cachedDistance
+
+type cachedDistance struct {
 	measured
 	distance float32
+	partial  bool // the distance is at least this
 }
+
+// unseen is how much further than the tested poses others are taken to go.
+const unseen = 0.7
 
 // widened estimates the largest distance in any pose, from the squares of the least and the largest in the
 // tested ones. Those are only a sample, so the part of the distance that changes with them counts for more.
 func widened(least, worst float32) float32 {
-	const unseen = 0.7
 	return sqrt(worst) + unseen*(sqrt(worst)-sqrt(least))
 }
 
 // furthest is distance over all the poses, given that in the first.
 func (s *surface) furthest(m measured, first, limit float32) float32 {
 	known := &s.distances[m.hash()%uint32(len(s.distances))]
-	if known.measured == m {
+	if known.measured == m && (!known.partial || known.distance >= limit) {
 		return known.distance
 	}
 	least, worst := first, first
 	p, a, b, c := s.paths.of(m.point), s.paths.of(m.corners[0]), s.paths.of(m.corners[1]), s.paths.of(m.corners[2])
-	for i := 1; i < len(p); i++ {
-		switch d := DistanceSquared(&p[i], &a[i], &b[i], &c[i]); {
-		case d >= limit:
-			return d
-		case d > worst:
+	*known = cachedDistance{measured: m, distance: first}
+	for step := range len(p) - 1 {
+		// The pose that ruled out the last facet goes first, as it is the likeliest to rule out this one.
+		i := max(s.worstPose, 1) + step
+		if i >= len(p) {
+			i -= len(p) - 1
+		}
+		if d := DistanceSquared(&p[i], &a[i], &b[i], &c[i]); d > worst {
 			worst = d
-		case d < least:
+		} else if d < least {
 			least = d
+		} else {
+			continue
+		}
+		reach := widened(least, worst)
+		if known.distance = reach * reach; known.distance >= limit {
+			known.partial, s.worstPose = true, i
+			break
 		}
 	}
-	reach := widened(least, worst)
-	known.measured, known.distance = m, reach*reach
 	return known.distance
 }

@@ -27,6 +27,7 @@ type overlap struct {
 	innerPlace, outerPlace Weights
 	outward                Vec
 	gap                    float32 // the least that there should be between them
+	isStuck                bool    // the error lets neither side move
 }
 
 // A separation is a level while its layers are moved apart.
@@ -128,20 +129,21 @@ func (s *separation) lookAbove(inner [3]int32, place Weights, face int32, origin
 func (s *separation) resolve(o *overlap) {
 	inner := o.innerPlace.Of(s.moved[o.inner[0]], s.moved[o.inner[1]], s.moved[o.inner[2]])
 	outer := o.outerPlace.Of(s.moved[o.outer[0]], s.moved[o.outer[1]], s.moved[o.outer[2]])
-	if missing := o.gap - outer.Sub(inner).Dot(o.outward); missing > o.gap/4 {
-		s.push(o.inner, o.innerPlace, o.outward.scale(-missing/2))
-		s.push(o.outer, o.outerPlace, o.outward.scale(missing/2))
+	if missing := o.gap - outer.Sub(inner).Dot(o.outward); missing > o.gap/4 && !o.isStuck {
+		sank, rose := s.push(o.inner, o.innerPlace, o.outward.scale(-missing/2)), s.push(o.outer, o.outerPlace, o.outward.scale(missing/2))
+		o.isStuck = !sank && !rose
 	}
 }
 
-// push moves a place on a triangle by moving its corners, those that the error allows.
-func (s *separation) push(corners [3]int32, place Weights, by Vec) {
+// push moves a place on a triangle by moving its corners, those that the error allows. It tells whether any moved.
+func (s *separation) push(corners [3]int32, place Weights, by Vec) (moved bool) {
 	by = by.scale(1 / (place[0]*place[0] + place[1]*place[1] + place[2]*place[2]))
 	for i, point := range corners {
-		if place[i] > 0.1 && !s.tryMove(point, by.scale(place[i])) {
-			s.tryMove(point, by.scale(place[i]/3))
+		if place[i] > 0.1 && (s.tryMove(point, by.scale(place[i])) || s.tryMove(point, by.scale(place[i]/3))) {
+			moved = true
 		}
 	}
+	return moved
 }
 
 // tryMove moves a point, unless that takes it or the surface around it too far from the original.
@@ -161,6 +163,9 @@ func (s *separation) tryMove(point int32, by Vec) bool {
 		is[slices.Index(t[:], point)] = after
 		for _, held := range s.held[triangle] {
 			p := &s.at[held]
+			if p.Sub(is[0]).squared() <= allowed || p.Sub(is[1]).squared() <= allowed || p.Sub(is[2]).squared() <= allowed {
+				continue
+			}
 			if distance := DistanceSquared(p, &is[0], &is[1], &is[2]); distance > allowed && distance > DistanceSquared(p, &was[0], &was[1], &was[2]) {
 				return false
 			}

@@ -22,15 +22,15 @@ func NewMeasurer(mesh *Mesh) *Measurer {
 func (m *Measurer) Error(level *Level, known float32) float32 {
 	for point, holder := range level.holders {
 		if holder != none {
-			known = m.pointError(level, int32(point), known)
+			known = m.pointError(level, int32(point), known, impossible)
 		}
 	}
 	return known
 }
 
-// pointError is [Measurer.Error] for one point.
-func (m *Measurer) pointError(level *Level, point int32, known float32) float32 {
-	if m.distance(level, point, level.holders[point:][:1]) <= known {
+// pointError is [Measurer.Error] for one point. It may stop early past limit.
+func (m *Measurer) pointError(level *Level, point int32, known, limit float32) float32 {
+	if m.distance(level, point, level.holders[point:][:1], known, known) <= known {
 		return known
 	}
 	// The point may only have slid over the surface, to a neighbouring triangle.
@@ -41,11 +41,12 @@ func (m *Measurer) pointError(level *Level, point int32, known float32) float32 
 	for _, corner := range level.Triangles[level.holders[point]] {
 		m.nearby = append(m.nearby, m.around[corner][:min(len(m.around[corner]), maxValence)]...)
 	}
-	return max(known, m.distance(level, point, m.nearby))
+	return max(known, m.distance(level, point, m.nearby, 0, limit))
 }
 
-// distance returns the furthest that a point gets from the nearest of some triangles.
-func (m *Measurer) distance(level *Level, point int32, triangles []int32) float32 {
+// distance returns the furthest that a point gets from the nearest of some triangles. It does not look for less
+// than enough, and may stop early past limit.
+func (m *Measurer) distance(level *Level, point int32, triangles []int32, enough, limit float32) float32 {
 	inPose := func(pose int) float32 {
 		nearest := float32(impossible)
 		for _, triangle := range triangles {
@@ -66,10 +67,15 @@ func (m *Measurer) distance(level *Level, point int32, triangles []int32) float3
 		triangles = slices.DeleteFunc(triangles, movesApart)
 		return sqrt(inPose(0)) * m.mesh.Stretch[body]
 	}
+	if corners := &level.Triangles[triangles[0]]; enough > 0 && m.paths.staysNear(point, corners, enough/(1+unseen)) {
+		return enough
+	}
 	least, worst := float32(impossible), float32(0)
 	for pose := range m.paths.poses {
 		distance := inPose(pose)
-		least, worst = min(least, distance), max(worst, distance)
+		if least, worst = min(least, distance), max(worst, distance); widened(least, worst) > limit {
+			break
+		}
 	}
 	return widened(least, worst)
 }

@@ -38,6 +38,19 @@ func (p *paths) of(point int32) []Vec { return p.all[int(point)*p.poses:][:p.pos
 
 func (p *paths) at(point int32, pose int) *Vec { return &p.all[int(point)*p.poses+pose] }
 
+// staysNear tells whether a point is always within a distance of the place on a triangle that is nearest in the
+// first pose. That is quicker than finding the nearest place in each.
+func (p *paths) staysNear(point int32, corners *[3]int32, distance float32) bool {
+	own, a, b, c := p.of(point), p.of(corners[0]), p.of(corners[1]), p.of(corners[2])
+	place := nearestPlace(own[0], a[0], b[0], c[0])
+	for pose, at := range own {
+		if place.Of(a[pose], b[pose], c[pose]).Sub(at).squared() > distance*distance {
+			return false
+		}
+	}
+	return true
+}
+
 func newOriginal(mesh *Mesh) *original {
 	points := len(mesh.Body)
 	o := &original{

@@ -29,7 +29,10 @@ func (r *Restrainer) Shares(level *Level, triangles [][3]int32, points []int32, 
 		trial.Triangles[i] = [3]int32{t[0] + int32(r.points), t[1] + int32(r.points), t[2] + int32(r.points)}
 	}
 
-	shares, changed := slices.Repeat([]float32{1}, len(points)), slices.Repeat([]bool{true}, len(points))
+	shares, changed := slices.Repeat([]float32{1}, len(points)), make([]bool, len(points))
+	for i, point := range points {
+		changed[i] = *ends.at(int32(i), 0) != o.at[point]
+	}
 	for round := 0; slices.Contains(changed, true); round++ {
 		// A point that goes back can make its neighbour stray, and so on across the mesh.
 		const mostRounds = 64
@@ -78,7 +81,7 @@ func (r *Restrainer) findStrays(level *Level, suspects []bool) []bool {
 	measurer := Measurer{mesh: &Mesh{Body: o.body, Stretch: o.stretch}, paths: o.paths}
 	for point, holder := range level.holders {
 		if holder != none && suspects[holder] && !strays[holder] {
-			strays[holder] = measurer.pointError(level, int32(point), level.Error) > level.Error
+			strays[holder] = measurer.pointError(level, int32(point), level.Error, level.Error) > level.Error
 		}
 	}
 	return strays

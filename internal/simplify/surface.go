@@ -34,6 +34,7 @@ type surface struct {
 	tree    *boxTree // of the triangles as they were earlier in this level, or nil
 
 	distances  distanceCache
+	worstPose  int
 	facetCosts facetCache
 
 	// These are kept between merges only for their memory.
