@@ -101,43 +101,57 @@ func (r *Renderer) issue(rec *gpu.Recorder, d draw) error {
 			return err
 		}
 	}
-	model, section := d.batch.Model, d.section
-	if d.pass != passes.Forward && !section.Silhouette {
+	if d.pass != passes.Forward && !d.section.Silhouette {
 		return nil
 	}
+	if err := r.issuePath(rec, &d, false); err != nil || !d.batch.MayOverflow || d.pass == passes.Shadow {
+		return err
+	}
+	d.variant.path = layout.PathOverflow
+	return r.issuePath(rec, &d, true)
+}
+
+// issuePath draws a section's levels. Where the device allows, neighbours that share a pipeline take one call.
+func (r *Renderer) issuePath(rec *gpu.Recorder, d *draw, overflow bool) error {
+	// Finer levels are nearer. Solid things go near to far, and blended ones far to near.
+	levels, backward := len(d.section.Ranges), d.variant.alpha == layout.AlphaClearPart
 	var bound variant
-	for _, overflow := range [...]bool{false, true} {
-		for level := range model.Levels {
-			// Finer levels are nearer. Solid things go near to far, and blended ones far to near.
-			if d.variant.alpha == layout.AlphaClearPart {
-				level = len(model.Levels) - 1 - level
-			}
-			if section.Ranges[level].Count == 0 || overflow && (!d.batch.MayOverflow || d.pass == passes.Shadow) {
-				continue
-			}
-			wanted := d.variant
-			if overflow {
-				wanted.path = layout.PathOverflow
-			}
-			if section.Closed && (level > 0 || !r.mayLookInside(d.batch)) {
-				wanted.doubleSided = 0
-			}
-			if wanted != bound {
-				if err := r.bind(rec, &d, wanted); err != nil {
-					return err
-				}
-				bound = wanted
-			}
-			offset, constants := d.batch.Command(section, level, d.pass, d.cascade, overflow)
-			if d.pass == passes.Outline {
-				r.placeOutline(&constants, d.batch)
-			}
-			d.push(rec, &constants)
-			rec.DrawIndexedIndirect(d.batch.Plan, offset, 1, 0)
-			r.drawCalls++
+	for i, count := 0, 1; i < levels; i += count {
+		level := i
+		if backward {
+			level = levels - 1 - i
 		}
+		if count = 1; d.section.Ranges[level].Count == 0 {
+			continue
+		}
+		wanted := r.variantAt(d, level)
+		if r.list.MergedLevels && !backward && wanted == r.variantAt(d, levels-1) {
+			count = levels - level
+		}
+		if wanted != bound {
+			if err := r.bind(rec, d, wanted); err != nil {
+				return err
+			}
+			bound = wanted
+		}
+		offset, constants := d.batch.Command(d.section, level, d.pass, d.cascade, overflow)
+		if d.pass == passes.Outline {
+			r.placeOutline(&constants, d.batch)
+		}
+		d.push(rec, &constants)
+		rec.DrawIndexedIndirect(d.batch.Plan, offset, count, passes.LevelStride)
+		r.drawCalls++
 	}
 	return nil
+}
+
+// variantAt returns a draw's variant at a level. Only the full level can differ from the others.
+func (r *Renderer) variantAt(d *draw, level int) variant {
+	v := d.variant
+	if v.doubleSided != 0 && d.section.Closed && (level > 0 || !r.mayLookInside(d.batch)) {
+		v.doubleSided = 0
+	}
+	return v
 }
 
 // visibility returns the switches by which clips show and hide a section. Added meshes leave their clips behind.
@@ -170,7 +184,11 @@ func (r *Renderer) bind(rec *gpu.Recorder, d *draw, v variant) error {
 	group := &model.Groups[d.section.Group]
 	rec.BindPipeline(pipeline)
 	rec.BindSets(0, d.batch.Sets[group.Mesh], r.setFor(d.pass), r.materials.setOf(model, d.section))
-	rec.BindIndices(model.Buffers[group.Mesh].Indices, 0, gpu.Index32)
+	indices := model.Buffers[group.Mesh].Indices
+	if d.pass == passes.Shadow && v.alpha == layout.AlphaOpaque {
+		indices = model.Buffers[group.Mesh].WeldedIndices
+	}
+	rec.BindIndices(indices, 0, gpu.Index32)
 	rec.BindVertices(0, model.Buffers[group.Mesh].Attributes, 0)
 	return nil
 }

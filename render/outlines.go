@@ -27,7 +27,7 @@ func (r *Renderer) drawOutlines(rec *gpu.Recorder) error {
 func (r *Renderer) outlineVariant(batch *passes.Batch, section *passes.Section) variant {
 	v := shadowVariant(batch, section)
 	v.shader, v.outline, v.path, v.encodeSRGB = outlineShader, 1, layout.PathSkinned, r.lighting().encodeSRGB
-	v.samples = uint32(max(r.target.Samples, 1))
+	v.cull, v.samples = 0, uint32(max(r.target.Samples, 1))
 	v.doubleSided, v.mixedWinding = layout.Flag(batch.Model.Asset.Materials[section.Material].DoubleSided), layout.Flag(batch.MixedWinding)
 	return v
 }

@@ -23,7 +23,7 @@ type variant struct {
 	shader string // without its extension
 	specialisation
 	wireframe bool
-	cull      gpu.Cull // of a double-sided material, whose sides are drawn apart
+	cull      gpu.Cull // of a closed caster, or of a double-sided material whose sides are drawn apart
 }
 
 // specialisation is the graphics shaders' constants, in the order of their ids.
@@ -43,6 +43,8 @@ type specialisation struct {
 	samples, coverage, glossy, glass uint32
 
 	animatedBase, animatedEmissive, animatedVisibility uint32
+
+	mergedLevels uint32
 }
 
 const (
@@ -127,6 +129,9 @@ func shadowVariant(batch *passes.Batch, section *passes.Section) variant {
 	if material := &batch.Model.Asset.Materials[section.Material]; material.Alpha != asset.Opaque {
 		v.describeMaterial(material)
 	}
+	if section.Closed && !batch.MixedWinding {
+		v.cull = gpu.CullFront // the sun's view is mirrored, so these are the backs
+	}
 	return v
 }
 
@@ -146,6 +151,7 @@ func (r *Renderer) pipeline(v variant) (*gpu.Pipeline, error) {
 }
 
 func (r *Renderer) describePipeline(v variant) (desc gpu.GraphicsDesc, err error) {
+	v.mergedLevels = layout.Flag(r.list.MergedLevels)
 	desc = gpu.GraphicsDesc{
 		Layout: r.pipelines.layout, Constants: gpu.Slice[uint32](gpu.BytesOf(&v.specialisation)),
 		Pass: uint64(r.target.RenderPass), Subpass: r.target.Subpass, Samples: r.target.Samples,

@@ -84,3 +84,23 @@ func TestCoarseCastersShadeAsFullOnesDo(t *testing.T) {
 		t.Errorf("shadows darken %d pixels, and coarser casters change %d", shaded, wrong)
 	}
 }
+
+// A closed shape casts with its fronts alone. Its backs would leave lit whatever lies inside it.
+func TestAClosedCasterShadesWhatIsInsideIt(t *testing.T) {
+	corners := []float32{-3, 0, -2, 3, 0, -2, 0, 0, 4, 0, 3, 0} // of a tent that is sunk into the ground
+	var positions []float32
+	for _, corner := range []int{0, 1, 2, 0, 3, 1, 1, 3, 2, 2, 3, 0} {
+		positions = append(positions, corners[3*corner:][:3]...)
+	}
+	tent := card{
+		material: matt(nil, object{"doubleSided": true}), vertices: 12,
+		attributes: map[string][]float32{"POSITION": positions, "NORMAL": nil, "TEXCOORD_0": nil},
+		edit:       func(d object) { d["meshes"].(list)[0].(object)["primitives"].(list)[0].(object)["mode"] = 4 },
+	}.model()
+	offscreen := newOffscreen(t, gputest.Open(t), side, render.Options{Samples: 1, NoSky: true, NoToneMapping: true, FullDetail: true})
+	for _, mirror := range []float32{1, -1} {
+		s := awning(matt(nil, nil))
+		s.Crowds[0] = crowdOf(tent, scene.Spawn{Transform: mgl32.Translate3D(0, -0.5, 0).Mul4(mgl32.Scale3D(mirror, 1, 1))})
+		expect(t, "the ground inside", shoot(t, offscreen, s), middle, middle, grey(0))
+	}
+}

@@ -9,7 +9,7 @@ layout(binding = 8) uniform usampler2D farPoses;
 const uint PATH_SKINNED = 0, PATH_OVERFLOW = 1, PATH_SORTED = 2, PATH_CASTER = 3;
 
 layout(constant_id = 21) const uint PATH = PATH_SKINNED;
-const bool OVERFLOW = PATH == PATH_OVERFLOW || PATH == PATH_SORTED; // a sorted part is skinned on the spot too
+const bool OVERFLOW = PATH != PATH_SKINNED; // casters and sorted parts are skinned on the spot too
 
 layout(binding = 5) readonly buffer SkinnedVertices { uvec4 skinned[]; };
 layout(binding = 6) readonly buffer DrawnList { Drawn drawn[]; };
@@ -18,18 +18,26 @@ layout(binding = 7) readonly buffer Looks { uvec4 looks[]; };
 #include "looks.glsl"
 
 uint drawnLevel() {
-    return PATH == PATH_SORTED ? planWords[list + SORTED_LEVEL] : level;
+    return PATH == PATH_SORTED ? planWords[list + SORTED_LEVEL] : MERGED_LEVELS ? uint(gl_InstanceIndex) >> LEVEL_SHIFT : level;
+}
+
+uint drawnInstance() {
+    return gl_InstanceIndex & (1 << LEVEL_SHIFT) - 1;
 }
 
 uint drawnRank() {
     if (PATH == PATH_SORTED) {
         return planWords[list + SORTED_RANK];
     }
-    uint instance = OUTLINE ? gl_InstanceIndex / copies : gl_InstanceIndex;
-    if (LOOKS || PATH == PATH_CASTER) {
-        return listedRank((OVERFLOW ? listedWithinBudget() : 0) + instance);
+    uint level = drawnLevel(), member = OUTLINE ? drawnInstance() / copies : drawnInstance();
+    bool listed = LOOKS || PATH == PATH_CASTER;
+    if (MERGED_LEVELS) {
+        return listed ? planWords[list + LIST_HEADER + member] : member;
     }
-    return plan.levels[level].firstRank + (OVERFLOW ? plan.levels[level].skinned : 0) + instance;
+    if (listed) {
+        return listedRank(level, (PATH == PATH_OVERFLOW ? listedWithinBudget(level) : 0) + member);
+    }
+    return plan.levels[level].firstRank + (OVERFLOW ? plan.levels[level].skinned : 0) + member;
 }
 
 // A property's four numbers lie after the character's morph weights, counted back from the end. None gives ones.
@@ -58,12 +66,10 @@ Skinned drawnVertex() {
     if (ANIMATED_VISIBILITY && !isShown()) {
         return Skinned(vec3(0), vec3(0, 0, 1), vec4(1), false); // its triangles have no area
     }
-    // A caster has skinned vertices only if the camera draws it at this same level.
-    uint character = drawnRank() - plan.levels[level].firstRank;
-    if (OVERFLOW || PATH == PATH_CASTER && character >= plan.levels[level].skinned) {
+    if (OVERFLOW) {
         return skin(drawnRank(), gl_VertexIndex);
     }
-    uint at = skinnedAddress(character, gl_VertexIndex - firstVertex);
+    uint at = skinnedAddress(drawnLevel(), drawnRank(), gl_VertexIndex);
     uvec4 bits = skinned[at];
     vec4 tangent = vec4(0);
     if (TANGENTS) {

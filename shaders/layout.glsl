@@ -98,9 +98,7 @@ struct VertexDetail {
 struct LevelPlan {
     uint firstRank;
     uint skinned;
-    uint firstSkinned; // where they start in the skinned buffer
-    uint count;
-    uint visible; // the first so many are in view, and the rest only cast shadows
+    uint count; // those in view, and then those who only cast shadows
 };
 
 struct DrawCommand {
@@ -110,6 +108,10 @@ struct DrawCommand {
     int vertexOffset;
     uint firstInstance;
 };
+
+// Where one call draws all levels, a command has its level in the high bits of its first instance.
+// The low bits have its first rank, or its first member's place in a list.
+const uint LEVEL_SHIFT = 24;
 
 // The start of a chunk's plan buffer. Its dispatches hold their work-group counts, then their number of
 // invocations. The buffer goes on with the commands that plan.comp lists, and the model's bone map.

@@ -51,6 +51,7 @@ layout(push_constant) uniform ListConstants {
     uint maxGroups;
     uint cascadeCount;
     uint hasLooks;
+    uint mergedLevels; // one call draws all levels
     // These count planWords. A list is its header, and then room for each rank.
     uint firstCommand;
     uint firstWearer;
@@ -97,13 +98,13 @@ void writeWearer(uint rank) {
     planWords[at + 2] = floatBitsToUint(largestScale(transform));
 }
 
-void writeCommand(uint index, uvec3 words) {
+void writeCommand(uint index, uvec3 words, uint firstInstance) {
     uint at = firstCommand + 5 * index;
     planWords[at] = words.x;
     planWords[at + 1] = words.y;
     planWords[at + 2] = words.z;
     planWords[at + 3] = 0;
-    planWords[at + 4] = 0;
+    planWords[at + 4] = mergedLevels * firstInstance;
 }
 
 void countTriangles(uint triangles, uint characters) {
@@ -120,18 +121,27 @@ void countCast(uint triangles, uint characters) {
     atomicAdd(totals.castHigh, high + uint(before + low < before));
 }
 
-void writeCommands(uint index, uint tally) {
+uint membersBefore(uint level) {
+    uint sum = 0;
+    for (uint finer = 0; finer < level; finer++) {
+        sum += levelTallies[finer] & 0xFFFF;
+    }
+    return sum;
+}
+
+void writeCommands(uint index, uint level) {
     ListUse use = uses[index];
-    uint members = tally & 0xFFFF, skinned = tally >> 16;
+    uint members = levelTallies[level] & 0xFFFF, skinned = levelTallies[level] >> 16;
+    uint first = level << LEVEL_SHIFT | membersBefore(level) * use.copies;
     if (use.kind == USE_SKIN) {
-        writeCommand(2 * index, dispatchOf(skinned * use.count, maxGroups).xyz);
+        writeCommand(2 * index, dispatchOf(skinned * use.count, maxGroups).xyz, 0);
         atomicAdd(totals.skinnedVertices, skinned * use.count);
     } else if (use.kind == USE_SHADOW) {
-        writeCommand(2 * index, uvec3(use.count, members, use.first));
+        writeCommand(2 * index, uvec3(use.count, members, use.first), first);
         countCast(use.count / 3, members);
     } else {
-        writeCommand(2 * index, uvec3(use.count, skinned * use.copies, use.first));
-        writeCommand(2 * index + 1, uvec3(use.count, (members - skinned) * use.copies, use.first));
+        writeCommand(2 * index, uvec3(use.count, skinned * use.copies, use.first), first);
+        writeCommand(2 * index + 1, uvec3(use.count, (members - skinned) * use.copies, use.first), first + skinned * use.copies);
         countTriangles(use.count / 3, members * use.copies);
     }
 }
@@ -201,6 +211,6 @@ void main() {
         writeWearer(rank);
     }
     for (uint index = lane; needed && index < test.uses * levelCount; index += CULL_GROUP_SIZE) {
-        writeCommands(test.firstUse * levelCount + index, levelTallies[index % levelCount]);
+        writeCommands(test.firstUse * levelCount + index, index % levelCount);
     }
 }

@@ -42,7 +42,7 @@ void main() {
     Skinned vertex = drawnVertex();
     vec3 surface = vertex.position;
     float w = (frame.viewProjection * vec4(surface, 1)).w, pixelSize = length(acrossPicture(vec2(0, 1), w));
-    vec3 moved = surface + acrossPicture(copyOffset(gl_InstanceIndex % copies) * outline.w, w);
+    vec3 moved = surface + acrossPicture(copyOffset(drawnInstance() % copies) * outline.w, w);
     gl_Position = frame.viewProjection * vec4(moved, 1);
     outMoved = vec4(moved, outlineDepth * scale + 2 * outline.w * pixelSize);
     outHeights = vec3(surface.y, floorHeight, pixelSize);

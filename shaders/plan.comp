@@ -21,6 +21,7 @@ layout(binding = 2) writeonly buffer Planned {
     Plan plan;
     // Draws by material group, level and path (skinned, overflow). Then the skin
     // pass's dispatches by mesh and level, each in the first three words of a record of the same size.
+    // Its other two say where the skinned vertices lie, for skinnedAddress.
     DrawCommand commands[];
 };
 layout(binding = 3) buffer Summed {
@@ -38,6 +39,7 @@ layout(push_constant) uniform PlanConstants {
     uint skinnedStride; // uvec4s a skinned vertex
     uint skinnedCapacity;
     uint maxGroups;
+    uint mergedLevels; // one call draws all levels
     uint listed; // the list pass decides which parts are skinned and drawn, and counts them
     uint chunk;
     uint claiming; // this run only writes the chunk's claim
@@ -46,7 +48,7 @@ layout(push_constant) uniform PlanConstants {
 
 shared uint segmentCounts[SEGMENTS][BINS];
 shared uint binStarts[BINS + 1];
-shared uint skinnedCounts[MAX_LEVELS];
+shared uint skinnedCounts[MAX_LEVELS], skinnedStarts[MAX_LEVELS];
 
 void placeBins() {
     uint rank = 0;
@@ -92,7 +94,8 @@ void shareBudget() {
         uint size = max(vertexCounts[level] * skinnedStride, 1);
         uint skinned = min(visible, (room.y - room.x) / size);
         skinnedCounts[level] = skinned;
-        plan.levels[level] = LevelPlan(first, skinned, room.x, count, visible);
+        skinnedStarts[level] = room.x - first * size; // where rank 0 would lie, which may wrap around
+        plan.levels[level] = LevelPlan(first, skinned, count);
 
         uint triangles = 0, high, low, carry;
         for (uint group = 0; listed == 0 && group < materialGroups; group++) {
@@ -118,14 +121,21 @@ void writeDraws(uint index) {
     uint level = index % levelCount;
     uvec2 range = ranges[index];
     uint visible = binStarts[2 * level + 1] - binStarts[2 * level], skinned = skinnedCounts[level];
-    commands[2 * index] = DrawCommand(range.y, skinned, range.x, 0, 0);
-    commands[2 * index + 1] = DrawCommand(range.y, visible - skinned, range.x, 0, 0);
+    uint first = level << LEVEL_SHIFT | binStarts[2 * level];
+    commands[2 * index] = DrawCommand(range.y, skinned, range.x, 0, mergedLevels * first);
+    commands[2 * index + 1] = DrawCommand(range.y, visible - skinned, range.x, 0, mergedLevels * (first + skinned));
 }
 
+// In the skinned buffer a character is its meshes, one after another.
 void writeSkinDispatch(uint index) {
-    uint indexRanges = materialGroups * levelCount;
-    uvec4 groups = dispatchOf(skinnedCounts[index % levelCount] * ranges[indexRanges + index].y, maxGroups);
-    commands[2 * indexRanges + index] = DrawCommand(groups.x, groups.y, groups.z, 0, 0);
+    uint indexRanges = materialGroups * levelCount, level = index % levelCount, before = 0;
+    for (uint earlier = level; earlier < index; earlier += levelCount) {
+        before += ranges[indexRanges + earlier].y;
+    }
+    uvec2 span = ranges[indexRanges + index];
+    uvec4 groups = dispatchOf(skinnedCounts[level] * span.y, maxGroups);
+    uint origin = skinnedStarts[level] + (before - span.x) * skinnedStride;
+    commands[2 * indexRanges + index] = DrawCommand(groups.x, groups.y, groups.z, int(origin), vertexCounts[level] * skinnedStride);
 }
 
 void main() {

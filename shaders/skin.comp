@@ -19,16 +19,14 @@ layout(binding = 5) writeonly buffer SkinnedVertices { uvec4 skinned[]; };
 
 void main() {
     uint index = invocationIndex();
-    if (index >= (LISTED ? listedWithinBudget() : plan.levels[level].skinned) * vertexCount) {
+    if (index >= (LISTED ? listedWithinBudget(level) : plan.levels[level].skinned) * vertexCount) {
         return;
     }
     uint character = index / vertexCount, own = index - character * vertexCount;
-    if (LISTED) {
-        character = listedRank(character) - plan.levels[level].firstRank;
-    }
-    Skinned vertex = skin(plan.levels[level].firstRank + character, firstVertex + own);
+    uint rank = LISTED ? listedRank(level, character) : plan.levels[level].firstRank + character;
+    Skinned vertex = skin(rank, firstVertex + own);
 
-    uint at = skinnedAddress(character, own);
+    uint at = skinnedAddress(level, rank, firstVertex + own);
     uint normal = packDirection(vertex.normal) | (vertex.turnedOver ? DIRECTION_FLAG : 0);
     skinned[at] = uvec4(floatBitsToUint(vertex.position), normal);
     if (TANGENTS) {

@@ -26,10 +26,9 @@ layout(push_constant) uniform SkinConstants {
     uint morphs;
     uint firstBone; // in planWords
     uint firstMorph;
-    // These count uvec4s in the skinned buffer.
-    uint characterStride;
-    uint meshOffset;
-    uint vertexStride;
+    uint skinRecords;  // the mesh's, one for each level, in planWords
+    uint vertexStride; // in the skinned buffer
+    uint farOffset; // from a vertex's index to its place in a baked frame
     uint cascade; // for the shadow pass
     uint list;    // in planWords, for casters and for crowds with looks
     // These are for crowds with looks.
@@ -41,22 +40,22 @@ layout(push_constant) uniform SkinConstants {
     // These are drawn properties, 16 bits each.
     uvec2 animatedColors; // base colour, emissive colour, emissive strength
     uvec2 visibility;
-    uint farOffset; // from a vertex's index to its place in a baked frame
 };
 
-// In the skinned buffer a character is its meshes, one after another. A vertex is its position and
-// packed normal, then room for a tangent if any of those meshes has them.
-uint skinnedAddress(uint character, uint vertex) {
-    return plan.levels[level].firstSkinned + character * characterStride + meshOffset + vertex * vertexStride;
+// In the skinned buffer a vertex is its position and packed normal, then room for a tangent if any of
+// the model's meshes has them.
+uint skinnedAddress(uint level, uint rank, uint vertex) {
+    uint record = skinRecords + 5 * level;
+    return planWords[record + 3] + rank * planWords[record + 4] + vertex * vertexStride;
 }
 
 // How many of the level's characters in the list fit the skinning budget. They come first.
-uint listedWithinBudget() {
+uint listedWithinBudget(uint level) {
     return planWords[list + 2 * level + 1];
 }
 
 // Returns the rank of one of the list's members at the level.
-uint listedRank(uint member) {
+uint listedRank(uint level, uint member) {
     return planWords[planWords[list + 2 * level] + member];
 }
 

@@ -32,3 +32,5 @@ layout(constant_id = 28) const uint GLASS = NO_GLASS;
 layout(constant_id = 29) const bool ANIMATED_BASE = false;
 layout(constant_id = 30) const bool ANIMATED_EMISSIVE = false;
 layout(constant_id = 31) const bool ANIMATED_VISIBILITY = false;
+
+layout(constant_id = 32) const bool MERGED_LEVELS = false; // one call draws all levels

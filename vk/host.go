@@ -30,6 +30,8 @@ type Features struct {
 	SamplerAnisotropy   bool // keeps textures sharp at a slant
 	FullDrawIndexUint32 bool // allows a model more than 2²⁴ vertices
 	DynamicRendering    bool // of Vulkan 1.3 or VK_KHR_dynamic_rendering; allows a target with no render pass
+	// With both of these, one call draws all levels of detail.
+	MultiDrawIndirect, DrawIndirectFirstInstance bool
 }
 
 // Host describes a device that the caller made. It has no queue, since Throng never uses the host's.
@@ -73,6 +75,9 @@ func (h *Host) internal() gpu.Host {
 	return gpu.Host{
 		Handles:    gpu.Handles{Instance: uintptr(h.Instance), Physical: uintptr(h.PhysicalDevice), Device: uintptr(h.Device), QueueFamily: h.QueueFamily},
 		APIVersion: h.APIVersion, GetInstanceProcAddr: h.GetInstanceProcAddr, Logger: h.Logger,
-		Features: gpu.Features{Anisotropy: h.Enabled.SamplerAnisotropy, FullIndexRange: h.Enabled.FullDrawIndexUint32, DynamicRendering: h.Enabled.DynamicRendering},
+		Features: gpu.Features{
+			Anisotropy: h.Enabled.SamplerAnisotropy, FullIndexRange: h.Enabled.FullDrawIndexUint32, DynamicRendering: h.Enabled.DynamicRendering,
+			MultiDraw: h.Enabled.MultiDrawIndirect && h.Enabled.DrawIndirectFirstInstance,
+		},
 	}
 }

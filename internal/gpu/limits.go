@@ -36,6 +36,7 @@ type Features struct {
 	FillModeNonSolid bool
 	Anisotropy       bool
 	FullIndexRange   bool // indices past 2^24-1
+	MultiDraw        bool // many indirect draws in a call, each from its own first instance
 	DynamicRendering bool
 }
 
@@ -110,14 +111,17 @@ func queryFeatures(vk *vulkan.Table, physical uintptr) Features {
 		FillModeNonSolid: f.FillModeNonSolid != 0,
 		Anisotropy:       f.SamplerAnisotropy != 0,
 		FullIndexRange:   f.FullDrawIndexUint32 != 0,
+		MultiDraw:        f.MultiDrawIndirect != 0 && f.DrawIndirectFirstInstance != 0,
 	}
 }
 
 func (f Features) core() vulkan.PhysicalDeviceFeatures {
 	return vulkan.PhysicalDeviceFeatures{
-		FillModeNonSolid:    bool32(f.FillModeNonSolid),
-		SamplerAnisotropy:   bool32(f.Anisotropy),
-		FullDrawIndexUint32: bool32(f.FullIndexRange),
+		FillModeNonSolid:          bool32(f.FillModeNonSolid),
+		SamplerAnisotropy:         bool32(f.Anisotropy),
+		FullDrawIndexUint32:       bool32(f.FullIndexRange),
+		MultiDrawIndirect:         bool32(f.MultiDraw),
+		DrawIndirectFirstInstance: bool32(f.MultiDraw),
 	}
 }
 

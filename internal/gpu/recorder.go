@@ -203,13 +203,17 @@ func (r *Recorder) DrawIndexed(indices, instances, firstIndex, vertexOffset, fir
 	}
 }
 
-// DrawIndexedIndirect draws count VkDrawIndexedIndirectCommands that lie stride bytes apart. Their
-// firstInstance must be 0.
+// DrawIndexedIndirect draws count VkDrawIndexedIndirectCommands that lie stride bytes apart. Without
+// Features.MultiDraw it takes a call for each, and their firstInstance must be 0.
 func (r *Recorder) DrawIndexedIndirect(b *Buffer, offset, count, stride int) {
-	const size = 20
-	for i := range count {
-		if at := offset + i*stride; !r.fail(b.holds(at, size)) && r.ready() {
-			r.vk.CmdDrawIndexedIndirect(r.cmd, b.handle, uint64(at), 1, size)
+	const size, most = 20, 1<<16 - 1 // the feature promises so many in a call
+	step := 1
+	if r.dev.Features.MultiDraw {
+		step = most
+	}
+	for i := 0; i < count; i += step {
+		if at, n := offset+i*stride, min(step, count-i); !r.fail(b.holds(at, (n-1)*stride+size)) && r.ready() {
+			r.vk.CmdDrawIndexedIndirect(r.cmd, b.handle, uint64(at), uint32(n), uint32(max(stride, size)))
 		}
 	}
 }

@@ -21,16 +21,16 @@ type CullConstants struct {
 
 // PlanConstants are the plan pass's push constants.
 type PlanConstants struct {
-	CullGroups, LevelCount, MaterialGroups, Meshes, Tracks, Bones uint32
-	SkinnedStride, SkinnedCapacity, MaxGroups, Listed             uint32
-	Chunk, Claiming, Last                                         uint32
+	CullGroups, LevelCount, MaterialGroups, Meshes, Tracks, Bones   uint32
+	SkinnedStride, SkinnedCapacity, MaxGroups, MergedLevels, Listed uint32
+	Chunk, Claiming, Last                                           uint32
 }
 
 // ListConstants are the list pass's push constants.
 type ListConstants struct {
-	RestCentre, RestExtent                                   [4]float32
-	FirstTest, LevelCount, MaxGroups, CascadeCount, HasLooks uint32
-	FirstCommand, FirstWearer, FirstList, ListStride         uint32
+	RestCentre, RestExtent                                                 [4]float32
+	FirstTest, LevelCount, MaxGroups, CascadeCount, HasLooks, MergedLevels uint32
+	FirstCommand, FirstWearer, FirstList, ListStride                       uint32
 }
 
 // GatherConstants are the gather pass's push constants.
@@ -62,10 +62,9 @@ type PaletteConstants struct {
 // SkinConstants are the push constants of the skin pass and of the vertex shaders.
 type SkinConstants struct {
 	Level, FirstVertex, VertexCount, Bones, Morphs, FirstBone, FirstMorph uint32
-	CharacterStride, MeshOffset, VertexStride, Cascade                    uint32
+	SkinRecords, VertexStride, FarOffset, Cascade                         uint32
 	List, FirstWearer, FirstPart, Copies                                  uint32
 	OutlineDepth                                                          float32
 	Pixel                                                                 [2]float32
 	AnimatedColors, Visibility                                            [2]uint32
-	FarOffset                                                             uint32
 }

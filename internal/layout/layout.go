@@ -24,6 +24,8 @@ const (
 
 	DirectionFlag = 0x80000000
 
+	LevelShift = 24
+
 	ClipWidthBits = 12
 	ChannelVaries = 0x80000000
 	TrackHasModes = 0x80000000
@@ -142,7 +144,7 @@ type Attributes struct {
 
 // A LevelPlan says how one level's characters are drawn this frame.
 type LevelPlan struct {
-	FirstRank, Skinned, FirstSkinned, Count, Visible uint32
+	FirstRank, Skinned, Count uint32
 }
 
 // A DrawCommand is a VkDrawIndexedIndirectCommand.

@@ -43,7 +43,7 @@ func TestConstantsMatchTheGLSL(t *testing.T) {
 		"OVERRIDE": layout.Override, "LOOK_AT": layout.LookAt, "MORPH": layout.Morph, "TWO_BONE_IK": layout.TwoBoneIK, "HAS_TRANSLATION": layout.HasTranslation,
 		"HAS_ROTATION": layout.HasRotation, "HAS_SCALE": layout.HasScale, "ADDS": layout.Adds, "HAS_POLE": layout.HasPole, "PLACEMENT": layout.Placement,
 		"LOOK_SHOWS": layout.LookShows, "LOOK_CASTS_SHADOW": layout.LookCastsShadow, "LOOK_OUTLINED": layout.LookOutlined, "NO_MATERIAL": layout.NoMaterial, "ANY": layout.Any,
-		"PATH_SKINNED": layout.PathSkinned, "PATH_OVERFLOW": layout.PathOverflow, "PATH_SORTED": layout.PathSorted, "PATH_CASTER": layout.PathCaster, "CAMERA": layout.Camera,
+		"PATH_SKINNED": layout.PathSkinned, "PATH_OVERFLOW": layout.PathOverflow, "PATH_SORTED": layout.PathSorted, "PATH_CASTER": layout.PathCaster, "CAMERA": layout.Camera, "LEVEL_SHIFT": layout.LevelShift,
 		"SORTED_WORDS": uint64(unsafe.Sizeof(sorted) / 4), "SORTED_RANK": uint64(unsafe.Offsetof(sorted.Rank) / 4), "SORTED_LEVEL": uint64(unsafe.Offsetof(sorted.Level) / 4),
 		"SORTED_SLOT": uint64(unsafe.Offsetof(sorted.Slot) / 4), "SORTED_RANGES": uint64(unsafe.Offsetof(sorted.Ranges) / 4),
 		"FAR_CLIPS": layout.FarClips, "FAR_MODES": layout.FarModes, "FAR_STEPS": layout.FarSteps, "FAR_WIDTH_BITS": layout.FarWidthBits,

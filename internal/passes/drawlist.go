@@ -1,6 +1,8 @@
 package passes
 
 import (
+	"unsafe"
+
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/throng/throng/internal/asset"
@@ -18,6 +20,10 @@ type DrawList struct {
 	Sorted  []SortedDraw // from back to front
 	Uses    []gpu.Use    // to declare before drawing
 	Models  map[*asset.Model]*Model
+
+	// MergedLevels says that a command tells the shaders its level, so that one call can draw several.
+	// The commands of a section's levels lie [LevelStride] apart.
+	MergedLevels bool
 
 	Skinned    *gpu.Buffer // the vertices of all batches, in their order
 	SkinBudget int         // the most bytes that Skinned may hold
@@ -51,6 +57,9 @@ type Batch struct {
 	OutlineCopies int
 	lists         listSpace
 }
+
+// LevelStride is the bytes from one level's command to the next's. The other path's lies between.
+const LevelStride = 2 * int(unsafe.Sizeof(layout.DrawCommand{}))
 
 // Command says where the command that draws a section lies in the batch's Plan, and gives its push constants.
 // Only the shadow pass has a cascade, and it has no overflow.
@@ -116,17 +125,16 @@ func (m *Model) SkinConstants(mesh, level int) layout.SkinConstants {
 		farOffset = m.far.Offsets[mesh]
 	}
 	return layout.SkinConstants{
-		FarOffset:       farOffset,
-		Level:           uint32(level),
-		FirstVertex:     span.FirstVertex,
-		VertexCount:     span.VertexCount,
-		Bones:           uint32(m.Bones),
-		Morphs:          uint32(m.Tracks - m.Joints),
-		FirstBone:       planWord(m.boneMapOffset()) + uint32(own.FirstBone),
-		FirstMorph:      uint32(own.FirstMorph),
-		CharacterStride: m.Levels[level].VertexCount * stride,
-		MeshOffset:      span.Before * stride,
-		VertexStride:    stride,
+		FarOffset:    farOffset,
+		Level:        uint32(level),
+		FirstVertex:  span.FirstVertex,
+		VertexCount:  span.VertexCount,
+		Bones:        uint32(m.Bones),
+		Morphs:       uint32(m.Tracks - m.Joints),
+		FirstBone:    planWord(m.boneMapOffset()) + uint32(own.FirstBone),
+		FirstMorph:   uint32(own.FirstMorph),
+		SkinRecords:  planWord(m.skinDispatchOffset(mesh, 0)),
+		VertexStride: stride,
 	}
 }
 

@@ -13,6 +13,7 @@ import (
 // MeshBuffers are a baked mesh on the GPU, shared by all the models that have it.
 type MeshBuffers struct {
 	Indices, Attributes *gpu.Buffer
+	WeldedIndices       *gpu.Buffer // for opaque casters; nil without shadows
 	vertices, details   *gpu.Buffer
 	users               int
 }
@@ -39,6 +40,9 @@ func (p *Pipeline) addMesh(mesh *bake.Mesh) (b *MeshBuffers, err error) {
 		Attributes: buffer(gpu.Bytes(mesh.Attributes), gpu.VertexUsage),
 		users:      1,
 	}
+	if p.options.Shadows {
+		b.WeldedIndices = buffer(gpu.Bytes(mesh.WeldedIndices()), gpu.IndexUsage)
+	}
 	if p.meshes[mesh] = b; err != nil {
 		p.removeMesh(mesh)
 		return nil, err
@@ -58,7 +62,7 @@ func detailsAndExtras(mesh *bake.Mesh) []byte {
 func (p *Pipeline) removeMesh(mesh *bake.Mesh) {
 	b := p.meshes[mesh]
 	if b.users--; b.users == 0 {
-		p.frames.Release(b.vertices, b.details, b.Indices, b.Attributes)
+		p.frames.Release(b.vertices, b.details, b.Indices, b.WeldedIndices, b.Attributes)
 		delete(p.meshes, mesh)
 	}
 }

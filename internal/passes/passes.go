@@ -72,6 +72,7 @@ func planPass() pass {
 				SkinnedStride:   uint32(m.SkinnedStride()),
 				SkinnedCapacity: uint32(min(p.skinned.Size(), p.options.SkinBudget) / layout.Size[layout.Texel]()),
 				MaxGroups:       p.maxGroups(),
+				MergedLevels:    layout.Flag(p.List.MergedLevels),
 				Listed:          layout.Flag(j.hasLooks()),
 				Chunk:           uint32(j.batch),
 				Claiming:        layout.Flag(p.claiming),
@@ -116,7 +117,7 @@ func listPass() pass {
 			return layout.ListConstants{
 				RestCentre: lo.Add(hi).Mul(0.5).Vec4(1), RestExtent: hi.Sub(lo).Mul(0.5).Vec4(0),
 				FirstTest: uint32(step * listsInAStep(j)), LevelCount: uint32(len(j.crowd.model.Levels)), MaxGroups: j.pipeline.maxGroups(),
-				CascadeCount: uint32(j.pipeline.cascades), HasLooks: layout.Flag(j.hasLooks()),
+				CascadeCount: uint32(j.pipeline.cascades), HasLooks: layout.Flag(j.hasLooks()), MergedLevels: layout.Flag(j.pipeline.List.MergedLevels),
 				FirstCommand: planWord(j.lists.commands), FirstWearer: planWord(j.lists.wearers),
 				FirstList: planWord(j.lists.first), ListStride: uint32(j.lists.stride / 4),
 			}
@@ -234,7 +235,6 @@ func listedSkinPass() pass {
 	p.constants = pushes(func(j *job, step int) layout.SkinConstants {
 		s := &j.crowd.looks.listing.skinSteps[j.mesh][step]
 		constants := j.crowd.model.SkinConstants(j.mesh, s.level)
-		constants.MeshOffset += (s.vertices.FirstVertex - constants.FirstVertex) * constants.VertexStride
 		constants.FirstVertex, constants.VertexCount, constants.List = s.vertices.FirstVertex, s.vertices.VertexCount, j.lists.word(s.use)
 		return constants
 	})

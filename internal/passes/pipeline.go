@@ -92,6 +92,7 @@ func New(device *vk.Device, options Options) (*Pipeline, error) {
 		return nil, err
 	}
 	p.List = DrawList{Frames: p.frames, SkinBudget: options.SkinBudget, Layout: p.drawProgram().sets, Models: map[*asset.Model]*Model{}}
+	p.List.MergedLevels = dev.Features.MultiDraw
 	return p, nil
 }
 
