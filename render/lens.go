@@ -132,6 +132,18 @@ func (l *lens) between(low, high float32) (near, far float32) {
 	return near, far
 }
 
+// deepest returns the greatest depth at which a perspective view sees anything above a height.
+// Only a view that looks wholly down, from above that height, has one.
+func (l *lens) deepest(low float32) (depth float32) {
+	for _, corner := range l.corners {
+		if corner.step.Y() > -1e-4 || corner.from.Y() <= low {
+			return math.MaxFloat32
+		}
+		depth = max(depth, (low-corner.from.Y())/corner.step.Y())
+	}
+	return depth
+}
+
 // standpoint is where the viewer is or, in an orthographic view, might be to see as much.
 func (l *lens) standpoint() mgl32.Vec3 {
 	if l.orthographic() {

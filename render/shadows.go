@@ -66,6 +66,7 @@ func sliceView(view *lens, near, far float32, c casters, floor float32) (slices 
 		slices[0] = [2]float32{mgl32.Clamp(from, near, far), mgl32.Clamp(to, near, far)}
 		return slices
 	}
+	far = min(far, view.deepest(floor)) // whoever is further off is out of view, and must not stretch the cascades
 	from := near
 	if near <= c.smallest {
 		from, near = 0, c.smallest

@@ -104,3 +104,14 @@ func TestAClosedCasterShadesWhatIsInsideIt(t *testing.T) {
 		expect(t, "the ground inside", shoot(t, offscreen, s), middle, middle, grey(0))
 	}
 }
+
+func TestHowFarOneWandersOutOfViewLeavesShadowsAsSharp(t *testing.T) {
+	offscreen, crowd := newOffscreen(t, gputest.Open(t), 300, render.Options{Samples: 1}), parade(t, 6)
+	s := &scene.Scene{Crowds: []*scene.Crowd{crowd}, Camera: scene.Camera{Eye: mgl32.Vec3{0, 8, 4}}, Ground: scene.Ground{Grid: -1}}
+	wanderer := must(crowd.Add(scene.Spawn{Transform: mgl32.Translate3D(0, 0, -25)}))
+	want := shoot(t, offscreen, s)
+	check(t, crowd.SetTransform(wanderer, mgl32.Translate3D(0, 0, -45)))
+	if count := differing(want, shoot(t, offscreen, s), 8); count > 5 {
+		t.Errorf("%d pixels changed", count)
+	}
+}
