@@ -116,17 +116,17 @@ func (r *Renderer) issuePath(rec *gpu.Recorder, d *draw, overflow bool) error {
 	// Finer levels are nearer. Solid things go near to far, and blended ones far to near.
 	levels, backward := len(d.section.Ranges), d.variant.alpha == layout.AlphaClearPart
 	var bound variant
-	for i, count := 0, 1; i < levels; i += count {
-		level := i
+	for i := 0; i < levels; i++ {
+		level, count := i, 1
 		if backward {
 			level = levels - 1 - i
 		}
-		if count = 1; d.section.Ranges[level].Count == 0 {
+		if d.section.Ranges[level].Count == 0 {
 			continue
 		}
 		wanted := r.variantAt(d, level)
 		if r.list.MergedLevels && !backward && wanted == r.variantAt(d, levels-1) {
-			count = levels - level
+			count, i = levels-level, levels
 		}
 		if wanted != bound {
 			if err := r.bind(rec, d, wanted); err != nil {

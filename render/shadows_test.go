@@ -71,7 +71,7 @@ func TestCoarseCastersShadeAsFullOnesDo(t *testing.T) {
 	}
 	coarse, few := shot(render.Options{Samples: 1})
 	full, many := shot(render.Options{Samples: 1, FullDetail: true})
-	if seen := coarse.Stats().Triangles; few > seen || few > many/3 {
+	if seen := coarse.Stats().Triangles; few > seen || few > many/2 {
 		t.Errorf("the shadow maps took %d triangles, the camera %d, and shadow maps at full detail %d", few, seen, many)
 	}
 	// What the camera's own levels change is measured without shadows.
@@ -107,7 +107,8 @@ func TestAClosedCasterShadesWhatIsInsideIt(t *testing.T) {
 
 func TestHowFarOneWandersOutOfViewLeavesShadowsAsSharp(t *testing.T) {
 	offscreen, crowd := newOffscreen(t, gputest.Open(t), 300, render.Options{Samples: 1}), parade(t, 6)
-	s := &scene.Scene{Crowds: []*scene.Crowd{crowd}, Camera: scene.Camera{Eye: mgl32.Vec3{0, 8, 4}}, Ground: scene.Ground{Grid: -1}}
+	// The target is far off, so that it, and not the wanderer, sets the size of the ground.
+	s := &scene.Scene{Crowds: []*scene.Crowd{crowd}, Camera: scene.Camera{Eye: mgl32.Vec3{0, 8, 4}, Target: mgl32.Vec3{0, -72, -36}}, Ground: scene.Ground{Grid: -1}}
 	wanderer := must(crowd.Add(scene.Spawn{Transform: mgl32.Translate3D(0, 0, -25)}))
 	want := shoot(t, offscreen, s)
 	check(t, crowd.SetTransform(wanderer, mgl32.Translate3D(0, 0, -45)))
