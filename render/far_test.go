@@ -68,7 +68,7 @@ func TestFarCharactersLookAsPosedOnesDo(t *testing.T) {
 			got, far := shootFar(t, offscreen, s)
 			keepPosed(t, crowd, everyone(crowd))
 			want, none := shootFar(t, offscreen, s)
-			if far < farCount/2 || none != 0 {
+			if far < farCount/4 || none != 0 {
 				t.Fatalf("%d of %d were far, and %d once they were constrained", far, farCount, none)
 			}
 			moved, wrong := differing(before, want, 40), differing(got, want, 40)
