@@ -26,6 +26,9 @@ type chunk struct {
 	casts, locals, palettes, morphWeights         *gpu.Buffer
 	posedRanks                                    *gpu.Buffer
 
+	turn   int    // in which it is posed
+	lender *chunk // whose locals it works in; in the first turn, itself
+
 	sampleCount, sampleRoom int
 	sampleSlack             spareFrames
 	packingRoom             []int // by worker: its samples in mapped memory
@@ -80,7 +83,6 @@ func (ch *chunk) fitRows(frames *gpu.Frames) (err error) {
 	ch.counts = buffer(4 * layout.Bins * cullGroups(room))
 	ch.drawn = buffer(room * layout.Size[layout.Drawn]())
 	ch.posedRanks = buffer(4 * (1 + room))
-	ch.locals = buffer(room * ch.crowd.rig.Joints * layout.Size[layout.Affine]())
 	ch.palettes = buffer(room * m.Bones * layout.Size[layout.Affine]())
 	ch.morphWeights = buffer(4 * room * (m.Tracks - m.Joints))
 	if err != nil {

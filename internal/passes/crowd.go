@@ -67,7 +67,7 @@ func (p *Pipeline) stage(c *crowd) error {
 		m.looks.moved = false
 	}
 	c.coverMembers()
-	return nil
+	return p.fitLocals(c)
 }
 
 func (p *Pipeline) stageChunk(ch *chunk) error {

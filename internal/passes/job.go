@@ -120,7 +120,7 @@ func (p *Pipeline) dispatch(rec *gpu.Recorder) {
 		if depth == 0 {
 			p.meter.mark(rec, culled)
 		}
-		p.runPhase(rec, posePhase, rest[:size])
+		p.poseInTurns(rec, rest[:size])
 		rest = rest[size:]
 	}
 	p.meter.mark(rec, posed)

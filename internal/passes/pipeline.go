@@ -63,6 +63,7 @@ type Pipeline struct {
 	// These are kept between frames only for their memory.
 	order     []*crowd // carriers before their riders
 	jobs      []*job   // in that order too
+	inTurn    []*job
 	near      []nearCharacter
 	uses      []gpu.Use
 	clocks    []uint64

@@ -125,7 +125,7 @@ func (j *job) buffer(r resource) *gpu.Buffer {
 	case cursors:
 		return j.cursors
 	case locals:
-		return j.locals
+		return j.lender.locals
 	case morphWeights:
 		return j.morphWeights
 	case palettes:
@@ -147,7 +147,7 @@ func (j *job) buffer(r resource) *gpu.Buffer {
 	case carrierLinks:
 		return j.pair.carriers.crowd.rig.links
 	case carrierLocals:
-		return j.pair.carriers.locals
+		return j.pair.carriers.lender.locals
 	default:
 		return nil
 	}
