@@ -69,7 +69,7 @@ func (m *model) wantsFar() bool { return m.far != nil && m.farTier.characters >=
 func (p *Pipeline) surveyFar(c *member, place int) {
 	m, every := c.model, c.model.farTier.characters/farSurveyed
 	for slot := range c.state.EveryNth(every, (int(p.frame)+place)%every) {
-		layers, samples, present := c.source.Animator.SamplesAt(slot)
+		layers, samples, present := c.source.SamplesAt(slot)
 		if layers, samples, present = shown(c.state, slot, layers, samples, present); !present || len(layers) == 0 || layers[0].Blending != 0 {
 			continue
 		}
