@@ -246,3 +246,14 @@ func TestNobodyInheritsALevel(t *testing.T) {
 		t.Error("nobody ever kept a level, so none could have been inherited")
 	}
 }
+
+func TestRidersOfOneCrowdLeaveAnotherItsBakedPoses(t *testing.T) {
+	crowd, s, options := farParade(t)
+	options.LODError = 100
+	hero, sword := crowdOf(crowd.Model(), scene.Spawn{}), crowdOf(card{}.model(), scene.Spawn{})
+	check(t, sword.Attach(everyone(sword)[0], scene.Mount{Crowd: hero, Character: everyone(hero)[0], Joint: must(hero.Model().FindJoint("Head"))}))
+	s.Crowds = append(s.Crowds, hero, sword)
+	if far := drawFrames(t, newOffscreen(t, gputest.Open(t), side, options), s, 2).Far; far != farCount {
+		t.Errorf("%d were far, want the %d of the crowd that carries nothing", far, farCount)
+	}
+}

@@ -10,9 +10,10 @@ import (
 
 // A crowdKey is what the members of a crowd have in common.
 type crowdKey struct {
-	rig   *rig
-	depth int     // how many crowds they ride, one on another
-	only  *member // if it shares with nobody
+	rig    *rig
+	depth  int     // how many crowds they ride, one on another
+	ridden bool    // they cannot be drawn from baked poses
+	only   *member // if it shares with nobody
 }
 
 // A crowd is all of the scene's crowds that have one model, rig and wave. They are posed and drawn as one,

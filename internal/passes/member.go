@@ -16,6 +16,7 @@ type member struct {
 	rig    *rig
 	frame  uint64 // the last that listed it
 	alone  bool   // its blendings did not fit beside those of others
+	ridden bool   // it has had riders while its model had baked poses, and so stays apart from those who can use them
 	rows   rows
 
 	// These start afresh in each crowd that it joins.
@@ -63,6 +64,13 @@ func (p *Pipeline) admit(listed []ListedCrowd) error {
 	}
 	p.dropMembers(func(m *member) bool { return m.frame != p.frame })
 	for _, l := range listed {
+		for _, state := range l.State.Carriers() {
+			if carrier := p.members[CrowdOf(state)]; carrier != nil && carrier.model.wantsFar() {
+				carrier.ridden = true
+			}
+		}
+	}
+	for _, l := range listed {
 		m := p.members[l.Source]
 		if err := p.enrol(m); err != nil {
 			return m.explain(err)
@@ -85,9 +93,14 @@ func (p *Pipeline) enrol(m *member) error {
 			return err
 		}
 	}
-	key := crowdKey{rig: m.rig, depth: m.state.Depth()}
+	key := crowdKey{rig: m.rig, depth: m.state.Depth(), ridden: m.ridden}
 	if m.alone || p.options.KeepApart {
 		key.only = m
+	}
+	// A member that has its crowd to itself keeps it, and its buffers, if those still suit it.
+	if c := m.crowd; c != nil && len(c.enrolled) == 1 && c.rig == key.rig && c.depth == key.depth && p.crowds[key] == nil {
+		delete(p.crowds, c.crowdKey)
+		c.crowdKey, p.crowds[key] = key, c
 	}
 	if m.crowd == nil || m.crowd.crowdKey != key {
 		p.leave(m)

@@ -228,6 +228,7 @@ func summarise(measures []measure) Report {
 		WallMsPerFrame:          ms(func(m measure) time.Duration { return m.wall }),
 		CPUMsPerFrame:           ms(func(m measure) time.Duration { return m.cpu }),
 	}
+	r.GPUMs.Upload = ms(func(m measure) time.Duration { return m.Upload })
 	r.GPUMs.Cull = ms(func(m measure) time.Duration { return m.Cull })
 	r.GPUMs.Pose = ms(func(m measure) time.Duration { return m.Pose })
 	r.GPUMs.Skin = ms(func(m measure) time.Duration { return m.Skin })

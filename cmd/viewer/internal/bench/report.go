@@ -108,6 +108,7 @@ type Report struct {
 	UploadBytesPerCharacter float64 `json:"uploadBytesPerCharacter"`
 	AllocsPerFrame          float64 `json:"allocsPerFrame"`
 	GPUMs                   struct {
+		Upload float64 `json:"upload"`
 		Cull   float64 `json:"cull"`
 		Pose   float64 `json:"pose"`
 		Skin   float64 `json:"skin"`
@@ -138,6 +139,7 @@ func (r *Report) Rows() []Row {
 		{"Recording", fixed(3, r.RecordMs), "ms"},
 		{"Go allocations", fixed(0, r.AllocsPerFrame), "a frame"},
 		{"Device memory", fixed(1, float64(r.DeviceBytes)/(1<<20)), "MiB"},
+		{"GPU upload", fixed(3, r.GPUMs.Upload), "ms"},
 		{"GPU cull", fixed(3, r.GPUMs.Cull), "ms"},
 		{"GPU pose", fixed(3, r.GPUMs.Pose), "ms"},
 		{"GPU skin", fixed(3, r.GPUMs.Skin), "ms"},
