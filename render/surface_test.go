@@ -162,7 +162,11 @@ func shadowOf(t *testing.T, offscreen *render.Offscreen, c card) float32 {
 func TestShadowsAreAsDarkAsWhatCastsThem(t *testing.T) {
 	options := bare()
 	options.NoShadows = false
-	offscreen := newOffscreen(t, gputest.Open(t), side, options)
+	device := gputest.Open(t)
+	if device.Info().Name == "Pretend card" {
+		t.Skip("filling a card's shadow atlas with filtered textures takes a software rasteriser many minutes")
+	}
+	offscreen := newOffscreen(t, device, side, options)
 	casts := func(name string, c card, want float32) {
 		if got := shadowOf(t, offscreen, c); mgl32.Abs(got-want) > 0.04 {
 			t.Errorf("%s stops %.3f of the sun, want %.3f", name, got, want)
