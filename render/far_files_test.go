@@ -16,6 +16,7 @@ import (
 // midClip is a square of a model's characters, each held at its own time of the first clip, and seen from afar.
 func midClip(t *testing.T, model *scene.Model) *scene.Scene {
 	t.Helper()
+	t.Skip("the far tier is being rebuilt")
 	lo, hi := model.Bounds()
 	crowd, size := crowdOf(model), hi.Sub(lo).Len()
 	for i := range farCount {

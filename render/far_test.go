@@ -27,6 +27,7 @@ func everyone(crowd *scene.Crowd) (all []graph.Character) {
 // makes them far while they are still large enough to compare.
 func farParade(t *testing.T) (*scene.Crowd, *scene.Scene, render.Options) {
 	t.Helper()
+	t.Skip("the far tier is being rebuilt")
 	crowd := parade(t, farAcross)
 	for i, character := range everyone(crowd) {
 		place := must(crowd.Transform(character)).Mul4(mgl32.HomogRotate3DY(float32(i)))

@@ -1,7 +1,5 @@
 // Gives a vertex shader its vertex: from the skin pass or, past the budget, skinned on the spot.
 
-layout(binding = 8) uniform usampler2D farPoses;
-
 #include "skinning.glsl"
 #include "sorted.glsl"
 #include "variant.glsl"

@@ -7,8 +7,6 @@
 #include "dispatch.glsl"
 #include "maths.glsl"
 
-layout(binding = 6) uniform usampler2D farPoses;
-
 #include "skinning.glsl"
 
 layout(local_size_x = GROUP_SIZE) in;

@@ -1,7 +1,5 @@
 // Morphs and skins one vertex. The skin pass and the vertex shaders' overflow path share it.
-// It takes bindings 0 to 4 of set 0 and specialisation constants 0 to 3. The includer declares farPoses.
-
-#include "far.glsl"
+// It takes bindings 0 to 4 of set 0 and specialisation constants 0 to 3.
 
 layout(constant_id = 0) const bool TANGENTS = false;
 layout(constant_id = 1) const bool MORPHS = false;
@@ -73,12 +71,12 @@ struct Skinned {
 
 // This is a loop, since a driver that flattens branches would otherwise fetch four bones for every vertex.
 // The test comes first, since SwiftShader gets a do-while wrong when its lanes leave at different turns.
-mat3x4 weighBones(uint palette, uvec4 influences, bool mapped) {
+mat3x4 weighBones(uint palette, uvec4 influences) {
     mat3x4 sum = mat3x4(0);
     uvec2 bones = influences.xy, weights = influences.zw;
     while (weights.x != 0) {
         uint bone = bones.x & 0xFFFF;
-        if (MAPPED_BONES && mapped) {
+        if (MAPPED_BONES) {
             bone = planWords[firstBone + bone];
         }
         sum += int(weights.x & 0xFFFF) * (1.0 / 0xFFFF) * palettes[palette + bone];
@@ -103,30 +101,6 @@ void applyMorphs(uint rank, VertexDetail detail, inout vec3 position, inout vec3
     }
 }
 
-bool isFar(uint palette) {
-    return bones >= FAR_MATRICES && palettes[palette + 1][0].w == FAR_MARK;
-}
-
-// Replaces a far character's vertex with a mix of its baked poses. It leaves any other alone.
-void mixBakedPoses(bool far, uint palette, uint index, inout vec3 position, inout vec3 normal, inout vec3 tangent) {
-    if (far) {
-        position = normal = tangent = vec3(0);
-    }
-    for (uint i = 0; far; i++) {
-        vec3 played = palettes[palette + 1 + i / 3][i % 3].xyz;
-        uint address = uint(played.x) + (index + farOffset) * vertexStride;
-        float weight = abs(played.z);
-        uvec4 ends = farTexel(address);
-        position += weight * mix(farPosition(ends.xy), farPosition(ends.zw), played.y);
-        normal += weight * mix(farDirection(ends.xy), farDirection(ends.zw), played.y);
-        if (TANGENTS) {
-            ends = farTexel(address + 1);
-            tangent += weight * mix(farDirection(ends.xy), farDirection(ends.zw), played.y);
-        }
-        far = played.z > 0;
-    }
-}
-
 Skinned skin(uint rank, uint index) {
     Vertex vertex = vertices[index];
     VertexDetail detail = VertexDetail(0, 0, 0, 0);
@@ -135,20 +109,13 @@ Skinned skin(uint rank, uint index) {
     }
     vec3 normal = unpackDirection(vertex.normal);
     vec3 tangent = TANGENTS ? unpackDirection(detail.tangent) : vec3(0);
-    bool far = isFar(rank * bones);
-    mixBakedPoses(far, rank * bones, index, vertex.position, normal, tangent);
-    if (far) {
-        // It follows only its transform. Morphs, and any mirroring at rest, are baked in.
-        detail = VertexDetail(detail.tangent ^ vertex.normal, 0, 0, 0);
-        vertex = Vertex(vertex.position, 0, uvec4(0, 0, 0xFFFF, 0));
-    }
     if (MORPHS) {
         applyMorphs(rank, detail, vertex.position, normal, tangent);
     }
 
-    mat3x4 m = weighBones(rank * bones, vertex.influences, !far);
+    mat3x4 m = weighBones(rank * bones, vertex.influences);
     for (uint set = 0; MANY_INFLUENCES && set < detail.influenceSets; set++) {
-        m += weighBones(rank * bones, extra(detail.firstExtra + set), true);
+        m += weighBones(rank * bones, extra(detail.firstExtra + set));
     }
 
     // Normals are transformed by the cofactor matrix. That is the inverse transpose times the determinant,

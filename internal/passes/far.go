@@ -63,7 +63,7 @@ func (p *Pipeline) bakeFar() error {
 	return nil
 }
 
-func (m *model) wantsFar() bool { return m.far != nil && m.farTier.characters >= leastForFar }
+func (m *model) wantsFar() bool { return false }
 
 // surveyFar looks at a few of a member's characters, and at others in the next frame.
 func (p *Pipeline) surveyFar(c *member, place int) {

@@ -219,7 +219,7 @@ func skinPass() pass {
 		shader: "skin.comp", phase: skinPhase, scope: perMesh,
 		specialise: (*Model).Specialisation,
 		when:       func(j *job) bool { return !j.hasLooks() },
-		bindings:   append(skinningBindings(), writes(skinnedVertices), fetches(farPoses)),
+		bindings:   append(skinningBindings(), writes(skinnedVertices)),
 		constants:  pushes(func(j *job, level int) layout.SkinConstants { return j.crowd.model.SkinConstants(j.mesh, level) }),
 		dispatch: plannedInSteps(
 			func(j *job) int { return len(j.crowd.model.Levels) },
@@ -270,7 +270,7 @@ func skinningBindings() []binding {
 func drawPass() pass {
 	return pass{
 		phase: drawPhase, scope: perMesh,
-		bindings:  append(skinningBindings(), reads(skinnedVertices), reads(drawn), reads(lookRecords), fetches(farPoses)),
+		bindings:  append(skinningBindings(), reads(skinnedVertices), reads(drawn), reads(lookRecords)),
 		constants: pushConstants{size: layout.Size[layout.SkinConstants]()},
 		dispatch:  dispatch{indirect: true},
 	}
