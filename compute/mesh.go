@@ -8,6 +8,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/throng/throng/internal/asset"
+	"github.com/throng/throng/internal/gpu"
 	"github.com/throng/throng/internal/layout"
 	"github.com/throng/throng/scene"
 	"github.com/throng/throng/vk"
@@ -85,7 +86,7 @@ func describeMaterials(model *asset.Model) []Material {
 	return materials
 }
 
-// Mesh returns a new copy of a model's mesh. It also bakes the model and queues it for the GPU, which
+// Mesh returns a new copy of a model's mesh. It also bakes the model, queues it for the GPU and compiles its passes, which
 // otherwise happens in the first frame that shows it. It stays until [Exporter.Unload] or Close.
 func (e *Exporter) Mesh(source *scene.Model) (*Mesh, error) {
 	if e.pipeline == nil {
@@ -93,6 +94,11 @@ func (e *Exporter) Mesh(source *scene.Model) (*Mesh, error) {
 	}
 	m, err := e.pipeline.Load(source)
 	if err != nil {
+		return nil, err
+	}
+	var pipelines gpu.PipelineBatch
+	e.pipeline.CompileFor(m, &pipelines)
+	if err := pipelines.Run(); err != nil {
 		return nil, err
 	}
 	mesh := &Mesh{Vertices: make([]Vertex, 0, m.Levels[0].VertexCount), Bones: m.Bones, Stride: m.SkinnedStride()}

@@ -149,7 +149,7 @@ func (r *Renderer) issuePath(rec *gpu.Recorder, d *draw, overflow bool) error {
 func (r *Renderer) variantAt(d *draw, level int) variant {
 	v := d.variant
 	if v.doubleSided != 0 && d.section.Closed && (level > 0 || !r.mayLookInside(d.batch)) {
-		v.doubleSided = 0
+		v.doubleSided, v.closed = 0, true
 	}
 	return v
 }

@@ -110,7 +110,8 @@ func (h *host) recorder(cmd gpu.CommandBuffer) *gpu.Recorder {
 }
 
 // Load bakes a model and queues it for the GPU, which otherwise happens in the first frame that
-// shows it. It stays until Unload or Close.
+// shows it. It also compiles pipelines for all that its characters may do, so that no frame waits for one.
+// The model stays until Unload or Close.
 func (h *host) Load(model *scene.Model) error {
 	if h.renderer == nil {
 		return errClosed()

@@ -12,17 +12,20 @@ import (
 	"github.com/throng/throng/shaders"
 )
 
-// pipelines makes each variant of the graphics shaders when a frame first needs it.
+// pipelines holds the variants of the graphics shaders that have been compiled.
 type pipelines struct {
 	frame    *gpu.SetLayout
 	layout   *gpu.PipelineLayout
 	variants map[variant]*gpu.Pipeline
+	aside    compilerThread
+	awaited  int // how many a frame has had to wait for
 }
 
 type variant struct {
 	shader string // without its extension
 	specialisation
 	wireframe bool
+	closed    bool     // a double-sided material is drawn as single-sided, since no back can show
 	cull      gpu.Cull // of a closed caster, or of a double-sided material whose sides are drawn apart
 }
 
@@ -68,6 +71,7 @@ func (p *pipelines) create(device *gpu.Device, drawn, material *gpu.SetLayout) (
 }
 
 func (p *pipelines) destroy() {
+	p.aside.stop()
 	for _, pipeline := range p.variants {
 		pipeline.Destroy()
 	}
@@ -133,21 +137,6 @@ func shadowVariant(batch *passes.Batch, section *passes.Section) variant {
 		v.cull = gpu.CullFront // the sun's view is mirrored, so these are the backs
 	}
 	return v
-}
-
-func (r *Renderer) pipeline(v variant) (*gpu.Pipeline, error) {
-	if pipeline := r.pipelines.variants[v]; pipeline != nil {
-		return pipeline, nil
-	}
-	desc, err := r.describePipeline(v)
-	if err != nil {
-		return nil, err
-	}
-	pipeline, err := r.device.NewGraphicsPipeline(desc)
-	if err == nil {
-		r.pipelines.variants[v] = pipeline
-	}
-	return pipeline, err
 }
 
 func (r *Renderer) describePipeline(v variant) (desc gpu.GraphicsDesc, err error) {

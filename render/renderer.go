@@ -113,7 +113,8 @@ func (r *Renderer) Close() {
 }
 
 // Load bakes a model and queues it for the GPU, which otherwise happens in the first frame that
-// shows it. It stays until [Renderer.Unload] or Close.
+// shows it. It also compiles pipelines for all that its characters may do, so that no frame waits for one.
+// The model stays until [Renderer.Unload] or Close.
 func (r *Renderer) Load(model *scene.Model) error {
 	if r.passes == nil {
 		return errClosed()
@@ -122,7 +123,10 @@ func (r *Renderer) Load(model *scene.Model) error {
 	if err != nil {
 		return err
 	}
-	return r.materials.load(loaded)
+	if err := r.materials.load(loaded); err != nil {
+		return err
+	}
+	return r.compileFor(loaded)
 }
 
 // Unload frees a model once the frames in flight have finished. A later frame that shows it loads it again.

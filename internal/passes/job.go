@@ -89,7 +89,7 @@ func (b *boundSet) create(j *job, pr *program) (err error) {
 		b.constants = pr.specialiseCrowd(j.crowd)
 	}
 	if pr.phase != drawPhase {
-		if b.pipeline, err = pr.variant(j.pipeline.device, b.constants); err != nil {
+		if b.pipeline, err = j.pipeline.variant(pr, b.constants); err != nil {
 			return err
 		}
 	}

@@ -96,10 +96,8 @@ func (m *model) upload(p *Pipeline) (err error) {
 	if m.tests, m.uses, err = m.plain.upload(p.frames); err != nil {
 		return err
 	}
-	if m.rig, err = p.newRig(m.Model.Model); err != nil {
-		return err
-	}
-	return p.compileFor(&m.Model)
+	m.rig, err = p.newRig(m.Model.Model)
+	return err
 }
 
 // levelTable is the Levels block of plan.comp.

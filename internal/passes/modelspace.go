@@ -8,6 +8,9 @@ import (
 	"github.com/throng/throng/internal/bake"
 )
 
+// leastModelSpaceLayers is the room that the shaders have for such layers, if they have any.
+const leastModelSpaceLayers = 2
+
 // modelSpace is what a crowd's model-space layers ask of its rig and its shaders.
 type modelSpace struct {
 	noted    int       // how many of the crowd's blendings have been looked at
@@ -29,7 +32,7 @@ func (s *modelSpace) note(model *bake.Model, blendings []graph.Blending) {
 // allowFor makes room for some layers. The room doubles and never shrinks, since each size is a pipeline to compile.
 func (s *modelSpace) allowFor(layers int) {
 	for s.layers < layers {
-		s.layers = max(2*s.layers, 2)
+		s.layers = max(2*s.layers, leastModelSpaceLayers)
 	}
 }
 

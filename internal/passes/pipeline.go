@@ -34,7 +34,8 @@ const defaultSkinBudget = 64 << 20
 // A Pipeline holds crowds on the GPU and records the passes that pose them.
 // Use it from one goroutine at a time.
 type Pipeline struct {
-	List DrawList // what the last frame left to draw
+	List    DrawList // what the last frame left to draw
+	Awaited int      // how many pipelines a frame has had to wait for
 
 	options  Options
 	device   *gpu.Device

@@ -41,37 +41,50 @@ func (pr *program) create(device *gpu.Device) (err error) {
 	return err
 }
 
-// variant returns the pipeline for some constants. It compiles on first use, so a pass that nobody needs costs nothing.
-func (pr *program) variant(device *gpu.Device, constants Specialisation) (*gpu.Pipeline, error) {
+// variant returns a program's pipeline for some constants. What was not compiled ahead is compiled on first use.
+func (p *Pipeline) variant(pr *program, constants Specialisation) (*gpu.Pipeline, error) {
 	if pipeline := pr.variants[constants]; pipeline != nil {
 		return pipeline, nil
 	}
-	code, err := shaders.SPIRV(pr.shader)
-	if err != nil {
-		return nil, err
-	}
-	pipeline, err := device.NewComputePipeline(pr.layout, code, slices.Concat(constants[:], pr.further)...)
+	p.Awaited++
+	pipeline, err := pr.compile(p.device, constants)
 	if err == nil {
 		pr.variants[constants] = pipeline
 	}
 	return pipeline, err
 }
 
-// compileFor compiles the passes that are specialised for a model, and that its plain crowds run.
-func (p *Pipeline) compileFor(m *Model) error {
+func (pr *program) compile(device *gpu.Device, constants Specialisation) (*gpu.Pipeline, error) {
+	code, err := shaders.SPIRV(pr.shader)
+	if err != nil {
+		return nil, err
+	}
+	return device.NewComputePipeline(pr.layout, code, slices.Concat(constants[:], pr.further)...)
+}
+
+// constantsFor lists the constants that a model's crowds may run the program with.
+func (pr *program) constantsFor(m *Model) (all []Specialisation) {
+	switch {
+	case pr.phase == drawPhase:
+		return nil
+	case pr.specialiseCrowd != nil:
+		return []Specialisation{{}, {leastModelSpaceLayers}}
+	case pr.specialise == nil:
+		return []Specialisation{{}}
+	}
+	for mesh := range m.Meshes {
+		all = append(all, pr.specialise(m, mesh))
+	}
+	return all
+}
+
+// CompileFor adds to a batch every compute pipeline that a model's crowds may need, and that is not yet there.
+func (p *Pipeline) CompileFor(m *Model, batch *gpu.PipelineBatch) {
 	for _, pr := range p.programs {
-		if pr.phase == uploadPhase { // the first change may come at any time
-			if _, err := pr.variant(p.device, Specialisation{}); err != nil {
-				return err
-			}
-		}
-		for mesh := 0; pr.specialise != nil && pr.further == nil && mesh < len(m.Meshes); mesh++ {
-			if _, err := pr.variant(p.device, pr.specialise(m, mesh)); err != nil {
-				return err
-			}
+		for _, constants := range pr.constantsFor(m) {
+			gpu.CompileInto(batch, pr.variants, constants, func() (*gpu.Pipeline, error) { return pr.compile(p.device, constants) })
 		}
 	}
-	return nil
 }
 
 func (pr *program) destroy() {
