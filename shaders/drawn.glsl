@@ -88,3 +88,8 @@ vec4 drawnTint() {
     uvec2 halves = drawn[drawnRank()].tint;
     return vec4(unpackHalf2x16(halves.x), unpackHalf2x16(halves.y));
 }
+
+// Tells whether a character's blended parts have draws of their own, and this is not one of them.
+bool isDrawnAlone() {
+    return PATH != PATH_SORTED && drawn[drawnRank()].firstSample >= DRAWN_SORTED;
+}

@@ -5,23 +5,4 @@
 #include "layout.glsl"
 #include "maths.glsl"
 #include "drawn.glsl"
-#include "frame.glsl"
-
-layout(location = 0) in vec4 uvs;
-layout(location = 1) in vec4 color;
-
-layout(location = 0) out float outAlpha;
-layout(location = 1) out vec4 outUVs;
-layout(location = 2) flat out float outOpacity;
-
-void main() {
-    vec3 at = vec4(drawnVertex().position, 1) * frame.sunView;
-    gl_Position = vec4((at.xy - frame.cascades[cascade].centre) * frame.cascades[cascade].inverseRadius, at.z, 1);
-    if (FADES) {
-        outOpacity = glowAndOpacity(drawnLook()).a;
-    }
-    if (ALPHA != ALPHA_OPAQUE) {
-        outAlpha = color.a * (ANIMATED_BASE ? drawnBaseColor().a : 1);
-        outUVs = uvs;
-    }
-}
+#include "shadow_vertex.glsl"
