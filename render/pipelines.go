@@ -53,6 +53,7 @@ type specialisation struct {
 const (
 	forwardShader = "forward"
 	maskedShader  = "masked" // forward's fragment stage, for cut-outs and fades
+	solidShader   = "solid"  // likewise, where depth can be tested first
 	shadowShader  = "shadow"
 	outlineShader = "outline"
 	groundShader  = "ground"
@@ -179,6 +180,8 @@ func (r *Renderer) describePipeline(v variant) (desc gpu.GraphicsDesc, err error
 	}
 	if v.shader == forwardShader && (v.coverage == layout.AlphaMask || v.fades != 0) {
 		v.shader = maskedShader
+	} else if v.shader == forwardShader && (!desc.DepthWrite || v.alpha == layout.AlphaOpaque && v.mixedWinding == 0) {
+		v.shader = solidShader
 	}
 	desc.Fragment, err = shaders.SPIRV(v.shader + ".frag")
 	return desc, err

@@ -1,5 +1,5 @@
 // Samples and blends one track through all of a character's layers. The includer declares clips,
-// cursors, references, links, tracks, clipCount and clipTable.
+// cursors, references and links with their views, tracks, clipCount and clipTable.
 
 #include "clips.glsl"
 
@@ -8,6 +8,23 @@ struct Local {
     vec4 rotation;
     vec3 scale;
 };
+
+Cursor cursorAt(uint index) {
+    if (!TEXEL_VIEWS) {
+        return cursors[index];
+    }
+    uvec4 words = texelFetch(cursorTexels, int(index));
+    return Cursor(words.x, words.y, uintBitsToFloat(words.z), uintBitsToFloat(words.w));
+}
+
+Reference referenceAt(uint index) {
+    if (!TEXEL_VIEWS) {
+        return references[index];
+    }
+    vec4 first = fetchFloats(referenceTexels, 3 * index);
+    uvec4 last = texelFetch(referenceTexels, int(3 * index + 2));
+    return Reference(first.xyz, first.w, fetchFloats(referenceTexels, 3 * index + 1), uintBitsToFloat(last.xyz), last.w);
+}
 
 Local localOf(Reference reference) {
     return Local(reference.translation, reference.rotation, reference.scale);
@@ -45,7 +62,7 @@ Local add(Local below, Local layer, Local reference, float weight) {
 #include "modelspace.glsl"
 
 Local blendLayers(uint track, uint first, uint end) {
-    Local pose = localOf(references[track]);
+    Local pose = localOf(referenceAt(track));
     Local base = pose; // stands in for a channel that a clip lacks
     Local sum = Local(vec3(0), vec4(0), vec3(0));
     vec4 hemisphere = vec4(0);
@@ -53,10 +70,10 @@ Local blendLayers(uint track, uint first, uint end) {
     bool starting = true, additive = false, inModelSpace = false;
 
     for (uint i = first; i < end; i++) {
-        Cursor cursor = cursors[i];
+        Cursor cursor = cursorAt(i);
         uint blending = cursor.key >> KEY_BLENDING_SHIFT;
         if (starting && blending != 0) {
-            Reference reference = references[blending * tracks + track];
+            Reference reference = referenceAt(blending * tracks + track);
             mask = reference.mask;
             additive = reference.kind == LAYER_ADDS;
             inModelSpace = inModelSpace || reference.kind == LAYER_TURNS_IN_MODEL_SPACE;
@@ -101,7 +118,7 @@ Local blendLayers(uint track, uint first, uint end) {
 mat3x4 localMatrix(uint track, Local pose) {
     mat3x4 local = affine(pose.translation, pose.rotation, pose.scale);
     if (links[track].isIdentity == 0) {
-        local = compose(links[track].transform, local);
+        local = compose(TEXEL_VIEWS ? fetchMatrix(linkTexels, 4 * track) : links[track].transform, local);
     }
     return local;
 }

@@ -8,6 +8,7 @@
 #include "dispatch.glsl"
 #include "marks.glsl"
 #include "maths.glsl"
+#include "views.glsl"
 
 layout(local_size_x = GROUP_SIZE) in;
 
@@ -20,6 +21,9 @@ layout(binding = 5) readonly buffer References { Reference references[]; };
 layout(binding = 6) readonly buffer Links { Link links[]; };
 layout(binding = 7) readonly buffer Instances { Instance instances[]; };
 layout(binding = 8) buffer Locals { mat3x4 locals[]; };
+layout(binding = VIEWS + 4) uniform usamplerBuffer cursorTexels;
+layout(binding = VIEWS + 5) uniform usamplerBuffer referenceTexels;
+layout(binding = VIEWS + 6) uniform usamplerBuffer linkTexels;
 
 layout(push_constant) uniform ConstrainConstants {
     uint tracks;

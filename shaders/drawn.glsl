@@ -12,6 +12,7 @@ const bool OVERFLOW = PATH != PATH_SKINNED; // casters and sorted parts are skin
 layout(binding = 5) readonly buffer SkinnedVertices { uvec4 skinned[]; };
 layout(binding = 6) readonly buffer DrawnList { Drawn drawn[]; };
 layout(binding = 7) readonly buffer Looks { uvec4 looks[]; };
+layout(binding = VIEWS + 5) uniform usamplerBuffer skinnedTexels;
 
 #include "looks.glsl"
 
@@ -60,6 +61,10 @@ bool isShown() {
     return min(min(drawnProperty(switches.x).x, drawnProperty(switches.y).x), min(drawnProperty(switches.z).x, drawnProperty(switches.w).x)) >= 0.5;
 }
 
+uvec4 skinnedAt(uint address) {
+    return TEXEL_VIEWS ? texelFetch(skinnedTexels, int(address)) : skinned[address];
+}
+
 Skinned drawnVertex() {
     if (ANIMATED_VISIBILITY && !isShown()) {
         return Skinned(vec3(0), vec3(0, 0, 1), vec4(1), false); // its triangles have no area
@@ -68,10 +73,10 @@ Skinned drawnVertex() {
         return skin(drawnRank(), gl_VertexIndex);
     }
     uint at = skinnedAddress(drawnLevel(), drawnRank(), gl_VertexIndex);
-    uvec4 bits = skinned[at];
+    uvec4 bits = skinnedAt(at);
     vec4 tangent = vec4(0);
     if (TANGENTS) {
-        tangent = uintBitsToFloat(skinned[at + 1]);
+        tangent = uintBitsToFloat(skinnedAt(at + 1));
     }
     return Skinned(uintBitsToFloat(bits.xyz), unpackDirection(bits.w), tangent, bits.w >= DIRECTION_FLAG);
 }

@@ -6,6 +6,8 @@
 #include "frame.glsl"
 #include "lighting.glsl"
 
+layout(early_fragment_tests) in;
+
 layout(location = 0) in vec3 position;
 
 layout(location = 0) out vec4 result;

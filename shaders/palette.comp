@@ -6,6 +6,7 @@
 #include "layout.glsl"
 #include "dispatch.glsl"
 #include "maths.glsl"
+#include "views.glsl"
 
 layout(local_size_x = GROUP_SIZE) in;
 
@@ -19,6 +20,9 @@ layout(binding = 6) readonly buffer Posed {
     uint posedCount;
     uint posedRanks[];
 };
+layout(binding = VIEWS + 2) uniform usamplerBuffer instanceTexels;
+layout(binding = VIEWS + 3) uniform usamplerBuffer linkTexels;
+layout(binding = VIEWS + 4) uniform usamplerBuffer localTexels;
 
 layout(push_constant) uniform PaletteConstants {
     uint joints;
@@ -26,7 +30,13 @@ layout(push_constant) uniform PaletteConstants {
     uint someFar; // so only those whom far.comp listed are posed
 };
 
-#include "chain.glsl"
+int parentOf(uint link) {
+    return TEXEL_VIEWS ? int(texelFetch(linkTexels, int(4 * link + 3)).x) : links[link].parent;
+}
+
+mat3x4 localAt(uint index) {
+    return TEXEL_VIEWS ? fetchMatrix(localTexels, 3 * index) : locals[index];
+}
 
 void main() {
     uint index = invocationIndex();
@@ -37,6 +47,10 @@ void main() {
     if (someFar != 0) {
         rank = posedRanks[rank];
     }
-    mat3x4 matrix = toModel(rank, links[joints + bone].parent, links[joints + bone].transform);
-    palettes[rank * bones + bone] = compose(instances[drawn[rank].slotAndCount & 0xFFFF].transform, matrix);
+    uint link = joints + bone, slot = drawn[rank].slotAndCount & 0xFFFF;
+    mat3x4 matrix = TEXEL_VIEWS ? fetchMatrix(linkTexels, 4 * link) : links[link].transform;
+    for (int joint = parentOf(link); joint >= 0; joint = parentOf(joint)) {
+        matrix = compose(localAt(rank * joints + joint), matrix);
+    }
+    palettes[rank * bones + bone] = compose(TEXEL_VIEWS ? fetchMatrix(instanceTexels, 4 * slot) : instances[slot].transform, matrix);
 }

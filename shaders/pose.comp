@@ -6,6 +6,7 @@
 #include "layout.glsl"
 #include "dispatch.glsl"
 #include "maths.glsl"
+#include "views.glsl"
 
 layout(local_size_x = GROUP_SIZE) in;
 
@@ -21,6 +22,9 @@ layout(binding = 8) readonly buffer Posed {
     uint posedCount;
     uint posedRanks[];
 };
+layout(binding = VIEWS + 3) uniform usamplerBuffer cursorTexels;
+layout(binding = VIEWS + 4) uniform usamplerBuffer referenceTexels;
+layout(binding = VIEWS + 5) uniform usamplerBuffer linkTexels;
 
 layout(push_constant) uniform PoseConstants {
     uint tracks;

@@ -1,6 +1,8 @@
 // Morphs and skins one vertex. The skin pass and the vertex shaders' overflow path share it.
 // It takes bindings 0 to 4 of set 0 and specialisation constants 0 to 3.
 
+#include "views.glsl"
+
 layout(constant_id = 0) const bool TANGENTS = false;
 layout(constant_id = 1) const bool MORPHS = false;
 layout(constant_id = 2) const bool MANY_INFLUENCES = false;
@@ -15,6 +17,8 @@ layout(binding = 1) readonly buffer Vertices { Vertex vertices[]; };
 layout(binding = 2) readonly buffer VertexDetails { VertexDetail details[]; }; // and then the extras
 layout(binding = 3) readonly buffer Palettes { mat3x4 palettes[]; };
 layout(binding = 4) readonly buffer MorphWeights { float morphWeights[]; };
+layout(binding = VIEWS + 1) uniform usamplerBuffer vertexTexels;
+layout(binding = VIEWS + 3) uniform usamplerBuffer paletteTexels;
 
 layout(push_constant) uniform SkinConstants {
     uint level;
@@ -57,6 +61,18 @@ uint listedRank(uint level, uint member) {
     return planWords[planWords[list + 2 * level] + member];
 }
 
+Vertex vertexAt(uint index) {
+    if (!TEXEL_VIEWS) {
+        return vertices[index];
+    }
+    uvec4 first = texelFetch(vertexTexels, int(2 * index));
+    return Vertex(uintBitsToFloat(first.xyz), first.w, texelFetch(vertexTexels, int(2 * index + 1)));
+}
+
+mat3x4 paletteAt(uint index) {
+    return TEXEL_VIEWS ? fetchMatrix(paletteTexels, 3 * index) : palettes[index];
+}
+
 uvec4 extra(uint index) {
     VertexDetail words = details[index];
     return uvec4(words.tangent, words.firstExtra, words.influenceSets, words.morphs);
@@ -79,7 +95,7 @@ mat3x4 weighBones(uint palette, uvec4 influences) {
         if (MAPPED_BONES) {
             bone = planWords[firstBone + bone];
         }
-        sum += int(weights.x & 0xFFFF) * (1.0 / 0xFFFF) * palettes[palette + bone];
+        sum += int(weights.x & 0xFFFF) * (1.0 / 0xFFFF) * paletteAt(palette + bone);
         bones = uvec2(bones.x >> 16 | bones.y << 16, bones.y >> 16);
         weights = uvec2(weights.x >> 16 | weights.y << 16, weights.y >> 16);
     }
@@ -102,7 +118,7 @@ void applyMorphs(uint rank, VertexDetail detail, inout vec3 position, inout vec3
 }
 
 Skinned skin(uint rank, uint index) {
-    Vertex vertex = vertices[index];
+    Vertex vertex = vertexAt(index);
     VertexDetail detail = VertexDetail(0, 0, 0, 0);
     if (TANGENTS || MORPHS || MANY_INFLUENCES) {
         detail = details[index];

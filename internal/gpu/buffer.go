@@ -14,6 +14,7 @@ type BufferUsage uint32
 // The ways to bind a buffer.
 const (
 	StorageUsage  BufferUsage = vulkan.BufferUsageStorageBufferBit
+	ViewedUsage   BufferUsage = StorageUsage | vulkan.BufferUsageUniformTexelBufferBit // for a [ViewedBuffer]
 	UniformUsage  BufferUsage = vulkan.BufferUsageUniformBufferBit
 	IndexUsage    BufferUsage = vulkan.BufferUsageIndexBufferBit
 	VertexUsage   BufferUsage = vulkan.BufferUsageVertexBufferBit
@@ -24,6 +25,7 @@ const (
 type Buffer struct {
 	object
 	tracker
+	view   object // with ViewedUsage
 	size   int
 	memory allocation
 	bytes  []byte
@@ -41,6 +43,9 @@ func (d *Device) NewBuffer(size int, usage BufferUsage, kind Memory) (*Buffer, e
 	}
 	var a vulkan.Arena
 	defer a.Free()
+	if usage&ViewedUsage == ViewedUsage {
+		size = max(size, texelSize)
+	}
 	b := &Buffer{size: cmp.Or(size, 16)}
 	var err error
 	b.object, err = create(d, "buffer", &a, vulkan.BufferCreateInfo{
@@ -54,6 +59,9 @@ func (d *Device) NewBuffer(size int, usage BufferUsage, kind Memory) (*Buffer, e
 	d.vk.GetBufferMemoryRequirements(d.handle, b.handle, &need)
 	if b.memory, err = d.memory.allocate(need, kind, false); err == nil {
 		err = d.vk.BindBufferMemory(d.handle, b.handle, b.memory.block.handle, uint64(b.memory.offset))
+	}
+	if err == nil && usage&ViewedUsage == ViewedUsage {
+		err = b.createView(&a)
 	}
 	if err != nil {
 		b.Destroy()
@@ -76,6 +84,7 @@ func (b *Buffer) Destroy() {
 	}
 	b.bytes = nil
 	b.arena.Free()
+	b.view.destroy()
 	b.dev.memory.release(&b.memory)
 	b.destroy()
 }

@@ -11,6 +11,7 @@ import (
 type Limits struct {
 	MaxStorageRange   int // of one binding
 	MaxUniformRange   int
+	MaxTexels         int // in a view of a buffer
 	MaxAllocation     int // of one buffer or image
 	MaxPushConstants  int
 	MaxBoundSets      int
@@ -59,7 +60,7 @@ type Force struct {
 // Floors sets limits to the worst that Vulkan 1.1 allows. It leaves timestamps alone.
 func Floors(l *Limits) {
 	*l = Limits{
-		MaxStorageRange: 1 << 27, MaxUniformRange: 1 << 14, MaxAllocation: 1 << 30,
+		MaxStorageRange: 1 << 27, MaxUniformRange: 1 << 14, MaxTexels: 1 << 16, MaxAllocation: 1 << 30,
 		MaxPushConstants: 128, MaxBoundSets: 4, MaxStorageBuffers: 4, MaxSampledImages: 16,
 		MaxWorkgroups: [3]int{65535, 65535, 65535}, MaxImageSize: 4096, MaxIndexValue: 1<<24 - 1,
 		MaxAnisotropy: min(l.MaxAnisotropy, 16), SampleCounts: 1 | 4,
@@ -81,6 +82,7 @@ func queryLimits(vk *vulkan.Table, ad adapter, enabled Features) Limits {
 	limits := Limits{
 		MaxStorageRange:   int(l.MaxStorageBufferRange),
 		MaxUniformRange:   int(l.MaxUniformBufferRange),
+		MaxTexels:         int(l.MaxTexelBufferElements),
 		MaxAllocation:     int(min((*vulkan.PhysicalDeviceMaintenance3Properties)(next).MaxMemoryAllocationSize, math.MaxInt64/2)),
 		MaxPushConstants:  int(l.MaxPushConstantsSize),
 		MaxBoundSets:      int(l.MaxBoundDescriptorSets),

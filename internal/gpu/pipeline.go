@@ -55,8 +55,8 @@ func (d *Device) checkLayout(pushSize int, sets []*SetLayout) error {
 			}
 		}
 		err = cmp.Or(err,
-			within("the number of storage buffers in one shader (maxPerStageDescriptorStorageBuffers)", count[StorageBuffer], d.Limits.MaxStorageBuffers),
-			within("the number of textures in one shader (maxPerStageDescriptorSampledImages)", count[Texture], d.Limits.MaxSampledImages),
+			within("the number of storage buffers in one shader (maxPerStageDescriptorStorageBuffers)", count[StorageBuffer]+count[ViewedBuffer], d.Limits.MaxStorageBuffers),
+			within("the number of textures in one shader (maxPerStageDescriptorSampledImages)", count[Texture]+count[ViewedBuffer], d.Limits.MaxSampledImages),
 		)
 	}
 	return err
@@ -114,7 +114,7 @@ func (d *Device) shaderStage(a *vulkan.Arena, stage Stage, spirv []byte, constan
 	if len(spirv) < headerSize || len(spirv)%4 != 0 || binary.LittleEndian.Uint32(spirv) != magic {
 		return object{}, vulkan.PipelineShaderStageCreateInfo{}, errors.New("the shader is not SPIR-V")
 	}
-	code, err := specialise(Slice[uint32](slices.Clone(spirv)), constants)
+	code, err := specialise(Slice[uint32](slices.Clone(spirv)), constants, d.ViewsWholeBuffers())
 	if err != nil {
 		return object{}, vulkan.PipelineShaderStageCreateInfo{}, err
 	}

@@ -28,6 +28,8 @@ const (
 	StorageBuffer BindingKind = vulkan.DescriptorTypeStorageBuffer
 	UniformBuffer BindingKind = vulkan.DescriptorTypeUniformBuffer
 	Texture       BindingKind = vulkan.DescriptorTypeCombinedImageSampler
+	// ViewedBuffer is a whole storage buffer that shaders also find as texels, [ViewBindings] further on.
+	ViewedBuffer BindingKind = vulkan.DescriptorTypeUniformTexelBuffer
 )
 
 // Binding is one entry of a set layout.
@@ -53,15 +55,12 @@ type setPool struct {
 
 // NewSetLayout makes a layout whose bindings are numbered from 0 in the order given.
 func (d *Device) NewSetLayout(bindings ...Binding) (*SetLayout, error) {
-	if len(bindings) == 0 {
-		return nil, errors.New("a set layout needs a binding")
+	if len(bindings) == 0 || len(bindings) > ViewBindings {
+		return nil, fmt.Errorf("a set layout needs from 1 to %d bindings", ViewBindings)
 	}
 	var a vulkan.Arena
 	defer a.Free()
-	entries := make([]vulkan.DescriptorSetLayoutBinding, len(bindings))
-	for i, b := range bindings {
-		entries[i] = vulkan.DescriptorSetLayoutBinding{Binding: uint32(i), DescriptorType: uint32(b.Kind), DescriptorCount: 1, StageFlags: uint32(b.Stages)}
-	}
+	entries := layoutEntries(bindings)
 	o, err := create(d, "set layout", &a, vulkan.DescriptorSetLayoutCreateInfo{
 		BindingCount: uint32(len(entries)), PBindings: vulkan.Put(&a, entries...),
 	}, d.vk.CreateDescriptorSetLayout, d.vk.DestroyDescriptorSetLayout)
@@ -118,11 +117,12 @@ func (l *SetLayout) NewSet(descriptors ...Descriptor) (*Set, error) {
 	}
 	var a vulkan.Arena
 	defer a.Free()
-	writes := make([]vulkan.WriteDescriptorSet, len(descriptors))
-	for i, desc := range descriptors {
-		writes[i] = vulkan.WriteDescriptorSet{DstBinding: uint32(i), DescriptorCount: 1, DescriptorType: uint32(l.bindings[i].Kind)}
-		if err := desc.fill(&a, &writes[i], &l.dev.Limits); err != nil {
-			return nil, fmt.Errorf("binding %d: %w", i, err)
+	entries := layoutEntries(l.bindings)
+	writes := make([]vulkan.WriteDescriptorSet, len(entries))
+	for i, entry := range entries {
+		writes[i] = vulkan.WriteDescriptorSet{DstBinding: entry.Binding, DescriptorCount: 1, DescriptorType: entry.DescriptorType}
+		if err := descriptors[entry.Binding%ViewBindings].fill(&a, &writes[i], &l.dev.Limits); err != nil {
+			return nil, fmt.Errorf("binding %d: %w", entry.Binding, err)
 		}
 	}
 	s, err := l.allocate(&a)
@@ -149,6 +149,8 @@ func (desc Descriptor) fill(a *vulkan.Arena, w *vulkan.WriteDescriptorSet, limit
 			aligned("a bound range", desc.offset, alignment),
 			within("the size of a bound range", desc.size, limit),
 		)
+	case kind == ViewedBuffer && desc.buffer != nil && desc.buffer.view.handle != 0 && desc.size == desc.buffer.size:
+		w.PTexelBufferView = vulkan.Put(a, desc.buffer.view.handle)
 	case kind == Texture && desc.image != nil && desc.image.view.handle != 0 && desc.sampler != nil && desc.sampler.handle != 0:
 		w.PImageInfo = vulkan.Put(a, vulkan.DescriptorImageInfo{
 			Sampler: desc.sampler.handle, ImageView: desc.image.view.handle, ImageLayout: vulkan.ImageLayoutShaderReadOnlyOptimal,
@@ -187,8 +189,8 @@ func (l *SetLayout) poolWithRoom(a *vulkan.Arena) (*setPool, error) {
 	}
 	capacity := 16 << min(len(l.pools), 5)
 	var sizes []vulkan.DescriptorPoolSize
-	for _, b := range l.bindings { // Vulkan adds up entries of one type
-		sizes = append(sizes, vulkan.DescriptorPoolSize{Type: uint32(b.Kind), DescriptorCount: uint32(capacity)})
+	for _, entry := range layoutEntries(l.bindings) { // Vulkan adds up entries of one type
+		sizes = append(sizes, vulkan.DescriptorPoolSize{Type: entry.DescriptorType, DescriptorCount: uint32(capacity)})
 	}
 	o, err := create(l.dev, "descriptor pool", a, vulkan.DescriptorPoolCreateInfo{
 		Flags: vulkan.DescriptorPoolCreateFreeDescriptorSetBit, MaxSets: uint32(capacity),

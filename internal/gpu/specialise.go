@@ -30,11 +30,11 @@ const (
 )
 
 // specialise turns a module's specialisation constants into plain ones; constants[i] is the bits of
-// constant_id i. Vulkan can do the same, but SwiftShader then keeps every branch that they rule out,
-// and runs it with its lanes masked off.
+// constant_id i, and views is [ViewsConstant]. Vulkan can do the same, but SwiftShader then keeps every
+// branch that they rule out, and runs it with its lanes masked off.
 //
 // It knows bools and 32-bit scalars, and refuses a module that asks for more.
-func specialise(module, constants []uint32) ([]uint32, error) {
+func specialise(module, constants []uint32, views bool) ([]uint32, error) {
 	out := slices.Clone(module[:headerWords])
 	values, given, boolType := map[uint32]uint32{}, map[uint32]uint32{}, uint32(0)
 	define := func(kind, id, value uint32) {
@@ -61,6 +61,8 @@ func specialise(module, constants []uint32) ([]uint32, error) {
 		case op == opDecorate && words[2] == decorationSpecID:
 			if int(words[3]) < len(constants) {
 				given[words[1]] = constants[words[3]]
+			} else if words[3] == ViewsConstant {
+				given[words[1]] = bool32(views)
 			}
 		case op == opConstantTrue || op == opSpecConstantTrue:
 			define(words[1], words[2], 1)

@@ -62,7 +62,7 @@ func TestSpecialisedShadersAreValid(t *testing.T) {
 			}
 			var code []uint32
 			for _, constants := range variants {
-				if code, err = specialise(Slice[uint32](module), constants); err != nil {
+				if code, err = specialise(Slice[uint32](module), constants, true); err != nil {
 					t.Fatal(err)
 				}
 				spirvTool(t, Bytes(code), "spirv-val", "--target-env", "vulkan1.1")
@@ -105,7 +105,7 @@ func TestConstantsFoldAsVulkanWouldFoldThem(t *testing.T) {
 	} {
 		module := assemble(t, fmt.Sprintf("%s %%result = OpSpecConstantOp %s", specialisable, expression))
 		for i, constants := range variants {
-			code, err := specialise(module, constants)
+			code, err := specialise(module, constants, false)
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -119,7 +119,7 @@ func TestConstantsFoldAsVulkanWouldFoldThem(t *testing.T) {
 
 func TestWhatCannotBeFoldedIsRefused(t *testing.T) {
 	for _, instruction := range []string{"OpSpecConstantOp %uint IMul %m %n", "OpSpecConstantOp %pair IAdd %fives %fives", "OpSpecConstant %long 1"} {
-		if _, err := specialise(assemble(t, specialisable+"%result = "+instruction), nil); err == nil {
+		if _, err := specialise(assemble(t, specialisable+"%result = "+instruction), nil, false); err == nil {
 			t.Errorf("%s was folded", instruction)
 		}
 	}

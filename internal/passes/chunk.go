@@ -72,7 +72,7 @@ func (ch *chunk) fitRows(frames *gpu.Frames) (err error) {
 	m, room := ch.crowd.model, roomFor(ch.size(), ch.crowd.chunkSize())
 	buffer := func(size int) (b *gpu.Buffer) {
 		if err == nil {
-			b, err = frames.Device().NewBuffer(size, gpu.StorageUsage, gpu.DeviceLocal)
+			b, err = frames.Device().NewBuffer(size, gpu.ViewedUsage, gpu.DeviceLocal)
 		}
 		return b
 	}
@@ -123,7 +123,7 @@ func (ch *chunk) fitSamples(frames *gpu.Frames, samples int) (err error) {
 	frames.Release(ch.samples, ch.cursors)
 	ch.samples, ch.cursors, ch.sampleRoom = nil, nil, 0
 	room := roomFor(samples, most)
-	if ch.cursors, err = frames.Device().NewBuffer(room*layout.Size[layout.Cursor](), gpu.StorageUsage, gpu.DeviceLocal); err != nil {
+	if ch.cursors, err = frames.Device().NewBuffer(room*layout.Size[layout.Cursor](), gpu.ViewedUsage, gpu.DeviceLocal); err != nil {
 		return err
 	}
 	if ch.samples, err = frames.Device().NewBuffer(room*layout.Size[layout.Sample](), gpu.StorageUsage, gpu.DeviceLocal); err != nil {

@@ -21,7 +21,7 @@ func (p *Pipeline) fitLocals(c *crowd) (err error) {
 			continue
 		}
 		if ch.turn, ch.lender = 0, ch; ch.locals == nil {
-			if ch.locals, err = p.device.NewBuffer(ch.rowRoom*c.rig.Joints*layout.Size[layout.Affine](), gpu.StorageUsage, gpu.DeviceLocal); err != nil {
+			if ch.locals, err = p.device.NewBuffer(ch.rowRoom*c.rig.Joints*layout.Size[layout.Affine](), gpu.ViewedUsage, gpu.DeviceLocal); err != nil {
 				return err
 			}
 		}

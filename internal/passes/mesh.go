@@ -34,7 +34,7 @@ func (p *Pipeline) addMesh(mesh *bake.Mesh) (b *MeshBuffers, err error) {
 		return made
 	}
 	b = &MeshBuffers{
-		vertices:   buffer(gpu.Bytes(mesh.Vertices), gpu.StorageUsage),
+		vertices:   buffer(gpu.Bytes(mesh.Vertices), gpu.ViewedUsage),
 		details:    buffer(detailsAndExtras(mesh), gpu.StorageUsage),
 		Indices:    buffer(gpu.Bytes(mesh.Indices), gpu.IndexUsage),
 		Attributes: buffer(gpu.Bytes(mesh.Attributes), gpu.VertexUsage),

@@ -52,6 +52,7 @@ type binding struct {
 }
 
 func reads(r resource) binding   { return binding{r, gpu.StorageBuffer, true, false} }
+func views(r resource) binding   { return binding{r, gpu.ViewedBuffer, true, false} }
 func writes(r resource) binding  { return binding{r, gpu.StorageBuffer, false, true} }
 func updates(r resource) binding { return binding{r, gpu.StorageBuffer, true, true} }
 func uniform(r resource) binding { return binding{r, gpu.UniformBuffer, true, false} }

@@ -147,7 +147,7 @@ func posePass() pass {
 		shader: "pose.comp", phase: posePhase,
 		specialiseCrowd: blendSpecialisation,
 		bindings: []binding{
-			fetches(clips), reads(plan), reads(drawn), reads(cursors), reads(references), reads(links),
+			fetches(clips), reads(plan), reads(drawn), views(cursors), views(references), views(links),
 			writes(locals), writes(morphWeights), reads(posedRanks),
 		},
 		constants: pushes(poseConstants),
@@ -167,7 +167,7 @@ func constrainPass() pass {
 		specialiseCrowd: blendSpecialisation,
 		when:            func(j *job) bool { return j.solves },
 		bindings: []binding{
-			fetches(clips), reads(constraints), reads(marks), reads(drawn), reads(cursors), reads(references), reads(links), reads(instances),
+			fetches(clips), reads(constraints), reads(marks), reads(drawn), views(cursors), views(references), views(links), reads(instances),
 			updates(locals),
 		},
 		constants: pushes(constrainConstants),
@@ -205,7 +205,7 @@ func morphPass() pass {
 func palettePass() pass {
 	return pass{
 		shader: "palette.comp", phase: posePhase,
-		bindings: []binding{reads(plan), reads(drawn), reads(instances), reads(links), reads(locals), writes(palettes), reads(posedRanks)},
+		bindings: []binding{reads(plan), reads(drawn), views(instances), views(links), views(locals), writes(palettes), reads(posedRanks)},
 		constants: pushes(func(j *job, _ int) layout.PaletteConstants {
 			return layout.PaletteConstants{Joints: uint32(j.crowd.rig.Joints), Bones: uint32(j.crowd.rig.Bones), SomeFar: layout.Flag(j.usesFar())}
 		}),
@@ -263,14 +263,14 @@ func singlePass() pass {
 
 // skinningBindings are those of skinning.glsl.
 func skinningBindings() []binding {
-	return []binding{reads(plan), reads(vertices), reads(vertexDetails), reads(palettes), reads(morphWeights)}
+	return []binding{reads(plan), views(vertices), reads(vertexDetails), views(palettes), reads(morphWeights)}
 }
 
 // drawPass is set 0 of the vertex shaders, which drawn.glsl declares. Package render records the draws.
 func drawPass() pass {
 	return pass{
 		phase: drawPhase, scope: perMesh,
-		bindings:  append(skinningBindings(), reads(skinnedVertices), reads(drawn), reads(lookRecords)),
+		bindings:  append(skinningBindings(), views(skinnedVertices), reads(drawn), reads(lookRecords)),
 		constants: pushConstants{size: layout.Size[layout.SkinConstants]()},
 		dispatch:  dispatch{indirect: true},
 	}

@@ -264,7 +264,7 @@ func (p *Pipeline) fitSkinned() (mayOverflow bool, err error) {
 	wanted := min(needed, p.options.SkinBudget)
 	if p.skinned == nil || p.skinned.Size() < wanted || p.shouldShrink(&p.skinnedSlack, max(wanted, fewBytes), p.skinned.Size()) {
 		p.frames.Release(p.skinned)
-		if p.skinned, err = p.device.NewBuffer(roomFor(wanted, p.options.SkinBudget), gpu.StorageUsage, gpu.DeviceLocal); err != nil {
+		if p.skinned, err = p.device.NewBuffer(roomFor(wanted, p.options.SkinBudget), gpu.ViewedUsage, gpu.DeviceLocal); err != nil {
 			return false, fmt.Errorf("skinned vertices: %w", err)
 		}
 	}

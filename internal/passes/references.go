@@ -72,7 +72,7 @@ func (r *blendingTable) upload(frames *gpu.Frames) error {
 	if r.uploaded == len(r.indices) {
 		return nil
 	}
-	buffer, err := frames.NewBufferFrom(gpu.Bytes(r.records), gpu.StorageUsage)
+	buffer, err := frames.NewBufferFrom(gpu.Bytes(r.records), gpu.ViewedUsage)
 	if err != nil {
 		return err
 	}

@@ -34,7 +34,7 @@ func (p *Pipeline) newRig(baked *bake.Model) (r *rig, err error) {
 	if r.chunkSize == 0 {
 		return nil, fmt.Errorf("its %d joints are %w", baked.Joints, vk.ErrLimit)
 	}
-	if r.links, err = p.frames.NewBufferFrom(gpu.Bytes(baked.Links), gpu.StorageUsage); err != nil {
+	if r.links, err = p.frames.NewBufferFrom(gpu.Bytes(baked.Links), gpu.ViewedUsage); err != nil {
 		return nil, err
 	}
 	if r.texture, err = p.addClips(baked.Clips); err != nil {

@@ -36,5 +36,5 @@ func (p *Pipeline) shouldShrink(s *spareFrames, used, room int) bool {
 }
 
 func largestBuffer(device *gpu.Device) int {
-	return min(device.Limits.MaxStorageRange, device.Limits.MaxAllocation)
+	return min(device.LargestViewed(), device.Limits.MaxAllocation)
 }

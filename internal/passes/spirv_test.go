@@ -82,8 +82,14 @@ func (r *reflection) declare(instructions [][]uint32) map[uint32]int {
 			r.pushSize = max(r.pushSize, int(sizes[w[1]]))
 		case op == opVariable:
 			if number, bound := decorations[decoration{w[2], bindingNumber}]; bound && decorations[decoration{w[2], descriptorSet}] == 0 {
+				kind := kinds[w[3]]
+				if number >= gpu.ViewBindings {
+					number, kind = number-gpu.ViewBindings, gpu.ViewedBuffer
+				}
 				u := r.bindings[int(number)]
-				u.kind = kinds[w[3]]
+				if u.kind != gpu.ViewedBuffer {
+					u.kind = kind
+				}
 				variables[w[2]], r.bindings[int(number)] = int(number), u
 			}
 		}

@@ -104,6 +104,9 @@ static void call_vkCmdWriteTimestamp(void *f, uintptr_t commandBuffer, uint32_t 
 static int32_t call_vkCreateBuffer(void *f, uintptr_t device, void * pCreateInfo, void * pBuffer) {
 	return ((int32_t (*)(uintptr_t, void *, void *, void *))f)(device, pCreateInfo, 0, pBuffer);
 }
+static int32_t call_vkCreateBufferView(void *f, uintptr_t device, void * pCreateInfo, void * pView) {
+	return ((int32_t (*)(uintptr_t, void *, void *, void *))f)(device, pCreateInfo, 0, pView);
+}
 static int32_t call_vkCreateCommandPool(void *f, uintptr_t device, void * pCreateInfo, void * pCommandPool) {
 	return ((int32_t (*)(uintptr_t, void *, void *, void *))f)(device, pCreateInfo, 0, pCommandPool);
 }
@@ -169,6 +172,9 @@ static int32_t call_vkCreateSwapchainKHR(void *f, uintptr_t device, void * pCrea
 }
 static void call_vkDestroyBuffer(void *f, uintptr_t device, uint64_t buffer) {
 	((void (*)(uintptr_t, uint64_t, void *))f)(device, buffer, 0);
+}
+static void call_vkDestroyBufferView(void *f, uintptr_t device, uint64_t bufferView) {
+	((void (*)(uintptr_t, uint64_t, void *))f)(device, bufferView, 0);
 }
 static void call_vkDestroyCommandPool(void *f, uintptr_t device, uint64_t commandPool) {
 	((void (*)(uintptr_t, uint64_t, void *))f)(device, commandPool, 0);
@@ -371,6 +377,7 @@ type entryPoints struct {
 	vkCmdUpdateBuffer                         unsafe.Pointer
 	vkCmdWriteTimestamp                       unsafe.Pointer
 	vkCreateBuffer                            unsafe.Pointer
+	vkCreateBufferView                        unsafe.Pointer
 	vkCreateCommandPool                       unsafe.Pointer
 	vkCreateComputePipelines                  unsafe.Pointer
 	vkCreateDebugUtilsMessengerEXT            unsafe.Pointer
@@ -393,6 +400,7 @@ type entryPoints struct {
 	vkCreateShaderModule                      unsafe.Pointer
 	vkCreateSwapchainKHR                      unsafe.Pointer
 	vkDestroyBuffer                           unsafe.Pointer
+	vkDestroyBufferView                       unsafe.Pointer
 	vkDestroyCommandPool                      unsafe.Pointer
 	vkDestroyDebugUtilsMessengerEXT           unsafe.Pointer
 	vkDestroyDescriptorPool                   unsafe.Pointer
@@ -508,6 +516,7 @@ func (t *entryPoints) findDeviceCommands(find func(string) unsafe.Pointer) {
 	t.vkCmdUpdateBuffer = find("vkCmdUpdateBuffer")
 	t.vkCmdWriteTimestamp = find("vkCmdWriteTimestamp")
 	t.vkCreateBuffer = find("vkCreateBuffer")
+	t.vkCreateBufferView = find("vkCreateBufferView")
 	t.vkCreateCommandPool = find("vkCreateCommandPool")
 	t.vkCreateComputePipelines = find("vkCreateComputePipelines")
 	t.vkCreateDescriptorPool = find("vkCreateDescriptorPool")
@@ -526,6 +535,7 @@ func (t *entryPoints) findDeviceCommands(find func(string) unsafe.Pointer) {
 	t.vkCreateShaderModule = find("vkCreateShaderModule")
 	t.vkCreateSwapchainKHR = find("vkCreateSwapchainKHR")
 	t.vkDestroyBuffer = find("vkDestroyBuffer")
+	t.vkDestroyBufferView = find("vkDestroyBufferView")
 	t.vkDestroyCommandPool = find("vkDestroyCommandPool")
 	t.vkDestroyDescriptorPool = find("vkDestroyDescriptorPool")
 	t.vkDestroyDescriptorSetLayout = find("vkDestroyDescriptorSetLayout")
@@ -719,6 +729,13 @@ func (t *Table) CreateBuffer(device uintptr, pCreateInfo *BufferCreateInfo, pBuf
 	return err
 }
 
+func (t *Table) CreateBufferView(device uintptr, pCreateInfo *BufferViewCreateInfo, pView *uint64) error {
+	_, err := t.call("vkCreateBufferView", t.vkCreateBufferView, func() Result {
+		return Result(C.call_vkCreateBufferView(t.vkCreateBufferView, C.uintptr_t(device), unsafe.Pointer(pCreateInfo), unsafe.Pointer(pView)))
+	})
+	return err
+}
+
 func (t *Table) CreateCommandPool(device uintptr, pCreateInfo *CommandPoolCreateInfo, pCommandPool *uint64) error {
 	_, err := t.call("vkCreateCommandPool", t.vkCreateCommandPool, func() Result {
 		return Result(C.call_vkCreateCommandPool(t.vkCreateCommandPool, C.uintptr_t(device), unsafe.Pointer(pCreateInfo), unsafe.Pointer(pCommandPool)))
@@ -866,6 +883,10 @@ func (t *Table) CreateSwapchainKHR(device uintptr, pCreateInfo *SwapchainCreateI
 
 func (t *Table) DestroyBuffer(device uintptr, buffer uint64) {
 	C.call_vkDestroyBuffer(t.vkDestroyBuffer, C.uintptr_t(device), C.uint64_t(buffer))
+}
+
+func (t *Table) DestroyBufferView(device uintptr, bufferView uint64) {
+	C.call_vkDestroyBufferView(t.vkDestroyBufferView, C.uintptr_t(device), C.uint64_t(bufferView))
 }
 
 func (t *Table) DestroyCommandPool(device uintptr, commandPool uint64) {

@@ -34,6 +34,7 @@ const (
 	BufferUsageTransferDstBit                           = 1 << 1
 	BufferUsageTransferSrcBit                           = 1 << 0
 	BufferUsageUniformBufferBit                         = 1 << 4
+	BufferUsageUniformTexelBufferBit                    = 1 << 2
 	BufferUsageVertexBufferBit                          = 1 << 7
 	ColorSpaceSrgbNonlinearKHR                          = 0
 	CommandBufferUsageOneTimeSubmitBit                  = 1 << 0
@@ -48,6 +49,7 @@ const (
 	DescriptorTypeCombinedImageSampler                  = 1
 	DescriptorTypeStorageBuffer                         = 7
 	DescriptorTypeUniformBuffer                         = 6
+	DescriptorTypeUniformTexelBuffer                    = 4
 	DynamicStateScissor                                 = 1
 	DynamicStateViewport                                = 0
 	FilterLinear                                        = 1
@@ -227,6 +229,18 @@ type BufferMemoryBarrier struct {
 }
 
 func (s *BufferMemoryBarrier) tag() { s.SType = 44 }
+
+type BufferViewCreateInfo struct {
+	SType  uint32
+	PNext  unsafe.Pointer
+	Flags  uint32
+	Buffer uint64
+	Format uint32
+	Offset uint64
+	Range  uint64
+}
+
+func (s *BufferViewCreateInfo) tag() { s.SType = 13 }
 
 type CommandBufferAllocateInfo struct {
 	SType              uint32
