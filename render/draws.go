@@ -31,6 +31,9 @@ func (r *Renderer) drawShadows(rec *gpu.Recorder) error {
 	for cascade := range cascades {
 		x, y, size := r.shadows.tile(cascade, cascades)
 		rec.Viewport(x, y, size, size)
+		if err := r.drawImpostors(rec, passes.Shadow, cascade); err != nil {
+			return err
+		}
 		for i := range r.list.Batches {
 			batch := &r.list.Batches[i]
 			for k := range batch.Sections {
@@ -48,6 +51,9 @@ func (r *Renderer) drawShadows(rec *gpu.Recorder) error {
 // the rest through it.
 func (r *Renderer) drawForward(rec *gpu.Recorder) error {
 	if err := r.drawCharacters(rec, false); err != nil {
+		return err
+	}
+	if err := r.drawImpostors(rec, passes.Forward, layout.Camera); err != nil {
 		return err
 	}
 	if err := r.drawOutlines(rec); err != nil {

@@ -35,7 +35,7 @@ func (r *Renderer) describe(s *scene.Scene, width, height int) (passes.View, err
 			return passes.View{}, err
 		}
 	}
-	view := passes.View{ViewProjection: r.lens.viewProjection, Depth: r.lens.depth, Height: height}
+	view := passes.View{ViewProjection: r.lens.viewProjection, Depth: r.lens.depth, Eye: r.lens.eye, Height: height}
 	r.fitGroundAndShadows(s, &view)
 	for _, x := range gpu.Slice[float32](gpu.BytesOf(&r.frame)) {
 		if x*0 != 0 {

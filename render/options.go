@@ -21,6 +21,8 @@ type Options struct {
 	LODError float32
 	// FullDetail draws every character with all its triangles.
 	FullDetail bool
+	// NoImpostors keeps even the smallest characters as meshes, where they would be sprites. FullDetail does too.
+	NoImpostors bool
 	// NoCulling poses characters even when they are out of view, and draws them into every shadow map. The picture is the same.
 	NoCulling bool
 	// SkinBudget is the most bytes to spend on skinned vertices, at 16 each, or 32 with tangents.
@@ -30,9 +32,12 @@ type Options struct {
 	Timing bool
 }
 
+func (o *Options) usesImpostors() bool { return !o.NoImpostors && !o.FullDetail }
+
 func (o *Options) forPasses(framesInFlight int) passes.Options {
 	return passes.Options{
 		FramesInFlight: framesInFlight, SkinBudget: o.SkinBudget,
 		LODError: o.LODError, FullDetail: o.FullDetail, NoCulling: o.NoCulling, Timing: o.Timing, Looks: true, Shadows: !o.NoShadows,
+		Impostors: o.usesImpostors(),
 	}
 }

@@ -14,11 +14,12 @@ import (
 
 // pipelines holds the variants of the graphics shaders that have been compiled.
 type pipelines struct {
-	frame    *gpu.SetLayout
-	layout   *gpu.PipelineLayout
-	variants map[variant]*gpu.Pipeline
-	aside    compilerThread
-	awaited  int // how many a frame has had to wait for
+	frame          *gpu.SetLayout
+	layout         *gpu.PipelineLayout
+	impostorLayout *gpu.PipelineLayout
+	variants       map[variant]*gpu.Pipeline
+	aside          compilerThread
+	awaited        int // how many a frame has had to wait for
 }
 
 type variant struct {
@@ -77,6 +78,7 @@ func (p *pipelines) destroy() {
 		pipeline.Destroy()
 	}
 	p.layout.Destroy()
+	p.impostorLayout.Destroy()
 	p.frame.Destroy()
 }
 
@@ -151,6 +153,9 @@ func (r *Renderer) describePipeline(v variant) (desc gpu.GraphicsDesc, err error
 	away := float32(1)
 	if r.target.ReversedDepth {
 		desc.DepthTest, away = gpu.Greater, -1
+	}
+	if v.shader == impostorShader {
+		return r.describeImpostors(&v, desc)
 	}
 	if v.shader == groundShader {
 		desc.DepthBias, desc.SlopeBias = 64*away, away // so that what lies flat on it shows

@@ -13,11 +13,14 @@ import (
 // general returns the variant that draws what v does, and goes on doing so whatever a game changes:
 // tints, mirrors, fades, lights or the sun. All of those together would make hundreds of variants.
 func (r *Renderer) general(v variant) variant {
+	if v.shader == impostorShader && v.path == layout.PathCaster {
+		return v
+	}
 	switch v.shader {
 	case forwardShader:
 		v.tinted, v.mixedWinding, v.doubleSided, v.closed = 1, 1, v.doubleSided|layout.Flag(v.closed), false
 		fallthrough
-	case groundShader:
+	case groundShader, impostorShader:
 		v.shadows, v.lights = layout.Flag(!r.options.NoShadows), layout.Flag(!r.options.NoLights)
 	case outlineShader:
 		v.mixedWinding = 1
@@ -37,6 +40,9 @@ func (r *Renderer) compileFor(model *passes.Model) error {
 	}
 	if !r.options.NoGround {
 		add(r.general(variant{shader: groundShader, specialisation: r.lighting()}))
+	}
+	for _, v := range r.impostorVariants() {
+		add(r.general(v))
 	}
 	for section := range possibleSections(model) {
 		for _, looks := range []bool{false, true} {

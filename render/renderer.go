@@ -89,6 +89,9 @@ func (r *Renderer) create() (err error) {
 	if err := r.pipelines.create(r.device, r.list.Layout, r.materials.layout); err != nil {
 		return err
 	}
+	if r.pipelines.impostorLayout, err = r.device.NewPipelineLayout(gpu.Vertex, layout.Size[layout.ImpostorConstants](), r.list.ImpostorLayout, r.pipelines.frame); err != nil {
+		return err
+	}
 	unshadowed := r.materials.white.With(r.materials.plain)
 	if r.frameSet, err = r.pipelines.frame.NewSet(r.uniform.Whole(), unshadowed); err != nil || r.options.NoShadows {
 		return err

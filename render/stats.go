@@ -7,7 +7,8 @@ import "time"
 type Stats struct {
 	Characters      int // in the scene
 	Visible         int // those in view
-	Posed           int // those, and the ones posed only for their shadows
+	Impostors       int // those of them that are drawn as sprites, of one triangle each
+	Posed           int // the rest, and the ones posed only for their shadows
 	Far             int // those of the posed that were mixed from baked poses, with no work on their joints
 	ComputeSkinned  int // those of the visible that fitted [Options.SkinBudget]
 	SkinnedVertices int // their vertices, at their levels of detail, less those of hidden parts
@@ -37,7 +38,7 @@ func (r *Renderer) Stats() Stats {
 	p := r.passes.Stats()
 	stats := Stats{
 		Characters: p.Characters, Visible: p.Visible, Posed: p.Posed, ComputeSkinned: p.ComputeSkinned, Triangles: p.Triangles,
-		ShadowTriangles: p.ShadowTriangles,
+		ShadowTriangles: p.ShadowTriangles, Impostors: p.Impostors,
 		SkinnedVertices: p.SkinnedVertices, DrawCalls: r.drawCalls, UploadBytes: p.UploadBytes, DeviceBytes: r.device.Stats().DeviceBytes,
 		Pack: p.Pack, Record: max(r.recording-p.Pack, 0), Cull: p.Cull, Pose: p.Pose, Skin: p.Skin, Upload: p.Upload, Far: p.Far,
 		Dispatches: r.commands.Dispatches, Barriers: r.commands.Barriers, CopyRegions: r.commands.CopyRegions,

@@ -6,6 +6,7 @@
 
 #include "layout.glsl"
 #include "cascades.glsl"
+#include "impostor.glsl"
 #include "marks.glsl"
 #include "maths.glsl"
 
@@ -28,6 +29,7 @@ layout(binding = 2) readonly buffer Starts { uint starts[]; };
 layout(binding = 3) buffer Marks { uint marks[]; };
 layout(binding = 4) writeonly buffer Counts { uint counts[]; };
 layout(binding = 5) writeonly buffer Casts { uint casts[]; }; // the first word of Drawn.levels
+layout(binding = 6) buffer Impostors { uint impostors[]; };
 
 layout(push_constant) uniform CullConstants {
     vec4 bounds;
@@ -35,6 +37,7 @@ layout(push_constant) uniform CullConstants {
     float detailRadius;
     uint levelCount;
     uint slots;
+    uint hasImpostors;
 };
 
 // A level is taken up only once it is this far within the error, so a boundary does not flicker.
@@ -76,7 +79,8 @@ bool shadowInView(vec4 centre, float radius) {
 // Returns a character's level in each cascade, and gives the finest of them. It casts into a cascade only
 // where that is read: inside its square, inside the view, and outside what a finer one holds alone.
 // It is never finer than the camera sees it, since it would then shade its own coarser surface.
-uint chooseCasts(vec4 centre, float radius, float scale, uint seenLevel, out uint finest) {
+// Where its choice of impostor allows, it casts as that and has no level. The choice keeps only those cascades.
+uint chooseCasts(vec4 centre, float radius, float scale, uint seenLevel, out uint finest, inout uint choice) {
     vec2 across = centre * view.sunAcross;
     uint levels = ~0u;
     float depthInFiner = -1; // how far the centre lies within what some finer cascade holds alone
@@ -85,7 +89,9 @@ uint chooseCasts(vec4 centre, float radius, float scale, uint seenLevel, out uin
         vec4 cascade = view.cascades[i];
         float offset = max(abs(across.x - cascade.x), abs(across.y - cascade.y)), reach = radius + FILTER_REACH * cascade.w;
         bool read = all(bvec3(offset - reach < CASCADE_EDGE * cascade.z, depthInFiner < reach, shadowInView(centre, reach)));
-        if (all(bvec2(i < view.cascadeCount, any(bvec2(read, view.cullsCasters == 0))))) {
+        bool casting = all(bvec2(i < view.cascadeCount, any(bvec2(read, view.cullsCasters == 0))));
+        choice &= ~(uint(!casting) << i);
+        if (all(bvec2(casting, (choice >> i & 1) == 0))) {
             uint level = max(chooseLevel(cascade.w * view.texelsPerError / max(scale, 1e-20), MAX_LEVELS), seenLevel);
             levels = bitfieldInsert(levels, level, 8 * int(i), 8);
             finest = min(finest, level);
@@ -120,8 +126,13 @@ void main() {
         float radius = (stray > 0 ? stray + 3 * (bounds.w + length(bounds.xyz)) : bounds.w) * scale;
         float nearest = dot(view.depth, centre) - (detailRadius + stray) * scale * length(view.depth.xyz);
         level = chooseLevel(nearest * view.unitsPerError / max(scale, 1e-20), markedLevel(marks[slot]));
-        casts[slot] = chooseCasts(centre, radius, scale, level, casting);
-        bin = inView(centre, radius) ? 2 * level : casting != NO_LEVEL ? 2 * casting + 1 : CULLED;
+        uint choice = hasImpostors != 0 ? impostors[IMPOSTOR_HEADER + slot] : 0;
+        casts[slot] = chooseCasts(centre, radius, scale, level, casting, choice);
+        bool shows = inView(centre, radius);
+        bin = shows && (choice >> CAMERA & 1) == 0 ? 2 * level : casting != NO_LEVEL ? 2 * casting + 1 : CULLED;
+        if (hasImpostors != 0) {
+            impostors[IMPOSTOR_HEADER + slot] = choice & ~(uint(!shows) << CAMERA);
+        }
     }
     if (bin != CULLED) {
         atomicOr(members[bin * WORDS + lane / 32], 1u << (lane & 31));

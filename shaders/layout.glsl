@@ -131,6 +131,8 @@ const uint LIST_HEADER = 2 * MAX_LEVELS;
 
 // The sums over all chunks so far this frame.
 struct Totals {
+    uint impostors;
+    uint impostorCasters; // over all cascades
     uint visible;
     uint computeSkinned;
     uint posed;

@@ -196,6 +196,14 @@ func (r *Recorder) Draw(vertices, instances, firstVertex, firstInstance int) {
 	}
 }
 
+// DrawIndirect draws one VkDrawIndirectCommand.
+func (r *Recorder) DrawIndirect(b *Buffer, offset int) {
+	const size = 16
+	if !r.fail(b.holds(offset, size)) && r.ready() {
+		r.vk.CmdDrawIndirect(r.cmd, b.handle, uint64(offset), 1, size)
+	}
+}
+
 // DrawIndexed draws with the bound indices.
 func (r *Recorder) DrawIndexed(indices, instances, firstIndex, vertexOffset, firstInstance int) {
 	if r.ready() {

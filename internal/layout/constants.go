@@ -17,6 +17,7 @@ type CullConstants struct {
 	Errors            [MaxLevels]float32
 	DetailRadius      float32
 	LevelCount, Slots uint32
+	HasImpostors      uint32
 }
 
 // PlanConstants are the plan pass's push constants.

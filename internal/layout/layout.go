@@ -162,6 +162,7 @@ type Plan struct {
 
 // Totals are the sums over a frame's chunks.
 type Totals struct {
+	Impostors, ImpostorCasters                   uint32
 	Visible, ComputeSkinned, Posed               uint32
 	TrianglesLow, TrianglesHigh, SkinnedVertices uint32
 	CastLow, CastHigh, Far                       uint32

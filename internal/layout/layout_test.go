@@ -48,6 +48,10 @@ func TestConstantsMatchTheGLSL(t *testing.T) {
 		"SORTED_SLOT": uint64(unsafe.Offsetof(sorted.Slot) / 4), "SORTED_RANGES": uint64(unsafe.Offsetof(sorted.Ranges) / 4),
 		"FAR_CLIPS": layout.FarClips, "FAR_MODES": layout.FarModes, "FAR_STEPS": layout.FarSteps, "FAR_WIDTH_BITS": layout.FarWidthBits,
 		"FAR_MATRICES": layout.FarMatrices, "FAR_SAMPLES": layout.FarSamples,
+		"SPRITE_SIDE": layout.SpriteSide, "SPRITE_RINGS": layout.SpriteRings, "SPRITE_AZIMUTHS": layout.SpriteAzimuths, "SPRITE_DEPTHS": layout.SpriteDepths,
+		"CARD_TEXELS": layout.CardTexels, "IMPOSTOR_CLIPS": layout.ImpostorClips, "IMPOSTOR_MODES": layout.ImpostorModes, "IMPOSTOR_POSES": layout.ImpostorPoses,
+		"IMPOSTOR_OFFSETS": layout.ImpostorOffsets, "IMPOSTOR_WEIGHTS": layout.ImpostorWeights, "IMPOSTOR_HEADER": layout.ImpostorHeader,
+		"TABLE_WIDTH_BITS": layout.TableWidthBits, "SPRITE_WIDTH_BITS": layout.SpriteWidthBits, "SURFACE_UNLIT": layout.SurfaceUnlit, "SURFACE_GLOSSY": layout.SurfaceGlossy,
 		"NEWCOMER": layout.Newcomer, "MOVER_WORDS": uint64(layout.Size[layout.Mover]() / 4), "REPLACEMENT_WORDS": uint64(layout.Size[layout.Replacement]() / 4),
 		"WEARER_WORDS": layout.WearerWords, "USE_FORWARD": layout.UseForward, "USE_SHADOW": layout.UseShadow, "USE_OUTLINE": layout.UseOutline, "USE_SKIN": layout.UseSkin,
 	} {
@@ -104,6 +108,7 @@ func TestRecordsMatchTheSPIRV(t *testing.T) {
 		layout.VertexDetail{}, layout.LevelPlan{}, layout.DrawCommand{}, layout.Plan{}, layout.Totals{}, layout.View{},
 		layout.CullConstants{}, layout.PlanConstants{}, layout.GatherConstants{}, layout.PoseConstants{}, layout.PaletteConstants{},
 		layout.SkinConstants{}, layout.Light{}, layout.Cascade{}, layout.Frame{}, layout.Material{},
+		layout.ImpostorChoiceConstants{}, layout.ImpostorListConstants{}, layout.ImpostorConstants{},
 		layout.Constraint{}, layout.Mount{}, layout.ConstrainConstants{}, layout.AttachConstants{},
 		layout.ListTest{}, layout.ListUse{}, layout.ListConstants{}, layout.SingleConstants{},
 		layout.FarConstants{}, layout.TallyConstants{}, layout.MoveConstants{}, layout.ScatterConstants{},

@@ -26,6 +26,8 @@ type chunk struct {
 	casts, locals, palettes, morphWeights         *gpu.Buffer
 	posedRanks                                    *gpu.Buffer
 
+	impostors *gpu.Buffer // nil while its model has none
+
 	turn   int    // in which it is posed
 	lender *chunk // whose locals it works in; in the first turn, itself
 
@@ -134,7 +136,7 @@ func (ch *chunk) fitSamples(frames *gpu.Frames, samples int) (err error) {
 }
 
 func (ch *chunk) releaseRows(frames *gpu.Frames) {
-	for _, b := range [...]**gpu.Buffer{&ch.instances, &ch.starts, &ch.marks, &ch.casts, &ch.counts, &ch.plan, &ch.drawn, &ch.posedRanks, &ch.locals, &ch.palettes, &ch.morphWeights, &ch.lookIndices} {
+	for _, b := range [...]**gpu.Buffer{&ch.impostors, &ch.instances, &ch.starts, &ch.marks, &ch.casts, &ch.counts, &ch.plan, &ch.drawn, &ch.posedRanks, &ch.locals, &ch.palettes, &ch.morphWeights, &ch.lookIndices} {
 		frames.Release(*b)
 		*b = nil
 	}

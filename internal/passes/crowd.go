@@ -80,6 +80,7 @@ func (p *Pipeline) stageChunk(ch *chunk) error {
 	}
 	for _, stage := range [...]func(*Pipeline, *chunk) error{
 		(*Pipeline).fitPlan, (*Pipeline).stageLookIndices, (*Pipeline).stageSamples, (*Pipeline).stageInstances, (*Pipeline).stageConstraints,
+		(*Pipeline).fitImpostors,
 	} {
 		if err := stage(p, ch); err != nil {
 			return err

@@ -21,6 +21,9 @@ type DrawList struct {
 	Uses    []gpu.Use    // to declare before drawing
 	Models  map[*asset.Model]*Model
 
+	Impostors      []ImpostorBatch
+	ImpostorLayout *gpu.SetLayout // of each one's set
+
 	// MergedLevels says that a command tells the shaders its level, so that one call can draw several.
 	// The commands of a section's levels lie [LevelStride] apart.
 	MergedLevels bool

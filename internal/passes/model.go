@@ -24,6 +24,7 @@ type model struct {
 	blended     map[[2]int]*blendedPart // by group and part; nil if no material blends
 	hidesParts  bool                    // its file does
 	rig         *rig
+	impostors   impostorTier
 	farTier     farTier
 	// extraRigs have tracks for joints that crowds constrain or ride. The last is the most recently asked for.
 	extraRigs []*rig
@@ -49,6 +50,7 @@ func (p *Pipeline) Unload(source *scene.Model) {
 	if m := p.models[data]; m != nil {
 		p.List.Batches = slices.DeleteFunc(p.List.Batches, func(b Batch) bool { return b.Model == &m.Model })
 		p.List.Sorted = p.List.Sorted[:0]
+		p.List.Impostors = slices.DeleteFunc(p.List.Impostors, func(b ImpostorBatch) bool { return b.model == m })
 		p.dropMembers(func(member *member) bool { return member.model == m })
 		p.releaseModel(m)
 		p.shrinkClips()
@@ -124,6 +126,7 @@ func (p *Pipeline) releaseModel(m *model) {
 	for _, r := range append(m.extraRigs, m.rig) {
 		p.releaseRig(r)
 	}
+	p.frames.Release(m.impostors.table, m.impostors.sprites)
 	for i := range m.Buffers {
 		p.removeMesh(m.Meshes[i].Mesh)
 	}

@@ -15,6 +15,8 @@ type pass struct {
 	constants       pushConstants
 	dispatch        dispatch
 
+	shadesFragments bool // its set is bound for fragment shaders too
+
 	phase  phase
 	when   func(*job) bool // tells whether a job needs the pass; nil is always
 	scope  scope
@@ -60,6 +62,9 @@ func fetches(r resource) binding { return binding{r, gpu.Texture, true, false} }
 
 // stage returns the kind of shader that the pass's set is bound to.
 func (p *pass) stage() gpu.Stage {
+	if p.shadesFragments {
+		return gpu.Vertex | gpu.Fragment
+	}
 	if p.phase == drawPhase {
 		return gpu.Vertex
 	}
@@ -68,7 +73,9 @@ func (p *pass) stage() gpu.Stage {
 
 // access returns what the pass does to one of its bindings, as barriers take it.
 func (p *pass) access(b binding) (access gpu.Access) {
-	if b.read && p.stage() == gpu.Vertex {
+	if b.read && p.shadesFragments {
+		access = gpu.VertexRead | gpu.FragmentRead
+	} else if b.read && p.stage() == gpu.Vertex {
 		access = gpu.VertexRead
 	} else if b.read {
 		access = gpu.ComputeRead

@@ -15,7 +15,8 @@ func computePasses() []pass {
 		scatterPass(lookIndexChanges, lookIndices, func(j *job) []change[uint32] { return j.lookChanges.list }),
 		scatterPass(lookRecordChanges, lookRecords, (*job).changedLooks),
 		scatterPass(mountChanges, mountRecords, func(j *job) []change[layout.Mount] { return j.mounts.changes.list }),
-		attachPass(), cullPass(), planPass(), gatherPass(), listPass(), farPass(), tallyPass(),
+		attachPass(), impostorChoicePass(), cullPass(), impostorListPass(),
+		planPass(), gatherPass(), listPass(), farPass(), tallyPass(),
 		posePass(), constrainPass(), placePass(), morphPass(), palettePass(), skinPass(), listedSkinPass(), singlePass(),
 	}
 }
@@ -40,10 +41,11 @@ func attachPass() pass {
 func cullPass() pass {
 	return pass{
 		shader: "cull.comp", phase: cullPhase,
-		bindings: []binding{uniform(viewBlock), reads(instances), reads(starts), updates(marks), writes(counts), writes(casts)},
+		bindings: []binding{uniform(viewBlock), reads(instances), reads(starts), updates(marks), writes(counts), writes(casts), updates(impostors)},
 		constants: pushes(func(j *job, _ int) layout.CullConstants {
 			m := j.crowd.model
 			constants := layout.CullConstants{Bounds: j.crowd.bounds, DetailRadius: m.DetailRadius, LevelCount: uint32(len(m.Levels)), Slots: uint32(j.size())}
+			constants.HasImpostors = layout.Flag(j.usesImpostors())
 			for i, level := range m.Levels {
 				constants.Errors[i] = level.Error
 			}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/throng/throng/internal/gpu"
@@ -41,6 +42,12 @@ func shadersNamed(t *testing.T, pattern string) (names []string) {
 	return names
 }
 
+// meshShaders leaves out those of impostors, which have a set of their own.
+func meshShaders(t *testing.T, pattern string) []string {
+	t.Helper()
+	return slices.DeleteFunc(shadersNamed(t, pattern), func(name string) bool { return strings.HasPrefix(name, "impostor") })
+}
+
 // forEachPass runs a check on every description, with what its shaders do.
 func forEachPass(t *testing.T, check func(t *testing.T, p pass, actual reflection)) {
 	t.Helper()
@@ -56,7 +63,8 @@ func forEachPass(t *testing.T, check func(t *testing.T, p pass, actual reflectio
 	for _, p := range computePasses() {
 		run(p.shader, p, p.shader)
 	}
-	run("draws", drawPass(), shadersNamed(t, "*.vert")...)
+	run("draws", drawPass(), meshShaders(t, "*.vert")...)
+	run("impostors", impostorDrawPass(), append(shadersNamed(t, "impostor*.frag"), "impostor.vert")...)
 }
 
 func TestDescriptionsMatchTheSPIRV(t *testing.T) {
@@ -102,7 +110,7 @@ func TestEveryComputeShaderIsDescribed(t *testing.T) {
 
 // Set 0 is bound for vertex shaders alone, and its barriers wait for no other stage.
 func TestFragmentShadersLeaveTheDrawSetAlone(t *testing.T) {
-	if actual, err := reflectShaders(shadersNamed(t, "*.frag")...); err != nil || len(actual.bindings) > 0 {
+	if actual, err := reflectShaders(meshShaders(t, "*.frag")...); err != nil || len(actual.bindings) > 0 {
 		t.Errorf("they use %+v: %v", actual.bindings, err)
 	}
 }

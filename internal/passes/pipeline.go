@@ -26,6 +26,7 @@ type Options struct {
 	Timing         bool
 	Looks          bool // draws are to follow looks; otherwise every part of everyone is skinned
 	Shadows        bool // casters are to be listed
+	Impostors      bool // the smallest characters are to be sprites
 	KeepApart      bool // no two of the scene's crowds share a batch
 }
 
@@ -42,6 +43,9 @@ type Pipeline struct {
 	frames   *gpu.Frames
 	programs []*program
 	meter    meter
+
+	impostorProgram *program
+	sight           impostorSight // in this frame
 
 	view, totals, skinned *gpu.Buffer
 	fetch                 *gpu.Sampler
@@ -94,6 +98,7 @@ func New(device *vk.Device, options Options) (*Pipeline, error) {
 		return nil, err
 	}
 	p.List = DrawList{Frames: p.frames, SkinBudget: options.SkinBudget, Layout: p.drawProgram().sets, Models: map[*asset.Model]*Model{}}
+	p.List.ImpostorLayout = p.impostorProgram.sets
 	p.List.MergedLevels = dev.Features.MultiDraw
 	return p, nil
 }
@@ -150,6 +155,7 @@ func (p *Pipeline) Record(cmd vk.CommandBuffer, slot int, view View, crowds []Li
 		return errors.New("recording needs a command buffer")
 	}
 	p.List.Batches, p.List.Sorted, p.List.Uses = p.List.Batches[:0], p.List.Sorted[:0], p.List.Uses[:0]
+	p.List.Impostors = p.List.Impostors[:0]
 	if err := p.frames.Begin(slot); err != nil {
 		return err
 	}
@@ -181,6 +187,9 @@ func (p *Pipeline) record(rec *gpu.Recorder, view *View, crowds []ListedCrowd) e
 	if err := p.bakeFar(); err != nil {
 		return err
 	}
+	if err := p.bakeImpostors(view); err != nil {
+		return err
+	}
 	mayOverflow, err := p.fitSkinned()
 	if err != nil {
 		return err
@@ -208,6 +217,7 @@ func (p *Pipeline) record(rec *gpu.Recorder, view *View, crowds []ListedCrowd) e
 	p.dispatch(rec)
 	p.meter.end(rec, p.totals, p.frames.Slot())
 	p.publish(mayOverflow)
+	p.publishImpostors()
 	return nil
 }
 

@@ -18,8 +18,11 @@ type program struct {
 
 // createPrograms makes a program of each compute pass, and last of the draws.
 func (p *Pipeline) createPrograms() error {
-	for i, description := range append(computePasses(), drawPass()) {
+	for i, description := range append(computePasses(), impostorDrawPass(), drawPass()) {
 		p.programs = append(p.programs, &program{pass: description, index: i, variants: map[Specialisation]*gpu.Pipeline{}})
+		if description.shadesFragments {
+			p.impostorProgram = p.programs[i]
+		}
 		if err := p.programs[i].create(p.device); err != nil {
 			return err
 		}

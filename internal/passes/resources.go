@@ -21,6 +21,8 @@ const (
 
 	// The model's.
 	levelTable
+	impostorTable
+	impostorSprites
 	farPoses
 
 	// The crowd's.
@@ -42,8 +44,9 @@ const (
 	starts // where each character's samples begin
 	samples
 	constraints
-	marks // what culling decided for each character, kept for the next frame's choice of level
-	casts // each character's level in each cascade
+	marks     // what culling decided for each character, kept for the next frame's choice of level
+	casts     // each character's level in each cascade
+	impostors // the sprites that each character may take, and who is drawn as one
 	counts
 	plan
 	drawn
@@ -72,6 +75,12 @@ func (j *job) target(r resource) target {
 	}
 	if r == farPoses {
 		return target{image: cmp.Or(j.crowd.model.farTier.texture, j.crowd.rig.texture.image)} // a set needs one, read or not
+	}
+	if r == impostorTable {
+		return target{image: j.crowd.model.impostors.table}
+	}
+	if r == impostorSprites {
+		return target{image: j.crowd.model.impostors.sprites}
 	}
 	return target{buffer: j.buffer(r)}
 }
@@ -114,6 +123,8 @@ func (j *job) buffer(r resource) *gpu.Buffer {
 		return j.marks
 	case casts:
 		return j.casts
+	case impostors:
+		return cmp.Or(j.impostors, j.marks) // the cull pass binds them even if there are none
 	case counts:
 		return j.counts
 	case plan:

@@ -12,6 +12,7 @@ type Stats struct {
 	Characters, UploadBytes                   int
 	Visible, Posed, ComputeSkinned, Triangles int
 	SkinnedVertices, ShadowTriangles, Far     int
+	Impostors                                 int
 	Pack, Upload, Cull, Pose, Skin            time.Duration
 }
 
@@ -91,6 +92,9 @@ func (m *meter) collect(slot int) error {
 	m.stats.Far = int(totals.Far)
 	m.stats.Triangles = int(totals.TrianglesHigh)<<32 | int(totals.TrianglesLow)
 	m.stats.ShadowTriangles = int(totals.CastHigh)<<32 | int(totals.CastLow)
+	m.stats.Impostors = int(totals.Impostors)
+	m.stats.Visible, m.stats.Triangles = m.stats.Visible+m.stats.Impostors, m.stats.Triangles+m.stats.Impostors
+	m.stats.ShadowTriangles += int(totals.ImpostorCasters)
 	if m.timer == nil {
 		return nil
 	}

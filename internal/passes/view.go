@@ -17,6 +17,8 @@ type View struct {
 	ViewProjection mgl32.Mat4
 	// Depth gives how far a point lies along the view. Where it is zero, blended parts are not sorted.
 	Depth mgl32.Vec4
+	// Eye is where the view is from or, if w is 0, the direction toward an orthographic one. Impostors need it.
+	Eye mgl32.Vec4
 	// Height is the picture's, in pixels.
 	Height int
 	// ShadowsFrom is the direction toward a light that casts shadows, or zero for none. A character

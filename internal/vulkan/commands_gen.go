@@ -71,6 +71,9 @@ static void call_vkCmdDrawIndexed(void *f, uintptr_t commandBuffer, uint32_t ind
 static void call_vkCmdDrawIndexedIndirect(void *f, uintptr_t commandBuffer, uint64_t buffer, uint64_t offset, uint32_t drawCount, uint32_t stride) {
 	((void (*)(uintptr_t, uint64_t, uint64_t, uint32_t, uint32_t))f)(commandBuffer, buffer, offset, drawCount, stride);
 }
+static void call_vkCmdDrawIndirect(void *f, uintptr_t commandBuffer, uint64_t buffer, uint64_t offset, uint32_t drawCount, uint32_t stride) {
+	((void (*)(uintptr_t, uint64_t, uint64_t, uint32_t, uint32_t))f)(commandBuffer, buffer, offset, drawCount, stride);
+}
 static void call_vkCmdEndRenderPass(void *f, uintptr_t commandBuffer) {
 	((void (*)(uintptr_t))f)(commandBuffer);
 }
@@ -366,6 +369,7 @@ type entryPoints struct {
 	vkCmdDraw                                 unsafe.Pointer
 	vkCmdDrawIndexed                          unsafe.Pointer
 	vkCmdDrawIndexedIndirect                  unsafe.Pointer
+	vkCmdDrawIndirect                         unsafe.Pointer
 	vkCmdEndRenderPass                        unsafe.Pointer
 	vkCmdEndRendering                         unsafe.Pointer
 	vkCmdFillBuffer                           unsafe.Pointer
@@ -505,6 +509,7 @@ func (t *entryPoints) findDeviceCommands(find func(string) unsafe.Pointer) {
 	t.vkCmdDraw = find("vkCmdDraw")
 	t.vkCmdDrawIndexed = find("vkCmdDrawIndexed")
 	t.vkCmdDrawIndexedIndirect = find("vkCmdDrawIndexedIndirect")
+	t.vkCmdDrawIndirect = find("vkCmdDrawIndirect")
 	t.vkCmdEndRenderPass = find("vkCmdEndRenderPass")
 	t.vkCmdEndRendering = find("vkCmdEndRendering")
 	t.vkCmdFillBuffer = find("vkCmdFillBuffer")
@@ -680,6 +685,10 @@ func (t *Table) CmdDrawIndexed(commandBuffer uintptr, indexCount uint32, instanc
 
 func (t *Table) CmdDrawIndexedIndirect(commandBuffer uintptr, buffer uint64, offset uint64, drawCount uint32, stride uint32) {
 	C.call_vkCmdDrawIndexedIndirect(t.vkCmdDrawIndexedIndirect, C.uintptr_t(commandBuffer), C.uint64_t(buffer), C.uint64_t(offset), C.uint32_t(drawCount), C.uint32_t(stride))
+}
+
+func (t *Table) CmdDrawIndirect(commandBuffer uintptr, buffer uint64, offset uint64, drawCount uint32, stride uint32) {
+	C.call_vkCmdDrawIndirect(t.vkCmdDrawIndirect, C.uintptr_t(commandBuffer), C.uint64_t(buffer), C.uint64_t(offset), C.uint32_t(drawCount), C.uint32_t(stride))
 }
 
 func (t *Table) CmdEndRenderPass(commandBuffer uintptr) {

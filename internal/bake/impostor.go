@@ -1,0 +1,207 @@
+package bake
+
+import (
+	"math"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/throng/throng/graph"
+	"github.com/throng/throng/internal/layout"
+)
+
+const (
+	mostRings       = 640     // of sprites, at 24 KiB each
+	mostTableTexels = 1 << 17 // 2 MiB, without the cards
+	ringLifetime    = 240     // frames for which a ring that nobody has wanted keeps its room
+	spriteTexels    = layout.SpriteSide * layout.SpriteSide
+)
+
+// A Sheet is the contents of a texture that grows, and the rows of it that have changed.
+type Sheet[T any] struct {
+	Texels   []T // whole rows
+	Width    int
+	MostRows int
+	Stale    []bool // by row; whoever uploads one clears it
+	used     int
+}
+
+func newSheet[T any](widthBits, mostTexels int) Sheet[T] {
+	return Sheet[T]{Width: 1 << widthBits, MostRows: (mostTexels-1)>>widthBits + 1}
+}
+
+// add makes room for some texels, and returns their address.
+func (s *Sheet[T]) add(count int) int {
+	s.used += count
+	rows := (s.used + s.Width - 1) / s.Width
+	s.Texels = append(s.Texels, make([]T, rows*s.Width-len(s.Texels))...)
+	s.Stale = append(s.Stale, make([]bool, rows-len(s.Stale))...)
+	return s.used - count
+}
+
+// edit returns some texels that are about to be written.
+func (s *Sheet[T]) edit(address, count int) []T {
+	for row := address / s.Width; row*s.Width < address+count; row++ {
+		s.Stale[row] = true
+	}
+	return s.Texels[address : address+count]
+}
+
+// Impostors are sprites of a model in the poses that its smallest characters take, from the directions that they
+// are seen from. Unlike a [Model] they grow, a little at a time. impostor.glsl describes the texels.
+type Impostors struct {
+	Table     Sheet[layout.Texel]
+	Sprites   Sheet[uint32]
+	ClipTable int // the address of the clips in the table
+
+	tolerance float32
+	model     *Model
+	shape     *spriteShape
+	probes    []meshVertex // the vertices by which poses are compared
+
+	clips    map[playedClip]*spriteClip
+	numbered []*spriteClip
+	strips   map[stripKey]*strip
+	poses    []*spritePose
+	rings    []*ring
+	reserved int // texels of the table, with those of the queue
+
+	queue []func() (done bool)
+	work  int // what is left for this call of Advance
+	frame int // how many of those there have been
+}
+
+// A ring is one pose's sprites from all around, at one elevation.
+type ring struct {
+	pose, elevation int
+	cards, first    int // their address, and the number of its first sprite
+}
+
+// ImpostorTolerance is how far a pose is meant to be from those that it stands for, given the box of a model's
+// rest pose. A character that is allowed less error than this is seldom an impostor.
+func ImpostorTolerance(lo, hi mgl32.Vec3) float32 { return longestSide(lo, hi) / 13 }
+
+func longestSide(lo, hi mgl32.Vec3) float32 { return max(hi[0]-lo[0], hi[1]-lo[1], hi[2]-lo[2]) }
+
+// NewImpostors returns nil for a model that sprites cannot show.
+func NewImpostors(m *Model) *Impostors {
+	lo, hi := m.Posing.Rest().Bounds()
+	size := longestSide(lo, hi)
+	if m.MayMirror || len(m.Asset.DrawnProperties) > 0 || len(m.Asset.Clips) == 0 || !(size > 0) {
+		return nil
+	}
+	shape := newSpriteShape(m, size)
+	if shape == nil {
+		return nil
+	}
+	im := &Impostors{
+		Table:     newSheet[layout.Texel](layout.TableWidthBits, mostTableTexels+mostRings*layout.SpriteAzimuths*layout.CardTexels),
+		Sprites:   newSheet[uint32](layout.SpriteWidthBits, mostRings*layout.SpriteAzimuths*spriteTexels),
+		tolerance: ImpostorTolerance(lo, hi), model: m, shape: shape, probes: shape.chooseProbes(size),
+		clips: map[playedClip]*spriteClip{}, strips: map[stripKey]*strip{},
+	}
+	im.Table.add(layout.SurfaceTable + len(shape.surfaces))
+	copy(im.Table.edit(layout.SurfaceTable, len(shape.surfaces)), shape.surfaces)
+	im.ClipTable = im.Table.add(layout.ImpostorModes * len(m.Asset.Clips))
+	im.reserved = im.Table.used
+	return im
+}
+
+// Want queues what it takes to show a layer of samples from a direction in the model's space, as far as there is room.
+func (im *Impostors) Want(samples []graph.Sample, toward mgl32.Vec3) {
+	s := im.wantStrip(samples)
+	elevation := math.Atan2(float64(toward.Y()), math.Hypot(float64(toward.X()), float64(toward.Z())))
+	if s == nil || math.IsNaN(elevation) {
+		return
+	}
+	at := min(max(int((elevation/math.Pi+0.5)*layout.SpriteRings), 0), layout.SpriteRings-1)
+	if s.wanted[at] != 0 && im.frame < s.wanted[at]+ringLifetime/4 {
+		return
+	}
+	s.wanted[at] = im.frame + 1
+	if !s.done || slices.ContainsFunc(s.poses, func(pose int) bool { return im.poses[pose].rings[at] == nil }) {
+		im.queueRings(s, at)
+	}
+	for _, pose := range s.poses {
+		im.poses[pose].wanted[at] = im.frame
+	}
+}
+
+// queueRings draws those of a strip's poses that lack a ring, one ring in each call.
+func (im *Impostors) queueRings(s *strip, elevation int) {
+	if s.queued[elevation] {
+		return
+	}
+	next := 0
+	s.queued[elevation] = true
+	im.queue = append(im.queue, func() bool {
+		if next < len(s.poses) {
+			im.bakeRing(s.poses[next], elevation)
+		}
+		next++
+		s.queued[elevation] = next < len(s.poses)
+		return !s.queued[elevation]
+	})
+}
+
+// Advance does some of the queued work, counted in about the cost of posing a vertex so that every run does the same.
+// It is called once in a frame.
+func (im *Impostors) Advance(work int) {
+	for im.work = work; im.work > 0 && len(im.queue) > 0; {
+		if im.queue[0]() {
+			im.queue = slices.Delete(im.queue, 0, 1)
+		}
+	}
+	im.frame++
+}
+
+func (im *Impostors) reserve(texels int) bool {
+	if im.reserved+texels > mostTableTexels {
+		return false
+	}
+	im.reserved += texels
+	return true
+}
+
+func (im *Impostors) bakeRing(pose, elevation int) {
+	p := im.poses[pose]
+	if p.wanted[elevation] = im.frame; p.rings[elevation] != nil {
+		return
+	}
+	r := im.spareRing()
+	if r == nil {
+		return
+	}
+	r.pose, r.elevation, p.rings[elevation] = pose, elevation, r
+	posed := im.place(im.shape.vertices, p.samples[:]...)
+	var blur, thickness float32
+	for azimuth := range layout.SpriteAzimuths {
+		card := im.Table.edit(r.cards+azimuth*layout.CardTexels, layout.CardTexels)
+		texels := im.Sprites.edit((r.first+azimuth)*spriteTexels, spriteTexels)
+		own, thick := im.shape.draw(posed, elevation, azimuth, card, texels)
+		blur, thickness = max(blur, own), max(thickness, thick)
+		im.work -= im.shape.drawingWork()
+	}
+	*im.ringEntry(r) = layout.Texel{uint32(r.cards), uint32(r.first), math.Float32bits(blur), math.Float32bits(thickness)}
+}
+
+func (im *Impostors) ringEntry(r *ring) *layout.Texel {
+	return &im.Table.edit(layout.RingTable+r.pose*layout.SpriteRings+r.elevation, 1)[0]
+}
+
+// spareRing returns a new ring or, once there is no room, one that has long gone unwanted. It may return nil.
+func (im *Impostors) spareRing() *ring {
+	if len(im.rings) < mostRings {
+		r := &ring{cards: im.Table.add(layout.SpriteAzimuths * layout.CardTexels), first: im.Sprites.add(layout.SpriteAzimuths*spriteTexels) / spriteTexels}
+		im.rings = append(im.rings, r)
+		return r
+	}
+	im.work -= len(im.rings) / 16
+	for _, r := range im.rings {
+		if p := im.poses[r.pose]; p.wanted[r.elevation]+ringLifetime < im.frame {
+			p.rings[r.elevation], *im.ringEntry(r) = nil, layout.Texel{}
+			return r
+		}
+	}
+	return nil
+}

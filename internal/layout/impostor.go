@@ -1,0 +1,45 @@
+package layout
+
+// The constants of impostor.glsl.
+const (
+	SpriteSide     = 16
+	SpriteRings    = 12
+	SpriteAzimuths = 24
+	SpriteDepths   = 63
+	CardTexels     = 4
+
+	ImpostorClips   = 64
+	ImpostorModes   = 8
+	ImpostorPoses   = 512
+	ImpostorOffsets = 32
+	ImpostorWeights = 8
+
+	RingTable    = ImpostorClips * ImpostorClips
+	SurfaceTable = RingTable + ImpostorPoses*SpriteRings
+
+	TableWidthBits  = 10
+	SpriteWidthBits = 12
+
+	SurfaceUnlit  = 0x40000000
+	SurfaceGlossy = 0x80000000
+
+	ImpostorHeader = 4 * (Camera + 1)
+)
+
+// ImpostorChoiceConstants are the push constants of impostor_choose.comp.
+type ImpostorChoiceConstants struct {
+	Bounds, Depth, Eye, ToSun, Texels [4]float32
+	DetailRadius, UnitsPerError       float32
+	Slots, ClipTable, ConstraintCount uint32
+	Parts                             uint32
+}
+
+// ImpostorListConstants are the push constants of impostor_list.comp.
+type ImpostorListConstants struct {
+	Slots, Room uint32
+}
+
+// ImpostorConstants are the push constants of impostor.vert.
+type ImpostorConstants struct {
+	FirstMember, View uint32
+}

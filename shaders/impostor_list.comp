@@ -1,0 +1,48 @@
+#version 450
+#extension GL_GOOGLE_include_directive : require
+// Lists the slots that a view draws as impostors, in their order, and writes its command. One work group a view.
+
+#include "layout.glsl"
+#include "impostor.glsl"
+
+layout(local_size_x = CULL_GROUP_SIZE) in;
+
+layout(binding = 0) buffer Impostors { uint impostors[]; };
+layout(binding = 1) buffer Summed { Totals totals; };
+
+layout(push_constant) uniform ImpostorListConstants {
+    uint slots;
+    uint room; // of the choices, and of each list
+};
+
+shared uint counts[CULL_GROUP_SIZE];
+
+void main() {
+    uint list = gl_WorkGroupID.x, view = list == 0 ? CAMERA : list - 1, lane = gl_LocalInvocationIndex;
+    uint span = (slots + CULL_GROUP_SIZE - 1) / CULL_GROUP_SIZE, first = lane * span, end = min(first + span, slots);
+    uint count = 0;
+    for (uint slot = first; slot < end; slot++) {
+        count += impostors[IMPOSTOR_HEADER + slot] >> view & 1;
+    }
+    counts[lane] = count;
+    barrier();
+
+    uint place = 0;
+    for (uint earlier = 0; earlier < lane; earlier++) {
+        place += counts[earlier];
+    }
+    uint total = place + count;
+    for (uint slot = first; place < total; slot++) {
+        if ((impostors[IMPOSTOR_HEADER + slot] >> view & 1) != 0) {
+            impostors[IMPOSTOR_HEADER + (1 + list) * room + place++] = slot;
+        }
+    }
+    if (lane == CULL_GROUP_SIZE - 1) {
+        impostors[4 * view] = 3 * total;
+        impostors[4 * view + 1] = 1;
+        impostors[4 * view + 2] = 0;
+        impostors[4 * view + 3] = 0;
+        atomicAdd(totals.impostors, view == CAMERA ? total : 0);
+        atomicAdd(totals.impostorCasters, view == CAMERA ? 0 : total);
+    }
+}
