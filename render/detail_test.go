@@ -75,8 +75,8 @@ func TestDrawCallsDoNotGrowWithTheCrowd(t *testing.T) {
 		shoot(t, offscreen, &scene.Scene{Crowds: []*scene.Crowd{parade(t, across)}})
 		return offscreen.Stats().DrawCalls
 	}
-	if one, many := calls(1), calls(30); one != many {
-		t.Errorf("one character takes %d draws, and 900 take %d", one, many)
+	if one, many := calls(1), calls(30); many != one+1 {
+		t.Errorf("one character takes %d draws, and 900 take %d, want one more for their impostors", one, many)
 	}
 }
 

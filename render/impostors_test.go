@@ -79,7 +79,7 @@ func TestImpostorsKeepAreaColourAndLight(t *testing.T) {
 				check(t, crowd.SetTransform(character, must(crowd.Transform(character)).Mul4(warp)))
 				check(t, crowd.SetLook(character, scene.Look{Glow: float32(i%2) * 0.3}))
 			}
-			s.Camera.ProjectionMatrix = mgl32.Scale3D(1, -1, 0.5).Mul4(mgl32.Translate3D(0, 0, 1)).Mul4(mgl32.Ortho(-22, 22, -22, 22, 400, 600))
+			s.Camera.ProjectionMatrix = mgl32.Scale3D(1, -1, 0.5).Mul4(mgl32.Translate3D(0, 0, 1)).Mul4(mgl32.Ortho(-22, 22, -22, 22, 600, 400))
 			s.Lights = []scene.Light{{Position: mgl32.Vec3{10, 8, 10}, Color: color.NRGBA{G: 255, A: 255}, Intensity: 300}}
 		},
 	} {
