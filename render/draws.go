@@ -1,6 +1,8 @@
 package render
 
 import (
+	"cmp"
+
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/throng/throng/internal/asset"
@@ -98,7 +100,7 @@ func (r *Renderer) setFor(pass passes.DrawPass) *gpu.Set {
 	return r.frameSet
 }
 
-// issue draws those whom the skin pass skinned, then those past its budget.
+// issue draws a section for all of its batch.
 func (r *Renderer) issue(rec *gpu.Recorder, d draw) error {
 	if d.variant.alpha == layout.AlphaClearPart && d.variant.glass == layout.GlassSurface {
 		tint := d // glass first tints what is behind it
@@ -110,6 +112,14 @@ func (r *Renderer) issue(rec *gpu.Recorder, d draw) error {
 	if d.pass != passes.Forward && !d.section.Silhouette {
 		return nil
 	}
+	if d.variant.alpha == layout.AlphaClearPart { // what blends goes from far to near
+		return cmp.Or(r.issueFar(rec, &d), r.issuePosed(rec, d))
+	}
+	return cmp.Or(r.issuePosed(rec, d), r.issueFar(rec, &d))
+}
+
+// issuePosed draws those whom the skin pass skinned, then those past its budget.
+func (r *Renderer) issuePosed(rec *gpu.Recorder, d draw) error {
 	if err := r.issuePath(rec, &d, false); err != nil || !d.batch.MayOverflow || d.pass == passes.Shadow {
 		return err
 	}

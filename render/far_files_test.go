@@ -7,7 +7,6 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/throng/throng/graph"
-	"github.com/throng/throng/internal/gputest"
 	"github.com/throng/throng/internal/testenv"
 	"github.com/throng/throng/render"
 	"github.com/throng/throng/scene"
@@ -16,7 +15,6 @@ import (
 // midClip is a square of a model's characters, each held at its own time of the first clip, and seen from afar.
 func midClip(t *testing.T, model *scene.Model) *scene.Scene {
 	t.Helper()
-	t.Skip("the far tier is being rebuilt")
 	lo, hi := model.Bounds()
 	crowd, size := crowdOf(model), hi.Sub(lo).Len()
 	for i := range farCount {
@@ -49,7 +47,7 @@ func TestBakedPosesShowEveryKindOfMesh(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			s := midClip(t, load(t))
-			offscreen := newOffscreen(t, gputest.Open(t), 320, render.Options{Samples: 4, LODError: 6, NoGround: true, NoShadows: true})
+			offscreen := newOffscreen(t, openFar(t), 320, render.Options{NoImpostors: true, Samples: 4, LODError: 6, NoGround: true, NoShadows: true})
 			got, far := shootFar(t, offscreen, s)
 			for _, character := range everyone(s.Crowds[0]) {
 				check(t, s.Crowds[0].SetOverride(character, scene.Override{Translation: &mgl32.Vec3{}, Additive: true, Weight: 1}))

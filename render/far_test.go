@@ -9,11 +9,22 @@ import (
 
 	"github.com/throng/throng/graph"
 	"github.com/throng/throng/internal/gputest"
+	"github.com/throng/throng/internal/hidden"
 	"github.com/throng/throng/render"
 	"github.com/throng/throng/scene"
+	"github.com/throng/throng/vk"
 )
 
 const farAcross, farCount = 16, 16 * 16
+
+func openFar(t *testing.T) *vk.Device {
+	t.Helper()
+	device := gputest.Open(t)
+	if !hidden.Of(device).Features.MultiDraw {
+		t.Skip("the device's indirect draws have no first instance")
+	}
+	return device
+}
 
 func everyone(crowd *scene.Crowd) (all []graph.Character) {
 	for slot := range crowd.Len() {
@@ -27,14 +38,13 @@ func everyone(crowd *scene.Crowd) (all []graph.Character) {
 // makes them far while they are still large enough to compare.
 func farParade(t *testing.T) (*scene.Crowd, *scene.Scene, render.Options) {
 	t.Helper()
-	t.Skip("the far tier is being rebuilt")
 	crowd := parade(t, farAcross)
 	for i, character := range everyone(crowd) {
 		place := must(crowd.Transform(character)).Mul4(mgl32.HomogRotate3DY(float32(i)))
 		check(t, crowd.SetTransform(character, place.Mul4(mgl32.Scale3D(float32(1-i%2*2), 1+float32(i%3)/8, 1))))
 	}
 	camera := scene.Camera{Eye: mgl32.Vec3{0, 40, 100}, FieldOfView: 0.3}
-	return crowd, &scene.Scene{Crowds: []*scene.Crowd{crowd}, Camera: camera}, render.Options{Samples: 4, LODError: 4}
+	return crowd, &scene.Scene{Crowds: []*scene.Crowd{crowd}, Camera: camera}, render.Options{NoImpostors: true, Samples: 4, LODError: 4}
 }
 
 // keepPosed gives characters a constraint that changes nothing, which keeps them off baked poses.
@@ -63,7 +73,7 @@ func TestFarCharactersLookAsPosedOnesDo(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			crowd, s, options := farParade(t)
 			change(crowd, &options)
-			offscreen := newOffscreen(t, gputest.Open(t), 320, options)
+			offscreen := newOffscreen(t, openFar(t), 320, options)
 			before := shoot(t, offscreen, s)
 			check(t, crowd.Step(0.21))
 			got, far := shootFar(t, offscreen, s)
@@ -83,7 +93,7 @@ func TestFarCharactersLookAsPosedOnesDo(t *testing.T) {
 func TestWhoBakedPosesCannotShowIsPosed(t *testing.T) {
 	crowd, s, options := farParade(t)
 	options.LODError = 100
-	offscreen, all := newOffscreen(t, gputest.Open(t), 64, options), everyone(crowd)
+	offscreen, all := newOffscreen(t, openFar(t), 64, options), everyone(crowd)
 	expectFar := func(when string, want int) {
 		t.Helper()
 		if _, far := shootFar(t, offscreen, s); far != want {
@@ -118,7 +128,7 @@ func TestALayerThatShowsIsNeverLeftOut(t *testing.T) {
 	}
 	check(t, layered.Step(0.1))
 	s.Crowds, options.LODError = append(s.Crowds, layered), 100
-	if _, far := shootFar(t, newOffscreen(t, gputest.Open(t), 64, options), s); far != farCount {
+	if _, far := shootFar(t, newOffscreen(t, openFar(t), 64, options), s); far != farCount {
 		t.Errorf("%d were far, want only the %d who play one layer", far, farCount)
 	}
 }

@@ -26,6 +26,7 @@ type variant struct {
 	shader string // without its extension
 	specialisation
 	wireframe bool
+	far       bool     // its vertices come from baked poses
 	closed    bool     // a double-sided material is drawn as single-sided, since no back can show
 	cull      gpu.Cull // of a closed caster, or of a double-sided material whose sides are drawn apart
 }
@@ -180,7 +181,11 @@ func (r *Renderer) describePipeline(v variant) (desc gpu.GraphicsDesc, err error
 	if v.alpha == layout.AlphaClearPart {
 		desc.Blend = [...]gpu.Blend{gpu.BlendAlpha, layout.GlassSurface: gpu.BlendPremultiplied, layout.GlassTint: gpu.BlendMultiply}[v.glass]
 	}
-	if desc.Vertex, err = shaders.SPIRV(v.shader + ".vert"); err != nil || v.shader == shadowShader && v.alpha == layout.AlphaOpaque && v.fades == 0 {
+	vertex := v.shader + ".vert"
+	if v.far {
+		vertex, desc.VertexBuffers = "far_"+vertex, append(desc.VertexBuffers, farRecords())
+	}
+	if desc.Vertex, err = shaders.SPIRV(vertex); err != nil || v.shader == shadowShader && v.alpha == layout.AlphaOpaque && v.fades == 0 {
 		return desc, err
 	}
 	if v.shader == forwardShader && (v.coverage == layout.AlphaMask || v.fades != 0) {

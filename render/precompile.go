@@ -105,5 +105,10 @@ func (r *Renderer) variantsOf(d *draw) (all []variant) {
 	if !r.options.NoShadows {
 		all = append(all, shadowVariant(d.batch, d.section))
 	}
+	for _, v := range all {
+		if d.batch.Model.HasFar() && v.shader != outlineShader && v.path != layout.PathSorted {
+			all = append(all, asFar(v))
+		}
+	}
 	return all
 }

@@ -253,7 +253,7 @@ func TestRidersOfOneCrowdLeaveAnotherItsBakedPoses(t *testing.T) {
 	hero, sword := crowdOf(crowd.Model(), scene.Spawn{}), crowdOf(card{}.model(), scene.Spawn{})
 	check(t, sword.Attach(everyone(sword)[0], scene.Mount{Crowd: hero, Character: everyone(hero)[0], Joint: must(hero.Model().FindJoint("Head"))}))
 	s.Crowds = append(s.Crowds, hero, sword)
-	if far := drawFrames(t, newOffscreen(t, gputest.Open(t), side, options), s, 2).Far; far != farCount {
+	if far := drawFrames(t, newOffscreen(t, openFar(t), side, options), s, 2).Far; far != farCount {
 		t.Errorf("%d were far, want the %d of the crowd that carries nothing", far, farCount)
 	}
 }

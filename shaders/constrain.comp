@@ -30,7 +30,6 @@ layout(push_constant) uniform ConstrainConstants {
     uint joints;
     uint clipCount;
     uint clipTable;
-    uint someFar;
     uint count;
 };
 

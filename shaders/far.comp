@@ -1,123 +1,118 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
-// Finds who can be drawn from baked poses within the allowed error, and lists the rest for the pose and
-// palette passes. One invocation a slot. The list's order varies, but nothing that is drawn depends on it.
+// Finds who can be drawn from baked poses within the allowed error, and takes them out of the cull pass's bins,
+// so that no later pass poses or skins them. It counts those bins again, and the far lists. One invocation a slot.
 
 #include "layout.glsl"
-#include "constraints.glsl"
+#include "far.glsl"
 #include "marks.glsl"
 #include "maths.glsl"
 
 layout(local_size_x = CULL_GROUP_SIZE) in;
 
-layout(binding = 0) uniform usampler2D farPoses;
-layout(binding = 1) readonly buffer Marks { uint marks[]; };
-layout(binding = 2) readonly buffer Instances { Instance instances[]; };
-layout(binding = 3) readonly buffer Starts { uint starts[]; };
-layout(binding = 4) readonly buffer Samples { Sample samples[]; };
-layout(binding = 5) readonly buffer Constraints { Constraint constraints[]; };
-layout(binding = 6) writeonly buffer Palettes { vec4 paletteRows[]; };
-layout(binding = 7) buffer Posed {
-    uint posedCount;
-    uint posedRanks[];
-};
+layout(binding = 0) uniform usampler2D farIndex;
+layout(binding = 1) buffer Marks { uint marks[]; };
+layout(binding = 2) buffer Casts { uint casts[]; };
+layout(binding = 3) readonly buffer Instances { Instance instances[]; };
+layout(binding = 4) readonly buffer Starts { uint starts[]; };
+layout(binding = 5) readonly buffer Samples { Sample samples[]; };
+layout(binding = 6) writeonly buffer Cursors { uvec4 cursors[]; }; // a far character's first holds its taps
+layout(binding = 7) writeonly buffer Counts { uint counts[]; };
 
 layout(push_constant) uniform FarConstants {
     vec4 bounds;
-    vec4 bakedBounds;
     vec4 depth;
+    vec4 casterErrors; // allowed in each cascade, in world units
     float errors[MAX_LEVELS];
     float detailRadius;
     float unitsPerError;
-    uint firstLevel;
+    uint firstLevel; // the finest that is baked
     uint slots;
-    uint bones;
-    uint constraintCount;
-    uint frameSize; // in texels
+    uint firstCount; // of the far lists
 };
 
-#include "far.glsl"
+#include "far_taps.glsl"
 
-const float NO_FIT = 1e30;
+// After the cull pass's bins come the camera's far lists, and then one for those who only cast.
+const uint MEMBER_BINS = BINS + MAX_LEVELS + 1;
 
-// Constraints are in the order of their slots.
-bool isConstrained(uint slot) {
-    uint low = 0, high = constraintCount;
-    while (low < high) {
-        uint middle = (low + high) >> 1, found = constraints[middle].slot;
-        if (found == slot) {
-            return true;
-        }
-        low = found < slot ? middle + 1 : low;
-        high = found < slot ? high : middle;
+#include "members.glsl"
+
+shared uint casters[CAMERA * MAX_LEVELS];
+
+// Returns the level that leaves room for a pose's error: the one given, the next finer, or NO_LEVEL.
+uint levelWithin(float room, uint level) {
+    uint fitting = 0;
+    for (uint i = 0; i < MAX_LEVELS; i++) {
+        fitting += uint(errors[i] < room);
     }
-    return false;
+    return fitting >= max(level, firstLevel + 1) && level >= firstLevel ? min(level, fitting - 1) : NO_LEVEL;
 }
 
-// A sample's place in the grids of its clip.
-struct Cell {
-    uint clip;
-    uint index;
-    uint count;
-    float weight;
-};
-
-// To the second order, a mix of positions misses by a sum over its pairs, each as the product of their weights.
-float mixingError(Cell a, Cell b) {
-    bool inOrder = a.clip <= b.clip;
-    uint grid = farTexel(min(a.clip, b.clip) * FAR_CLIPS + max(a.clip, b.clip)).x;
-    uint cell = inOrder ? a.index * b.count + b.index : b.index * a.count + a.index;
-    return grid == 0 ? NO_FIT : 4 * a.weight * b.weight * uintBitsToFloat(farTexel(grid + cell).x);
-}
-
-// Writes the rows of a character's samples, and returns how far they can put a vertex from its true place.
-// Only one whole layer with no mask fits.
-float writeSamples(uint firstRow, uint first, uint count) {
-    Cell cells[FAR_SAMPLES];
-    float error = 0, total = 0;
-    for (uint i = 0; i < count; i++) {
-        Sample played = samples[first + i];
-        uint mode = played.key >> KEY_ROOT_SHIFT & 3 | floatBitsToUint(played.time) >> 31 << 2;
-        uvec4 clip = farTexel(FAR_CLIPS * FAR_CLIPS + (played.key & KEY_CLIP_MASK) * FAR_MODES + mode);
-        bool last = i + 1 == count;
-        if (clip.x == 0 || played.weight < 0 || (played.key & ~(KEY_LAST - 1)) != (last ? KEY_LAST : 0)) {
-            return NO_FIT;
-        }
-        uint intervals = clip.y & 0x3FF, cellCount = clip.y >> 10 & 0x3FF;
-        float phase = min(abs(played.time) * uintBitsToFloat(clip.z), 1);
-        uint interval = min(uint(phase * intervals), intervals - 1);
-        float weight = max(played.weight, 1e-20); // so that it has a sign
-        paletteRows[firstRow + i] = vec4(clip.x + interval * frameSize, phase * intervals - interval, last ? -weight : weight, FAR_MARK);
-
-        cells[i] = Cell(clip.y >> 20, min(uint(phase * cellCount), cellCount - 1), cellCount, weight);
-        error += weight * uintBitsToFloat(farTexel(clip.w + interval).x);
-        total += weight;
-        for (uint other = 0; other < i; other++) {
-            error += mixingError(cells[other], cells[i]);
-        }
+// Tells whether a character is far in every view that draws it, and then gives its levels in those.
+bool isFar(uint slot, bool seen, inout uint level, inout uint levels) {
+    uint first = starts[slot], count = (starts[slot + 1] & ~FREE_SLOT) - first;
+    if (count == 0 || count > FAR_TAPS) {
+        return false;
     }
-    return abs(total - 1) < 1e-4 ? error : NO_FIT;
+    uvec4 taps;
+    float error = findTaps(first, count, taps);
+    mat3x4 transform = instances[slot].transform;
+    float scale = max(largestScale(transform), 1e-20);
+    float allowed = (dot(depth, vec4(vec4(bounds.xyz, 1) * transform, 1)) - detailRadius * scale * length(depth.xyz)) * unitsPerError;
+
+    level = levelWithin(allowed / scale - error, level);
+    bool fits = error < NO_FIT && (!seen || level != NO_LEVEL);
+    for (int i = 0; i < CAMERA; i++) {
+        uint own = bitfieldExtract(levels, 8 * i, 8);
+        // As in the cull pass, a caster need not be finer than the camera would see it.
+        uint fitted = own == NO_LEVEL ? own : levelWithin(max(casterErrors[i], allowed) / scale - error, own);
+        fits = fits && (own == NO_LEVEL || fitted != NO_LEVEL);
+        levels = bitfieldInsert(levels, fitted, 8 * i, 8);
+    }
+    if (fits) {
+        cursors[first] = taps;
+    }
+    return fits;
 }
 
 void main() {
-    uint slot = gl_GlobalInvocationID.x;
-    if (slot >= slots || markedBin(marks[slot]) == CULLED) {
-        return;
+    uint slot = gl_GlobalInvocationID.x, lane = gl_LocalInvocationIndex;
+    clearMembers(lane);
+    if (lane < CAMERA * MAX_LEVELS) {
+        casters[lane] = 0;
     }
-    uint rank = markedPlace(marks[slot]), level = markedLevel(marks[slot]);
-    uint first = starts[slot] & ~FREE_SLOT, count = (starts[slot + 1] & ~FREE_SLOT) - first, row = 3 * rank * bones;
-    if (level >= firstLevel && count <= FAR_SAMPLES && !isConstrained(slot)) {
-        mat3x4 transform = instances[slot].transform;
-        float scale = largestScale(transform);
-        float nearest = dot(depth, vec4(vec4(bounds.xyz, 1) * transform, 1)) - detailRadius * scale * length(depth.xyz);
-        float error = errors[level] + writeSamples(row + 3, first, count);
-        if (error < min(nearest * unitsPerError / max(scale, 1e-20), NO_FIT)) {
-            transform = compose(transform, affine(bakedBounds.xyz, vec4(0, 0, 0, 1), bakedBounds.www));
-            paletteRows[row] = transform[0];
-            paletteRows[row + 1] = transform[1];
-            paletteRows[row + 2] = transform[2];
-            return;
+    barrier();
+
+    uint bits = slot < slots ? marks[slot] : CULLED, bin = markedBin(bits), drawnAt = markedLevel(bits);
+    bool drawn = bin != CULLED, seen = bin % 2 == 0, far = false;
+    if (drawn && (bits & MUST_POSE) == 0) {
+        uint levels = casts[slot];
+        far = isFar(slot, seen, drawnAt, levels);
+        if (far) {
+            casts[slot] = levels;
+            bin = BINS + (seen ? drawnAt : MAX_LEVELS);
+        }
+        for (uint list = 0; far && levels != ~0u; list += MAX_LEVELS, levels = levels >> 8 | NO_LEVEL << 24) {
+            if ((levels & 0xFF) != NO_LEVEL) {
+                atomicAdd(casters[list + (levels & 0xFF)], 1);
+            }
         }
     }
-    posedRanks[atomicAdd(posedCount, 1)] = rank;
+    if (drawn) {
+        addMember(bin, lane);
+    }
+    barrier();
+
+    if (drawn) {
+        uint place = membersBefore(bin, lane);
+        marks[slot] = far ? mark(CULLED, markedLevel(bits), FAR_PLACE | (seen ? drawnAt : FAR_UNSEEN) << 8 | place) : mark(bin, markedLevel(bits), place);
+    }
+    uint farCounts = firstCount + gl_WorkGroupID.x * (FAR_LISTS + 1);
+    if (lane < MEMBER_BINS) {
+        counts[lane < BINS ? gl_WorkGroupID.x * BINS + lane : farCounts + CAMERA * MAX_LEVELS + lane - BINS] = membersBefore(lane, CULL_GROUP_SIZE);
+    }
+    if (lane < CAMERA * MAX_LEVELS) {
+        counts[farCounts + lane] = casters[lane];
+    }
 }

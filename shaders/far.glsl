@@ -1,31 +1,32 @@
-// Baked poses, from which far characters take their vertices. The includer declares `usampler2D farPoses`.
-// Read as one long array, it holds:
-//
-//   FAR_CLIPS² texels          by two baked clips' numbers, the lower first: the address of their grid, or 0
-//   FAR_MODES for each clip    its address, or 0; its intervals, cells and number, in 10 bits each; 1 / duration;
-//                              and the address of its intervals' errors
-//   clips                      by interval and vertex: the vertex at both ends, and then likewise any tangent
-//   grids                      by a cell of each clip's time: the error of mixing the two evenly
+// What the far tier's passes and draws share. A far character is a weighted sum of a few baked frames.
 
-const uint FAR_CLIPS = 64;
-const uint FAR_MODES = 8;
+const uint FAR_TAPS = 4;
 const uint FAR_STEPS = 2047; // from the centre of the baked bounds to their edge
-const uint FAR_WIDTH_BITS = 12;
 
-// A far character has no skinning matrices. In their place are its transform, and then a row for each
-// sample: the address of its interval, how far along that it is, its weight (negative for the last), and FAR_MARK.
-const uint FAR_MATRICES = 3;
-const uint FAR_SAMPLES = 6;
-const float FAR_MARK = -3.0e38;
+// A tap mixes one frame with the next. From its low bits up: the frame, how far along, and its weight.
+const uint FAR_FRAME_BITS = 12;
+const uint FAR_WHOLE = 4095; // the weights' sum
 
-uvec4 farTexel(uint address) {
-    return texelFetch(farPoses, ivec2(address & ((1 << FAR_WIDTH_BITS) - 1), address >> FAR_WIDTH_BITS), 0);
-}
+// Far characters are listed by view and level. The cascades come first, and the camera last.
+const uint FAR_VIEWS = 5;
+const uint FAR_LISTS = FAR_VIEWS * MAX_LEVELS;
 
-vec3 farPosition(uvec2 bits) {
-    return vec3(ivec3(bits.x, bits.x >> 12, bits.y) & 0xFFF) * (1.0 / FAR_STEPS) - 1;
-}
+// One member of a list, which its draws read as vertex attributes.
+struct FarRecord {
+    mat3x4 transform; // from the baked bounds to the world
+    uvec4 taps;
+    uvec2 tint; // four halves
+    uint look;
+    uint level;
+};
 
-vec3 farDirection(uvec2 bits) {
-    return vec3(ivec3(bits.x >> 24, bits.y >> 16 & 0xFF, bits.y >> 24)) * (1.0 / 127) - 1;
+// A far character's mark has the bin CULLED. Its place has this bit, the level that the camera draws
+// or FAR_UNSEEN from bit 8 up, and its place among its work group's members of that list.
+const uint FAR_PLACE = 0x8000;
+const uint FAR_UNSEEN = 0xF;
+// Before the far pass, this bit of a mark says that the character has to be posed.
+const uint MUST_POSE = 0x40000000;
+
+uint packTap(uint frame, float along, uint weight) {
+    return frame | uint(along * 255 + 0.5) << FAR_FRAME_BITS | weight << FAR_FRAME_BITS + 8;
 }

@@ -16,10 +16,6 @@ layout(binding = 2) readonly buffer Instances { Instance instances[]; };
 layout(binding = 3) readonly buffer Links { Link links[]; };
 layout(binding = 4) readonly buffer Locals { mat3x4 locals[]; };
 layout(binding = 5) writeonly buffer Palettes { mat3x4 palettes[]; };
-layout(binding = 6) readonly buffer Posed {
-    uint posedCount;
-    uint posedRanks[];
-};
 layout(binding = VIEWS + 2) uniform usamplerBuffer instanceTexels;
 layout(binding = VIEWS + 3) uniform usamplerBuffer linkTexels;
 layout(binding = VIEWS + 4) uniform usamplerBuffer localTexels;
@@ -27,7 +23,6 @@ layout(binding = VIEWS + 4) uniform usamplerBuffer localTexels;
 layout(push_constant) uniform PaletteConstants {
     uint joints;
     uint bones;
-    uint someFar; // so only those whom far.comp listed are posed
 };
 
 int parentOf(uint link) {
@@ -44,9 +39,6 @@ void main() {
         return;
     }
     uint rank = index / bones, bone = index - rank * bones;
-    if (someFar != 0) {
-        rank = posedRanks[rank];
-    }
     uint link = joints + bone, slot = drawn[rank].slotAndCount & 0xFFFF;
     mat3x4 matrix = TEXEL_VIEWS ? fetchMatrix(linkTexels, 4 * link) : links[link].transform;
     for (int joint = parentOf(link); joint >= 0; joint = parentOf(joint)) {

@@ -18,10 +18,6 @@ layout(binding = 4) readonly buffer References { Reference references[]; };
 layout(binding = 5) readonly buffer Links { Link links[]; };
 layout(binding = 6) writeonly buffer Locals { mat3x4 locals[]; };
 layout(binding = 7) writeonly buffer MorphWeights { float morphWeights[]; };
-layout(binding = 8) readonly buffer Posed {
-    uint posedCount;
-    uint posedRanks[];
-};
 layout(binding = VIEWS + 3) uniform usamplerBuffer cursorTexels;
 layout(binding = VIEWS + 4) uniform usamplerBuffer referenceTexels;
 layout(binding = VIEWS + 5) uniform usamplerBuffer linkTexels;
@@ -31,7 +27,6 @@ layout(push_constant) uniform PoseConstants {
     uint joints;
     uint clipCount;
     uint clipTable;
-    uint someFar; // so only those whom far.comp listed are posed
 };
 
 #include "blend.glsl"
@@ -42,9 +37,6 @@ void main() {
         return;
     }
     uint rank = index / tracks, track = index - rank * tracks;
-    if (someFar != 0) {
-        rank = posedRanks[rank];
-    }
     uint first = drawn[rank].firstSample;
     Local pose = blendLayers(track, first, first + (drawn[rank].slotAndCount >> 16));
 

@@ -42,6 +42,7 @@ layout(push_constant) uniform SkinConstants {
     // These are drawn properties, 16 bits each.
     uvec2 animatedColors; // base colour, emissive colour, emissive strength
     uvec2 visibility;
+    uint wornPart, wornMaterial; // what a far character's look must show, as in a ListTest
 };
 
 // In the skinned buffer a vertex is its position and packed normal, then room for a tangent if any of

@@ -2,6 +2,7 @@ package bake
 
 import (
 	"math"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -9,62 +10,105 @@ import (
 	"github.com/throng/throng/internal/asset"
 	"github.com/throng/throng/internal/layout"
 	"github.com/throng/throng/internal/posing"
-	"github.com/throng/throng/internal/precision"
 )
 
-// A farVertex is a posed vertex, in the model's space. Its directions have any length.
+// A farVertex is a vertex in the model's space. Its directions have any length.
 type farVertex struct {
 	position, normal, tangent mgl32.Vec3
 }
 
-// pose skins the baked levels under one layer of samples, as skinning.glsl would.
-func (f *Far) pose(samples ...graph.Sample) []farVertex {
-	const verticesForAJoint = 8
+// A farProbe stands for the baked vertices that lie together in every pose, as at hard edges and across levels.
+type farProbe struct {
+	mesh       *MeshUse
+	influences []influence
+	copies     []farCopy
+}
+
+type farCopy struct {
+	farVertex
+	column     int
+	morphs     []layout.Texel
+	handedness float32
+}
+
+func (f *Far) findProbes() (probes []farProbe) {
+	type motion struct {
+		position   [3]float32
+		influences layout.Texel
+	}
 	m := f.model
-	f.work -= f.vertices + verticesForAJoint*len(m.Asset.Joints)
-	posture := m.Posing.Layer(samples)
-	palette := make([]layout.Affine, m.Bones)
-	for i, wide := range m.bones.palette(posture, 1) {
-		matrix := precision.NarrowMatrix(wide)
-		palette[i] = layout.AffineOf(&matrix)
-	}
-	posed := make([]farVertex, 0, f.vertices)
-	for i, mesh := range m.Meshes {
+	for i := range m.Meshes {
+		mesh, known := &m.Meshes[i], map[motion]int{}
 		for index := mesh.Spans[f.FirstLevel].FirstVertex; int(index) < len(mesh.Vertices); index++ {
-			var matrix layout.Affine
-			m.weighBones(&matrix, palette, i, mesh.Vertices[index].Influences)
-			sets, _ := mesh.extrasOf(index)
-			for _, set := range sets {
-				m.weighBones(&matrix, palette, i, set)
+			v := &mesh.Vertices[index]
+			sets, morphs := mesh.extrasOf(index)
+			key, alone := motion{v.Position, v.Influences}, len(sets)+len(morphs) > 0
+			at, found := known[key]
+			if !found || alone {
+				at, probes = len(probes), append(probes, farProbe{mesh: mesh, influences: m.influencesOf(i, append([]layout.Texel{v.Influences}, sets...))})
 			}
-			posed = append(posed, mesh.morphed(index, posture).movedBy(&matrix))
+			if !alone {
+				known[key] = at
+			}
+			c := farCopy{farVertex{position: v.Position, normal: layout.DirectionOf(v.Normal)}, int(index + f.Offsets[i]), morphs, 1}
+			if mesh.Tangents {
+				c.tangent = layout.DirectionOf(mesh.Details[index].Tangent)
+				c.handedness -= 2 * float32(layout.Flag((mesh.Details[index].Tangent^v.Normal)&layout.DirectionFlag != 0))
+			}
+			probes[at].copies = append(probes[at].copies, c)
 		}
 	}
-	return posed
+	return probes
 }
 
-func (m *Model) weighBones(sum *layout.Affine, palette []layout.Affine, mesh int, set layout.Texel) {
-	for i := range 4 {
-		word, shift := i/2, i%2*16
-		weight := float32(uint16(set[2+word]>>shift)) / math.MaxUint16
+func (m *Model) influencesOf(mesh int, sets []layout.Texel) (all []influence) {
+	for _, set := range sets {
+		for i := range 4 {
+			word, shift := i/2, i%2*16
+			if weight := float32(uint16(set[2+word]>>shift)) / math.MaxUint16; weight > 0 {
+				all = append(all, influence{int(m.Bone(mesh, uint16(set[word]>>shift))), weight})
+			}
+		}
+	}
+	return all
+}
+
+// A farPoser skins the baked levels in one pose at a time, as skinning.glsl would.
+type farPoser struct {
+	*Far
+	solver    posing.Solver
+	character posing.Character
+	palette   []layout.Affine
+	weights   []float32 // by morph
+}
+
+// pose takes up one layer of samples.
+func (p *farPoser) pose(samples ...graph.Sample) *farPoser {
+	m, pose := p.model, &p.character.Pose
+	pose.Samples = slices.DeleteFunc(append(pose.Samples[:0], samples...), func(s graph.Sample) bool { return s.Weight == 0 })
+	pose.Layers = append(pose.Layers[:0], graph.PoseLayer{Count: uint16(len(pose.Samples)), Weight: 1})
+	p.character.Model, p.character.Transform = m.Posing, mgl32.Ident4()
+	p.solver.Begin(&p.character)
+	p.palette, p.weights = p.palette[:0], p.weights[:0]
+	for i := range m.bones.list {
+		var joint mgl32.Mat4
+		p.solver.Joint(m.bones.list[i].joint, &joint)
+		joint = joint.Mul4(m.bones.list[i].inverseBind)
+		p.palette = append(p.palette, layout.AffineOf(&joint))
+	}
+	for morph := range m.Asset.Morphs {
+		p.weights = append(p.weights, float32(m.Posing.Blend(pose, asset.MorphWeight, morph)[0]))
+	}
+	return p
+}
+
+func (p *farPoser) morphed(mesh *MeshUse, c *farCopy) farVertex {
+	v := c.farVertex
+	for morphs := c.morphs; len(morphs) > 0; morphs = morphs[2:] {
+		weight := p.weights[mesh.FirstMorph+int(morphs[0][3])]
 		if weight == 0 {
-			return
+			continue
 		}
-		bone := &palette[m.Bone(mesh, uint16(set[word]>>shift))]
-		for r := range sum {
-			to, from := &sum[r], &bone[r]
-			to[0], to[1], to[2], to[3] = to[0]+weight*from[0], to[1]+weight*from[1], to[2]+weight*from[2], to[3]+weight*from[3]
-		}
-	}
-}
-
-func (m *MeshUse) morphed(index uint32, posture posing.Posture) farVertex {
-	v := farVertex{position: m.Vertices[index].Position, normal: layout.DirectionOf(m.Vertices[index].Normal)}
-	if m.Tangents {
-		v.tangent = layout.DirectionOf(m.Details[index].Tangent)
-	}
-	for _, morphs := m.extrasOf(index); len(morphs) > 0; morphs = morphs[2:] {
-		weight := float32(posture.Value(asset.MorphWeight, m.FirstMorph+int(morphs[0][3]))[0])
 		var turns [6]float32
 		for i := range turns {
 			turns[i] = weight * layout.HalfOf(uint16(morphs[1][i/2]>>(i%2*16)))
@@ -75,15 +119,104 @@ func (m *MeshUse) morphed(index uint32, posture posing.Posture) farVertex {
 	return v
 }
 
-func (v farVertex) movedBy(m *layout.Affine) farVertex {
-	x, y, z := mgl32.Vec3(m[0][:3]), mgl32.Vec3(m[1][:3]), mgl32.Vec3(m[2][:3])
-	normal := mgl32.Vec3{y.Cross(z).Dot(v.normal), z.Cross(x).Dot(v.normal), x.Cross(y).Dot(v.normal)}
-	if m.Mirrors() {
-		normal = normal.Mul(-1)
+func (p *farPoser) place(probe *farProbe) (x, y, z float32) {
+	at := &probe.copies[0].position
+	if len(probe.copies[0].morphs) > 0 {
+		moved := p.morphed(probe.mesh, &probe.copies[0])
+		at = &moved.position
 	}
-	return farVertex{
-		mgl32.Vec3{x.Dot(v.position) + m[0][3], y.Dot(v.position) + m[1][3], z.Dot(v.position) + m[2][3]},
-		normal,
-		mgl32.Vec3{x.Dot(v.tangent), y.Dot(v.tangent), z.Dot(v.tangent)},
+	for _, in := range probe.influences {
+		m := &p.palette[in.bone]
+		x += in.weight * (dot3(&m[0], at) + m[0][3])
+		y += in.weight * (dot3(&m[1], at) + m[1][3])
+		z += in.weight * (dot3(&m[2], at) + m[2][3])
 	}
+	return x, y, z
+}
+
+func dot3(row *[4]float32, v *mgl32.Vec3) float32 { return row[0]*v[0] + row[1]*v[1] + row[2]*v[2] }
+
+// positions returns where each probe is.
+func (p *farPoser) positions() []mgl32.Vec3 {
+	probes := p.probes()
+	all := make([]mgl32.Vec3, len(probes))
+	for i := range probes {
+		all[i][0], all[i][1], all[i][2] = p.place(&probes[i])
+	}
+	return all
+}
+
+// strayFrom returns the furthest that a probe lies from a mix of four other poses: some way along from a to b
+// and from c to d, and some way up from the first of those to the second.
+func (p *farPoser) strayFrom(a, b, c, d []mgl32.Vec3, along, up float32) float32 {
+	var furthest float32
+	wa, wb, wc, wd, probes := (1-along)*(1-up), along*(1-up), (1-along)*up, along*up, p.probes()
+	for i := range probes {
+		x, y, z := p.place(&probes[i])
+		x -= wa*a[i][0] + wb*b[i][0] + wc*c[i][0] + wd*d[i][0]
+		y -= wa*a[i][1] + wb*b[i][1] + wc*c[i][1] + wd*d[i][1]
+		z -= wa*a[i][2] + wb*b[i][2] + wc*c[i][2] + wd*d[i][2]
+		furthest = max(furthest, x*x+y*y+z*z)
+	}
+	return float32(math.Sqrt(float64(furthest)))
+}
+
+// writeFrame packs every baked vertex.
+func (p *farPoser) writeFrame(frame []FarTexel) {
+	probes, scale := p.probes(), 1/p.Bounds[3]
+	for i := range probes {
+		probe := &probes[i]
+		x, y, z := p.place(probe)
+		position := packPosition((x-p.Bounds[0])*scale, (y-p.Bounds[1])*scale, (z-p.Bounds[2])*scale)
+		var m, cofactors layout.Affine
+		p.weighBones(&m, probe.influences)
+		cofactorsOf(&cofactors, &m)
+		for k := range probe.copies {
+			c := &probe.copies[k]
+			v := &c.farVertex
+			if len(c.morphs) > 0 {
+				moved := p.morphed(probe.mesh, c)
+				v = &moved
+			}
+			if !p.model.Tangents {
+				frame[c.column] = position.with(&cofactors, &v.normal)
+				continue
+			}
+			frame[2*c.column], frame[2*c.column+1] = position.with(&cofactors, &v.normal), packPosition(c.handedness, 0, 0).with(&m, &v.tangent)
+		}
+	}
+}
+
+func (p *farPoser) weighBones(sum *layout.Affine, influences []influence) {
+	for _, in := range influences {
+		for r := range sum {
+			to, from := &sum[r], &p.palette[in.bone][r]
+			to[0], to[1], to[2] = to[0]+in.weight*from[0], to[1]+in.weight*from[1], to[2]+in.weight*from[2]
+		}
+	}
+}
+
+// cofactorsOf gives the matrix that takes normals where m takes surfaces.
+func cofactorsOf(to, m *layout.Affine) {
+	sign := 1 - 2*float32(layout.Flag(m.Mirrors()))
+	for r := range to {
+		a, b := &m[(r+1)%3], &m[(r+2)%3]
+		to[r][0], to[r][1], to[r][2] = sign*(a[1]*b[2]-a[2]*b[1]), sign*(a[2]*b[0]-a[0]*b[2]), sign*(a[0]*b[1]-a[1]*b[0])
+	}
+}
+
+func packPosition(x, y, z float32) FarTexel {
+	return FarTexel{quantise(x, layout.FarSteps) | quantise(y, layout.FarSteps)<<12, quantise(z, layout.FarSteps)}
+}
+
+// with adds a direction, as a matrix turns it.
+func (t FarTexel) with(m *layout.Affine, v *mgl32.Vec3) FarTexel {
+	x, y, z := dot3(&m[0], v), dot3(&m[1], v), dot3(&m[2], v)
+	scale := 1 / float32(math.Sqrt(float64(x*x+y*y+z*z+1e-36)))
+	return FarTexel{t[0] | quantise(x*scale, math.MaxInt8)<<24, t[1] | quantise(y*scale, math.MaxInt8)<<16 | quantise(z*scale, math.MaxInt8)<<24}
+}
+
+// quantise turns a number from between -1 and 1 to between 0 and twice steps.
+func quantise(x float32, steps int32) uint32 {
+	return uint32(min(max(int32((x+1)*float32(steps)+0.5), 0), 2*steps))
 }

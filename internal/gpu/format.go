@@ -17,6 +17,7 @@ const (
 	RGB32F          Format = vulkan.FormatR32G32B32Sfloat // promised only for vertex attributes
 	RGBA32F         Format = vulkan.FormatR32G32B32A32Sfloat
 	R32UI           Format = vulkan.FormatR32Uint
+	RG32UI          Format = vulkan.FormatR32G32Uint
 	RGBA32UI        Format = vulkan.FormatR32G32B32A32Uint
 	Depth16         Format = vulkan.FormatD16Unorm
 	Depth24         Format = vulkan.FormatX8D24UnormPack32
@@ -33,7 +34,7 @@ func (f Format) Size() int {
 		return 2
 	case RGBA8, RGBA8SRGB, BGRA8, BGRA8SRGB, packedSRGB, R32F, R32UI, Depth24, Depth32F:
 		return 4
-	case RGBA16, RGBA16F:
+	case RGBA16, RGBA16F, RG32UI:
 		return 8
 	case RGB32F:
 		return 12

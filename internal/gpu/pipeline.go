@@ -155,8 +155,9 @@ const (
 
 // VertexBuffer describes one bound vertex buffer.
 type VertexBuffer struct {
-	Stride     int
-	Attributes []Attribute
+	Stride      int
+	PerInstance bool
+	Attributes  []Attribute
 }
 
 // Attribute is one input of a vertex shader.
@@ -255,7 +256,7 @@ func (desc *GraphicsDesc) vertexInput(a *vulkan.Arena) vulkan.PipelineVertexInpu
 	var bindings []vulkan.VertexInputBindingDescription
 	var attributes []vulkan.VertexInputAttributeDescription
 	for i, b := range desc.VertexBuffers {
-		bindings = append(bindings, vulkan.VertexInputBindingDescription{Binding: uint32(i), Stride: uint32(b.Stride)})
+		bindings = append(bindings, vulkan.VertexInputBindingDescription{Binding: uint32(i), Stride: uint32(b.Stride), InputRate: bool32(b.PerInstance) * vulkan.VertexInputRateInstance})
 		for _, at := range b.Attributes {
 			attributes = append(attributes, vulkan.VertexInputAttributeDescription{
 				Location: uint32(at.Location), Binding: uint32(i), Format: uint32(at.Format), Offset: uint32(at.Offset),

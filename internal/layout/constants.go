@@ -41,7 +41,7 @@ type GatherConstants struct {
 
 // PoseConstants are the pose pass's push constants.
 type PoseConstants struct {
-	Tracks, Joints, ClipCount, ClipTable, SomeFar uint32
+	Tracks, Joints, ClipCount, ClipTable uint32
 }
 
 // ConstrainConstants are the constrain pass's push constants.
@@ -57,7 +57,7 @@ type AttachConstants struct {
 
 // PaletteConstants are the palette pass's push constants.
 type PaletteConstants struct {
-	Joints, Bones, SomeFar uint32
+	Joints, Bones uint32
 }
 
 // SkinConstants are the push constants of the skin pass and of the vertex shaders.
@@ -68,4 +68,5 @@ type SkinConstants struct {
 	OutlineDepth                                                          float32
 	Pixel                                                                 [2]float32
 	AnimatedColors, Visibility                                            [2]uint32
+	WornPart, WornMaterial                                                uint32
 }

@@ -47,7 +47,7 @@ func TestConstantsMatchTheGLSL(t *testing.T) {
 		"SORTED_WORDS": uint64(unsafe.Sizeof(sorted) / 4), "SORTED_RANK": uint64(unsafe.Offsetof(sorted.Rank) / 4), "SORTED_LEVEL": uint64(unsafe.Offsetof(sorted.Level) / 4),
 		"SORTED_SLOT": uint64(unsafe.Offsetof(sorted.Slot) / 4), "SORTED_RANGES": uint64(unsafe.Offsetof(sorted.Ranges) / 4),
 		"FAR_CLIPS": layout.FarClips, "FAR_MODES": layout.FarModes, "FAR_STEPS": layout.FarSteps, "FAR_WIDTH_BITS": layout.FarWidthBits,
-		"FAR_MATRICES": layout.FarMatrices, "FAR_SAMPLES": layout.FarSamples,
+		"FAR_TAPS": layout.FarTaps, "FAR_FRAME_BITS": layout.FarFrameBits, "FAR_VIEWS": layout.FarViews,
 		"SPRITE_SIDE": layout.SpriteSide, "SPRITE_RINGS": layout.SpriteRings, "SPRITE_AZIMUTHS": layout.SpriteAzimuths, "SPRITE_DEPTHS": layout.SpriteDepths,
 		"CARD_TEXELS": layout.CardTexels, "IMPOSTOR_CLIPS": layout.ImpostorClips, "IMPOSTOR_MODES": layout.ImpostorModes, "IMPOSTOR_POSES": layout.ImpostorPoses,
 		"IMPOSTOR_OFFSETS": layout.ImpostorOffsets, "IMPOSTOR_WEIGHTS": layout.ImpostorWeights, "IMPOSTOR_HEADER": layout.ImpostorHeader,
@@ -111,7 +111,8 @@ func TestRecordsMatchTheSPIRV(t *testing.T) {
 		layout.ImpostorChoiceConstants{}, layout.ImpostorListConstants{}, layout.ImpostorConstants{},
 		layout.Constraint{}, layout.Mount{}, layout.ConstrainConstants{}, layout.AttachConstants{},
 		layout.ListTest{}, layout.ListUse{}, layout.ListConstants{}, layout.SingleConstants{},
-		layout.FarConstants{}, layout.TallyConstants{}, layout.MoveConstants{}, layout.ScatterConstants{},
+		layout.FarConstants{}, layout.FarExemptConstants{}, layout.FarPlanConstants{}, layout.FarListConstants{}, layout.FarRecord{},
+		layout.MoveConstants{}, layout.ScatterConstants{},
 	} {
 		records[reflect.TypeOf(record).Name()] = reflect.TypeOf(record)
 	}

@@ -24,7 +24,6 @@ type chunk struct {
 	rowRoom                                       int
 	instances, starts, marks, counts, plan, drawn *gpu.Buffer
 	casts, locals, palettes, morphWeights         *gpu.Buffer
-	posedRanks                                    *gpu.Buffer
 
 	impostors *gpu.Buffer // nil while its model has none
 
@@ -74,7 +73,7 @@ func (ch *chunk) fitRows(frames *gpu.Frames) (err error) {
 	m, room := ch.crowd.model, roomFor(ch.size(), ch.crowd.chunkSize())
 	buffer := func(size int) (b *gpu.Buffer) {
 		if err == nil {
-			b, err = frames.Device().NewBuffer(size, gpu.ViewedUsage, gpu.DeviceLocal)
+			b, err = frames.Device().NewBuffer(size, gpu.ViewedUsage|gpu.VertexUsage, gpu.DeviceLocal)
 		}
 		return b
 	}
@@ -82,10 +81,9 @@ func (ch *chunk) fitRows(frames *gpu.Frames) (err error) {
 	ch.starts = buffer(4 * (room + 1))
 	ch.marks = buffer(4 * room)
 	ch.casts = buffer(4 * room)
-	ch.counts = buffer(4 * layout.Bins * cullGroups(room))
+	ch.counts = buffer(4 * (layout.Bins + farCounts) * cullGroups(room))
 	ch.drawn = buffer(room * layout.Size[layout.Drawn]())
-	ch.posedRanks = buffer(4 * (1 + room))
-	ch.palettes = buffer(room * m.Bones * layout.Size[layout.Affine]())
+	ch.palettes = buffer(room * m.paletteBytes())
 	ch.morphWeights = buffer(4 * room * (m.Tracks - m.Joints))
 	if err != nil {
 		return err
@@ -136,7 +134,7 @@ func (ch *chunk) fitSamples(frames *gpu.Frames, samples int) (err error) {
 }
 
 func (ch *chunk) releaseRows(frames *gpu.Frames) {
-	for _, b := range [...]**gpu.Buffer{&ch.impostors, &ch.instances, &ch.starts, &ch.marks, &ch.casts, &ch.counts, &ch.plan, &ch.drawn, &ch.posedRanks, &ch.locals, &ch.palettes, &ch.morphWeights, &ch.lookIndices} {
+	for _, b := range [...]**gpu.Buffer{&ch.impostors, &ch.instances, &ch.starts, &ch.marks, &ch.casts, &ch.counts, &ch.plan, &ch.drawn, &ch.locals, &ch.palettes, &ch.morphWeights, &ch.lookIndices} {
 		frames.Release(*b)
 		*b = nil
 	}

@@ -75,9 +75,6 @@ func (p *Pipeline) stageChunk(ch *chunk) error {
 	if err := ch.fitRows(p.frames); err != nil {
 		return err
 	}
-	if ch.crowd.model.wantsFar() {
-		p.transfers.Fill(ch.posedRanks, 0, 4, 0)
-	}
 	for _, stage := range [...]func(*Pipeline, *chunk) error{
 		(*Pipeline).fitPlan, (*Pipeline).stageLookIndices, (*Pipeline).stageSamples, (*Pipeline).stageInstances, (*Pipeline).stageConstraints,
 		(*Pipeline).fitImpostors,

@@ -58,7 +58,9 @@ type Batch struct {
 	Looks, Fades bool
 	// OutlineCopies is how many times an outline draws its character, or 0 if nobody has one.
 	OutlineCopies int
+	Far           bool // some may be drawn from baked poses
 	lists         listSpace
+	listing       *listing
 }
 
 // LevelStride is the bytes from one level's command to the next's. The other path's lies between.

@@ -6,6 +6,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/throng/throng/graph"
 	"github.com/throng/throng/internal/bake"
 	"github.com/throng/throng/internal/gpu"
 	"github.com/throng/throng/internal/layout"
@@ -14,23 +15,24 @@ import (
 const (
 	leastForFar = 256 // characters of a model; fewer would not repay the baking
 	farSurveyed = 64  // how many of them are asked what they play, in each frame
-	// Baking is spread over frames, and counted in vertices posed. A model's first frame, which
-	// compiles pipelines too, does more of it.
-	farWork      = 25_000
-	firstFarWork = 1_500_000
+	// A model's first frame waits for this many blends. Later ones are baked one at a time while frames go on,
+	// and each is taken up after a fixed number of those, so that pictures are the same on every run.
+	firstFarTasks = 8
+	framesToBake  = 8
 )
 
 // farTier is a model's baked poses on the GPU.
 type farTier struct {
-	texture  *gpu.Image
-	uploaded int // texels
+	index, frames   *gpu.Image
+	indexed, framed int // how many texels of each are there
 
 	characters int    // in this frame
 	counted    uint64 // the frame that they were counted in
-	baked      uint64 // the last frame that worked on it
+	tended     uint64 // the last frame that saw to the baking
+	due        uint64 // the frame that takes up what is being baked, or 0
 }
 
-// bakeFar finds what far characters play, and bakes some more of it. Until it is baked they are posed as others are.
+// bakeFar finds what far characters play, and has it baked. Until then they are posed as others are.
 func (p *Pipeline) bakeFar() error {
 	for _, c := range p.order {
 		tier := &c.model.farTier
@@ -41,21 +43,13 @@ func (p *Pipeline) bakeFar() error {
 	}
 	place := 0
 	for _, c := range p.order {
-		for i := 0; c.model.wantsFar() && i < len(c.members); i, place = i+1, place+1 {
+		for i := 0; c.model.wantsFar() && !c.ridden && i < len(c.members); i, place = i+1, place+1 {
 			p.surveyFar(c.members[i], place)
 		}
 	}
 	for _, c := range p.order {
-		m, work := c.model, farWork
-		if m.farTier.baked == 0 {
-			work = firstFarWork
-		}
-		if m.farTier.baked == p.frame || c.characters == 0 {
-			continue
-		}
-		if m.farTier.baked = p.frame; m.wantsFar() {
-			m.far.Advance(work)
-			if err := m.farTier.upload(p.frames, m.far); err != nil {
+		if m := c.model; m.farTier.tended != p.frame && c.characters > 0 && m.far != nil {
+			if err := m.farTier.tend(p, m.far); err != nil {
 				return fmt.Errorf("the baked poses of %q: %w", c.members[0].source.Model().Name(), err)
 			}
 		}
@@ -63,14 +57,16 @@ func (p *Pipeline) bakeFar() error {
 	return nil
 }
 
-func (m *model) wantsFar() bool { return false }
+func (m *model) wantsFar() bool { return m.far != nil && m.farTier.characters >= leastForFar }
 
 // surveyFar looks at a few of a member's characters, and at others in the next frame.
 func (p *Pipeline) surveyFar(c *member, place int) {
 	m, every := c.model, c.model.farTier.characters/farSurveyed
+	shows := func(l graph.PoseLayer) bool { return l.Weight >= faintest && l.Count > 0 }
 	for slot := range c.state.EveryNth(every, (int(p.frame)+place)%every) {
 		layers, samples, present := c.source.SamplesAt(slot)
-		if layers, samples, present = shown(c.state, slot, layers, samples, present); !present || len(layers) == 0 || layers[0].Blending != 0 {
+		layers, samples, present = shown(c.state, slot, layers, samples, present)
+		if !present || len(layers) == 0 || layers[0].Blending != 0 || slices.ContainsFunc(layers[1:], shows) {
 			continue
 		}
 		t := c.state.Standing(slot)
@@ -81,63 +77,68 @@ func (p *Pipeline) surveyFar(c *member, place int) {
 	}
 }
 
-func (t *farTier) upload(frames *gpu.Frames, far *bake.Far) error {
-	if len(far.Texels) == t.uploaded {
+// tend takes up what is due, and starts on the next.
+func (t *farTier) tend(p *Pipeline, far *bake.Far) error {
+	if t.tended == 0 {
+		far.Start(firstFarTasks, true)
+	}
+	if t.tended = p.frame; t.due <= p.frame {
+		far.Finish()
+		if t.due = 0; far.Start(1, false) > 0 {
+			t.due = p.frame + framesToBake
+		}
+	}
+	if len(far.Index) == t.indexed {
 		return nil
 	}
-	const width = 1 << layout.FarWidthBits
-	size := gpu.AlignUp(len(far.Texels), width)
-	far.Texels = slices.Grow(far.Texels, size-len(far.Texels))
-	texture, err := frames.NewImageFrom(gpu.ImageDesc{Width: width, Height: size / width, Format: gpu.RGBA32UI}, gpu.Bytes(far.Texels[:size]))
-	if err != nil {
+	// The index goes last, since it points to the frames.
+	if err := t.uploadFrames(p.frames, far); err != nil {
 		return err
 	}
-	frames.Release(t.texture)
-	t.texture, t.uploaded = texture, len(far.Texels)
-	return nil
+	const width = 1 << layout.FarWidthBits
+	size := gpu.AlignUp(len(far.Index), width)
+	index, err := p.frames.NewImageFrom(gpu.ImageDesc{Width: width, Height: size / width, Format: gpu.RGBA32UI}, gpu.Bytes(padded(far.Index, size)))
+	if err == nil {
+		p.frames.Release(t.index)
+		t.index, t.indexed = index, len(far.Index)
+	}
+	return err
+}
+
+func (t *farTier) uploadFrames(frames *gpu.Frames, far *bake.Far) (err error) {
+	rows := len(far.Frames) / far.Width
+	switch {
+	case len(far.Frames) == t.framed:
+	case t.frames != nil && rows <= t.frames.Height:
+		err = frames.UploadRows(t.frames, t.framed/far.Width, gpu.Bytes(far.Frames[t.framed:]))
+	default:
+		if t.frames != nil {
+			rows = roomFor(rows, far.MostFrames())
+		}
+		far.Frames = slices.Grow(far.Frames, rows*far.Width-len(far.Frames))
+		var grown *gpu.Image
+		if grown, err = frames.NewImageFrom(gpu.ImageDesc{Width: far.Width, Height: rows, Format: gpu.RG32UI}, gpu.Bytes(far.Frames[:rows*far.Width])); err == nil {
+			frames.Release(t.frames)
+			t.frames = grown
+		}
+	}
+	if err == nil {
+		t.framed = len(far.Frames)
+	}
+	return err
+}
+
+// releaseFar frees a model's baked poses, once what is being baked is done.
+func (m *model) releaseFar(frames *gpu.Frames) {
+	if m.far != nil {
+		m.far.Finish()
+	}
+	frames.Release(m.farTier.index, m.farTier.frames)
 }
 
 // usesFar tells whether some of a crowd may be drawn from baked poses. Riders need their carriers' joints.
 func (c *crowd) usesFar() bool {
-	return c.model.farTier.texture != nil && c.model.wantsFar() && !c.carries
+	return c.model.farTier.index != nil && c.model.farTier.frames != nil && c.model.wantsFar() && !c.carries && c.listing().suitsFar
 }
 
 func (j *job) usesFar() bool { return j.crowd.usesFar() }
-
-// farPass finds who can be drawn from baked poses, and lists the rest.
-func farPass() pass {
-	return pass{
-		shader: "far.comp", phase: cullPhase,
-		when: (*job).usesFar,
-		bindings: []binding{
-			fetches(farPoses), reads(marks), reads(instances), reads(starts), reads(samples), reads(constraints),
-			writes(palettes), updates(posedRanks),
-		},
-		constants: pushes(func(j *job, _ int) layout.FarConstants {
-			m, seen := j.crowd.model, &j.pipeline.seen
-			constants := layout.FarConstants{
-				Bounds: j.crowd.bounds, BakedBounds: m.far.Bounds, Depth: seen.Depth, DetailRadius: m.DetailRadius, UnitsPerError: seen.UnitsPerError,
-				FirstLevel: uint32(m.far.FirstLevel), Slots: uint32(j.size()), Bones: uint32(m.Bones),
-				ConstraintCount: uint32(j.constraintCount), FrameSize: uint32(m.far.FrameSize()),
-			}
-			for i, level := range m.Levels {
-				constants.Errors[i] = level.Error
-			}
-			return constants
-		}),
-		dispatch: perCharacter(),
-	}
-}
-
-// tallyPass cuts the pose and palette dispatches down to the far pass's list.
-func tallyPass() pass {
-	return pass{
-		shader: "tally.comp", phase: cullPhase,
-		when:     (*job).usesFar,
-		bindings: []binding{updates(plan), reads(posedRanks), updates(totals)},
-		constants: pushes(func(j *job, _ int) layout.TallyConstants {
-			return layout.TallyConstants{Tracks: uint32(j.crowd.rig.Tracks), Bones: uint32(j.crowd.rig.Bones), MaxGroups: j.pipeline.maxGroups()}
-		}),
-		dispatch: oneGroup(),
-	}
-}

@@ -20,6 +20,7 @@ type Section struct {
 	// Silhouette is false where another section, of the same shape, casts its shadow and draws its outline.
 	Silhouette bool
 
+	index            int      // in its listing
 	forward, outline *listUse // only with looks
 	casts            [layout.MaxCascades]*listUse
 }
@@ -47,7 +48,10 @@ type listing struct {
 	tests    []layout.ListTest
 	lists    map[layout.ListTest]int // the index of each test
 	useLists [][]*listUse            // by list
-	uses     []layout.ListUse        // by use and level
+	uses     []layout.ListUse        // by use and level, and then for far characters by section and level
+
+	firstFarUse int
+	suitsFar    bool
 }
 
 type listingOptions struct {
@@ -207,15 +211,13 @@ func (l *listing) numberUses(levels int) {
 			use.index, l.uses = len(l.uses), append(l.uses, use.levels...)
 		}
 	}
+	l.addFarUses()
 }
 
-// upload makes the buffers that the list pass reads, if there is any list. After an error, release them both.
+// upload makes the buffers that the list pass reads. It makes no tests if there is no list. After an error, release them both.
 func (l *listing) upload(frames *gpu.Frames) (tests, uses *gpu.Buffer, err error) {
-	if len(l.tests) == 0 {
-		return nil, nil, nil
-	}
-	if tests, err = frames.NewBufferFrom(gpu.Bytes(l.tests), gpu.StorageUsage); err == nil {
-		uses, err = frames.NewBufferFrom(gpu.Bytes(l.uses), gpu.StorageUsage)
+	if uses, err = frames.NewBufferFrom(gpu.Bytes(l.uses), gpu.StorageUsage); err == nil && len(l.tests) > 0 {
+		tests, err = frames.NewBufferFrom(gpu.Bytes(l.tests), gpu.StorageUsage)
 	}
 	return tests, uses, err
 }
@@ -230,13 +232,14 @@ func (c *crowd) listing() *listing {
 
 // A listSpace says where the list pass writes in a chunk's plan buffer, in bytes.
 type listSpace struct {
-	commands, wearers, first, stride, end int
+	commands, far, wearers, first, stride, end int
 }
 
 // space lays out the lists of a chunk with room for some rows.
 func (l *listing) space(m *Model, rows int) (s listSpace) {
 	s.commands = m.boneMapOffset() + 4*len(m.BoneMap)
-	s.wearers = s.commands + 2*len(l.uses)*layout.Size[layout.DrawCommand]()
+	s.far = s.commands + 2*l.firstFarUse*layout.Size[layout.DrawCommand]()
+	s.wearers = s.far + layout.FarViews*(len(l.uses)-l.firstFarUse)*layout.Size[layout.DrawCommand]()
 	s.first, s.stride = s.wearers+4*l.wearerWords*rows, 4*(layout.ListHeader+rows)
 	s.end = s.first + len(l.tests)*s.stride
 	return s

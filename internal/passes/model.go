@@ -74,7 +74,10 @@ func (p *Pipeline) load(source *scene.Model) (*model, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%q: %w", source.Name(), err)
 	}
-	m := &model{Model: Model{Model: baked, far: bake.NewFar(baked)}, plain: plainListing(baked, p.options.Shadows)}
+	m := &model{Model: Model{Model: baked}, plain: plainListing(baked, p.options.Shadows)}
+	if p.List.MergedLevels { // a far list starts at its command's first instance
+		m.far = bake.NewFar(baked)
+	}
 	m.hidesParts = slices.ContainsFunc(data.Parts, func(part asset.Part) bool { return part.Hidden })
 	if err := m.upload(p); err != nil {
 		p.releaseModel(m)
@@ -130,5 +133,6 @@ func (p *Pipeline) releaseModel(m *model) {
 	for i := range m.Buffers {
 		p.removeMesh(m.Meshes[i].Mesh)
 	}
-	p.frames.Release(m.levels, m.tests, m.uses, m.farTier.texture)
+	p.frames.Release(m.levels, m.tests, m.uses)
+	m.releaseFar(p.frames)
 }

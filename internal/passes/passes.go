@@ -16,7 +16,8 @@ func computePasses() []pass {
 		scatterPass(lookRecordChanges, lookRecords, (*job).changedLooks),
 		scatterPass(mountChanges, mountRecords, func(j *job) []change[layout.Mount] { return j.mounts.changes.list }),
 		attachPass(), impostorChoicePass(), cullPass(), impostorListPass(),
-		planPass(), gatherPass(), listPass(), farPass(), tallyPass(),
+		farExemptPass(), farPass(), farPlanPass(), farListPass(),
+		planPass(), gatherPass(), listPass(),
 		posePass(), constrainPass(), placePass(), morphPass(), palettePass(), skinPass(), listedSkinPass(), singlePass(),
 	}
 }
@@ -150,7 +151,7 @@ func posePass() pass {
 		specialiseCrowd: blendSpecialisation,
 		bindings: []binding{
 			fetches(clips), reads(plan), reads(drawn), views(cursors), views(references), views(links),
-			writes(locals), writes(morphWeights), reads(posedRanks),
+			writes(locals), writes(morphWeights),
 		},
 		constants: pushes(poseConstants),
 		dispatch:  planned(unsafe.Offsetof(layout.Plan{}.Pose)),
@@ -159,7 +160,7 @@ func posePass() pass {
 
 func poseConstants(j *job, _ int) layout.PoseConstants {
 	r := j.crowd.rig
-	return layout.PoseConstants{Tracks: uint32(r.Tracks), Joints: uint32(r.Joints), ClipCount: uint32(len(r.Asset.Clips)), ClipTable: r.clipTable(), SomeFar: layout.Flag(j.usesFar())}
+	return layout.PoseConstants{Tracks: uint32(r.Tracks), Joints: uint32(r.Joints), ClipCount: uint32(len(r.Asset.Clips)), ClipTable: r.clipTable()}
 }
 
 // constrainPass applies overrides, look-ats and IK to the local matrices.
@@ -207,9 +208,9 @@ func morphPass() pass {
 func palettePass() pass {
 	return pass{
 		shader: "palette.comp", phase: posePhase,
-		bindings: []binding{reads(plan), reads(drawn), views(instances), views(links), views(locals), writes(palettes), reads(posedRanks)},
+		bindings: []binding{reads(plan), reads(drawn), views(instances), views(links), views(locals), writes(palettes)},
 		constants: pushes(func(j *job, _ int) layout.PaletteConstants {
-			return layout.PaletteConstants{Joints: uint32(j.crowd.rig.Joints), Bones: uint32(j.crowd.rig.Bones), SomeFar: layout.Flag(j.usesFar())}
+			return layout.PaletteConstants{Joints: uint32(j.crowd.rig.Joints), Bones: uint32(j.crowd.rig.Bones)}
 		}),
 		dispatch: planned(unsafe.Offsetof(layout.Plan{}.Palette)),
 	}
@@ -272,7 +273,7 @@ func skinningBindings() []binding {
 func drawPass() pass {
 	return pass{
 		phase: drawPhase, scope: perMesh,
-		bindings:  append(skinningBindings(), views(skinnedVertices), reads(drawn), reads(lookRecords)),
+		bindings:  append(skinningBindings(), views(skinnedVertices), reads(drawn), reads(lookRecords), fetches(farFrames)),
 		constants: pushConstants{size: layout.Size[layout.SkinConstants]()},
 		dispatch:  dispatch{indirect: true},
 	}

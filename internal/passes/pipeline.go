@@ -297,7 +297,11 @@ func (p *Pipeline) publish(mayOverflow bool) {
 			Sets: ch.drawSets, Plan: ch.plan, Palettes: ch.palettes,
 			MayOverflow: mayOverflow,
 			Sections:    c.sections(), Looks: j.hasLooks(), Fades: c.looks.fades, lists: ch.lists,
+			Far: c.usesFar(), listing: c.listing(),
 		})
+		if c.usesFar() {
+			p.List.Uses = append(p.List.Uses, ch.palettes.As(gpu.AttributeRead))
+		}
 		batch := &p.List.Batches[len(p.List.Batches)-1]
 		batch.RestLo, batch.RestHi = c.restBounds()
 		for i := range ch.spans {

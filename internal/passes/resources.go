@@ -23,7 +23,8 @@ const (
 	levelTable
 	impostorTable
 	impostorSprites
-	farPoses
+	farIndex
+	farFrames
 
 	// The crowd's.
 	clips
@@ -50,7 +51,6 @@ const (
 	counts
 	plan
 	drawn
-	posedRanks // those that baked poses cannot show
 	cursors
 	locals
 	morphWeights
@@ -73,8 +73,11 @@ func (j *job) target(r resource) target {
 	if r == clips {
 		return target{image: j.crowd.rig.texture.image}
 	}
-	if r == farPoses {
-		return target{image: cmp.Or(j.crowd.model.farTier.texture, j.crowd.rig.texture.image)} // a set needs one, read or not
+	if r == farIndex {
+		return target{image: j.crowd.model.farTier.index}
+	}
+	if r == farFrames {
+		return target{image: cmp.Or(j.crowd.model.farTier.frames, j.crowd.rig.texture.image)} // a set needs one, read or not
 	}
 	if r == impostorTable {
 		return target{image: j.crowd.model.impostors.table}
@@ -118,7 +121,7 @@ func (j *job) buffer(r resource) *gpu.Buffer {
 	case samples:
 		return j.samples
 	case constraints:
-		return cmp.Or(j.constraints.buffer, j.starts) // the far pass binds them even if there are none
+		return cmp.Or(j.constraints.buffer, j.starts) // the far tier binds them even if there are none
 	case marks:
 		return j.marks
 	case casts:
@@ -131,8 +134,6 @@ func (j *job) buffer(r resource) *gpu.Buffer {
 		return j.plan
 	case drawn:
 		return j.drawn
-	case posedRanks:
-		return j.posedRanks
 	case cursors:
 		return j.cursors
 	case locals:

@@ -29,7 +29,7 @@ type rig struct {
 
 func (p *Pipeline) newRig(baked *bake.Model) (r *rig, err error) {
 	device, matrix := p.device, layout.Size[layout.Affine]()
-	perCharacter := max(baked.Joints*matrix, baked.Bones*matrix, 4*baked.Tracks, layout.Size[layout.Replacement]())
+	perCharacter := max(baked.Joints*matrix, baked.Bones*matrix, 4*baked.Tracks, layout.FarViews*layout.Size[layout.FarRecord]())
 	r = &rig{Model: baked, chunkSize: min(maxChunk, largestBuffer(device)/perCharacter, device.Limits.MaxWorkgroups[0]*layout.CullGroupSize)}
 	if r.chunkSize == 0 {
 		return nil, fmt.Errorf("its %d joints are %w", baked.Joints, vk.ErrLimit)

@@ -81,6 +81,7 @@ const (
 	FormatR32G32B32A32Uint                              = 107
 	FormatR32G32B32Sfloat                               = 106
 	FormatR32G32Sfloat                                  = 103
+	FormatR32G32Uint                                    = 101
 	FormatR32Sfloat                                     = 100
 	FormatR32Uint                                       = 98
 	FormatR8G8B8A8Srgb                                  = 43
@@ -156,6 +157,7 @@ const (
 	SubpassContentsInline                               = 0
 	SurfaceTransformIdentityBitKHR                      = 1 << 0
 	ValidationFeatureEnableSynchronizationValidationEXT = 4
+	VertexInputRateInstance                             = 1
 	WholeSize                                           = 1<<64 - 1
 )
 
