@@ -5,7 +5,7 @@
 #include "impostor_shading.glsl"
 
 void main() {
-    uint bits = readSprite(spriteTexel);
+    uint bits = readSprite(spriteTexel.xy);
     if (bits == 0) {
         discard;
     }

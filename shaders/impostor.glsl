@@ -34,6 +34,11 @@ const uint SURFACE_GLOSSY = 0x80000000;
 // and then the slots that each view draws: the camera's first.
 const uint IMPOSTOR_HEADER = 20;
 
+// An instance draws a batch of them, since some drivers are slow with many instances and others with one
+// very long draw. The last batch is filled with copies of a member, marked as padding.
+const uint IMPOSTOR_BATCH = 32;
+const uint IMPOSTOR_PADDING = 0x80000000;
+
 // A choice has a bit for each view that draws the impostor, then its pose, and then the ring (4 bits) and
 // azimuth (5) that the camera sees, and likewise the sun.
 const uint CHOICE_POSE_SHIFT = 5, CHOICE_CAMERA_SHIFT = 14, CHOICE_SUN_SHIFT = 23;

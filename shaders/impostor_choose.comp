@@ -5,14 +5,14 @@
 
 #include "layout.glsl"
 #include "constraints.glsl"
+#include "impostor_instances.glsl"
 #include "impostor_table.glsl"
 #include "maths.glsl"
 
 layout(local_size_x = CULL_GROUP_SIZE) in;
 
-layout(binding = 1) readonly buffer Instances { Instance instances[]; };
-layout(binding = 2) readonly buffer Starts { uint starts[]; };
-layout(binding = 3) readonly buffer Samples { Sample samples[]; };
+layout(binding = 1) readonly buffer Starts { uint starts[]; };
+layout(binding = 2) readonly buffer Samples { Sample samples[]; };
 layout(binding = 4) readonly buffer Constraints { Constraint constraints[]; };
 layout(binding = 5) readonly buffer LookIndices { uint lookIndices[]; };
 layout(binding = 6) readonly buffer Looks { uvec4 looks[]; };
@@ -118,7 +118,7 @@ float choosePose(uint first, uint end, out uint pose) {
     others += abs(1 - total) * anywhere;
     // Until a blend is baked, the heaviest clip may do alone.
     float error = findPose(a, b.number == 0 ? a : b, pose) - secondError;
-    for (bool alone = error > NO_FIT / 2; alone; alone = false) {
+    if (error > NO_FIT / 2) {
         error = findPose(a, a, pose);
     }
     return error + others;
@@ -149,7 +149,7 @@ void main() {
     uint first = starts[slot], pose;
     float poseError = choosePose(first, starts[slot + 1] & ~FREE_SLOT, pose);
 
-    mat3x4 m = instances[slot].transform;
+    mat3x4 m = transformOf(slot);
     vec4 centre = vec4(vec4(bounds.xyz, 1) * m, 1);
     // This is the inverse, times a positive number that a direction does not need.
     mat3 toModel = mat3(cross(m[1].xyz, m[2].xyz), cross(m[2].xyz, m[0].xyz), cross(m[0].xyz, m[1].xyz));

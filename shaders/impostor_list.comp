@@ -31,15 +31,22 @@ void main() {
     for (uint earlier = 0; earlier < lane; earlier++) {
         place += counts[earlier];
     }
-    uint total = place + count;
-    for (uint slot = first; place < total; slot++) {
+    uint total = place + count, members = IMPOSTOR_HEADER + (1 + list) * room, slot = first;
+    for (; place < total; slot++) {
         if ((impostors[IMPOSTOR_HEADER + slot] >> view & 1) != 0) {
-            impostors[IMPOSTOR_HEADER + (1 + list) * room + place++] = slot;
+            impostors[members + place++] = slot;
         }
     }
+    uint later = 0;
+    for (uint other = lane + 1; other < CULL_GROUP_SIZE && later == 0; other++) {
+        later = counts[other];
+    }
+    for (; count > 0 && later == 0 && place % IMPOSTOR_BATCH != 0; place++) {
+        impostors[members + place] = slot - 1 | IMPOSTOR_PADDING;
+    }
     if (lane == CULL_GROUP_SIZE - 1) {
-        impostors[4 * view] = 3 * total;
-        impostors[4 * view + 1] = 1;
+        impostors[4 * view] = 3 * IMPOSTOR_BATCH;
+        impostors[4 * view + 1] = (total + IMPOSTOR_BATCH - 1) / IMPOSTOR_BATCH;
         impostors[4 * view + 2] = 0;
         impostors[4 * view + 3] = 0;
         atomicAdd(totals.impostors, view == CAMERA ? total : 0);

@@ -13,14 +13,14 @@ const uint PLACES[] = {
 };
 
 void main() {
-    mat2 texelSlopes = mat2(dFdx(spriteTexel), dFdy(spriteTexel));
+    mat2 texelSlopes = mat2(dFdx(spriteTexel.xy), dFdy(spriteTexel.xy));
     mat2x3 positionSlopes = mat2x3(dFdx(cardPosition), dFdy(cardPosition));
     uint covered = 0;
     vec3 sum = vec3(0);
     for (uint i = 0; i < min(SAMPLES, 32); i++) {
         uint place = PLACES[clamp(SAMPLES, 2, 16) - 2 + i % 16];
         vec2 offset = vec2(place >> 4, place & 15) / 16 - 0.5;
-        uint bits = readSprite(spriteTexel + texelSlopes * offset);
+        uint bits = readSprite(spriteTexel.xy + texelSlopes * offset);
         if (bits != 0) {
             covered |= 1 << i;
             sum += shadeSprite(bits, cardPosition + positionSlopes * offset);

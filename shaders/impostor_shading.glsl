@@ -12,10 +12,7 @@ layout(binding = 2) readonly buffer Looks { uvec4 looks[]; };
 #include "looks.glsl"
 
 layout(location = 2) in vec3 cardPosition;
-layout(location = 3) flat in vec3 depthStep;
-layout(location = 4) flat in uvec3 axes;
-layout(location = 5) flat in vec3 tint;
-layout(location = 6) flat in vec3 glow;
+layout(location = 3) flat in uvec4 details;
 
 layout(location = 0) out vec4 result;
 
@@ -24,6 +21,7 @@ vec3 worldNormal(uint bits) {
     float z = 1 - abs(p.x) - abs(p.y);
     vec2 fold = vec2(max(-z, 0));
     p += mix(-fold, fold, lessThan(p, vec2(0)));
+    uvec3 axes = sprite.yzw;
     return safeNormalize((vec3(ivec3(axes & 1023)) - 511) * p.x + (vec3(ivec3(axes >> 10 & 1023)) - 511) * p.y + (vec3(ivec3(axes >> 20)) - 511) * z);
 }
 
@@ -32,15 +30,17 @@ vec3 worldNormal(uint bits) {
 vec3 shadeSprite(uint bits, vec3 position) {
     uvec4 record = tableTexel(SURFACE_TABLE + (bits >> 18));
     vec4 color = unpackUnorm4x8(record.x), finish = unpackUnorm4x8(record.y);
+    vec2 middle = unpackHalf2x16(details.y);
+    vec3 depthStep = vec3(unpackHalf2x16(details.x), middle.x) * spriteTexel.z, tint = vec3(middle.y, unpackHalf2x16(details.z));
     vec3 dye = mix(vec3(1), tint, color.a);
     if (LOOKS) {
-        dye *= partColor(sprite.y, record.w >> 16 & 1023);
+        dye *= partColor(details.w, record.w >> 16 & 1023);
     }
     vec3 base = LEVEL_COLORS ? vec3(0.1) : color.rgb * color.rgb * dye, specular = finish.rgb * finish.rgb;
     bool glossy = record.w >= SURFACE_GLOSSY;
     float metallic = brightest(specular);
     vec3 reflectance = glossy ? specular * mix(vec3(1), dye, smoothstep(0.04, 0.5, metallic)) : mix(vec3(0.04), base, metallic);
-    vec3 normal = worldNormal(bits), added = LOOKS ? glow : vec3(0);
+    vec3 normal = worldNormal(bits), added = LOOKS ? glowAndOpacity(details.w).rgb : vec3(0);
     Surface surface = Surface(position + depthStep * spriteDepth(bits), normal, normal, normal, base * (1 - metallic), reflectance,
         glossy ? min(50 * metallic, 1) : 1, finish.a, int(record.w >> 26 & 15) * (1.0 / 15));
     vec3 lit = develop(shade(surface) + vec3(unpackHalf2x16(record.z), unpackHalf2x16(record.w).x) + added);

@@ -5,12 +5,10 @@
 #include "impostor.glsl"
 #include "impostor_sprite.glsl"
 
-layout(location = 2) in vec3 depths; // the card's, and a step's
-
 void main() {
-    uint bits = readSprite(spriteTexel);
+    uint bits = readSprite(spriteTexel.xy);
     if (bits == 0) {
         discard;
     }
-    gl_FragDepth = clamp(depths.x + depths.y * spriteDepth(bits), 0, 1);
+    gl_FragDepth = clamp(spriteTexel.z + spriteTexel.w * spriteDepth(bits), 0, 1);
 }

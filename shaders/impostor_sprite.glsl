@@ -3,8 +3,8 @@
 
 layout(binding = 1) uniform usampler2D sprites;
 
-layout(location = 0) in vec2 spriteTexel;
-layout(location = 1) flat in uvec2 sprite; // its number, and the character's look
+layout(location = 0) in vec4 spriteTexel; // impostor.vert describes these
+layout(location = 1) flat in uvec4 sprite;
 
 // Texels are not filtered, so a sprite covers as many samples as its triangles would, however small it is drawn.
 uint readSprite(vec2 at) {

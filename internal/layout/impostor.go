@@ -23,6 +23,7 @@ const (
 	SurfaceUnlit  = 0x40000000
 	SurfaceGlossy = 0x80000000
 
+	ImpostorBatch  = 32
 	ImpostorHeader = 4 * (Camera + 1)
 )
 

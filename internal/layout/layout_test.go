@@ -51,7 +51,7 @@ func TestConstantsMatchTheGLSL(t *testing.T) {
 		"SPRITE_SIDE": layout.SpriteSide, "SPRITE_RINGS": layout.SpriteRings, "SPRITE_AZIMUTHS": layout.SpriteAzimuths, "SPRITE_DEPTHS": layout.SpriteDepths,
 		"CARD_TEXELS": layout.CardTexels, "IMPOSTOR_CLIPS": layout.ImpostorClips, "IMPOSTOR_MODES": layout.ImpostorModes, "IMPOSTOR_POSES": layout.ImpostorPoses,
 		"IMPOSTOR_OFFSETS": layout.ImpostorOffsets, "IMPOSTOR_WEIGHTS": layout.ImpostorWeights, "IMPOSTOR_HEADER": layout.ImpostorHeader,
-		"TABLE_WIDTH_BITS": layout.TableWidthBits, "SPRITE_WIDTH_BITS": layout.SpriteWidthBits, "SURFACE_UNLIT": layout.SurfaceUnlit, "SURFACE_GLOSSY": layout.SurfaceGlossy,
+		"IMPOSTOR_BATCH": layout.ImpostorBatch, "TABLE_WIDTH_BITS": layout.TableWidthBits, "SPRITE_WIDTH_BITS": layout.SpriteWidthBits, "SURFACE_UNLIT": layout.SurfaceUnlit, "SURFACE_GLOSSY": layout.SurfaceGlossy,
 		"NEWCOMER": layout.Newcomer, "MOVER_WORDS": uint64(layout.Size[layout.Mover]() / 4), "REPLACEMENT_WORDS": uint64(layout.Size[layout.Replacement]() / 4),
 		"WEARER_WORDS": layout.WearerWords, "USE_FORWARD": layout.UseForward, "USE_SHADOW": layout.UseShadow, "USE_OUTLINE": layout.UseOutline, "USE_SKIN": layout.UseSkin,
 	} {

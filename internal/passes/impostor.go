@@ -159,12 +159,14 @@ func (p *Pipeline) surveyImpostors(c *member, place int) {
 // usesImpostors tells whether some of a crowd may be impostors. Riders need their carriers' joints.
 func (j *job) usesImpostors() bool { return j.impostors != nil && !j.crowd.carries }
 
+func (ch *chunk) impostorRoom() int { return gpu.AlignUp(ch.rowRoom, layout.ImpostorBatch) }
+
 // fitImpostors gives a chunk its buffer of impostors while its model has any.
 func (p *Pipeline) fitImpostors(ch *chunk) (err error) {
 	const patience = 120 // frames in which nobody is found small enough
 	tier, size := &ch.crowd.model.impostors, 0
 	if tier.sprites != nil && tier.characters >= leastForImpostors && p.frame < tier.lastWanted+patience && !ch.crowd.ridden {
-		size = 4 * (layout.ImpostorHeader + ch.rowRoom*(2+layout.MaxCascades*int(layout.Flag(p.options.Shadows))))
+		size = 4 * (layout.ImpostorHeader + ch.impostorRoom()*(2+layout.MaxCascades*int(layout.Flag(p.options.Shadows))))
 	}
 	if ch.impostors != nil && ch.impostors.Size() != size {
 		p.frames.Release(ch.impostors)
@@ -182,7 +184,7 @@ func impostorChoicePass() pass {
 		shader: "impostor_choose.comp", phase: cullPhase,
 		when: (*job).usesImpostors,
 		bindings: []binding{
-			fetches(impostorTable), reads(instances), reads(starts), reads(samples), reads(constraints), reads(lookIndices), reads(lookRecords),
+			fetches(impostorTable), reads(starts), reads(samples), views(instances), reads(constraints), reads(lookIndices), reads(lookRecords),
 			writes(impostors),
 		},
 		constants: pushes(func(j *job, _ int) layout.ImpostorChoiceConstants {
@@ -205,7 +207,7 @@ func impostorListPass() pass {
 		when:     (*job).usesImpostors,
 		bindings: []binding{updates(impostors), updates(totals)},
 		constants: pushes(func(j *job, _ int) layout.ImpostorListConstants {
-			return layout.ImpostorListConstants{Slots: uint32(j.size()), Room: uint32(j.rowRoom)}
+			return layout.ImpostorListConstants{Slots: uint32(j.size()), Room: uint32(j.impostorRoom())}
 		}),
 		dispatch: dispatch{record: func(rec *gpu.Recorder, j *job, _ int) { rec.Dispatch(1+j.pipeline.cascades, 1, 1) }},
 	}
@@ -217,7 +219,7 @@ func impostorDrawPass() pass {
 		shader: "impostor.vert", phase: drawPhase, shadesFragments: true,
 		when: (*job).usesImpostors,
 		bindings: []binding{
-			fetches(impostorTable), fetches(impostorSprites), reads(lookRecords), reads(impostors), reads(instances), reads(lookIndices),
+			fetches(impostorTable), fetches(impostorSprites), reads(lookRecords), views(instances), reads(impostors), reads(lookIndices),
 		},
 		constants: pushConstants{size: layout.Size[layout.ImpostorConstants]()},
 	}
@@ -243,7 +245,7 @@ func (p *Pipeline) publishImpostors() {
 		if j.needs(p.impostorProgram) {
 			drawing := &j.bound[p.impostorProgram.index]
 			p.List.Uses = append(append(p.List.Uses, drawing.uses...), j.impostors.As(gpu.IndirectRead))
-			p.List.Impostors = append(p.List.Impostors, ImpostorBatch{drawing.set, j.impostors, j.hasLooks(), j.crowd.model, j.rowRoom})
+			p.List.Impostors = append(p.List.Impostors, ImpostorBatch{drawing.set, j.impostors, j.hasLooks(), j.crowd.model, j.impostorRoom()})
 		}
 	}
 }
