@@ -198,8 +198,12 @@ func (r *Renderer) bind(rec *gpu.Recorder, d *draw, v variant) error {
 	}
 	model := d.batch.Model
 	group := &model.Groups[d.section.Group]
+	frame := r.setFor(d.pass)
+	if v.shader == occluderShader {
+		frame = r.frameSet // the shadows are not drawn yet
+	}
 	rec.BindPipeline(pipeline)
-	rec.BindSets(0, d.batch.Sets[group.Mesh], r.setFor(d.pass), r.materials.setOf(model, d.section))
+	rec.BindSets(0, d.batch.Sets[group.Mesh], frame, r.materials.setOf(model, d.section))
 	indices := model.Buffers[group.Mesh].Indices
 	if d.pass == passes.Shadow && v.alpha == layout.AlphaOpaque {
 		indices = model.Buffers[group.Mesh].WeldedIndices

@@ -63,6 +63,7 @@ func (r *Renderer) fitGroundAndShadows(s *scene.Scene, view *passes.View) {
 	}
 	casters := r.survey.casters(&seen)
 	if ground {
+		view.HasGround, view.GroundHeight = true, s.Ground.Height
 		describeGround(&r.frame, s, &r.lens, casters.restLo, casters.restHi, r.survey.typical.side)
 	}
 	if shadows && casters.lo != casters.hi {

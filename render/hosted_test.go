@@ -28,6 +28,8 @@ type engine struct {
 	lent   *vk.Device
 	target render.Target
 
+	noCulling bool
+
 	color, depth, resolve *gpu.Image
 	framebuffer           *gpu.Framebuffer // nil with dynamic rendering
 	wall                  *gpu.Pipeline
@@ -88,7 +90,7 @@ func newEngine(t *testing.T, dynamic, stencil bool, target render.Target) *engin
 func (e *engine) shoot(s *scene.Scene, viewport image.Rectangle, inPass func(*render.Renderer, *gpu.Recorder, vk.CommandBuffer)) []byte {
 	t, slots := e.t, cmp.Or(e.target.FramesInFlight, 2)
 	options := bare()
-	options.NoShadows, options.Timing = false, true
+	options.NoShadows, options.Timing, options.NoCulling = false, true, e.noCulling
 	renderer := must(render.New(e.lent, e.target, options))
 	defer renderer.Close()
 	frames, submitter := owned(t, must(e.own.NewFrames(slots))), owned(t, must(e.own.NewSubmitter(slots)))

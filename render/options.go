@@ -23,7 +23,8 @@ type Options struct {
 	FullDetail bool
 	// NoImpostors keeps even the smallest characters as meshes, where they would be sprites. FullDetail does too.
 	NoImpostors bool
-	// NoCulling poses characters even when they are out of view, and draws them into every shadow map. The picture is the same.
+	// NoCulling poses and draws characters even when they are out of view or hidden by others, and draws them into
+	// every shadow map. The picture is the same.
 	NoCulling bool
 	// SkinBudget is the most bytes to spend on skinned vertices, at 16 each, or 32 with tangents.
 	// Characters past it are skinned while they are drawn. The default is 64 MiB.
@@ -34,9 +35,10 @@ type Options struct {
 
 func (o *Options) usesImpostors() bool { return !o.NoImpostors && !o.FullDetail }
 
-func (o *Options) forPasses(framesInFlight int) passes.Options {
+func (o *Options) forPasses(target *Target) passes.Options {
 	return passes.Options{
-		FramesInFlight: framesInFlight, SkinBudget: o.SkinBudget,
+		FramesInFlight: target.FramesInFlight, SkinBudget: o.SkinBudget,
+		Depth:    passes.DepthTarget{Samples: max(target.Samples, 1), Reversed: target.ReversedDepth},
 		LODError: o.LODError, FullDetail: o.FullDetail, NoCulling: o.NoCulling, Timing: o.Timing, Looks: true, Shadows: !o.NoShadows,
 		Impostors: o.usesImpostors(),
 	}

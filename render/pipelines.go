@@ -53,12 +53,13 @@ type specialisation struct {
 }
 
 const (
-	forwardShader = "forward"
-	maskedShader  = "masked" // forward's fragment stage, for cut-outs and fades
-	solidShader   = "solid"  // likewise, where depth can be tested first
-	shadowShader  = "shadow"
-	outlineShader = "outline"
-	groundShader  = "ground"
+	forwardShader  = "forward"
+	maskedShader   = "masked" // forward's fragment stage, for cut-outs and fades
+	solidShader    = "solid"  // likewise, where depth can be tested first
+	shadowShader   = "shadow"
+	outlineShader  = "outline"
+	groundShader   = "ground"
+	occluderShader = "occluder"
 )
 
 func (p *pipelines) create(device *gpu.Device, drawn, material *gpu.SetLayout) (err error) {
@@ -160,7 +161,7 @@ func (r *Renderer) describePipeline(v variant) (desc gpu.GraphicsDesc, err error
 	}
 	if v.shader == groundShader {
 		desc.DepthBias, desc.SlopeBias = 64*away, away // so that what lies flat on it shows
-	} else {
+	} else if v.shader != occluderShader {
 		desc.VertexBuffers = []gpu.VertexBuffer{{Stride: layout.Size[layout.Attributes](), Attributes: []gpu.Attribute{
 			{Location: 0, Format: gpu.RGBA32F},
 			{Location: 1, Format: gpu.RGBA16, Offset: int(unsafe.Offsetof(layout.Attributes{}.Color))},
@@ -170,6 +171,9 @@ func (r *Renderer) describePipeline(v variant) (desc gpu.GraphicsDesc, err error
 	}
 	if v.shader == shadowShader || v.shader == outlineShader {
 		desc.VertexBuffers[0].Attributes = desc.VertexBuffers[0].Attributes[:2]
+	}
+	if v.shader == occluderShader {
+		desc.Pass, desc.Subpass, desc.DepthOnly = r.list.OccluderPass.Handle(), 0, true
 	}
 	switch {
 	case v.shader == shadowShader:
@@ -185,7 +189,8 @@ func (r *Renderer) describePipeline(v variant) (desc gpu.GraphicsDesc, err error
 	if v.far {
 		vertex, desc.VertexBuffers = "far_"+vertex, append(desc.VertexBuffers, farRecords())
 	}
-	if desc.Vertex, err = shaders.SPIRV(vertex); err != nil || v.shader == shadowShader && v.alpha == layout.AlphaOpaque && v.fades == 0 {
+	depthAlone := v.shader == shadowShader && v.alpha == layout.AlphaOpaque && v.fades == 0 || v.shader == occluderShader && v.mixedWinding == 0
+	if desc.Vertex, err = shaders.SPIRV(vertex); err != nil || depthAlone {
 		return desc, err
 	}
 	if v.shader == forwardShader && (v.coverage == layout.AlphaMask || v.fades != 0) {

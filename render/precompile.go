@@ -22,7 +22,7 @@ func (r *Renderer) general(v variant) variant {
 		fallthrough
 	case groundShader, impostorShader:
 		v.shadows, v.lights = layout.Flag(!r.options.NoShadows), layout.Flag(!r.options.NoLights)
-	case outlineShader:
+	case outlineShader, occluderShader:
 		v.mixedWinding = 1
 	case shadowShader:
 		v.cull = 0
@@ -102,11 +102,14 @@ func (r *Renderer) variantsOf(d *draw) (all []variant) {
 	if d.batch.Looks {
 		onPaths(r.outlineVariant(d.batch, d.section), layout.PathSkinned, layout.PathOverflow)
 	}
+	if r.list.OccluderPass != nil && occludes(d.batch, d.section) {
+		onPaths(occluderVariant(d.batch, d.section), layout.PathSkinned, layout.PathOverflow)
+	}
 	if !r.options.NoShadows {
 		all = append(all, shadowVariant(d.batch, d.section))
 	}
 	for _, v := range all {
-		if d.batch.Model.HasFar() && v.shader != outlineShader && v.path != layout.PathSorted {
+		if d.batch.Model.HasFar() && v.shader != outlineShader && v.shader != occluderShader && v.path != layout.PathSorted {
 			all = append(all, asFar(v))
 		}
 	}

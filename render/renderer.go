@@ -49,7 +49,8 @@ type drawListRef = hidden.Ref[passes.DrawList]
 
 // The instants that are timed.
 const (
-	shadowsBegan = iota
+	occlusionBegan = iota
+	shadowsBegan
 	shadowsDone
 	drawingDone
 	markCount
@@ -57,7 +58,7 @@ const (
 
 // New makes a renderer on a device, which must outlive it.
 func New(device *vk.Device, target Target, options Options) (*Renderer, error) {
-	pipeline, err := passes.New(device, options.forPasses(target.FramesInFlight))
+	pipeline, err := passes.New(device, options.forPasses(&target))
 	if err != nil {
 		return nil, err
 	}
@@ -162,6 +163,7 @@ func (r *Renderer) Prepare(cmd vk.CommandBuffer, slot int, s *scene.Scene, viewp
 	if err != nil {
 		return err
 	}
+	view.Viewport, view.NoOcclusion = viewport, r.inspection.Wireframe
 	if err := r.passes.Record(cmd, slot, view, r.crowds); err != nil {
 		return err
 	}
@@ -179,8 +181,10 @@ func (r *Renderer) Prepare(cmd vk.CommandBuffer, slot int, s *scene.Scene, viewp
 	if r.timer != nil {
 		r.timer.Begin(rec)
 	}
+	r.mark(rec, occlusionBegan)
+	err = r.cullOccluded(rec, viewport)
 	r.mark(rec, shadowsBegan)
-	err = r.drawShadows(rec)
+	err = cmp.Or(err, r.drawShadows(rec))
 	r.mark(rec, shadowsDone)
 	r.viewport, r.recording, r.commands = viewport, clock.Since(began), rec.Counts()
 	return cmp.Or(err, rec.Err())

@@ -9,10 +9,11 @@ type Stats struct {
 	Visible         int // those in view
 	Impostors       int // those of them that are drawn as sprites, of one triangle each
 	Posed           int // the rest, and the ones posed only for their shadows
+	Occluded        int // those of the visible that were not drawn, since once posed they were found to cover no pixel
 	Far             int // those of the posed that were mixed from baked poses, with no work on their joints
 	ComputeSkinned  int // those of the visible that fitted [Options.SkinBudget]
 	SkinnedVertices int // their vertices, at their levels of detail, less those of hidden parts
-	Triangles       int // of the characters in view, at their levels of detail, less hidden parts, and with outlines
+	Triangles       int // of the characters in view and not occluded, at their levels of detail, less hidden parts, and with outlines
 	ShadowTriangles int // of the casters, at their levels of detail, summed over the shadow maps
 	DrawCalls       int
 	Dispatches      int // of compute shaders
@@ -27,6 +28,7 @@ type Stats struct {
 	// These are GPU times, and zero without [Options.Timing] or on a device with no timestamps.
 	// Draw is zero in a host's pass, which is the host's to time.
 	Cull, Pose, Skin, Shadow, Draw time.Duration
+	Occlusion                      time.Duration // drawing the occluders' depth, culling by it, and skinning the others who show
 	Upload                         time.Duration // the copies before culling, and the passes that put changes in their places
 }
 
@@ -38,12 +40,13 @@ func (r *Renderer) Stats() Stats {
 	p := r.passes.Stats()
 	stats := Stats{
 		Characters: p.Characters, Visible: p.Visible, Posed: p.Posed, ComputeSkinned: p.ComputeSkinned, Triangles: p.Triangles,
-		ShadowTriangles: p.ShadowTriangles, Impostors: p.Impostors,
+		ShadowTriangles: p.ShadowTriangles, Impostors: p.Impostors, Occluded: p.Occluded,
 		SkinnedVertices: p.SkinnedVertices, DrawCalls: r.drawCalls, UploadBytes: p.UploadBytes, DeviceBytes: r.device.Stats().DeviceBytes,
 		Pack: p.Pack, Record: max(r.recording-p.Pack, 0), Cull: p.Cull, Pose: p.Pose, Skin: p.Skin, Upload: p.Upload, Far: p.Far,
 		Dispatches: r.commands.Dispatches, Barriers: r.commands.Barriers, CopyRegions: r.commands.CopyRegions,
 	}
 	if r.timer != nil {
+		stats.Occlusion, _ = r.timer.Between(occlusionBegan, shadowsBegan)
 		stats.Shadow, _ = r.timer.Between(shadowsBegan, shadowsDone)
 		stats.Draw, _ = r.timer.Between(shadowsDone, drawingDone)
 	}

@@ -9,21 +9,10 @@
 #include "impostor.glsl"
 #include "marks.glsl"
 #include "maths.glsl"
+#include "view.glsl"
 
 layout(local_size_x = CULL_GROUP_SIZE) in;
 
-// No branch or loop goes by this block alone. Lavapipe would compile the shader anew for each value that it saw.
-layout(binding = 0) uniform View {
-    vec4 planes[6];    // of unit length, facing inward
-    vec4 depth;        // gives a point's clip-space w
-    vec4 shadowSweep;  // where a shadow goes for each unit of height; w is the lowest it can land
-    mat2x4 sunAcross;  // gives a point's place across the sun's rays
-    vec4 cascades[CAMERA]; // each one's centre there, its radius and its texel
-    float unitsPerError; // the allowed error at w = 1, in world units
-    float texelsPerError; // the error allowed to a caster
-    uint cascadeCount;
-    uint cullsCasters;
-} view;
 layout(binding = 1) readonly buffer Instances { Instance instances[]; };
 layout(binding = 2) readonly buffer Starts { uint starts[]; };
 layout(binding = 3) buffer Marks { uint marks[]; };
@@ -53,14 +42,6 @@ uint chooseLevel(float allowed, uint previous) {
         coarsest += uint(errors[level] < allowed);
     }
     return clamp(previous, finest, coarsest);
-}
-
-bool inView(vec4 centre, float radius) {
-    bool shows = true;
-    for (uint i = 0; i < 6; i++) {
-        shows = shows && dot(view.planes[i], centre) >= -radius;
-    }
-    return shows;
 }
 
 // Follows a sphere away from the sun, down to the floor, and tells whether any of that path is in view.
@@ -122,8 +103,7 @@ void main() {
         mat3x4 transform = instances[slot].transform;
         float scale = largestScale(transform), stray = instances[slot].stray;
         vec4 centre = vec4(vec4(bounds.xyz, 1) * transform, 1);
-        // Limbs that still play may stretch between placed joints, and beyond them, as layout.Instance.Radius allows.
-        float radius = (stray > 0 ? stray + 3 * (bounds.w + length(bounds.xyz)) : bounds.w) * scale;
+        float radius = boundingRadius(bounds, stray) * scale;
         float nearest = dot(view.depth, centre) - (detailRadius + stray) * scale * length(view.depth.xyz);
         level = chooseLevel(nearest * view.unitsPerError / max(scale, 1e-20), markedLevel(marks[slot]));
         uint choice = hasImpostors != 0 ? impostors[IMPOSTOR_HEADER + slot] : 0;

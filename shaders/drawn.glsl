@@ -29,7 +29,7 @@ uint drawnRank() {
         return planWords[list + SORTED_RANK];
     }
     uint level = drawnLevel(), member = OUTLINE ? drawnInstance() / copies : drawnInstance();
-    bool listed = LOOKS || PATH == PATH_CASTER;
+    bool listed = LOOKS || PATH == PATH_CASTER || list != 0;
     if (MERGED_LEVELS) {
         return listed ? planWords[list + LIST_HEADER + member] : member;
     }

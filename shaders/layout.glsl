@@ -53,6 +53,10 @@ struct Drawn {
 const uint CAMERA = 4; // as a view's number, which for a cascade is its own
 const uint NO_LEVEL = 0xFF;
 
+// A frame that culls by occlusion makes the camera's lists three times: of the occluders, of the others who show,
+// and of both. These are the bytes of Drawn.levels.y that each goes by. Any other frame makes them once.
+const uint ROUND_SHOWN = 0, ROUND_OCCLUDERS = 1, ROUND_LATE = 2, ROUND_ONLY = 4;
+
 // How a blending treats a track.
 const uint LAYER_OVERWRITES = 0;
 const uint LAYER_ADDS = 1;
@@ -142,4 +146,6 @@ struct Totals {
     uint castLow; // triangles, over all cascades
     uint castHigh;
     uint far;
+    uint occluded;
+    uint occludedWork; // their triangles, in units of WORK_TRIANGLES
 };

@@ -57,6 +57,7 @@ layout(push_constant) uniform ListConstants {
     uint firstWearer;
     uint firstList;
     uint listStride;
+    uint listRound;
 };
 
 #include "looks.glsl"
@@ -67,6 +68,10 @@ const uint LEAST_SPAN = 16;
 // A tally has the members in its low half, and in its high half those of them within the budget.
 shared uint laneTallies[MAX_LEVELS][CULL_GROUP_SIZE];
 shared uint levelTallies[MAX_LEVELS];
+
+bool isLastRound() {
+    return listRound == ROUND_SHOWN || listRound == ROUND_ONLY;
+}
 
 uint slotAt(uint rank) {
     return drawn[rank].slotAndCount & 0xFFFF;
@@ -86,7 +91,7 @@ bool passes(ListTest test, uint rank) {
 
 // Returns the level at which a list holds a rank, or NO_LEVEL.
 uint levelIn(ListTest test, uint rank) {
-    uint level = (test.view == CAMERA ? drawn[rank].levels.y : drawn[rank].levels.x >> 8 * test.view) & 0xFF;
+    uint level = (test.view == CAMERA ? drawn[rank].levels.y >> 8 * (listRound % 4) : drawn[rank].levels.x >> 8 * test.view) & 0xFF;
     return level != NO_LEVEL && (hasLooks == 0 || passes(test, rank)) ? level : NO_LEVEL;
 }
 
@@ -135,14 +140,14 @@ void writeCommands(uint index, uint level) {
     uint first = level << LEVEL_SHIFT | membersBefore(level) * use.copies;
     if (use.kind == USE_SKIN) {
         writeCommand(2 * index, dispatchOf(skinned * use.count, maxGroups).xyz, 0);
-        atomicAdd(totals.skinnedVertices, skinned * use.count);
+        atomicAdd(totals.skinnedVertices, listRound == ROUND_SHOWN ? 0 : skinned * use.count);
     } else if (use.kind == USE_SHADOW) {
         writeCommand(2 * index, uvec3(use.count, members, use.first), first);
         countCast(use.count / 3, members);
     } else {
         writeCommand(2 * index, uvec3(use.count, skinned * use.copies, use.first), first);
         writeCommand(2 * index + 1, uvec3(use.count, (members - skinned) * use.copies, use.first), first + skinned * use.copies);
-        countTriangles(use.count / 3, members * use.copies);
+        countTriangles(use.count / 3, isLastRound() ? members * use.copies : 0);
     }
 }
 
@@ -191,7 +196,7 @@ void place(ListTest test, uint start, uint lane, uint first, uint end) {
 void main() {
     uint lane = gl_LocalInvocationIndex, list = firstTest + gl_WorkGroupID.x;
     ListTest test = tests[list];
-    bool needed = test.view == CAMERA || test.view < cascadeCount;
+    bool needed = test.view == CAMERA || test.view < cascadeCount && isLastRound();
     uint ranks = needed ? plan.levels[levelCount - 1].firstRank + plan.levels[levelCount - 1].count : 0;
     uint span = max((ranks + CULL_GROUP_SIZE - 1) / CULL_GROUP_SIZE, LEAST_SPAN), lanes = max((ranks + span - 1) / span, 1);
     uint first = lane * span, end = min(first + span, ranks);

@@ -86,7 +86,7 @@ void addToTotals(Totals sums) {
 
 // The finest level takes from the budget first. Those who only cast shadows take none of it.
 void shareBudget() {
-    Totals sums = Totals(0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0);
+    Totals sums = Totals(0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0);
     uvec2 room = budget();
     for (uint level = 0; level < levelCount; level++) {
         uint first = binStarts[2 * level];

@@ -32,7 +32,7 @@ layout(push_constant) uniform SkinConstants {
     uint vertexStride; // in the skinned buffer
     uint farOffset; // from a vertex's index to its place in a baked frame
     uint cascade; // for the shadow pass
-    uint list;    // in planWords, for casters and for crowds with looks
+    uint list;    // in planWords, or 0 where ranks are drawn in their own order
     // These are for crowds with looks.
     uint firstWearer; // in planWords
     uint firstPart;   // the mesh's, among the model's

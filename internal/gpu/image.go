@@ -66,6 +66,15 @@ func (d *Device) NewImage(desc ImageDesc) (*Image, error) {
 	return img, nil
 }
 
+// CanMake tells whether the device allows an image, whose usage and samples must be given.
+func (d *Device) CanMake(desc ImageDesc) bool {
+	if d.retain("query") != nil {
+		return false
+	}
+	defer d.drop("query")
+	return d.checkImage(desc) == nil
+}
+
 func (d *Device) checkImage(desc ImageDesc) error {
 	if desc.Width < 1 || desc.Height < 1 {
 		return fmt.Errorf("an image cannot be %dx%d", desc.Width, desc.Height)

@@ -31,7 +31,7 @@ type PlanConstants struct {
 type ListConstants struct {
 	RestCentre, RestExtent                                                 [4]float32
 	FirstTest, LevelCount, MaxGroups, CascadeCount, HasLooks, MergedLevels uint32
-	FirstCommand, FirstWearer, FirstList, ListStride                       uint32
+	FirstCommand, FirstWearer, FirstList, ListStride, ListRound            uint32
 }
 
 // GatherConstants are the gather pass's push constants.

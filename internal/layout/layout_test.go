@@ -52,6 +52,8 @@ func TestConstantsMatchTheGLSL(t *testing.T) {
 		"CARD_TEXELS": layout.CardTexels, "IMPOSTOR_CLIPS": layout.ImpostorClips, "IMPOSTOR_MODES": layout.ImpostorModes, "IMPOSTOR_POSES": layout.ImpostorPoses,
 		"IMPOSTOR_OFFSETS": layout.ImpostorOffsets, "IMPOSTOR_WEIGHTS": layout.ImpostorWeights, "IMPOSTOR_HEADER": layout.ImpostorHeader,
 		"IMPOSTOR_BATCH": layout.ImpostorBatch, "TABLE_WIDTH_BITS": layout.TableWidthBits, "SPRITE_WIDTH_BITS": layout.SpriteWidthBits, "SURFACE_UNLIT": layout.SurfaceUnlit, "SURFACE_GLOSSY": layout.SurfaceGlossy,
+		"ROUND_SHOWN": layout.RoundShown, "ROUND_OCCLUDERS": layout.RoundOccluders, "ROUND_LATE": layout.RoundLate, "ROUND_ONLY": layout.RoundOnly,
+		"PYRAMID_LEVELS": layout.PyramidLevels, "WORK_TRIANGLES": layout.WorkTriangles, "RECEIVER_GRIDS": layout.ReceiverGrids, "RECEIVER_SIDE": layout.ReceiverSide,
 		"NEWCOMER": layout.Newcomer, "MOVER_WORDS": uint64(layout.Size[layout.Mover]() / 4), "REPLACEMENT_WORDS": uint64(layout.Size[layout.Replacement]() / 4),
 		"WEARER_WORDS": layout.WearerWords, "USE_FORWARD": layout.UseForward, "USE_SHADOW": layout.UseShadow, "USE_OUTLINE": layout.UseOutline, "USE_SKIN": layout.UseSkin,
 	} {
@@ -110,6 +112,8 @@ func TestRecordsMatchTheSPIRV(t *testing.T) {
 		layout.SkinConstants{}, layout.Light{}, layout.Cascade{}, layout.Frame{}, layout.Material{},
 		layout.ImpostorChoiceConstants{}, layout.ImpostorListConstants{}, layout.ImpostorConstants{},
 		layout.Constraint{}, layout.Mount{}, layout.ConstrainConstants{}, layout.AttachConstants{},
+		layout.OcclusionView{}, layout.PosedBounds{}, layout.BoundConstants{}, layout.FarthestConstants{}, layout.ReduceConstants{},
+		layout.OccludeConstants{}, layout.CasterConstants{},
 		layout.ListTest{}, layout.ListUse{}, layout.ListConstants{}, layout.SingleConstants{},
 		layout.FarConstants{}, layout.FarExemptConstants{}, layout.FarPlanConstants{}, layout.FarListConstants{}, layout.FarRecord{},
 		layout.MoveConstants{}, layout.ScatterConstants{},

@@ -25,7 +25,8 @@ type chunk struct {
 	instances, starts, marks, counts, plan, drawn *gpu.Buffer
 	casts, locals, palettes, morphWeights         *gpu.Buffer
 
-	impostors *gpu.Buffer // nil while its model has none
+	impostors   *gpu.Buffer // nil while its model has none
+	posedBounds *gpu.Buffer // for occlusion culling
 
 	turn   int    // in which it is posed
 	lender *chunk // whose locals it works in; in the first turn, itself
@@ -134,7 +135,7 @@ func (ch *chunk) fitSamples(frames *gpu.Frames, samples int) (err error) {
 }
 
 func (ch *chunk) releaseRows(frames *gpu.Frames) {
-	for _, b := range [...]**gpu.Buffer{&ch.impostors, &ch.instances, &ch.starts, &ch.marks, &ch.casts, &ch.counts, &ch.plan, &ch.drawn, &ch.locals, &ch.palettes, &ch.morphWeights, &ch.lookIndices} {
+	for _, b := range [...]**gpu.Buffer{&ch.impostors, &ch.instances, &ch.starts, &ch.marks, &ch.casts, &ch.counts, &ch.plan, &ch.drawn, &ch.locals, &ch.palettes, &ch.morphWeights, &ch.lookIndices, &ch.posedBounds} {
 		frames.Release(*b)
 		*b = nil
 	}

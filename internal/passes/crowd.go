@@ -34,6 +34,7 @@ type crowd struct {
 
 	references blendingTable
 	looks      looks
+	occluding  bool // this frame culls by occlusion
 
 	// These cover every member.
 	modelSpace modelSpace // only its layers
@@ -78,6 +79,7 @@ func (p *Pipeline) stageChunk(ch *chunk) error {
 	for _, stage := range [...]func(*Pipeline, *chunk) error{
 		(*Pipeline).fitPlan, (*Pipeline).stageLookIndices, (*Pipeline).stageSamples, (*Pipeline).stageInstances, (*Pipeline).stageConstraints,
 		(*Pipeline).fitImpostors,
+		(*Pipeline).fitPosedBounds,
 	} {
 		if err := stage(p, ch); err != nil {
 			return err

@@ -28,6 +28,11 @@ type DrawList struct {
 	// The commands of a section's levels lie [LevelStride] apart.
 	MergedLevels bool
 
+	// Occluders is not nil in a frame that culls by occlusion. The forward commands then draw only the occluders, until
+	// [Pipeline.Occlude]. OccluderPass is its render pass, which is nil if no frame will.
+	Occluders    *gpu.Framebuffer
+	OccluderPass *gpu.RenderPass
+
 	Skinned    *gpu.Buffer // the vertices of all batches, in their order
 	SkinBudget int         // the most bytes that Skinned may hold
 }
@@ -54,7 +59,7 @@ type Batch struct {
 	Tinted       bool // somebody may have a tint
 
 	Sections []Section
-	// Looks is true when draws take their characters from lists, and Fades when some look is not solid.
+	// Looks is true when characters have looks, and Fades when some look is not solid.
 	Looks, Fades bool
 	// OutlineCopies is how many times an outline draws its character, or 0 if nobody has one.
 	OutlineCopies int
@@ -77,7 +82,7 @@ func (b *Batch) Command(section *Section, level int, pass DrawPass, cascade int,
 		use, constants.Cascade = section.casts[cascade], uint32(cascade)
 	case pass == Outline:
 		use = section.outline
-	case !b.Looks:
+	case use == nil:
 		return b.Model.commandOffset(section.Group, level, overflow), constants
 	}
 	constants.List, constants.FirstWearer = b.lists.word(use), planWord(b.lists.wearers)

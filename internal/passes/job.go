@@ -74,7 +74,7 @@ func (b *boundSet) create(j *job, pr *program) (err error) {
 	for _, binding := range pr.bindings {
 		t := j.target(binding.resource)
 		if b.targets = append(b.targets, t); t.image != nil {
-			// Only uploads write to images, so they need no barrier here.
+			// Uploads leave an image ready to read, and whoever draws into one declares it.
 			descriptors = append(descriptors, t.image.With(j.pipeline.fetch))
 			continue
 		}
@@ -117,6 +117,9 @@ func (p *Pipeline) dispatch(rec *gpu.Recorder) {
 			size++
 		}
 		p.runPhase(rec, cullPhase, rest[:size])
+		if !p.occlusion.active {
+			p.runPhase(rec, listPhase, rest[:size])
+		}
 		if depth == 0 {
 			p.meter.mark(rec, culled)
 		}
@@ -124,6 +127,11 @@ func (p *Pipeline) dispatch(rec *gpu.Recorder) {
 		rest = rest[size:]
 	}
 	p.meter.mark(rec, posed)
+	if p.occlusion.active {
+		p.runPhase(rec, boundPhase, p.jobs)
+		p.runPhase(rec, listPhase, p.jobs)
+	}
+	p.runPhase(rec, listedSkinPhase, p.jobs)
 	p.runPhase(rec, skinPhase, p.jobs)
 	p.meter.mark(rec, skinned)
 }

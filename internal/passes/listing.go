@@ -21,17 +21,27 @@ type Section struct {
 	Silhouette bool
 
 	index            int      // in its listing
-	forward, outline *listUse // only with looks
+	forward, outline *listUse // nil where the camera has no lists
 	casts            [layout.MaxCascades]*listUse
 }
 
-// plainListing is for a model's crowds that have no looks. They need lists only for their shadows.
-func plainListing(m *bake.Model, shadows bool) *listing {
+// plainListing is for a model's crowds that have no looks. They need lists for their shadows, and
+// for the camera only while some may be occluded.
+func plainListing(m *bake.Model, shadows, camera bool) *listing {
 	l := &listing{listingOptions: listingOptions{shadows: shadows}, lists: map[layout.ListTest]int{}}
 	for i, g := range m.Groups {
 		s := Section{Group: i, Material: g.Material, Runs: g.Runs, Ranges: g.Ranges, Closed: g.Closed, Silhouette: true}
-		l.addSilhouette(&s, everyone())
+		if l.addSilhouette(&s, everyone()); camera {
+			s.forward = l.addDraws(everyone(), Forward, g.Ranges, 1)
+		}
 		l.sections = append(l.sections, s)
+	}
+	for mesh := 0; camera && mesh < len(m.Meshes); mesh++ {
+		use := l.addUse(l.list(everyone()))
+		for _, span := range m.Meshes[mesh].Spans {
+			use.levels = append(use.levels, layout.ListUse{Kind: layout.UseSkin, First: span.FirstVertex, Count: span.VertexCount})
+		}
+		l.skinSteps = append(l.skinSteps, stepsOf(use))
 	}
 	l.numberUses(len(m.Levels))
 	return l
@@ -52,6 +62,8 @@ type listing struct {
 
 	firstFarUse int
 	suitsFar    bool
+
+	testBuffer, useBuffer *gpu.Buffer
 }
 
 type listingOptions struct {
@@ -72,9 +84,20 @@ type skinStep struct {
 	vertices bake.VertexRange
 }
 
+func stepsOf(uses ...*listUse) (steps []skinStep) {
+	for _, use := range uses {
+		for level, r := range use.levels {
+			if r.Count > 0 {
+				steps = append(steps, skinStep{use, level, bake.VertexRange{FirstVertex: r.First, VertexCount: r.Count}})
+			}
+		}
+	}
+	return steps
+}
+
 func newListing(c *census, options listingOptions) *listing {
 	m := c.model
-	l := &listing{listingOptions: options, wearerWords: layout.WearerWords, lists: map[layout.ListTest]int{}, skinSteps: make([][]skinStep, len(m.Meshes))}
+	l := &listing{listingOptions: options, wearerWords: layout.WearerWords, lists: map[layout.ListTest]int{}}
 	l.list(everyone()) // the pass writes wearers with the first
 	toSkin := make([][]*listUse, len(m.Meshes))
 	for g, group := range m.Groups {
@@ -87,14 +110,8 @@ func newListing(c *census, options listingOptions) *listing {
 			}
 		}
 	}
-	for mesh, uses := range toSkin {
-		for _, use := range uses {
-			for level, r := range use.levels {
-				if r.Count > 0 {
-					l.skinSteps[mesh] = append(l.skinSteps[mesh], skinStep{use, level, bake.VertexRange{FirstVertex: r.First, VertexCount: r.Count}})
-				}
-			}
-		}
+	for _, uses := range toSkin {
+		l.skinSteps = append(l.skinSteps, stepsOf(uses...))
 	}
 	l.numberUses(len(m.Levels))
 	return l
@@ -214,18 +231,28 @@ func (l *listing) numberUses(levels int) {
 	l.addFarUses()
 }
 
-// upload makes the buffers that the list pass reads. It makes no tests if there is no list. After an error, release them both.
-func (l *listing) upload(frames *gpu.Frames) (tests, uses *gpu.Buffer, err error) {
-	if uses, err = frames.NewBufferFrom(gpu.Bytes(l.uses), gpu.StorageUsage); err == nil && len(l.tests) > 0 {
-		tests, err = frames.NewBufferFrom(gpu.Bytes(l.tests), gpu.StorageUsage)
+// upload makes the buffers that the list pass reads. It makes no tests if there is no list.
+func (l *listing) upload(frames *gpu.Frames) (err error) {
+	if l.useBuffer, err = frames.NewBufferFrom(gpu.Bytes(l.uses), gpu.StorageUsage); err == nil && len(l.tests) > 0 {
+		l.testBuffer, err = frames.NewBufferFrom(gpu.Bytes(l.tests), gpu.StorageUsage)
 	}
-	return tests, uses, err
+	return err
+}
+
+// release takes a nil listing too.
+func (l *listing) release(frames *gpu.Frames) {
+	if l != nil {
+		frames.Release(l.testBuffer, l.useBuffer)
+	}
 }
 
 // listing returns the one that the crowd is drawn by.
 func (c *crowd) listing() *listing {
 	if c.looks.records != nil {
 		return c.looks.listing
+	}
+	if c.occluding {
+		return c.model.occluding.listing
 	}
 	return c.model.plain
 }

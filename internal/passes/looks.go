@@ -20,15 +20,15 @@ type looks struct {
 	plainOutfit []crowdstate.Outfit // stands in for a state's table, which is empty until somebody has had a look
 	fades       bool                // some look is not solid
 
-	census      *census
-	listing     *listing
-	tests, uses *gpu.Buffer // the listing's
-	halvings    int         // how often the size of chunks has been halved, for their lists to fit a buffer
+	census   *census
+	listing  *listing
+	halvings int // how often the size of chunks has been halved, for their lists to fit a buffer
 }
 
 // release leaves the size of chunks as it is, since they may outlive it.
 func (l *looks) release(frames *gpu.Frames) {
-	frames.Release(l.records, l.changes.buffer, l.tests, l.uses)
+	frames.Release(l.records, l.changes.buffer)
+	l.listing.release(frames)
 	*l = looks{halvings: l.halvings}
 }
 
@@ -92,11 +92,11 @@ func outlineCopies(records []crowdstate.Look) int {
 	return 4 * rings * (rings + 1)
 }
 
-func (p *Pipeline) fitListing(c *crowd, options listingOptions) (err error) {
+func (p *Pipeline) fitListing(c *crowd, options listingOptions) error {
 	l := &c.looks
-	p.frames.Release(l.tests, l.uses)
-	l.tests, l.uses, l.listing, l.census.changed = nil, nil, newListing(l.census, options), true
-	if l.tests, l.uses, err = l.listing.upload(p.frames); err != nil {
+	l.listing.release(p.frames)
+	l.listing, l.census.changed = newListing(l.census, options), true
+	if err := l.listing.upload(p.frames); err != nil {
 		return err
 	}
 	p.meter.stats.UploadBytes += len(gpu.Bytes(l.listing.tests)) + len(gpu.Bytes(l.listing.uses))

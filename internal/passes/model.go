@@ -18,14 +18,14 @@ import (
 // pipeline, which keeps each for as long as any model has it.
 type model struct {
 	Model
-	levels      *gpu.Buffer
-	plain       *listing                // of a crowd with no looks
-	tests, uses *gpu.Buffer             // that listing's
-	blended     map[[2]int]*blendedPart // by group and part; nil if no material blends
-	hidesParts  bool                    // its file does
-	rig         *rig
-	impostors   impostorTier
-	farTier     farTier
+	levels     *gpu.Buffer
+	plain      *listing                // of a crowd with no looks
+	blended    map[[2]int]*blendedPart // by group and part; nil if no material blends
+	hidesParts bool                    // its file does
+	rig        *rig
+	farTier    farTier
+	occluding  occludingModel
+	impostors  impostorTier
 	// extraRigs have tracks for joints that crowds constrain or ride. The last is the most recently asked for.
 	extraRigs []*rig
 }
@@ -74,7 +74,7 @@ func (p *Pipeline) load(source *scene.Model) (*model, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%q: %w", source.Name(), err)
 	}
-	m := &model{Model: Model{Model: baked}, plain: plainListing(baked, p.options.Shadows)}
+	m := &model{Model: Model{Model: baked}, plain: plainListing(baked, p.options.Shadows, false)}
 	if p.List.MergedLevels { // a far list starts at its command's first instance
 		m.far = bake.NewFar(baked)
 	}
@@ -98,7 +98,7 @@ func (m *model) upload(p *Pipeline) (err error) {
 	if m.levels, err = p.frames.NewBufferFrom(gpu.Bytes(m.levelTable()), gpu.StorageUsage); err != nil {
 		return err
 	}
-	if m.tests, m.uses, err = m.plain.upload(p.frames); err != nil {
+	if err := m.plain.upload(p.frames); err != nil {
 		return err
 	}
 	m.rig, err = p.newRig(m.Model.Model)
@@ -133,6 +133,8 @@ func (p *Pipeline) releaseModel(m *model) {
 	for i := range m.Buffers {
 		p.removeMesh(m.Meshes[i].Mesh)
 	}
-	p.frames.Release(m.levels, m.tests, m.uses)
+	m.occluding.release(p.frames)
+	m.plain.release(p.frames)
+	p.frames.Release(m.levels)
 	m.releaseFar(p.frames)
 }

@@ -18,7 +18,8 @@ type pass struct {
 	shadesFragments bool // its set is bound for fragment shaders too
 
 	phase  phase
-	when   func(*job) bool // tells whether a job needs the pass; nil is always
+	when   func(*job) bool      // tells whether a job needs the pass; nil is always
+	ever   func(*Pipeline) bool // tells whether any job of a pipeline may; nil is yes
 	scope  scope
 	claims bool // it runs twice, and the first time only notes what each chunk would take of the skinning budget
 }
@@ -30,18 +31,24 @@ const (
 	perChunk     scope = iota
 	perMesh            // each of the model's meshes, in each chunk
 	perMountPair       // each pair of a rider's chunk and a carrier's
+	perFrame           // one job, which has no chunk
 )
 
 // A phase is a run of passes that [Stats] times together.
 type phase int
 
 // Culling and posing run once for each wave of crowds: those that ride nothing, then their riders,
-// and so on. The others run once, over all waves.
+// and so on. Listing does too, unless the frame culls by occlusion. The others run over all waves at once.
 const (
 	uploadPhase phase = iota
 	cullPhase
+	listPhase
 	posePhase
+	boundPhase
+	listedSkinPhase
 	skinPhase
+	pyramidPhase
+	occludePhase
 	drawPhase
 )
 
@@ -118,10 +125,12 @@ func perCharacter() dispatch {
 
 // perItem gives an invocation to each of some items, in rows of groups if one axis cannot hold them.
 func perItem(count func(*job) int) dispatch {
-	return dispatch{record: func(rec *gpu.Recorder, j *job, _ int) {
-		groups, most := gpu.AlignUp(count(j), layout.GroupSize)/layout.GroupSize, j.pipeline.device.Limits.MaxWorkgroups[0]
-		rec.Dispatch(min(groups, most), gpu.AlignUp(groups, most)/most, 1)
-	}}
+	return dispatch{record: func(rec *gpu.Recorder, j *job, _ int) { j.dispatchItems(rec, count(j)) }}
+}
+
+func (j *job) dispatchItems(rec *gpu.Recorder, count int) {
+	groups, most := gpu.AlignUp(count, layout.GroupSize)/layout.GroupSize, j.pipeline.device.Limits.MaxWorkgroups[0]
+	rec.Dispatch(min(groups, most), gpu.AlignUp(groups, most)/most, 1)
 }
 
 // planned takes the counts that the plan pass wrote at an offset in [layout.Plan].

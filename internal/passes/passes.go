@@ -10,7 +10,7 @@ import (
 // computePasses describes every compute pass, in the order that they run. To add one, write its shader
 // and its description, and list it here. Its layouts, sets, barriers and pipelines all follow from that.
 func computePasses() []pass {
-	return []pass{
+	return append([]pass{
 		movePass(),
 		scatterPass(lookIndexChanges, lookIndices, func(j *job) []change[uint32] { return j.lookChanges.list }),
 		scatterPass(lookRecordChanges, lookRecords, (*job).changedLooks),
@@ -19,7 +19,7 @@ func computePasses() []pass {
 		farExemptPass(), farPass(), farPlanPass(), farListPass(),
 		planPass(), gatherPass(), listPass(),
 		posePass(), constrainPass(), placePass(), morphPass(), palettePass(), skinPass(), listedSkinPass(), singlePass(),
-	}
+	}, occlusionPasses()...)
 }
 
 // attachPass places riders on their carriers' joints, which an earlier wave has posed. A rider is in
@@ -76,7 +76,7 @@ func planPass() pass {
 				SkinnedCapacity: uint32(min(p.skinned.Size(), p.options.SkinBudget) / layout.Size[layout.Texel]()),
 				MaxGroups:       p.maxGroups(),
 				MergedLevels:    layout.Flag(p.List.MergedLevels),
-				Listed:          layout.Flag(j.hasLooks()),
+				Listed:          layout.Flag(j.listed()),
 				Chunk:           uint32(j.batch),
 				Claiming:        layout.Flag(p.claiming),
 				Last:            layout.Flag(j.isLast()),
@@ -109,8 +109,8 @@ func gatherPass() pass {
 func listPass() pass {
 	listsInAStep := func(j *job) int { return j.pipeline.device.Limits.MaxWorkgroups[0] }
 	return pass{
-		shader: "list.comp", phase: cullPhase,
-		when: func(j *job) bool { return j.hasLooks() || j.pipeline.cascades > 0 && j.crowd.model.tests != nil },
+		shader: "list.comp", phase: listPhase,
+		when: func(j *job) bool { return j.listed() || j.pipeline.cascades > 0 && len(j.crowd.model.plain.tests) > 0 },
 		bindings: []binding{
 			updates(plan), reads(drawn), reads(instances), reads(lookIndices), reads(lookRecords), reads(listTests), reads(listUses),
 			updates(totals),
@@ -122,7 +122,7 @@ func listPass() pass {
 				FirstTest: uint32(step * listsInAStep(j)), LevelCount: uint32(len(j.crowd.model.Levels)), MaxGroups: j.pipeline.maxGroups(),
 				CascadeCount: uint32(j.pipeline.cascades), HasLooks: layout.Flag(j.hasLooks()), MergedLevels: layout.Flag(j.pipeline.List.MergedLevels),
 				FirstCommand: planWord(j.lists.commands), FirstWearer: planWord(j.lists.wearers),
-				FirstList: planWord(j.lists.first), ListStride: uint32(j.lists.stride / 4),
+				FirstList: planWord(j.lists.first), ListStride: uint32(j.lists.stride / 4), ListRound: j.pipeline.occlusion.round,
 			}
 		}),
 		dispatch: dispatch{
@@ -135,6 +135,9 @@ func listPass() pass {
 }
 
 func (j *job) hasLooks() bool { return j.crowd.looks.records != nil }
+
+// listed tells whether the camera's draws, and the skin pass, take their characters from lists.
+func (j *job) listed() bool { return j.hasLooks() || j.crowd.occluding }
 
 // changedLooks gives a crowd's changes to its first chunk alone.
 func (j *job) changedLooks() []change[lookEntry] {
@@ -221,7 +224,7 @@ func skinPass() pass {
 	return pass{
 		shader: "skin.comp", phase: skinPhase, scope: perMesh,
 		specialise: (*Model).Specialisation,
-		when:       func(j *job) bool { return !j.hasLooks() },
+		when:       func(j *job) bool { return !j.listed() },
 		bindings:   append(skinningBindings(), writes(skinnedVertices)),
 		constants:  pushes(func(j *job, level int) layout.SkinConstants { return j.crowd.model.SkinConstants(j.mesh, level) }),
 		dispatch: plannedInSteps(
@@ -231,20 +234,20 @@ func skinPass() pass {
 	}
 }
 
-// listedSkinPass is the skin pass of a crowd with looks. It skins each range of vertices for those who show it.
+// listedSkinPass is the skin pass of a crowd that is drawn from lists. It skins each range of vertices for those who show it.
 func listedSkinPass() pass {
 	p := skinPass()
-	p.when, p.further = (*job).hasLooks, []uint32{layout.Flag(true)}
+	p.phase, p.when, p.further = listedSkinPhase, (*job).listed, []uint32{layout.Flag(true)}
 	p.constants = pushes(func(j *job, step int) layout.SkinConstants {
-		s := &j.crowd.looks.listing.skinSteps[j.mesh][step]
+		s := &j.crowd.listing().skinSteps[j.mesh][step]
 		constants := j.crowd.model.SkinConstants(j.mesh, s.level)
 		constants.FirstVertex, constants.VertexCount, constants.List = s.vertices.FirstVertex, s.vertices.VertexCount, j.lists.word(s.use)
 		return constants
 	})
 	p.dispatch = plannedInSteps(
-		func(j *job) int { return len(j.crowd.looks.listing.skinSteps[j.mesh]) },
+		func(j *job) int { return len(j.crowd.listing().skinSteps[j.mesh]) },
 		func(j *job, step int) int {
-			s := &j.crowd.looks.listing.skinSteps[j.mesh][step]
+			s := &j.crowd.listing().skinSteps[j.mesh][step]
 			return j.lists.commandOffset(s.use, s.level, false)
 		},
 	)

@@ -28,6 +28,7 @@ type Options struct {
 	Shadows        bool // casters are to be listed
 	Impostors      bool // the smallest characters are to be sprites
 	KeepApart      bool // no two of the scene's crowds share a batch
+	Depth          DepthTarget
 }
 
 const defaultSkinBudget = 64 << 20
@@ -38,11 +39,12 @@ type Pipeline struct {
 	List    DrawList // what the last frame left to draw
 	Awaited int      // how many pipelines a frame has had to wait for
 
-	options  Options
-	device   *gpu.Device
-	frames   *gpu.Frames
-	programs []*program
-	meter    meter
+	options   Options
+	device    *gpu.Device
+	frames    *gpu.Frames
+	programs  []*program
+	meter     meter
+	occlusion occlusion
 
 	impostorProgram *program
 	sight           impostorSight // in this frame
@@ -97,9 +99,6 @@ func New(device *vk.Device, options Options) (*Pipeline, error) {
 		p.Close()
 		return nil, err
 	}
-	p.List = DrawList{Frames: p.frames, SkinBudget: options.SkinBudget, Layout: p.drawProgram().sets, Models: map[*asset.Model]*Model{}}
-	p.List.ImpostorLayout = p.impostorProgram.sets
-	p.List.MergedLevels = dev.Features.MultiDraw
 	return p, nil
 }
 
@@ -116,7 +115,13 @@ func (p *Pipeline) create() (err error) {
 	if err := p.meter.create(p.frames, p.options.Timing); err != nil {
 		return err
 	}
-	return p.createPrograms()
+	if err := p.createPrograms(); err != nil {
+		return err
+	}
+	p.List = DrawList{Frames: p.frames, SkinBudget: p.options.SkinBudget, Layout: p.drawProgram().sets, Models: map[*asset.Model]*Model{}}
+	p.List.ImpostorLayout = p.impostorProgram.sets
+	p.List.MergedLevels = p.device.Features.MultiDraw
+	return p.createOccluderPass()
 }
 
 // Close frees all that the pipeline holds on the GPU, and leaves the device, models and crowds.
@@ -131,7 +136,8 @@ func (p *Pipeline) Close() {
 	for _, m := range p.models {
 		p.releaseModel(m)
 	}
-	p.frames.Release(p.view, p.totals, p.skinned, p.fetch, p.meter.timer, p.meter.readback)
+	p.occlusion.release(p.frames)
+	p.frames.Release(p.List.OccluderPass, p.view, p.totals, p.skinned, p.fetch, p.meter.timer, p.meter.readback)
 	p.frames.Destroy()
 	for _, pr := range p.programs {
 		pr.destroy()
@@ -156,6 +162,7 @@ func (p *Pipeline) Record(cmd vk.CommandBuffer, slot int, view View, crowds []Li
 	}
 	p.List.Batches, p.List.Sorted, p.List.Uses = p.List.Batches[:0], p.List.Sorted[:0], p.List.Uses[:0]
 	p.List.Impostors = p.List.Impostors[:0]
+	p.List.Occluders = nil
 	if err := p.frames.Begin(slot); err != nil {
 		return err
 	}
@@ -190,6 +197,9 @@ func (p *Pipeline) record(rec *gpu.Recorder, view *View, crowds []ListedCrowd) e
 	if err := p.bakeImpostors(view); err != nil {
 		return err
 	}
+	if err := p.chooseOcclusion(view); err != nil {
+		return err
+	}
 	mayOverflow, err := p.fitSkinned()
 	if err != nil {
 		return err
@@ -215,7 +225,11 @@ func (p *Pipeline) record(rec *gpu.Recorder, view *View, crowds []ListedCrowd) e
 		return err
 	}
 	p.dispatch(rec)
-	p.meter.end(rec, p.totals, p.frames.Slot())
+	if p.occlusion.active {
+		p.List.Occluders = p.occlusion.framebuffer
+	} else {
+		p.meter.end(rec, p.totals, p.frames.Slot())
+	}
 	p.publish(mayOverflow)
 	p.publishImpostors()
 	return nil
@@ -230,9 +244,13 @@ func (p *Pipeline) stageFrame(uniform *layout.View) (err error) {
 		}
 	}
 	p.transfers.Fill(p.totals, 0, layout.Size[layout.Totals](), 0)
-	scratch, err := p.frames.Scratch(layout.Size[layout.View]())
+	return p.stageBlock(p.view, gpu.BytesOf(uniform))
+}
+
+func (p *Pipeline) stageBlock(to *gpu.Buffer, data []byte) error {
+	scratch, err := p.frames.Scratch(len(data))
 	if err == nil {
-		p.transfers.Copy(p.view, scratch.Buffer, gpu.Region{From: scratch.Offset, Size: copy(scratch.Bytes, gpu.BytesOf(uniform))})
+		p.transfers.Copy(to, scratch.Buffer, gpu.Region{From: scratch.Offset, Size: copy(scratch.Bytes, data)})
 	}
 	return err
 }

@@ -84,6 +84,9 @@ func (pr *program) constantsFor(m *Model) (all []Specialisation) {
 // CompileFor adds to a batch every compute pipeline that a model's crowds may need, and that is not yet there.
 func (p *Pipeline) CompileFor(m *Model, batch *gpu.PipelineBatch) {
 	for _, pr := range p.programs {
+		if pr.ever != nil && !pr.ever(p) {
+			continue
+		}
 		for _, constants := range pr.constantsFor(m) {
 			gpu.CompileInto(batch, pr.variants, constants, func() (*gpu.Pipeline, error) { return pr.compile(p.device, constants) })
 		}

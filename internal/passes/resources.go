@@ -14,6 +14,10 @@ const (
 	viewBlock resource = iota
 	totals
 	skinnedVertices
+	occlusionBlock
+	occluderDepth
+	pyramid
+	receivers
 
 	// A mesh's.
 	vertices
@@ -25,6 +29,7 @@ const (
 	impostorSprites
 	farIndex
 	farFrames
+	boneBoxes
 
 	// The crowd's.
 	clips
@@ -55,6 +60,7 @@ const (
 	locals
 	morphWeights
 	palettes
+	posedBounds
 
 	// A mount pair's. Its riders are the job's chunk.
 	carrierMarks
@@ -85,6 +91,12 @@ func (j *job) target(r resource) target {
 	if r == impostorSprites {
 		return target{image: j.crowd.model.impostors.sprites}
 	}
+	if r == boneBoxes {
+		return target{image: j.crowd.model.occluding.boxes}
+	}
+	if r == occluderDepth {
+		return target{image: j.pipeline.occlusion.depth}
+	}
 	return target{buffer: j.buffer(r)}
 }
 
@@ -96,6 +108,14 @@ func (j *job) buffer(r resource) *gpu.Buffer {
 		return j.pipeline.totals
 	case skinnedVertices:
 		return j.pipeline.skinned
+	case occlusionBlock:
+		return j.pipeline.occlusion.uniform
+	case pyramid:
+		return j.pipeline.occlusion.pyramid
+	case receivers:
+		return j.pipeline.occlusion.receivers
+	case posedBounds:
+		return j.posedBounds
 	case vertices:
 		return j.crowd.model.Buffers[j.mesh].vertices
 	case vertexDetails:
@@ -109,9 +129,9 @@ func (j *job) buffer(r resource) *gpu.Buffer {
 	case lookRecords:
 		return cmp.Or(j.crowd.looks.records, j.drawn) // a set needs a buffer even where no shader reads it
 	case listTests:
-		return cmp.Or(j.crowd.looks.tests, j.crowd.model.tests)
+		return j.crowd.listing().testBuffer
 	case listUses:
-		return cmp.Or(j.crowd.looks.uses, j.crowd.model.uses)
+		return j.crowd.listing().useBuffer
 	case lookIndices:
 		return cmp.Or(j.lookIndices, j.drawn)
 	case instances:

@@ -13,6 +13,7 @@ type Stats struct {
 	Visible, Posed, ComputeSkinned, Triangles int
 	SkinnedVertices, ShadowTriangles, Far     int
 	Impostors                                 int
+	Occluded, OccludedTriangles               int
 	Pack, Upload, Cull, Pose, Skin            time.Duration
 }
 
@@ -89,6 +90,7 @@ func (m *meter) collect(slot int) error {
 	totals := gpu.Slice[layout.Totals](m.readback.Bytes()[slot*totalsStride:])[0]
 	m.stats.Visible, m.stats.Posed, m.stats.ComputeSkinned = int(totals.Visible), int(totals.Posed), int(totals.ComputeSkinned)
 	m.stats.SkinnedVertices = int(totals.SkinnedVertices)
+	m.stats.Occluded, m.stats.OccludedTriangles = int(totals.Occluded), int(totals.OccludedWork)*layout.WorkTriangles
 	m.stats.Far = int(totals.Far)
 	m.stats.Triangles = int(totals.TrianglesHigh)<<32 | int(totals.TrianglesLow)
 	m.stats.ShadowTriangles = int(totals.CastHigh)<<32 | int(totals.CastLow)

@@ -3,6 +3,7 @@ package passes
 import (
 	"cmp"
 	"fmt"
+	"image"
 	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -29,6 +30,12 @@ type View struct {
 	// SunView and Cascades are the shadow maps that casters are listed for, as the frame block has them.
 	SunView  layout.Affine
 	Cascades []layout.Cascade
+
+	// These are for occlusion culling. The ground is a level plane that shadows fall on.
+	Viewport     image.Rectangle
+	NoOcclusion  bool // surfaces do not hide what is behind them
+	HasGround    bool
+	GroundHeight float32
 }
 
 // PixelsPerUnit is the size on the picture of one world unit, where clip-space w is 1.

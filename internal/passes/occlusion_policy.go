@@ -1,0 +1,118 @@
+package passes
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/throng/throng/internal/layout"
+)
+
+// Occlusion culling draws those who show twice, so it pays only where most are hidden. It starts when a sample of
+// the characters suggests that, and stops when the sample no longer does or the GPU's counts say otherwise.
+const (
+	occlusionSample = 128 // characters
+	leastSampled    = 8   // of those in view
+
+	// It starts where the boxes of those in view lie this many deep on the picture, and their triangles outweigh
+	// the work of bounding bones and reading depth. It goes on down to half of each.
+	leastLayers         = 6
+	trianglesForABone   = 4
+	trianglesForASample = 0.25
+
+	// It rests for a while after so many frames in a row in which under half of the triangles were hidden.
+	mostPoorFrames = 8
+	restingFrames  = 240
+
+	mostOccludingBones = 4096 // one invocation goes through them all
+)
+
+type occlusionPolicy struct {
+	poorFrames    int
+	restsUntil    uint64  // a frame
+	characterSize float32 // the mean of those sampled in view
+}
+
+func (p *Pipeline) worthOccluding(view *View) bool {
+	o := &p.occlusion
+	policy, counted := &o.policy, &p.meter.stats
+	if policy.poorFrames++; !o.active || counted.OccludedTriangles >= counted.Triangles {
+		policy.poorFrames = 0
+	} else if policy.poorFrames > mostPoorFrames+p.frames.Slots() {
+		policy.restsUntil = p.frame + restingFrames
+	}
+	if _, size := pyramidFor(view.Viewport); view.NoOcclusion || p.frame < policy.restsUntil || size > largestBuffer(p.device) {
+		return false
+	}
+	characters := 0
+	for _, c := range p.order {
+		if characters += c.characters; c.model.Bones > mostOccludingBones {
+			return false
+		}
+	}
+	if characters < leastSampled {
+		return false
+	}
+	every := characters/occlusionSample + 1
+	seen := p.sampleOverlap(view, every)
+	if seen.count < leastSampled {
+		return false
+	}
+	policy.characterSize = seen.size / float32(seen.count)
+	weight := float32(every) * float32(1+layout.Flag(o.active))
+	samples := float32(view.Viewport.Dx() * view.Viewport.Dy() * p.options.Depth.Samples)
+	spread := seen.hi.Sub(seen.lo)
+	return weight*seen.area > leastLayers*spread[0]*spread[1] &&
+		weight*float32(seen.triangles) > float32(every*seen.bones*trianglesForABone)+trianglesForASample*samples
+}
+
+// An overlap sums up those of a sample of characters that are in view, by their boxes at rest.
+type overlap struct {
+	count, triangles, bones int
+	size                    float32
+	area                    float32    // in clip space
+	lo, hi                  mgl32.Vec2 // around them all
+}
+
+func (p *Pipeline) sampleOverlap(view *View, every int) overlap {
+	seen, passed := overlap{lo: mgl32.Vec2{1, 1}, hi: mgl32.Vec2{-1, -1}}, 0
+	for _, c := range p.order {
+		for _, m := range c.members {
+			lo, hi := m.source.Model().Bounds()
+			for slot := range m.state.EveryNth(every, (every-passed%every)%every) {
+				seen.add(view, c.model, m.state.Standing(slot).Matrix(), lo, hi, p.seen.UnitsPerError)
+			}
+			passed += m.source.Len()
+		}
+	}
+	return seen
+}
+
+func (o *overlap) add(view *View, m *model, transform mgl32.Mat4, restLo, restHi mgl32.Vec3, unitsPerError float32) {
+	toClip, half := view.ViewProjection.Mul4(transform), restHi.Sub(restLo).Mul(0.5)
+	centre, reach := toClip.Mul4x1(restLo.Add(half).Vec4(1)), toClip.Abs().Mul4x1(half.Vec4(0))
+	var lo, hi mgl32.Vec2
+	for axis := range lo {
+		lo[axis], hi[axis] = max((centre[axis]-reach[axis])/centre.W(), -1), min((centre[axis]+reach[axis])/centre.W(), 1)
+	}
+	scale := mgl32.ExtractMaxScale(transform)
+	if !(centre.W() > 0 && lo[0] < hi[0] && lo[1] < hi[1] && scale < math.MaxFloat32) {
+		return
+	}
+	level := 0
+	for level+1 < len(m.Levels) && m.Levels[level+1].Error*scale < centre.W()*unitsPerError {
+		level++
+	}
+	o.count, o.triangles, o.bones = o.count+1, o.triangles+m.triangles(level), o.bones+m.Bones
+	o.size, o.area = o.size+2*half.Len()*scale, o.area+(hi[0]-lo[0])*(hi[1]-lo[1])
+	for axis := range lo {
+		o.lo[axis], o.hi[axis] = min(o.lo[axis], lo[axis]), max(o.hi[axis], hi[axis])
+	}
+}
+
+func (m *Model) triangles(level int) (count int) {
+	for i := range m.Groups {
+		count += int(m.Groups[i].Ranges[level].Count) / 3
+	}
+	return count
+}

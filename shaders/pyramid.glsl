@@ -1,0 +1,48 @@
+// Tests footprints against the depth pyramid. The includer declares `float pyramid[]`.
+
+// A footprint that takes more steps than this counts as showing, so that no invocation holds up the rest for long.
+const uint MOST_STEPS = 2048;
+
+const float SNAPPING = 1.0 / 16;   // of vertices to the rasteriser's grid, in pixels
+const float DEPTH_STEP = 1.0 / (1 << 22); // a few of the smallest differences that a 24-bit attachment holds
+
+// Tells whether some sample in a footprint may be no nearer than it. It goes down the pyramid only into cells
+// that leave that open, as far as single pixels: a far crowd is told from the sky by a pixel or two.
+bool mayShow(Footprint print) {
+    if (!(print.nearest > -ENDLESS) || print.nearest == ENDLESS) {
+        return print.nearest != ENDLESS;
+    }
+    // From here on, a pixel is at its whole coordinates.
+    vec4 margin = (occlusion.sampleReach + SNAPPING) * vec4(1, 1, 2, 2), centre = vec4(0.5, 0.5, 1, 0);
+    vec4 lo = print.lo - margin - centre, hi = print.hi + margin - centre;
+    ivec2 first = ivec2(clamp(ceil(lo.xy), vec2(0), occlusion.size)), last = ivec2(clamp(floor(hi.xy), vec2(-1), occlusion.size - 1));
+    float nearest = print.nearest - DEPTH_STEP;
+
+    const int TOP = 2 * int(PYRAMID_LEVELS - 1);
+    int shift = TOP; // a cell's side is 1 << shift pixels
+    ivec2 cell = first >> shift;
+    bool searching = all(lessThanEqual(first, last)), shows = false;
+    for (uint steps = 0; searching; steps++) {
+        vec2 from = vec2(cell << shift), to = from + float((1 << shift) - 1);
+        bool inside = all(bvec4(to.x + to.y >= lo.z, from.x + from.y <= hi.z, to.x - from.y >= lo.w, from.x - to.y <= hi.w));
+        float farthest = pyramid[occlusion.pyramidStarts[shift >> 1] + cell.y * occlusion.pyramidWidths[shift >> 1] + cell.x];
+        bool open = inside && farthest >= nearest;
+        shows = open && shift == 0 || steps == MOST_STEPS;
+        if (open) {
+            shift = max(shift - 2, 0);
+            cell = max(cell << 2, first >> shift);
+        } else {
+            // Rise while this is the last cell within its parent, and then move to the next.
+            for (uint level = 1; level < PYRAMID_LEVELS; level++) {
+                bool rises = shift < TOP && cell == min(cell | 3, last >> shift);
+                cell >>= rises ? 2 : 0;
+                shift += rises ? 2 : 0;
+            }
+            int siblings = shift < TOP ? 3 : 0xFFFFFF;
+            bool rowEnds = cell.x == min(cell.x | siblings, last.x >> shift);
+            cell = rowEnds ? ivec2(max(cell.x & ~siblings, first.x >> shift), cell.y + 1) : ivec2(cell.x + 1, cell.y);
+        }
+        searching = !shows && cell.y <= last.y >> shift;
+    }
+    return shows;
+}
