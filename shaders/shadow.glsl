@@ -33,18 +33,37 @@ float cascadeShadow(Cascade cascade, vec3 position, vec3 normal, vec3 face) {
     return filterShadow(uv, at.z - texelDepth, slope);
 }
 
-// How much of the sun reaches a point. The finest cascade that holds it counts, and fades into the
-// next near its edge.
-float sunlit(vec3 position, vec3 normal, vec3 face) {
+// How much each cascade counts at a point. The finest that holds it takes all, and fades into the next near its edge.
+vec4 cascadeShares(vec3 position) {
     vec2 across = (vec4(position, 1) * frame.sunView).xy;
-    float lit = 0, left = 1;
-    for (uint i = 0; i < frame.cascadeCount && left > 0; i++) {
+    vec4 shares;
+    float left = 1;
+    for (uint i = 0; i < MAX_CASCADES; i++) {
         vec2 offset = abs(across - frame.cascades[i].centre) * frame.cascades[i].inverseRadius;
-        float share = left * clamp((CASCADE_EDGE - max(offset.x, offset.y)) * (1 / CASCADE_FADE), 0, 1);
-        if (share > 0) {
-            lit += share * cascadeShadow(frame.cascades[i], position, normal, face);
-            left -= share;
+        float held = clamp((CASCADE_EDGE - max(offset.x, offset.y)) * (1 / CASCADE_FADE), 0, 1);
+        shares[i] = i < frame.cascadeCount ? left * held : 0;
+        left -= shares[i];
+    }
+    return shares;
+}
+
+Cascade either(bool first, Cascade a, Cascade b) {
+    return Cascade(first ? a.centre : b.centre, first ? a.inverseRadius : b.inverseRadius, first ? a.texel : b.texel, first ? a.tile : b.tile);
+}
+
+// How much of the sun reaches a point. Neighbours in different cascades filter in the same turn of the loop.
+float sunlit(vec3 position, vec3 normal, vec3 face) {
+    vec4 shares = cascadeShares(position);
+    float lit = 1;
+    for (bool more = shares != vec4(0); more;) {
+        bvec4 counts = greaterThan(shares, vec4(0));
+        Cascade finest = either(counts.x, frame.cascades[0], either(counts.y, frame.cascades[1], either(counts.z, frame.cascades[2], frame.cascades[3])));
+        vec4 taken = shares * vec4(1, !counts.x, !any(counts.xy), !any(counts.xyz));
+        lit -= dot(taken, vec4(1)) * (1 - cascadeShadow(finest, position, normal, face));
+        shares -= taken;
+        if (shares == vec4(0)) {
+            break;
         }
     }
-    return lit + left;
+    return max(lit, 0);
 }
