@@ -7,6 +7,7 @@
 #include "far.glsl"
 #include "marks.glsl"
 #include "maths.glsl"
+#include "views.glsl"
 
 layout(local_size_x = CULL_GROUP_SIZE) in;
 
@@ -17,7 +18,8 @@ layout(binding = 3) readonly buffer Instances { Instance instances[]; };
 layout(binding = 4) readonly buffer Starts { uint starts[]; };
 layout(binding = 5) readonly buffer Samples { Sample samples[]; };
 layout(binding = 6) writeonly buffer Cursors { uvec4 cursors[]; }; // a far character's first holds its taps
-layout(binding = 7) writeonly buffer Counts { uint counts[]; };
+layout(binding = 7) buffer Counts { uint counts[]; };
+layout(binding = VIEWS + 3) uniform usamplerBuffer instanceTexels;
 
 layout(push_constant) uniform FarConstants {
     vec4 bounds;
@@ -41,7 +43,9 @@ const uint MEMBER_BINS = BINS + MAX_LEVELS + 1;
 shared uint casters[CAMERA * MAX_LEVELS];
 
 // Returns the level that leaves room for a pose's error: the one given, the next finer, or NO_LEVEL.
-uint levelWithin(float room, uint level) {
+// The two errors are greatest at different places, times and directions, so they add as squares.
+uint levelWithin(float allowed, float poseError, uint level) {
+    float room = allowed > poseError ? sqrt((allowed - poseError) * (allowed + poseError)) : 0;
     uint fitting = 0;
     for (uint i = 0; i < MAX_LEVELS; i++) {
         fitting += uint(errors[i] < room);
@@ -57,16 +61,16 @@ bool isFar(uint slot, bool seen, inout uint level, inout uint levels) {
     }
     uvec4 taps;
     float error = findTaps(first, count, taps);
-    mat3x4 transform = instances[slot].transform;
+    mat3x4 transform = TEXEL_VIEWS ? fetchMatrix(instanceTexels, 4 * slot) : instances[slot].transform;
     float scale = max(largestScale(transform), 1e-20);
     float allowed = (dot(depth, vec4(vec4(bounds.xyz, 1) * transform, 1)) - detailRadius * scale * length(depth.xyz)) * unitsPerError;
 
-    level = levelWithin(allowed / scale - error, level);
+    level = levelWithin(allowed / scale, error, level);
     bool fits = error < NO_FIT && (!seen || level != NO_LEVEL);
     for (int i = 0; i < CAMERA; i++) {
         uint own = bitfieldExtract(levels, 8 * i, 8);
         // As in the cull pass, a caster need not be finer than the camera would see it.
-        uint fitted = own == NO_LEVEL ? own : levelWithin(max(casterErrors[i], allowed) / scale - error, own);
+        uint fitted = own == NO_LEVEL ? own : levelWithin(max(casterErrors[i], allowed) / scale, error, own);
         fits = fits && (own == NO_LEVEL || fitted != NO_LEVEL);
         levels = bitfieldInsert(levels, fitted, 8 * i, 8);
     }
@@ -77,7 +81,8 @@ bool isFar(uint slot, bool seen, inout uint level, inout uint levels) {
 }
 
 void main() {
-    uint slot = gl_GlobalInvocationID.x, lane = gl_LocalInvocationIndex;
+    uint group = counts[firstCount + gl_WorkGroupID.x * FAR_COUNTS + FAR_GROUP];
+    uint lane = gl_LocalInvocationIndex, slot = group * CULL_GROUP_SIZE + lane;
     clearMembers(lane);
     if (lane < CAMERA * MAX_LEVELS) {
         casters[lane] = 0;
@@ -108,9 +113,9 @@ void main() {
         uint place = membersBefore(bin, lane);
         marks[slot] = far ? mark(CULLED, markedLevel(bits), FAR_PLACE | (seen ? drawnAt : FAR_UNSEEN) << 8 | place) : mark(bin, markedLevel(bits), place);
     }
-    uint farCounts = firstCount + gl_WorkGroupID.x * (FAR_LISTS + 1);
+    uint farCounts = firstCount + group * FAR_COUNTS;
     if (lane < MEMBER_BINS) {
-        counts[lane < BINS ? gl_WorkGroupID.x * BINS + lane : farCounts + CAMERA * MAX_LEVELS + lane - BINS] = membersBefore(lane, CULL_GROUP_SIZE);
+        counts[lane < BINS ? group * BINS + lane : farCounts + CAMERA * MAX_LEVELS + lane - BINS] = membersBefore(lane, CULL_GROUP_SIZE);
     }
     if (lane < CAMERA * MAX_LEVELS) {
         counts[farCounts + lane] = casters[lane];

@@ -11,6 +11,10 @@ const uint FAR_WHOLE = 4095; // the weights' sum
 const uint FAR_VIEWS = 5;
 const uint FAR_LISTS = FAR_VIEWS * MAX_LEVELS;
 
+// After the bins' counts, each of the cull pass's work groups has one for each list, and one for those who only
+// cast. Its last word is an entry of the list that far_groups.comp makes.
+const uint FAR_COUNTS = 62, FAR_GROUP = FAR_LISTS + 1;
+
 // One member of a list, which its draws read as vertex attributes.
 struct FarRecord {
     mat3x4 transform; // from the baked bounds to the world

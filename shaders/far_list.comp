@@ -28,7 +28,8 @@ layout(push_constant) uniform FarListConstants {
 };
 
 void main() {
-    uint slot = gl_GlobalInvocationID.x, place = slot < slots ? markedPlace(marks[slot]) : 0;
+    uint group = counts[firstCount + gl_WorkGroupID.x * FAR_COUNTS + FAR_GROUP];
+    uint slot = group * CULL_GROUP_SIZE + gl_LocalInvocationIndex, place = slot < slots ? markedPlace(marks[slot]) : 0;
     if (place < FAR_PLACE) {
         return;
     }
@@ -40,7 +41,7 @@ void main() {
         hasLooks != 0 ? lookIndices[slot] : 0,
         place >> 8 & 0xF);
 
-    uint lists = firstCount + gl_WorkGroupID.x * (FAR_LISTS + 1);
+    uint lists = firstCount + group * FAR_COUNTS;
     if (record.level != FAR_UNSEEN) {
         records[counts[lists + CAMERA * MAX_LEVELS + record.level] + (place & 0xFF)] = record;
     }

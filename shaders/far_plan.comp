@@ -60,7 +60,7 @@ void main() {
     uint list = gl_LocalInvocationIndex, view = list / MAX_LEVELS, level = list % MAX_LEVELS;
     uint members = 0;
     for (uint group = 0; group < cullGroups; group++) {
-        members += counts[firstCount + group * (FAR_LISTS + 1) + list];
+        members += counts[firstCount + group * FAR_COUNTS + list];
     }
     lengths[list] = members;
     barrier();
@@ -78,7 +78,7 @@ void main() {
         atomicAdd(totals.visible, view == CAMERA ? members : 0);
     }
     for (uint group = 0; members > 0 && group < cullGroups; group++) {
-        uint at = firstCount + group * (FAR_LISTS + 1) + list, own = counts[at];
+        uint at = firstCount + group * FAR_COUNTS + list, own = counts[at];
         counts[at] = record;
         record += own;
     }

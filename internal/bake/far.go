@@ -15,7 +15,7 @@ const (
 	farBytes  = 32 << 20 // of frames, for each model
 	farFrames = 1 << layout.FarFrameBits
 	// farTolerance is the error that baking aims for, as a share of the finest baked level's.
-	farTolerance = 0.25
+	farTolerance = 0.35
 )
 
 // Far is a model's coarsest levels, posed ahead in the clips and blends that far characters play.

@@ -6,6 +6,7 @@ const (
 	FarSteps     = 2047
 	FarFrameBits = 12
 	FarViews     = 5
+	FarCounts    = 62
 	FarClips     = 64
 	FarModes     = 8
 	FarWidthBits = 12
@@ -31,6 +32,11 @@ type FarConstants struct {
 // FarExemptConstants are the push constants of far_exempt.comp.
 type FarExemptConstants struct {
 	ConstraintCount, SortedCount, FirstSorted, Wearers uint32
+}
+
+// FarGroupsConstants are the push constants of far_groups.comp.
+type FarGroupsConstants struct {
+	CullGroups, FirstCount, Dispatch uint32
 }
 
 // FarPlanConstants are the push constants of far_plan.comp.

@@ -47,7 +47,7 @@ func TestConstantsMatchTheGLSL(t *testing.T) {
 		"SORTED_WORDS": uint64(unsafe.Sizeof(sorted) / 4), "SORTED_RANK": uint64(unsafe.Offsetof(sorted.Rank) / 4), "SORTED_LEVEL": uint64(unsafe.Offsetof(sorted.Level) / 4),
 		"SORTED_SLOT": uint64(unsafe.Offsetof(sorted.Slot) / 4), "SORTED_RANGES": uint64(unsafe.Offsetof(sorted.Ranges) / 4),
 		"FAR_CLIPS": layout.FarClips, "FAR_MODES": layout.FarModes, "FAR_STEPS": layout.FarSteps, "FAR_WIDTH_BITS": layout.FarWidthBits,
-		"FAR_TAPS": layout.FarTaps, "FAR_FRAME_BITS": layout.FarFrameBits, "FAR_VIEWS": layout.FarViews,
+		"FAR_TAPS": layout.FarTaps, "FAR_FRAME_BITS": layout.FarFrameBits, "FAR_VIEWS": layout.FarViews, "FAR_COUNTS": layout.FarCounts,
 		"SPRITE_SIDE": layout.SpriteSide, "SPRITE_RINGS": layout.SpriteRings, "SPRITE_AZIMUTHS": layout.SpriteAzimuths, "SPRITE_DEPTHS": layout.SpriteDepths,
 		"CARD_TEXELS": layout.CardTexels, "IMPOSTOR_CLIPS": layout.ImpostorClips, "IMPOSTOR_MODES": layout.ImpostorModes, "IMPOSTOR_POSES": layout.ImpostorPoses,
 		"IMPOSTOR_OFFSETS": layout.ImpostorOffsets, "IMPOSTOR_WEIGHTS": layout.ImpostorWeights, "IMPOSTOR_HEADER": layout.ImpostorHeader,
@@ -115,7 +115,7 @@ func TestRecordsMatchTheSPIRV(t *testing.T) {
 		layout.OcclusionView{}, layout.PosedBounds{}, layout.BoundConstants{}, layout.FarthestConstants{}, layout.ReduceConstants{},
 		layout.OccludeConstants{}, layout.CasterConstants{},
 		layout.ListTest{}, layout.ListUse{}, layout.ListConstants{}, layout.SingleConstants{},
-		layout.FarConstants{}, layout.FarExemptConstants{}, layout.FarPlanConstants{}, layout.FarListConstants{}, layout.FarRecord{},
+		layout.FarConstants{}, layout.FarExemptConstants{}, layout.FarGroupsConstants{}, layout.FarPlanConstants{}, layout.FarListConstants{}, layout.FarRecord{},
 		layout.MoveConstants{}, layout.ScatterConstants{},
 	} {
 		records[reflect.TypeOf(record).Name()] = reflect.TypeOf(record)

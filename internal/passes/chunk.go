@@ -82,7 +82,7 @@ func (ch *chunk) fitRows(frames *gpu.Frames) (err error) {
 	ch.starts = buffer(4 * (room + 1))
 	ch.marks = buffer(4 * room)
 	ch.casts = buffer(4 * room)
-	ch.counts = buffer(4 * (layout.Bins + farCounts) * cullGroups(room))
+	ch.counts = buffer(4 * (layout.Bins + layout.FarCounts) * cullGroups(room))
 	ch.drawn = buffer(room * layout.Size[layout.Drawn]())
 	ch.palettes = buffer(room * m.paletteBytes())
 	ch.morphWeights = buffer(4 * room * (m.Tracks - m.Joints))

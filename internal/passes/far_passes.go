@@ -6,9 +6,7 @@ import (
 	"github.com/throng/throng/internal/layout"
 )
 
-// farCounts is how many words each of the cull pass's work groups has for the far lists, after the bins' counts.
-const farCounts = layout.FarViews*layout.MaxLevels + 1
-
+// firstFarCount says where the far lists' counts start in the counts buffer, after those of the bins.
 func (ch *chunk) firstFarCount() uint32 { return uint32(layout.Bins * cullGroups(ch.rowRoom)) }
 
 // paletteBytes is a character's room in the palettes: for its matrices or, if it is far, for a record in each view.
@@ -33,13 +31,30 @@ func farExemptPass() pass {
 	}
 }
 
+// farGroupsPass lists the cull pass's work groups that have anybody to draw.
+func farGroupsPass() pass {
+	return pass{
+		shader: "far_groups.comp", phase: cullPhase,
+		when:     (*job).usesFar,
+		bindings: []binding{updates(counts), writes(plan)},
+		constants: pushes(func(j *job, _ int) layout.FarGroupsConstants {
+			return layout.FarGroupsConstants{CullGroups: uint32(cullGroups(j.size())), FirstCount: j.firstFarCount(), Dispatch: planWord(j.lists.farDispatch)}
+		}),
+		dispatch: oneGroup(),
+	}
+}
+
+func perListedGroup() dispatch {
+	return plannedInSteps(nil, func(j *job, _ int) int { return j.lists.farDispatch })
+}
+
 // farPass takes those whom baked poses can show out of the cull pass's bins.
 func farPass() pass {
 	return pass{
 		shader: "far.comp", phase: cullPhase,
 		when: (*job).usesFar,
 		bindings: []binding{
-			fetches(farIndex), updates(marks), updates(casts), reads(instances), reads(starts), reads(samples), writes(cursors), writes(counts),
+			fetches(farIndex), updates(marks), updates(casts), views(instances), reads(starts), reads(samples), writes(cursors), updates(counts),
 		},
 		constants: pushes(func(j *job, _ int) layout.FarConstants {
 			m, seen := j.crowd.model, &j.pipeline.seen
@@ -57,7 +72,7 @@ func farPass() pass {
 			}
 			return constants
 		}),
-		dispatch: perCharacter(),
+		dispatch: perListedGroup(),
 	}
 }
 
@@ -92,7 +107,7 @@ func farListPass() pass {
 				BakedBounds: j.crowd.model.far.Bounds, Slots: uint32(j.size()), FirstCount: j.firstFarCount(), HasLooks: layout.Flag(j.hasLooks()),
 			}
 		}),
-		dispatch: perCharacter(),
+		dispatch: perListedGroup(),
 	}
 }
 

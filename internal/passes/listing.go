@@ -259,13 +259,14 @@ func (c *crowd) listing() *listing {
 
 // A listSpace says where the list pass writes in a chunk's plan buffer, in bytes.
 type listSpace struct {
-	commands, far, wearers, first, stride, end int
+	commands, farDispatch, far, wearers, first, stride, end int
 }
 
 // space lays out the lists of a chunk with room for some rows.
 func (l *listing) space(m *Model, rows int) (s listSpace) {
 	s.commands = m.boneMapOffset() + 4*len(m.BoneMap)
-	s.far = s.commands + 2*l.firstFarUse*layout.Size[layout.DrawCommand]()
+	s.farDispatch = s.commands + 2*l.firstFarUse*layout.Size[layout.DrawCommand]()
+	s.far = s.farDispatch + layout.Size[layout.DrawCommand]()
 	s.wearers = s.far + layout.FarViews*(len(l.uses)-l.firstFarUse)*layout.Size[layout.DrawCommand]()
 	s.first, s.stride = s.wearers+4*l.wearerWords*rows, 4*(layout.ListHeader+rows)
 	s.end = s.first + len(l.tests)*s.stride

@@ -16,7 +16,7 @@ func computePasses() []pass {
 		scatterPass(lookRecordChanges, lookRecords, (*job).changedLooks),
 		scatterPass(mountChanges, mountRecords, func(j *job) []change[layout.Mount] { return j.mounts.changes.list }),
 		attachPass(), impostorChoicePass(), cullPass(), impostorListPass(),
-		farExemptPass(), farPass(), farPlanPass(), farListPass(),
+		farExemptPass(), farGroupsPass(), farPass(), farPlanPass(), farListPass(),
 		planPass(), gatherPass(), listPass(),
 		posePass(), constrainPass(), placePass(), morphPass(), palettePass(), skinPass(), listedSkinPass(), singlePass(),
 	}, occlusionPasses()...)
