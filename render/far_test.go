@@ -8,6 +8,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/throng/throng/graph"
+	"github.com/throng/throng/internal/gpu"
 	"github.com/throng/throng/internal/gputest"
 	"github.com/throng/throng/internal/hidden"
 	"github.com/throng/throng/render"
@@ -60,33 +61,83 @@ func shootFar(t *testing.T, offscreen *render.Offscreen, s *scene.Scene) (pictur
 	return shoot(t, offscreen, s), offscreen.Stats().Far
 }
 
+// expectAsPosed compares a picture of far characters with the same ones posed, and with another picture
+// that shows what a mistake would.
+func expectAsPosed(t *testing.T, offscreen *render.Offscreen, s *scene.Scene, other *image.RGBA) {
+	t.Helper()
+	got, far := shootFar(t, offscreen, s)
+	stats := offscreen.Stats()
+	keepPosed(t, s.Crowds[0], everyone(s.Crowds[0]))
+	want, none := shootFar(t, offscreen, s)
+	if far < stats.Posed/2 || none != 0 {
+		t.Fatalf("%d of %d were far, and %d once they were constrained", far, stats.Posed, none)
+	}
+	if posed := offscreen.Stats(); posed.Visible != stats.Visible || posed.Posed != stats.Posed || stats.ComputeSkinned > stats.Posed-far {
+		t.Errorf("the counts are %+v, and %+v with nobody far", stats, posed)
+	}
+	if mistaken, wrong := differing(other, want, 40), differing(got, want, 40); wrong > mistaken/40 {
+		t.Errorf("%d pixels differ from the posed picture, where a mistake changes %d", wrong, mistaken)
+	}
+}
+
 func TestFarCharactersLookAsPosedOnesDo(t *testing.T) {
-	for name, change := range map[string]func(*scene.Crowd, *render.Options){
-		"plain":           func(*scene.Crowd, *render.Options) {},
-		"past the budget": func(_ *scene.Crowd, options *render.Options) { options.SkinBudget = 1 },
-		"with looks": func(crowd *scene.Crowd, _ *render.Options) {
-			for _, character := range everyone(crowd)[:farCount/2] {
-				check(t, crowd.SetLook(character, scene.Look{Outline: 1, OutlineColor: color.NRGBA{R: 255, A: 255}, Glow: 0.2}))
-			}
-		},
-	} {
-		t.Run(name, func(t *testing.T) {
-			crowd, s, options := farParade(t)
-			change(crowd, &options)
-			offscreen := newOffscreen(t, openFar(t), 320, options)
-			before := shoot(t, offscreen, s)
-			check(t, crowd.Step(0.21))
-			got, far := shootFar(t, offscreen, s)
-			keepPosed(t, crowd, everyone(crowd))
-			want, none := shootFar(t, offscreen, s)
-			if far < farCount/4 || none != 0 {
-				t.Fatalf("%d of %d were far, and %d once they were constrained", far, farCount, none)
-			}
-			moved, wrong := differing(before, want, 40), differing(got, want, 40)
-			if wrong > moved/40 {
-				t.Errorf("%d pixels differ from the posed picture, where a fifth of a second changes %d", wrong, moved)
-			}
-		})
+	crowd, s, options := farParade(t)
+	offscreen, all := newOffscreen(t, openFar(t), 320, options), everyone(crowd)
+	for i, look := range []scene.Look{{Outline: 1, OutlineColor: color.NRGBA{R: 255, A: 255}}, {Glow: 0.5}, {NoShadow: true}, {Fade: 1}, {Fade: 0.5}} {
+		for k := i; k < len(all); k += 9 {
+			check(t, crowd.SetLook(all[k], look))
+		}
+	}
+	before := shoot(t, offscreen, s)
+	check(t, crowd.Step(0.21))
+	expectAsPosed(t, offscreen, s, before)
+}
+
+func TestFarCharactersShowWhatWasBakedLater(t *testing.T) {
+	crowd, s, options := farParade(t)
+	s.Camera.Target[0] = 12 // so that some only cast shadows
+	offscreen := newOffscreen(t, openFar(t), 256, options)
+	before := shoot(t, offscreen, s)
+	clip := func(name string, time, weight float32) graph.Sample {
+		return graph.Sample{Clip: must(crowd.Model().FindClip(name)), Time: time, Weight: weight}
+	}
+	for i, character := range everyone(crowd) {
+		time := float32(i%16) / 24
+		samples := []graph.Sample{clip("Swing", time, 0.5), clip("Swing", time+0.01, 0.3), clip("Swing", time+0.02, 0.2)}
+		if i%4 == 0 {
+			samples = []graph.Sample{clip("Fall", time, 1)}
+		}
+		check(t, crowd.Hold(character, samples))
+	}
+	// Frames that show little are enough to have the two clips and the mix baked.
+	aside := *s
+	aside.Camera.Eye[0], aside.Camera.Target[0] = 1000, 1000
+	drawFrames(t, offscreen, &aside, 30)
+	expectAsPosed(t, offscreen, s, before)
+	if offscreen.Stats().Visible == farCount {
+		t.Error("nobody was out of view")
+	}
+}
+
+func TestFarCharactersWearTheirOutfits(t *testing.T) {
+	veiled := card{material: veil(1, 0), node: object{"name": "Hips"}}
+	model := must(figure().WithMeshes(hat(rgb(0, 255, 0), 1), veiled.model()))
+	s := midClip(t, model)
+	offscreen := newOffscreen(t, openFar(t), 320, render.Options{NoImpostors: true, Samples: 4, LODError: 2})
+	before := shoot(t, offscreen, s)
+	for slot := 0; slot < farCount; slot += 2 {
+		setLook(t, s.Crowds[0], slot, hiding(model, "Hips"))
+		setLook(t, s.Crowds[0], slot+1, wearing(model, scene.OutfitOptions{Colors: map[string]color.NRGBA{"Head": grey(0)}}))
+	}
+	expectAsPosed(t, offscreen, s, before)
+}
+
+func TestWithoutFirstInstancesEveryoneIsPosed(t *testing.T) {
+	_, s, options := farParade(t)
+	options.LODError = 100
+	device := gputest.OpenForced(t, gpu.Force{Features: func(f *gpu.Features) { f.MultiDraw = false }})
+	if stats := drawFrames(t, newOffscreen(t, device, side, options), s, 1); stats.Far != 0 || stats.ComputeSkinned != farCount {
+		t.Errorf("%d were far and %d skinned, want all %d skinned", stats.Far, stats.ComputeSkinned, farCount)
 	}
 }
 

@@ -15,8 +15,9 @@ type job struct {
 // A boundSet is one program's descriptor set for one job.
 type boundSet struct {
 	set       *gpu.Set
-	targets   []target  // what the set holds, by binding
-	uses      []gpu.Use // to declare before it is used
+	targets   []target    // what the set holds, by binding
+	uses      []gpu.Use   // to declare before it is used
+	plan      *gpu.Buffer // which an indirect dispatch uses, bound or not
 	pipeline  *gpu.Pipeline
 	constants Specialisation // the pipeline's
 }
@@ -65,7 +66,7 @@ func (b *boundSet) holds(j *job, pr *program) bool {
 			return false
 		}
 	}
-	return b.set != nil && (pr.specialiseCrowd == nil || b.constants == pr.specialiseCrowd(j.crowd))
+	return b.set != nil && (!pr.dispatch.indirect || b.plan == j.plan) && (pr.specialiseCrowd == nil || b.constants == pr.specialiseCrowd(j.crowd))
 }
 
 func (b *boundSet) create(j *job, pr *program) (err error) {
@@ -81,7 +82,7 @@ func (b *boundSet) create(j *job, pr *program) (err error) {
 		descriptors, b.uses = append(descriptors, t.buffer.Whole()), append(b.uses, t.buffer.As(pr.access(binding)))
 	}
 	if pr.dispatch.indirect {
-		b.uses = append(b.uses, j.plan.As(gpu.IndirectRead))
+		b.plan, b.uses = j.plan, append(b.uses, j.plan.As(gpu.IndirectRead))
 	}
 	if pr.specialise != nil {
 		b.constants = pr.specialise(&j.crowd.model.Model, j.mesh)
