@@ -103,8 +103,8 @@ func (m *Mesh) normalOf(corners [3]uint32) simplify.Vec {
 }
 
 // shadingError is the simplifier's [simplify.Mesh.Shading].
-func (a *appearance) shadingError(source int32, points [3]int32, matches *simplify.Matches) float32 {
-	corners, width := a.cornersOf(source, points), simplify.Width(a.at, points)
+func (a *appearance) shadingError(source int32, points [3]int32, width float32, matches *simplify.Matches) float32 {
+	corners := a.cornersOf(source, points)
 	group := &a.mesh.Groups[a.faces[source].group]
 	material, looks := &a.source.Materials[group.Material], looksOf(corners)
 	var normals, colours float32 // sums of squares

@@ -34,8 +34,12 @@ type levelBuilder struct {
 func (a *appearance) appendLevel(level *simplify.Level) {
 	b := levelBuilder{appearance: a, error: level.Error, atPoint: map[int32][]int{}}
 	widths, order := make([]float32, len(level.Triangles)), make([]int, len(level.Triangles))
+	at := slices.Clone(a.at)
+	for _, shift := range level.Shifts {
+		at[shift.Point] = along(at[shift.Point], along(shift.Along, shift.Off, 1), 1)
+	}
 	for i, points := range level.Triangles {
-		widths[i], order[i] = simplify.Width(a.at, points), i
+		widths[i], order[i] = simplify.Width(at, points), i
 	}
 	// Wide triangles choose first, since narrow ones can make do with more.
 	slices.SortStableFunc(order, func(i, j int) int { return cmp.Compare(widths[j], widths[i]) })

@@ -28,7 +28,9 @@ func (f *fitting) refine(m *Mesh, options Options) {
 	posed, tested, made := f.pose(m, 0)
 	looks := newAppearance(t, posed.Poses[0])
 	posed.Triangles, posed.Parts = make([][3]int32, len(t.faces)), make([]int32, len(t.faces))
-	posed.Contrast, posed.Shading, posed.OnSeam = t.contrast, looks.detached().shadingError, t.onSeam()
+	detached := looks.detached()
+	posed.Contrast, posed.Shading, posed.OnSeam = t.contrast, detached.shadingError, t.onSeam()
+	posed.Carry, posed.LeastError = detached.carrier(tested), f.statedError(posed, 0)/f.bounds[3]
 	for i, face := range t.faces {
 		posed.Triangles[i], posed.Parts[i] = face.points, int32(m.partOf(face.corners[0]))
 	}
@@ -42,14 +44,37 @@ func (f *fitting) refine(m *Mesh, options Options) {
 	}()
 	m.made = made
 	refitter := newRefitter(looks, posed, tested)
+	var finerError float32
 	for next := range levels {
 		m.simplified = append(m.simplified, next)
 		level, start := &m.simplified[len(m.simplified)-1], len(m.Vertices)
+		level.Error = max(level.Error, finerError) // which refitting may have raised
 		looks.appendLevel(level)
 		refitter.refit(level)
+		finerError = level.Error
 		m.Levels = append(m.Levels, VertexRange{uint32(start), uint32(len(m.Vertices) - start)})
-		level.Sources, level.Matches, level.Error = nil, nil, level.Error*f.bounds[3]
+		level.Sources, level.Matches, level.Shifts, level.Error = nil, nil, nil, level.Error*f.bounds[3]
 		m.made.errors = append(m.made.errors, f.statedError(posed, level.Error))
+	}
+}
+
+// carrier returns the simplifier's [simplify.Mesh.Carry], for some poses.
+func (t *topology) carrier(poses []codePose) func(int32, simplify.Vec, []simplify.Vec) {
+	turns := make([][]linear, len(poses[0].palette)) // by bone, then pose
+	for bone := range turns {
+		for _, pose := range poses {
+			turns[bone] = append(turns[bone], linearOf(pose.palette[bone].Mat3()))
+		}
+	}
+	return func(point int32, move simplify.Vec, path []simplify.Vec) {
+		vertex := t.vertices[point][0]
+		fromRest := linearOf(invert(t.mesh.skinning(vertex, poses[0].palette)))
+		move = fromRest.apply(move)
+		for bone, weight := range t.mesh.weightsOf(vertex) {
+			for pose := range path {
+				path[pose] = along(path[pose], turns[bone][pose].apply(move), float32(weight))
+			}
+		}
 	}
 }
 

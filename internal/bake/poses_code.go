@@ -20,7 +20,7 @@ const (
 	morphPoses = 12
 	// A stubby joint, such as a vertebra, is bent by the least angle, and a limb by the most. The simplifier
 	// allows for about 1.7 times what it is shown.
-	leastBend, mostBend = 15 * math.Pi / 180, 75 * math.Pi / 180
+	leastBend, mostBend = 15 * math.Pi / 180, 90 * math.Pi / 180
 	// Clips that reach this share of a bend, or of a morph's full weight, stand for it.
 	enoughOfBend, enoughOfMorph = 0.6, 0.8
 )

@@ -318,3 +318,15 @@ func TestAHugeMeshGetsLevels(t *testing.T) {
 		})
 	}
 }
+
+// Merges leave uneven triangles, so they need far more than a perfect mesh does, unless points may leave the surface.
+func TestALevelUsesItsErrorOnBothSidesOfTheSurface(t *testing.T) {
+	p := atRest(t, modelOf(1, sheet(64, 32, globe(1))))
+	for level := 1; level < len(p.Levels); level++ {
+		// An equilateral triangle with its corners on a unit globe, and its middle e under it, has an area of 2.6 e.
+		triangles, perfectInscribed := len(p.indicesOf(0, level))/3, 4*math.Pi/(2.6*float64(p.Levels[level].Error))
+		if triangles > 100 && float64(triangles) > 1.15*perfectInscribed {
+			t.Errorf("level %d has %d triangles, where a perfect mesh on the globe has %.0f", level, triangles, perfectInscribed)
+		}
+	}
+}

@@ -2,12 +2,14 @@ package bake
 
 import (
 	"cmp"
+	"iter"
 	"math"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/throng/throng/internal/asset"
+	"github.com/throng/throng/internal/layout"
 	"github.com/throng/throng/internal/simplify"
 )
 
@@ -173,19 +175,26 @@ type coarse struct {
 	firstVertex uint32   // its vertices are the mesh's from there on
 	error       float32
 
-	moves   []simplify.Vec // by point, at rest
-	toPoses [][]linear     // by pose, then point: what becomes of a move at rest
+	shifts  []simplify.Shift // by point: where the simplifier put it
+	start   [][]simplify.Vec // by tested pose, then point: where that is
+	moves   []simplify.Vec   // by point, at rest, from the original surface
+	toPoses [][]linear       // by pose, then point: what becomes of a move at rest
 }
 
 // refit corrects the level that was last appended to the mesh.
 func (r *refitter) refit(level *simplify.Level) {
 	c := r.newCoarse(level)
+	r.moveVertices(c)
+	c.start = r.placeTested(c)
+	for pose, at := range c.poses {
+		copy(at, c.start[pose])
+	}
 	if r.breadth > 0 && level.Error >= leastRefitted*r.breadth && len(level.Triangles) <= mostRefitted {
 		r.matchFull(c, level)
 	} else if r.separateLayers(c, level) {
 		r.restrain(c, level)
 		r.moveVertices(c)
-	} else {
+	} else if len(level.Shifts) == 0 {
 		return
 	}
 
@@ -201,10 +210,19 @@ func (r *refitter) refit(level *simplify.Level) {
 // matchFull gives a level the area and the shading of the full mesh.
 func (r *refitter) matchFull(c *coarse, level *simplify.Level) {
 	isTiny := level.Error > leastTiny*r.breadth
+	allowMore := func(times float32) {
+		level.Error *= times
+		c.error = level.Error
+		clear(c.isHeld)
+	}
+	if isTiny {
+		allowMore(1.1) // its points have far to go, and simplifying has used up the error
+	}
 	for point := range c.points {
 		r.prepareMove(c, point)
 	}
 	r.matchDepth(c)
+	r.matchDepth(c) // neighbours share their pixels, so one round leaves part of the gap
 	if len(c.parts) > 1 {
 		r.matchAreaOfParts(c)
 		r.keepInside(c)
@@ -212,9 +230,16 @@ func (r *refitter) matchFull(c *coarse, level *simplify.Level) {
 	r.matchArea(c, 0)
 	r.separateLayers(c, level)
 	r.restrain(c, level)
-	// What some points are held back from, the others make up for.
-	const mostTries, nearEnough = 3, 0.03
-	for try := 0; isTiny && try < mostTries && r.matchArea(c, float32(min(try, 1))*nearEnough); try++ {
+	// What some points are held back from, the others make up for. If they cannot, the level needs more error.
+	const mostTries, freeTries, nearEnough, moreError = 7, 2, 0.025, 1.06
+	for try := range mostTries {
+		missing := r.matchArea(c, nearEnough*float32(layout.Flag(try > 0 || !isTiny)))
+		if missing == 0 {
+			break
+		}
+		if try >= freeTries && missing > 0 {
+			allowMore(moreError)
+		}
 		r.restrain(c, level)
 	}
 	r.moveVertices(c)
@@ -276,10 +301,9 @@ func (r *refitter) newCoarse(level *simplify.Level) *coarse {
 	for range r.full.poses {
 		c.poses, c.toPoses = append(c.poses, make([]simplify.Vec, len(c.points))), append(c.toPoses, make([]linear, len(c.points)))
 	}
-	for i, point := range c.points {
-		for pose, at := range c.poses {
-			at[i] = r.full.poses[pose][point]
-		}
+	c.shifts = make([]simplify.Shift, len(c.points))
+	for _, shift := range level.Shifts {
+		c.shifts[numbers[shift.Point]], c.moves[numbers[shift.Point]] = shift, shift.Off
 	}
 	return c
 }
@@ -288,8 +312,8 @@ func (r *refitter) newCoarse(level *simplify.Level) *coarse {
 func (c *coarse) move(point int, by simplify.Vec) {
 	const furthest = 0.8 // which leaves room for a pose to stretch the move
 	to := along(c.moves[point], by, 1)
-	if length := lengthOf(to); length > furthest*c.error {
-		to = scaled(to, furthest*c.error/length)
+	if length, most := lengthOf(to), max(furthest*c.error, lengthOf(c.shifts[point].Off)); length > most {
+		to = scaled(to, most/length)
 	}
 	if !(lengthOf(to) < math.MaxFloat32) {
 		return
@@ -303,23 +327,28 @@ func (c *coarse) move(point int, by simplify.Vec) {
 // restrain takes back as much of the moves as would add to the level's error, in any of the tested poses.
 func (r *refitter) restrain(c *coarse, level *simplify.Level) {
 	r.moveVertices(c)
-	moved := make([][]simplify.Vec, len(r.tested))
-	for i, pose := range r.tested {
-		moved[i] = r.mesh.place(pose.palette, pose.weights, c.vertices)
-	}
-	for point, share := range r.restrainer.Shares(level, c.triangles, c.points, moved) {
+	for point, share := range r.restrainer.Shares(level, c.triangles, c.points, c.start, r.placeTested(c)) {
 		if share < 1 {
-			c.move(point, scaled(c.moves[point], share-1))
+			c.move(point, scaled(c.moves[point].Sub(c.shifts[point].Off), share-1))
 			c.isHeld[point] = true
 		}
 	}
+}
+
+// placeTested returns where a level's vertices put its points, in each tested pose.
+func (r *refitter) placeTested(c *coarse) [][]simplify.Vec {
+	placed := make([][]simplify.Vec, len(r.tested))
+	for i, pose := range r.tested {
+		placed[i] = r.mesh.place(pose.palette, pose.weights, c.vertices)
+	}
+	return placed
 }
 
 // moveVertices gives all of a point's vertices its new position, so that no seam opens.
 func (r *refitter) moveVertices(c *coarse) {
 	positions := make([][3]float32, len(c.points))
 	for i, point := range c.points {
-		vertex, move := r.vertices[point][0], c.moves[i]
+		vertex, move := r.vertices[point][0], along(c.shifts[i].Along, c.moves[i], 1)
 		if positions[i] = r.mesh.Vertices[vertex].Position; move == (simplify.Vec{}) {
 			continue
 		}
@@ -361,18 +390,27 @@ func (r *refitter) findPairs(c *coarse) []pair {
 
 // skinning returns how a palette turns and scales the surface at a vertex.
 func (m *Mesh) skinning(vertex uint32, palette []mgl64.Mat4) (sum mgl64.Mat3) {
-	further, _ := m.extrasOf(vertex)
-	for i := range 4 * (1 + len(further)) {
-		set := m.Vertices[vertex].Influences
-		if i >= 4 {
-			set = further[i/4-1]
-		}
-		word, shift := i%4/2, i%2*16
-		if weight := set[2+word] >> shift & math.MaxUint16; weight > 0 {
-			sum = sum.Add(palette[set[word]>>shift&math.MaxUint16].Mat3().Mul(float64(weight) / math.MaxUint16))
-		}
+	for bone, weight := range m.weightsOf(vertex) {
+		sum = sum.Add(palette[bone].Mat3().Mul(weight))
 	}
 	return sum
+}
+
+// weightsOf yields the bones that a vertex follows, with their weights.
+func (m *Mesh) weightsOf(vertex uint32) iter.Seq2[uint32, float64] {
+	return func(yield func(uint32, float64) bool) {
+		further, _ := m.extrasOf(vertex)
+		for i := range 4 * (1 + len(further)) {
+			set := m.Vertices[vertex].Influences
+			if i >= 4 {
+				set = further[i/4-1]
+			}
+			word, shift := i%4/2, i%2*16
+			if weight := set[2+word] >> shift & math.MaxUint16; weight > 0 && !yield(set[word]>>shift&math.MaxUint16, float64(weight)/math.MaxUint16) {
+				return
+			}
+		}
+	}
 }
 
 // invert returns the inverse of a matrix of any scale, or zero for one that is nearly flat.

@@ -68,11 +68,16 @@ func (r *refitter) matchVertexShades(c *coarse, pairs []pair) {
 			sum.weight, sum.normalWeight = sum.weight+k, sum.normalWeight+k*facing
 		}
 	}
+	widths := make([]float32, len(shades)) // of each vertex's widest triangle
+	for i, vertex := range c.indices {
+		widths[vertex-c.firstVertex] = max(widths[vertex-c.firstVertex], simplify.Width(c.poses[0], c.triangles[i/3]))
+	}
 	for i := range shades {
 		s, sum, vertex := &shades[i], &corrections[i], c.firstVertex+uint32(i)
 		attributes := &m.Attributes[vertex]
 		m.setNormal(vertex, along(s.normal, sum.normal, 1/(sum.normalWeight+r.prior)))
-		s.add(&sum.shade, 1/(sum.weight+r.prior))
+		share := 1 / (sum.weight + r.prior)
+		s.add(&sum.shade, share*subtleShare(s.colour, along(s.colour, sum.colour, share), c.error/widths[i]))
 		for channel, x := range [...]float32{s.colour.X, s.colour.Y, s.colour.Z} {
 			attributes.Color[channel] = uint16(mgl32.Clamp(x, 0, 1)*math.MaxUint16 + 0.5)
 		}
@@ -80,6 +85,21 @@ func (r *refitter) matchVertexShades(c *coarse, pairs []pair) {
 			attributes.TintShare = mgl32.Clamp(s.tinted/all, 0, 1)
 		}
 	}
+}
+
+// subtleShare returns how much of a change of colour a triangle can take, given the error as a share of its width.
+// A wide one that took on all the colour of a rim that has gone would itself look wrong.
+func subtleShare(from, to simplify.Vec, errorShare float32) float32 {
+	const unnoticed = 0.1
+	most, share := max(errorShare, unnoticed), float32(1)
+	for _, channel := range [...][2]float32{{from.X, to.X}, {from.Y, to.Y}, {from.Z, to.Z}} {
+		// The square root is near enough to sRGB.
+		before, after := sqrt(channel[0]), sqrt(max(channel[1], 0))
+		if limited := mgl32.Clamp(after, before-most, before+most); limited != after {
+			share = min(share, (limited*limited-channel[0])/(channel[1]-channel[0]))
+		}
+	}
+	return share
 }
 
 // A lean is a corner whose normal must be near its triangle's.

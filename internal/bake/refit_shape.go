@@ -103,14 +103,14 @@ func (r *refitter) matchAreaOfParts(c *coarse) {
 }
 
 // matchArea makes up what the parts still lack together, as when some have vanished.
-// It does nothing and returns false if that is less than a share of their area.
-func (r *refitter) matchArea(c *coarse, share float32) bool {
+// It returns what they lacked, or does nothing and returns 0 if that is less than a share of their area.
+func (r *refitter) matchArea(c *coarse, share float32) float32 {
 	return r.matchAreas(c, [][]int32{c.all}, share*r.breadth*r.breadth, func(v *view, _ int) float32 { return v.area })
 }
 
 // matchAreas moves the outline of each set of triangles evenly outward, or inward, by as much as makes up its area.
-// It does nothing and returns false if no set is out by the tolerance, in the mean view.
-func (r *refitter) matchAreas(c *coarse, sets [][]int32, tolerance float32, areaOf func(v *view, set int) float32) bool {
+// It returns what the first set lacked, or does nothing and returns 0 if no set is out by the tolerance, in the mean view.
+func (r *refitter) matchAreas(c *coarse, sets [][]int32, tolerance float32, areaOf func(v *view, set int) float32) float32 {
 	gradients, missing := make([]gradient, len(c.points)), make([]float32, len(sets))
 	for i := range r.views {
 		v := &r.views[i]
@@ -122,7 +122,7 @@ func (r *refitter) matchAreas(c *coarse, sets [][]int32, tolerance float32, area
 		}
 	}
 	if max(slices.Max(missing), -slices.Min(missing)) < tolerance*refitViews {
-		return false
+		return 0
 	}
 	// A point that sets share goes with one of them.
 	setOf := make([]int, len(c.points))
@@ -140,5 +140,5 @@ func (r *refitter) matchAreas(c *coarse, sets [][]int32, tolerance float32, area
 	for point, g := range gradients {
 		c.move(point, scaled(g.slope, missing[setOf[point]]/(rates[setOf[point]]+prior)/(g.length+prior)))
 	}
-	return true
+	return missing[0]
 }

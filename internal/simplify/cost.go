@@ -14,10 +14,10 @@ type facet struct {
 }
 
 // cheapest finds the neighbour that a point can best be merged into, judging by the first pose
-// or, if final, by all.
-func (s *surface) cheapest(from int32, final bool) (merge, bool) {
+// or, if final, by all. It finds none that costs limit or more.
+func (s *surface) cheapest(from int32, final bool, limit float32) (merge, bool) {
 	s.changed[from], s.allPoses = false, final
-	best := merge{from, none, impossible, none}
+	best := merge{from, none, limit, none}
 	if final {
 		best.exactAt = s.merges
 	}
@@ -62,6 +62,16 @@ func (s *surface) gather(from int32) {
 		}
 		for point := s.firstHeld[triangle]; point != none; point = s.nextHeld[point] {
 			s.held = add(s.held, point)
+		}
+	}
+	s.effort += len(s.held)
+}
+
+// gatherHeld adds the points that are held around one point, but not around another.
+func (s *surface) gatherHeld(around, without int32) {
+	for _, triangle := range s.around[around] {
+		for point := s.firstHeld[triangle]; point != none && !has(&s.triangles[triangle], without); point = s.nextHeld[point] {
+			s.held = append(s.held, point)
 		}
 	}
 	s.effort += len(s.held)
@@ -120,9 +130,7 @@ func (s *surface) listFacets(from, to int32, limit float32) (lost float32, folds
 		}
 	}
 	s.moved = append(s.moved[:0], s.fan...)
-	// A rod that is flattened to a sliver stays near its own points, but no longer shows.
-	const freeShrinking, thinning = 0.3, 0.08
-	lost = max(thinning*(areaBefore*(1-freeShrinking)-areaAfter), 0)
+	lost = thinningCost(areaBefore, areaAfter)
 
 	addAround := func(point int32) {
 		for _, triangle := range s.around[point][:min(len(s.around[point]), maxValence)] {
@@ -132,7 +140,7 @@ func (s *surface) listFacets(from, to int32, limit float32) (lost float32, folds
 		}
 	}
 	if addAround(to); len(s.fan) > 0 {
-		return max(lost, s.lostEdges(from, to)), folds
+		return max(lost, s.lostEdges(from, to, to)), folds
 	}
 	// A small piece such as an eye lies close to another surface, yet its loss shows. So its size is its cost.
 	s.vanishing = 0
@@ -145,19 +153,26 @@ func (s *surface) listFacets(from, to int32, limit float32) (lost float32, folds
 	if len(s.fan) == 0 && s.vanishing/4 < limit {
 		s.addNearestElsewhere(from, limit)
 	}
-	return max(lost, s.vanishing/4, s.lostEdges(from, to)), false
+	return max(lost, s.vanishing/4, s.lostEdges(from, to, to)), false
+}
+
+// thinningCost prices a loss of area, given doubled. A rod that is flattened to a sliver stays near its own
+// points, but no longer shows.
+func thinningCost(before, after float32) float32 {
+	const freeShrinking, thinning = 0.3, 0.08
+	return max(thinning*(before*(1-freeShrinking)-after), 0)
 }
 
 // lostEdges returns the cost of the edges that a merge leaves without a triangle. Both ends of a long strip
 // can stay on the surface while its middle goes.
-func (s *surface) lostEdges(from, to int32) (cost float32) {
+func (s *surface) lostEdges(from, to, merged int32) (cost float32) {
 	for _, triangle := range s.around[from] {
 		t := &s.triangles[triangle]
 		if !has(t, to) {
 			continue
 		}
 		third, part := t[0]^t[1]^t[2]^from^to, s.parts[triangle]
-		if slices.ContainsFunc(s.fan, func(f facet) bool { return f.part == part && has(&f.corners, third) && has(&f.corners, to) }) {
+		if slices.ContainsFunc(s.fan, func(f facet) bool { return f.part == part && has(&f.corners, third) && has(&f.corners, merged) }) {
 			continue
 		}
 		for _, end := range [...]int32{from, to} {
@@ -270,7 +285,9 @@ func widened(least, worst float32) float32 {
 // furthest is distance over all the poses, given that in the first.
 func (s *surface) furthest(m measured, first, limit float32) float32 {
 	known := &s.distances[m.hash()%uint32(len(s.distances))]
-	if known.measured == m && (!known.partial || known.distance >= limit) {
+	if s.isTrial {
+		known = new(cachedDistance)
+	} else if known.measured == m && (!known.partial || known.distance >= limit) {
 		return known.distance
 	}
 	least, worst := first, first

@@ -26,6 +26,7 @@ func (s *surface) holdCreases() {
 		s.at, s.body = append(s.at, s.at[c.a].add(s.at[c.b]).scale(0.5)), append(s.body, s.bodyOf([3]int32{c.a, c.b, c.b}))
 		s.facesAt, s.pieces, s.partOf = append(s.facesAt, []int32{c.face}), append(s.pieces, s.pieces[c.a]), append(s.partOf, s.parts[c.face])
 		s.nextHeld = append(s.nextHeld, none)
+		s.around, s.outlines, s.changed = append(s.around, nil), append(s.outlines, lines{}), append(s.changed, false)
 		s.hold(c.face, int32(len(s.at)-1))
 	}
 }

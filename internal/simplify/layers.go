@@ -34,6 +34,7 @@ type overlap struct {
 type separation struct {
 	*Layers
 	level     *Level
+	anchors   []Vec     // by point: the place on the original that the level has it over
 	moved     []Vec     // by point
 	around    [][]int32 // by point: the level's triangles
 	held      [][]int32 // by the level's triangle
@@ -49,6 +50,10 @@ func (l *Layers) Separate(level *Level, at []Vec) {
 		return
 	}
 	s := separation{Layers: l, level: level, moved: at, around: trianglesAround(len(at), level.Triangles), levelTree: newBoxTree(at, level.Triangles)}
+	s.anchors = slices.Clone(l.at)
+	for _, shift := range level.Shifts {
+		s.anchors[shift.Point] = l.at[shift.Point].add(shift.Along)
+	}
 	if s.findOverlaps(); len(s.overlaps) == 0 {
 		return
 	}
@@ -78,7 +83,7 @@ func (s *separation) findOverlaps() {
 					normal = normal.add(s.normals[face])
 				}
 				place[k] = 1
-				s.lookAbove(corners, place, s.facesAt[point][0], s.at[point], normal)
+				s.lookAbove(corners, place, s.facesAt[point][0], s.anchors[point], normal)
 			}
 		}
 		for k, place := range Samples() {
@@ -106,7 +111,7 @@ func (s *separation) lookAbove(inner [3]int32, place Weights, face int32, origin
 			}
 		}
 	}
-	if cover == none || s.parts[cover] == s.parts[face] && s.contrast(int(cover), int(face)) == 0 {
+	if cover == none || !s.differ(face, cover) {
 		return
 	}
 
@@ -123,6 +128,30 @@ func (s *separation) lookAbove(inner [3]int32, place Weights, face int32, origin
 	if o.outer != ([3]int32{}) && highest < s.level.Error {
 		s.overlaps = append(s.overlaps, o)
 	}
+}
+
+// clearance returns how far a place on a face is from a layer that lies over or under it, or reach if that is less.
+func (l *Layers) clearance(face int32, origin Vec, reach float32) float32 {
+	normal, nearest := l.normals[face], reach
+	if l.tree == nil || normal.squared() == 0 {
+		return reach
+	}
+	outward := normal.scale(1 / normal.length())
+	start := origin.Sub(outward.scale(reach))
+	for other := range l.tree.along(start, origin.add(outward.scale(reach))) {
+		if f := &l.faces[other]; l.pieces[f[0]] != l.pieces[l.faces[face][0]] {
+			distance, _, ok := leaves(start, outward, l.at[f[0]], l.at[f[1]], l.at[f[2]])
+			if ok && abs(distance-reach) < nearest && l.differ(face, other) {
+				nearest = abs(distance - reach)
+			}
+		}
+	}
+	return nearest
+}
+
+// differ tells whether it would show if one face came through another.
+func (l *Layers) differ(a, b int32) bool {
+	return l.parts[a] != l.parts[b] || l.contrast(int(b), int(a)) > 0
 }
 
 // resolve moves each side of an overlap by half of what is missing.
@@ -149,10 +178,10 @@ func (s *separation) push(corners [3]int32, place Weights, by Vec) (moved bool) 
 // tryMove moves a point, unless that takes it or the surface around it too far from the original.
 func (s *separation) tryMove(point int32, by Vec) bool {
 	// The rest of the error is left for the other poses.
-	const share = 0.8
+	const share = 0.95
 	allowed, before := share*share*s.level.Error*s.level.Error, s.moved[point]
 	after := before.add(by)
-	if offset := after.Sub(s.at[point]).squared(); offset > allowed && offset > before.Sub(s.at[point]).squared() {
+	if offset := after.Sub(s.anchors[point]).squared(); offset > allowed && offset > before.Sub(s.anchors[point]).squared() {
 		return false
 	}
 	for _, triangle := range s.around[point] {

@@ -182,11 +182,17 @@ type Match struct {
 	Place    Weights
 }
 
+// placeOf returns where a match is in the first pose.
+func (o *original) placeOf(m Match) Vec {
+	f := &o.faces[m.Original]
+	return m.Place.Of(o.at[f[0]], o.at[f[1]], o.at[f[2]])
+}
+
 // Matches has a Match for each of a triangle's [Samples].
 type Matches [4]Match
 
 // Samples returns the places where a triangle is compared with the original: its middle, and just inside
-// the middle of each edge. Its corners are on the original already.
+// the middle of each edge. Its corners are measured as they are placed.
 func Samples() [len(Matches{})]Weights {
 	return [...]Weights{{1. / 3, 1. / 3, 1. / 3}, {0.47, 0.47, 0.06}, {0.06, 0.47, 0.47}, {0.47, 0.06, 0.47}}
 }
@@ -229,30 +235,37 @@ func (o *original) startSearch(point, facing Vec, source int32, corners [3]int32
 // strayInPoses returns the square of the furthest that a triangle's samples get from the original in the poses
 // after the first. It does not look for less than enough, and may stop early at limit or more.
 func (o *original) strayInPoses(corners [3]int32, matches *Matches, enough, limit float32) (furthest float32) {
-	a, b, c, body := o.paths.of(corners[0]), o.paths.of(corners[1]), o.paths.of(corners[2]), o.bodyOf(corners)
 	for i, sample := range Samples() {
-		face, place := matches[i].Original, matches[i].Place
-		t := o.faces[face]
-		p, q, r := o.paths.of(t[0]), o.paths.of(t[1]), o.paths.of(t[2])
-		if body >= 0 && o.bodyOf(t) == body {
-			gap := sample.Of(a[0], b[0], c[0]).Sub(place.Of(p[0], q[0], r[0]))
-			furthest = max(furthest, gap.squared()*o.stretch[body]*o.stretch[body])
-			continue
+		if furthest < limit {
+			furthest = max(furthest, o.strayOfPlace(corners, sample, matches[i], max(enough, furthest), limit))
 		}
-		for pose := 1; pose < len(a) && furthest < limit; pose++ {
-			point := sample.Of(a[pose], b[pose], c[pose])
-			distance := point.Sub(place.Of(p[pose], q[pose], r[pose])).squared()
-			if distance > enough && distance > furthest {
-				// The sample may only have slid over the surface.
-				s := search{point: point, pose: pose, part: o.parts[face], face: face, score: impossible}
-				if o.try(&s, face); s.distance > enough {
-					o.walk(&s)
-				}
-				distance = s.distance
+	}
+	return furthest
+}
+
+// strayOfPlace is strayInPoses for one place on the triangle.
+func (o *original) strayOfPlace(corners [3]int32, sample Weights, match Match, enough, limit float32) (furthest float32) {
+	a, b, c, body := o.paths.of(corners[0]), o.paths.of(corners[1]), o.paths.of(corners[2]), o.bodyOf(corners)
+	face, place := match.Original, match.Place
+	t := o.faces[face]
+	p, q, r := o.paths.of(t[0]), o.paths.of(t[1]), o.paths.of(t[2])
+	if body >= 0 && o.bodyOf(t) == body {
+		gap := sample.Of(a[0], b[0], c[0]).Sub(place.Of(p[0], q[0], r[0]))
+		return gap.squared() * o.stretch[body] * o.stretch[body]
+	}
+	for pose := 1; pose < len(a) && furthest < limit; pose++ {
+		point := sample.Of(a[pose], b[pose], c[pose])
+		distance := point.Sub(place.Of(p[pose], q[pose], r[pose])).squared()
+		if distance > enough && distance > furthest {
+			// The sample may only have slid over the surface.
+			s := search{point: point, pose: pose, part: o.parts[face], face: face, score: impossible}
+			if o.try(&s, face); s.distance > enough {
+				o.walk(&s)
 			}
-			if distance > furthest {
-				furthest = distance
-			}
+			distance = s.distance
+		}
+		if distance > furthest {
+			furthest = distance
 		}
 	}
 	return furthest

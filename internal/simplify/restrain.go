@@ -16,9 +16,9 @@ func NewRestrainer(mesh *Mesh) *Restrainer {
 }
 
 // Shares returns, for each of a level's points, the share of its move that keeps the level within its error in
-// every pose. The triangles are the level's, as indices in points. The moves end at moved, by pose and then point.
-func (r *Restrainer) Shares(level *Level, triangles [][3]int32, points []int32, moved [][]Vec) []float32 {
-	o, ends := r.original, pathsOf(moved)
+// every pose. The triangles are the level's, as indices in points. The moves go from before to moved, by pose and then point.
+func (r *Restrainer) Shares(level *Level, triangles [][3]int32, points []int32, before, moved [][]Vec) []float32 {
+	o, starts, ends := r.original, pathsOf(before), pathsOf(moved)
 	o.paths.all, o.body = append(o.paths.all[:r.points*o.paths.poses], ends.all...), o.body[:r.points]
 	for _, point := range points {
 		o.body = append(o.body, o.body[point])
@@ -30,8 +30,8 @@ func (r *Restrainer) Shares(level *Level, triangles [][3]int32, points []int32, 
 	}
 
 	shares, changed := slices.Repeat([]float32{1}, len(points)), make([]bool, len(points))
-	for i, point := range points {
-		changed[i] = *ends.at(int32(i), 0) != o.at[point]
+	for i := range points {
+		changed[i] = moved[0][i] != before[0][i]
 	}
 	for round := 0; slices.Contains(changed, true); round++ {
 		// A point that goes back can make its neighbour stray, and so on across the mesh.
@@ -46,10 +46,10 @@ func (r *Restrainer) Shares(level *Level, triangles [][3]int32, points []int32, 
 				changed[point] = changed[point] || strays[i] && shares[point] > 0
 			}
 		}
-		for i, point := range points {
+		for i := range points {
 			if changed[i] {
 				shares[i] -= 0.25
-				for pose, start := range o.paths.of(point) {
+				for pose, start := range starts.of(int32(i)) {
 					*o.paths.at(int32(r.points+i), pose) = start.add(ends.at(int32(i), pose).Sub(start).scale(shares[i]))
 				}
 			}

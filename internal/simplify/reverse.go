@@ -3,7 +3,9 @@ package simplify
 import "slices"
 
 // A facetCache keeps the costs of recent facets, since the same ones come up as a merge is priced and made.
-type facetCache [1 << 13]struct {
+type facetCache [1 << 13]cachedCost
+
+type cachedCost struct {
 	measured // its point is the facet's triangle
 	cost     float32
 	partial  bool // the cost is at least this
@@ -16,22 +18,49 @@ func (s *surface) reverseCost(from, to int32, limit float32) float32 {
 	for i := 0; i < len(s.moved) && cost < limit; i++ {
 		cost = max(cost, s.facetCost(&s.moved[i], limit))
 	}
+	if cost < limit && s.outlines[from].length > 0 {
+		cost = max(cost, s.borderCost(to, limit))
+	}
+	return cost
+}
+
+// borderCost returns how far the borders at a merged point would be from the original, squared, in any pose.
+// A facet's samples lie inside it, so they miss some of what a wide one sticks out by.
+func (s *surface) borderCost(merged int32, limit float32) (cost float32) {
+	for _, f := range s.moved {
+		own := slices.Index(f.corners[:], merged)
+		for other, end := range f.corners {
+			if other == own || slices.ContainsFunc(s.fan, func(g facet) bool { return g.triangle != f.triangle && has(&g.corners, end) }) {
+				continue
+			}
+			for share := float32(0.25); share < 1 && cost < limit; share += 0.25 {
+				var sample Weights
+				sample[own], sample[other] = 1-share, share
+				search := s.startSearch(sample.Of(s.at[f.corners[0]], s.at[f.corners[1]], s.at[f.corners[2]]), Vec{}, f.triangle, f.corners, s.held)
+				place := s.walk(&search)
+				cost = max(cost, search.distance, s.strayOfPlace(f.corners, sample, Match{search.face, place}, max(cost, s.errorSquared), limit))
+			}
+			s.effort += len(s.held) + 32
+		}
+	}
 	return cost
 }
 
 func (s *surface) facetCost(f *facet, limit float32) float32 {
 	key := measured{f.triangle, f.corners}
 	known := &s.facetCosts[key.hash()%uint32(len(s.facetCosts))]
-	if known.measured == key && (!known.partial || known.cost >= limit) {
+	if s.isTrial {
+		known = new(cachedCost)
+	} else if known.measured == key && (!known.partial || known.cost >= limit) {
 		return known.cost
 	}
 	s.effort += len(s.held) + 32
 	cost := s.match(&s.matches, f.triangle, f.corners, s.held)
 	// A change of shading is at most half as wide as the facet.
-	if reach := Width(s.at, f.corners) / 2; reach*reach <= s.negligibleCost() {
+	if reach := Width(s.at, f.corners) / 2; s.shading != nil && reach*reach <= s.negligibleCost() {
 		cost = max(cost, reach*reach)
-	} else if cost < limit && reach*reach > cost && s.shading != nil {
-		shading := s.shading(f.triangle, f.corners, &s.matches)
+	} else if s.shading != nil && cost < limit && reach*reach > cost {
+		shading := s.shading(f.triangle, s.basesOf(f.corners), 2*reach, &s.matches)
 		cost = max(cost, shading*shading)
 	}
 	if cost < limit {

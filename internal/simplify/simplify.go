@@ -1,6 +1,7 @@
-// Package simplify makes coarser surfaces for an animated mesh, out of its own points.
+// Package simplify makes coarser surfaces for an animated mesh.
 //
-// It merges one point into a neighbour at a time, always the merge that adds the least error. The error
+// Each level allows an error, and makes the merges that stay within it, cheapest first. A merge moves one point
+// onto a neighbour or, if that would cost too much, both to a new position. The error
 // is measured both ways: from the original points to what remains, so that nothing is lost, and from
 // what remains to the original surface, so that no hole is filled. It is judged in several poses, since
 // a limb that is simplified while straight loses its elbow.
@@ -28,7 +29,12 @@ type Mesh struct {
 	Contrast func(a, b int) float32
 	// Shading tells how unlike the original a triangle would look with its corners moved to other points. The
 	// result is a distance: the size of what changes times its contrast, and at most half the [Width]. It may be nil.
-	Shading func(source int32, corners [3]int32, matches *Matches) float32
+	Shading func(source int32, corners [3]int32, width float32, matches *Matches) float32
+	// Carry adds to a point's path, which has a position for each pose, what becomes of a move in the first.
+	// If it is nil, no point is moved.
+	Carry func(point int32, move Vec, path []Vec)
+	// LeastError is an error that the finest level may as well have.
+	LeastError float32
 	// OnSeam tells, by point, whether normals or UVs differ between its triangles. It may be nil.
 	OnSeam []bool
 }
@@ -38,6 +44,7 @@ type Level struct {
 	Triangles [][3]int32
 	Sources   []int32   // for each triangle, the one of Mesh.Triangles that it began as, corner for corner
 	Matches   []Matches // for each triangle
+	Shifts    []Shift   // for those of the corners that have moved
 	holders   []int32   // for each original point, the one of Triangles that stands in for it, or none
 	// Error is the furthest that the two surfaces lie from each other in any of the poses, or that a line
 	// between colours has moved, in proportion to its contrast, or the most that Mesh.Shading gave.
@@ -85,15 +92,33 @@ func allLevels(mesh *Mesh, count int) iter.Seq[Level] {
 			}
 			count--
 		}
-		// Steps are short among the fine levels, where most of a frame's triangles are, and grow longer.
-		full, span := float64(s.alive), math.Log(fewest/float64(max(s.alive, 1)))
-		count = min(count, int(-span/0.3))
-		for i := 1; i <= count; i++ {
-			along, before := float64(i)/float64(count), s.alive
-			s.reduceTo(int(full * 0.7 * math.Exp((span-math.Log(0.7))*along*(1+along)/2)))
-			if !s.hasShrunk(before) || !yield(s.snapshot()) {
-				return
+		if s.fillQueue(impossible); len(s.queue) == 0 {
+			return
+		}
+		// The first level takes the cheaper merges, and the last but one has an error of a quarter of the size.
+		before, last := s.alive, s.size()/4
+		allowed := max(sqrt(s.queue[len(s.queue)*2/5].cost), mesh.LeastError, last/4096)
+		for left := count; left > 0 && before > fewest; left-- {
+			if s.reduceTo(fewest, allowed*allowed); left == 1 {
+				s.reduceTo(fewest, impossible)
 			}
+			if s.hasShrunk(before) {
+				if before = s.alive; !yield(s.snapshot()) {
+					return
+				}
+			}
+			// Steps are short among the fine levels, where most of a frame's triangles are, and grow longer.
+			const shortest = 1.2
+			allowed *= float32(max(math.Pow(float64(last/allowed), 4/float64(max(5*left-6, 4))), shortest))
 		}
 	}
+}
+
+// size returns the diagonal of the mesh's box.
+func (s *surface) size() float32 {
+	b := emptyBox()
+	for _, point := range s.at {
+		b.add(point)
+	}
+	return b.diagonal()
 }

@@ -11,7 +11,9 @@ import (
 // the triangle that stands in for it, so the error of a merge is measured and not estimated.
 type surface struct {
 	*original
-	shading      func(source int32, corners [3]int32, matches *Matches) float32
+	shading      func(source int32, corners [3]int32, width float32, matches *Matches) float32
+	carry        func(point int32, move Vec, path []Vec)
+	layers       *Layers
 	onSeam       []bool
 	allPoses     bool       // distances are measured in every pose, not only the first
 	triangles    [][3]int32 // a removed one starts with none
@@ -23,6 +25,10 @@ type surface struct {
 	errorSquared float32    // the square of the error so far
 	expected     float32    // the square of an error that this level is expected to pass
 	released     float32    // how far the points that are no longer held were from the surface
+
+	placed  []Shift // for each of the last points, which merges have made
+	isTaken []bool  // by the mesh's point: it, or one placed like it, may be a corner
+	isTrial bool    // the last point is still moving, so nothing measured with it may be kept
 
 	effort int // about how many distances have been measured
 
@@ -48,9 +54,10 @@ type surface struct {
 func newSurface(mesh *Mesh) *surface {
 	points := len(mesh.Body)
 	s := &surface{
-		original: newOriginal(mesh), shading: mesh.Shading, onSeam: mesh.OnSeam, triangles: slices.Clone(mesh.Triangles),
+		original: newOriginal(mesh), shading: mesh.Shading, carry: mesh.Carry, layers: NewLayers(mesh), onSeam: mesh.OnSeam, triangles: slices.Clone(mesh.Triangles),
 		around: trianglesAround(points, mesh.Triangles), outlines: make([]lines, points),
 		firstHeld: slices.Repeat([]int32{none}, len(mesh.Triangles)), nextHeld: make([]int32, points),
+		isTaken: slices.Repeat([]bool{true}, points),
 		changed: slices.Repeat([]bool{true}, points), queue: make(queue, 0, points), slots: make([][3]int32, len(mesh.Triangles)),
 	}
 	for i, triangle := range s.triangles {
@@ -153,35 +160,54 @@ func has(triangle *[3]int32, point int32) bool {
 	return triangle[0] == point || triangle[1] == point || triangle[2] == point
 }
 
-// reduceTo merges points until no more than a number of triangles are left, or no merge is possible.
-// A merge is priced again only when it comes up, so each level starts from fresh prices.
-func (s *surface) reduceTo(triangles int) {
-	s.tree = nil
-	s.queue = slices.DeleteFunc(s.queue, func(m merge) bool { return s.changed[m.from] })
-	for point, changed := range s.changed {
-		if !changed {
-			continue
-		}
-		if m, ok := s.cheapest(int32(point), false); ok {
-			s.queue = append(s.queue, m)
-		}
+// reduceTo merges points until no more than a number of triangles are left, or no merge is possible within
+// a squared error. A merge is priced again only when it comes up.
+func (s *surface) reduceTo(triangles int, allowed float32) {
+	// Placing the merged point can make up for a price that is a few times too high.
+	limit := min(6*allowed, impossible)
+	s.fillQueue(limit)
+	// The error is bound to reach about the price of the last merge that is needed, and allowing that
+	// from the start saves pricing the others exactly.
+	if last := min((s.alive-triangles)/2, len(s.queue)-1); last > 0 {
+		s.expected = min(1.5*s.queue[last].cost, allowed)
 	}
-	// Sorted is in heap order too. The error is bound to reach about the price of the last merge that is
-	// needed, and allowing that from the start saves pricing the others exactly.
-	slices.SortFunc(s.queue, func(a, b merge) int { return cmp.Or(cmp.Compare(a.cost, b.cost), cmp.Compare(a.from, b.from)) })
-	if last := (s.alive - triangles) / 2; last > 0 && last < len(s.queue) {
-		s.expected = 1.5 * s.queue[last].cost
+	enqueue := func(point int32) {
+		if m, ok := s.cheapest(point, false, limit); ok {
+			heap.Push(&s.queue, m)
+		}
 	}
 	for s.alive > triangles && len(s.queue) > 0 && !s.isExhausted() {
 		next := s.queue[0]
-		refused := !s.changed[next.from] && !s.merge(next)
-		if m, ok := s.cheapest(next.from, refused); ok && (!refused || !s.isExact(next)) {
-			s.queue[0] = m
-			heap.Fix(&s.queue, 0)
-		} else {
-			heap.Pop(&s.queue)
+		heap.Pop(&s.queue)
+		switch {
+		case s.changed[next.from]:
+			enqueue(next.from)
+		case next.cost > allowed:
+			if s.mergeAndPlace(next.from, next.to, allowed) {
+				enqueue(int32(len(s.at) - 1))
+			}
+		case s.merge(next) || s.isExact(next):
+		default:
+			// It costs more in other poses, where another neighbour may do better.
+			if m, ok := s.cheapest(next.from, true, min(2*allowed, impossible)); ok {
+				heap.Push(&s.queue, m)
+			} else if next.cost = 2 * allowed; allowed < impossible {
+				heap.Push(&s.queue, next)
+			}
 		}
 	}
+}
+
+// fillQueue prices a merge for every point.
+func (s *surface) fillQueue(limit float32) {
+	s.tree, s.queue = nil, s.queue[:0]
+	for point := range s.around {
+		if m, ok := s.cheapest(int32(point), false, limit); ok {
+			s.queue = append(s.queue, m)
+		}
+	}
+	// Sorted is in heap order too.
+	slices.SortFunc(s.queue, func(a, b merge) int { return cmp.Or(cmp.Compare(a.cost, b.cost), cmp.Compare(a.from, b.from)) })
 }
 
 // isExact tells whether a merge was priced in every pose, and nothing has changed since.
@@ -201,7 +227,7 @@ func (s *surface) merge(m merge) bool {
 	if s.isExact(m) {
 		limit = impossible
 	}
-	if reached = max(reached, s.outlines[m.from].meanSquare(s.at[m.to]), s.findHolders(allowed, limit)); reached < limit {
+	if reached = max(reached, s.outlines[m.from].meanSquare(s.at[m.to]), s.findHolders(s.errorSquared, limit)); reached < limit {
 		reached = max(reached, s.reverseCost(m.from, m.to, limit))
 	}
 	if reached >= limit {
@@ -225,17 +251,29 @@ func (s *surface) findHolders(enough, limit float32) (furthest float32) {
 
 // apply changes the triangles, and gives the held points to the holders that were found for them.
 func (s *surface) apply(from, to int32) {
-	s.merges++
-	s.outlines[to].add(&s.outlines[from])
-	for _, triangle := range s.around[from] {
-		s.firstHeld[triangle] = none
+	s.isTaken[s.baseOf(from)] = false
+	s.rehold(from)
+	s.collapse(from, to)
+}
+
+// rehold takes the held points from the triangles around some points, and gives them to their new holders.
+func (s *surface) rehold(points ...int32) {
+	for _, point := range points {
+		for _, triangle := range s.around[point] {
+			s.firstHeld[triangle] = none
+		}
 	}
 	for i, point := range s.held {
 		if s.hold(s.holders[i], point); s.partOf[point] != s.parts[s.holders[i]] {
 			s.partOf[point] = none // its loss is paid for
 		}
 	}
+}
 
+// collapse gives one point's triangles to another, and removes those that had both.
+func (s *surface) collapse(from, to int32) {
+	s.merges++
+	s.outlines[to].add(&s.outlines[from])
 	moved := s.around[from]
 	s.around[from] = nil
 	for _, triangle := range moved {
@@ -297,7 +335,12 @@ func (s *surface) removeIfRepeated(triangle int32) {
 func (s *surface) snapshot() Level {
 	level := Level{
 		Triangles: make([][3]int32, 0, s.alive), Sources: make([]int32, 0, s.alive), Matches: make([]Matches, 0, s.alive),
-		Error: sqrt(s.errorSquared) + s.released, holders: slices.Repeat([]int32{none}, len(s.around)),
+		Error: sqrt(s.errorSquared) + s.released, holders: slices.Repeat([]int32{none}, len(s.isTaken)),
+	}
+	for i, shift := range s.placed {
+		if len(s.around[len(s.at)-len(s.placed)+i]) > 0 {
+			level.Shifts = append(level.Shifts, shift)
+		}
 	}
 	for source, corners := range s.triangles {
 		if corners[0] != none {
@@ -309,7 +352,7 @@ func (s *surface) snapshot() Level {
 			}
 			s.match(&s.matches, int32(source), corners, s.held)
 			level.Matches = append(level.Matches, s.matches)
-			level.Triangles, level.Sources = append(level.Triangles, corners), append(level.Sources, int32(source))
+			level.Triangles, level.Sources = append(level.Triangles, s.basesOf(corners)), append(level.Sources, int32(source))
 		}
 	}
 	return level
