@@ -205,8 +205,9 @@ func (r *Renderer) bind(rec *gpu.Recorder, d *draw, v variant) error {
 	rec.BindPipeline(pipeline)
 	rec.BindSets(0, d.batch.Sets[group.Mesh], frame, r.materials.setOf(model, d.section))
 	indices := model.Buffers[group.Mesh].Indices
-	if d.pass == passes.Shadow && v.alpha == layout.AlphaOpaque {
-		indices = model.Buffers[group.Mesh].WeldedIndices
+	// With looks, a welded vertex may belong to a part that is hidden, and so was not skinned.
+	if d.pass == passes.Shadow && v.alpha == layout.AlphaOpaque || v.shader == occluderShader && !d.batch.Looks && v.mixedWinding == 0 {
+		indices = cmp.Or(model.Buffers[group.Mesh].WeldedIndices, indices)
 	}
 	rec.BindIndices(indices, 0, gpu.Index32)
 	rec.BindVertices(0, model.Buffers[group.Mesh].Attributes, 0)

@@ -3,7 +3,6 @@ package render
 import (
 	"image"
 
-	"github.com/throng/throng/internal/asset"
 	"github.com/throng/throng/internal/gpu"
 	"github.com/throng/throng/internal/layout"
 	"github.com/throng/throng/internal/passes"
@@ -28,7 +27,7 @@ func (r *Renderer) drawOccluders(rec *gpu.Recorder) error {
 	for i := range r.list.Batches {
 		batch := &r.list.Batches[i]
 		for k := range batch.Sections {
-			if section := &batch.Sections[k]; occludes(batch, section) {
+			if section := &batch.Sections[k]; section.Occludes(batch.Model) {
 				if err := r.issuePosed(rec, draw{batch, section, occluderVariant(batch, section), passes.Forward, 0}); err != nil {
 					return err
 				}
@@ -36,10 +35,6 @@ func (r *Renderer) drawOccluders(rec *gpu.Recorder) error {
 		}
 	}
 	return nil
-}
-
-func occludes(batch *passes.Batch, section *passes.Section) bool {
-	return batch.Model.Asset.Materials[section.Material].Alpha == asset.Opaque
 }
 
 // occluderVariant draws only fronts, which every opaque material has.

@@ -102,7 +102,7 @@ func (r *Renderer) variantsOf(d *draw) (all []variant) {
 	if d.batch.Looks {
 		onPaths(r.outlineVariant(d.batch, d.section), layout.PathSkinned, layout.PathOverflow)
 	}
-	if r.list.OccluderPass != nil && occludes(d.batch, d.section) {
+	if r.list.OccluderPass != nil && d.section.Occludes(d.batch.Model) {
 		onPaths(occluderVariant(d.batch, d.section), layout.PathSkinned, layout.PathOverflow)
 	}
 	if !r.options.NoShadows {

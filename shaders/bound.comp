@@ -63,7 +63,7 @@ Shape placeBox(uint address, mat3x4 bone, float morphed) {
 }
 
 PosedBounds measure(uint rank, uint level) {
-    PosedBounds all = PosedBounds(NOWHERE.lo, NOWHERE.hi, vec3(ENDLESS), NOWHERE.nearest, vec3(-ENDLESS), 0);
+    PosedBounds all = PosedBounds(NOWHERE.lo, NOWHERE.hi, vec3(ENDLESS), NOWHERE.nearest, vec3(-ENDLESS), NOWHERE.farthest, 0);
     float morphed = morphReach(rank);
     for (uint bone = 0; bone < bones; bone++) {
         mat3x4 matrix = TEXEL_VIEWS ? fetchMatrix(paletteView, 3 * (rank * bones + bone)) : palettes[rank * bones + bone];
@@ -74,6 +74,7 @@ PosedBounds measure(uint rank, uint level) {
             all.lo = min(all.lo, print.lo);
             all.hi = max(all.hi, print.hi);
             all.nearest = min(all.nearest, print.nearest);
+            all.farthest = max(all.farthest, print.farthest);
         }
         if (casting.bulge > 0) {
             mat3 axes = transpose(mat3(occlusion.sun)) * casting.axes;

@@ -24,7 +24,7 @@ layout(push_constant) uniform CasterConstants {
 #include "pyramid.glsl"
 
 // The filter follows a receiver's slope, so a caster can shade one that is this many texels nearer the sun.
-const float SLOPE_REACH = 15;
+const float SLOPE_REACH = 11;
 
 bool shadesCharacter(vec2 lo, vec2 hi, float from) {
     bool shades = widestSpan(receiverCells(0, lo, hi)) > 3 * RECEIVER_SPAN; // too many cells to search
@@ -45,7 +45,9 @@ Footprint groundBehind(vec2 lo, vec2 hi) {
     a -= ray * a.y;
     b -= ray * b.y;
     bool there = all(bvec2(occlusion.ground.y != 0, inView(vec4(centre, 1), max(length(a + b), length(a - b)))));
-    return there ? footprintOf(centre, mat3(a, b, vec3(0)), WHOLE_BOX) : NOWHERE;
+    Footprint print = there ? footprintOf(centre, mat3(a, b, vec3(0)), WHOLE_BOX) : NOWHERE;
+    print.farthest = ENDLESS; // the ground is not in the pyramid
+    return print;
 }
 
 void main() {
@@ -63,7 +65,7 @@ void main() {
         vec2 from = max(lo.xy - reach, cascade.xy - CASCADE_EDGE * cascade.z), to = min(hi.xy + reach, cascade.xy + CASCADE_EDGE * cascade.z);
         bool seen = (levels >> 8 * i & 0xFF) != NO_LEVEL && depthInFiner < reach && all(lessThanEqual(from, to));
         if (seen && !shadesCharacter(from, to, lo.z - SLOPE_REACH * cascade.w)) {
-            seen = mayShow(groundBehind(from, to));
+            seen = search(groundBehind(from, to)) != COVERED;
         }
         levels |= seen ? 0 : NO_LEVEL << 8 * i;
         vec2 offset = max(cascade.xy - lo.xy, hi.xy - cascade.xy);

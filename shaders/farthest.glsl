@@ -9,6 +9,7 @@ layout(push_constant) uniform FarthestConstants {
     ivec4 viewport; // its first and last pixels
     uvec2 cells;    // of the second level
     uint start;     // likewise
+    uint nearestStart;
     uint samples;
     float away; // 1, or -1 where depth is reversed
 };
@@ -22,13 +23,19 @@ void main() {
     float ofCell = -1;
     for (uint i = 0; i < 16; i++) {
         uvec2 pixel = corner + uvec2(i % 4, i / 4);
-        float ofPixel = -1;
+        float nearest = 1, farthest = -1;
         // Where there is one sample, its number is taken as the image's level.
         for (int number = 0; number < (MULTISAMPLED ? samples : 1); number++) {
-            ofPixel = max(ofPixel, away * texelFetch(depths, min(viewport.xy + ivec2(pixel), viewport.zw), number).x);
+            float depth = away * texelFetch(depths, min(viewport.xy + ivec2(pixel), viewport.zw), number).x;
+            nearest = min(nearest, depth);
+            farthest = max(farthest, depth);
         }
-        pyramid[pixel.y * 4 * cells.x + pixel.x] = ofPixel;
-        ofCell = max(ofCell, ofPixel);
+        uint at = pixel.y * 4 * cells.x + pixel.x;
+        pyramid[at] = farthest;
+        if (MULTISAMPLED) {
+            pyramid[nearestStart + at] = nearest;
+        }
+        ofCell = max(ofCell, farthest);
     }
     pyramid[start + index] = ofCell;
 }

@@ -1,7 +1,7 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
 // Takes those whom the occluders hide out of the camera's lists, and marks the rest as receivers of shadows.
-// Occluders are tested too, for the next frame's sake. One invocation a slot.
+// An occluder is taken out too if none of its depth is left. One invocation a slot.
 
 #include "layout.glsl"
 #include "marks.glsl"
@@ -25,6 +25,7 @@ layout(push_constant) uniform OccludeConstants {
     uint work[MAX_LEVELS];
     uint slots;
     uint shadows;
+    uint firstWholeLevel; // from this one on, the occluders' depth has all that the forward pass draws of them
 };
 
 #include "pyramid.glsl"
@@ -54,14 +55,15 @@ void main() {
     vec3 lo, hi;
     if (level != NO_LEVEL) {
         PosedBounds own = posed[slot];
-        shows = mayShow(Footprint(own.lo, own.hi, own.nearest));
+        bool occluder = bitfieldExtract(levels, 8 * int(ROUND_OCCLUDERS), 8) != NO_LEVEL;
+        uint found = search(Footprint(own.lo, own.hi, own.nearest, occluder && level >= firstWholeLevel ? own.farthest : ENDLESS));
+        shows = found == MAY_SHOW;
         lo = own.sunLo;
         hi = own.sunHi;
-        bool late = shows && bitfieldExtract(levels, 8 * int(ROUND_OCCLUDERS), 8) == NO_LEVEL;
-        levels = bitfieldInsert(levels, late ? level : NO_LEVEL, 8 * int(ROUND_LATE), 8);
+        levels = bitfieldInsert(levels, shows && !occluder ? level : NO_LEVEL, 8 * int(ROUND_LATE), 8);
         drawn[rank].levels.y = shows ? levels : levels | NO_LEVEL;
-        // One who comes into view is likelier to show than not, as after a cut.
-        posed[slot].hidden = uint(!shows && own.nearest != NOWHERE.nearest);
+        // A missing one stays an occluder, since only that can prove it missing. So is one who comes into view, as after a cut.
+        posed[slot].hidden = uint(found == COVERED && own.nearest != NOWHERE.nearest);
         if (!shows) {
             atomicAdd(totals.occluded, 1);
             atomicAdd(totals.occludedWork, work[level]);

@@ -4,6 +4,7 @@
 
 // The depth pyramid's first level has a cell for each pixel, and each further one a cell for 4 by 4 of the last.
 // A cell holds the farthest depth of any sample in it. Depths are negated where that makes them rise with distance.
+// Where pixels have several samples, the nearest of each pixel's follow the last level.
 const uint PYRAMID_LEVELS = 4;
 
 const uint WORK_TRIANGLES = 16;
@@ -19,13 +20,15 @@ layout(binding = 1) uniform OcclusionView {
     vec2 size;          // the viewport's
     float sampleReach;  // how far a pixel's samples lie from its centre, along either axis
     float cellsPerUnit; // of the finest grid of receivers
+    uint nearestStart;  // in the pyramid; 0 where its first level serves
 } occlusion;
 
-// An octagon on the picture, as its least and greatest x, y, x + y and x - y, with the nearest depth within it.
+// An octagon on the picture, as its least and greatest x, y, x + y and x - y, with the depths that lie within it.
 struct Footprint {
     vec4 lo;
     vec4 hi;
     float nearest;
+    float farthest;
 };
 
 // The bounds of a posed character. They are kept by slot, for the next frame's choice of occluders.
@@ -35,12 +38,13 @@ struct PosedBounds {
     vec3 sunLo; // its box in the sun's view, at the camera's level of detail or any coarser one
     float nearest;
     vec3 sunHi;
+    float farthest;
     uint hidden;
 };
 
 const float ENDLESS = 1e30;
-const Footprint NOWHERE = Footprint(vec4(ENDLESS), vec4(-ENDLESS), ENDLESS);
-const Footprint EVERYWHERE = Footprint(vec4(-ENDLESS), vec4(ENDLESS), -ENDLESS);
+const Footprint NOWHERE = Footprint(vec4(ENDLESS), vec4(-ENDLESS), ENDLESS, -ENDLESS);
+const Footprint EVERYWHERE = Footprint(vec4(-ENDLESS), vec4(ENDLESS), -ENDLESS, ENDLESS);
 
 // A share of a number's size that covers the rounding of the few steps between a palette and a pixel.
 const float ROUNDING = 1e-6;
@@ -69,8 +73,8 @@ Footprint footprintOf(vec3 centre, mat3 axes, float bulge) {
         dot(abs(point), abs(occlusion.across[0])), dot(abs(point), abs(occlusion.across[1])),
         dot(abs(point), abs(occlusion.across[2])), dot(abs(point), abs(occlusion.across[3])));
     vec4 reach = (reachOf(sides[0], sides[1], sides[2], bulge) + rounding + abs(middle) * sizes.y) / leastW;
-    float nearer = (dot(abs(z), vec3(1)) + sizes.x + abs(depth) * sizes.y) / leastW;
-    return leastW > sizes.y ? Footprint(middle - reach, middle + reach, depth - nearer) : EVERYWHERE;
+    float thickness = (dot(abs(z), vec3(1)) + sizes.x + abs(depth) * sizes.y) / leastW;
+    return leastW > sizes.y ? Footprint(middle - reach, middle + reach, depth - thickness, depth + thickness) : EVERYWHERE;
 }
 
 vec3 fromSunView(vec3 place) {

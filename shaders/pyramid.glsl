@@ -6,11 +6,16 @@ const uint MOST_STEPS = 2048;
 const float SNAPPING = 1.0 / 16;   // of vertices to the rasteriser's grid, in pixels
 const float DEPTH_STEP = 1.0 / (1 << 22); // a few of the smallest differences that a 24-bit attachment holds
 
-// Tells whether some sample in a footprint may be no nearer than it. It goes down the pyramid only into cells
-// that leave that open, as far as single pixels: a far crowd is told from the sky by a pixel or two.
-bool mayShow(Footprint print) {
+// What a search of a footprint finds. Only what is itself in the pyramid can be told to be missing from it.
+const uint COVERED = 0; // every sample is nearer
+const uint MISSING = 1; // some are not, but none lies between its depths
+const uint MAY_SHOW = 2;
+
+// It goes down the pyramid only into cells that are not covered, as far as single pixels: a far crowd is told
+// from the sky by a pixel or two.
+uint search(Footprint print) {
     if (!(print.nearest > -ENDLESS) || print.nearest == ENDLESS) {
-        return print.nearest != ENDLESS;
+        return print.nearest == ENDLESS ? COVERED : MAY_SHOW;
     }
     // From here on, a pixel is at its whole coordinates.
     vec4 margin = (occlusion.sampleReach + SNAPPING) * vec4(1, 1, 2, 2), centre = vec4(0.5, 0.5, 1, 0);
@@ -21,15 +26,19 @@ bool mayShow(Footprint print) {
     const int TOP = 2 * int(PYRAMID_LEVELS - 1);
     int shift = TOP; // a cell's side is 1 << shift pixels
     ivec2 cell = first >> shift;
-    bool searching = all(lessThanEqual(first, last)), shows = false;
+    bool searching = all(lessThanEqual(first, last));
+    uint found = COVERED;
     for (uint steps = 0; searching; steps++) {
         vec2 from = vec2(cell << shift), to = from + float((1 << shift) - 1);
         bool inside = all(bvec4(to.x + to.y >= lo.z, from.x + from.y <= hi.z, to.x - from.y >= lo.w, from.x - to.y <= hi.w));
-        float farthest = pyramid[occlusion.pyramidStarts[shift >> 1] + cell.y * occlusion.pyramidWidths[shift >> 1] + cell.x];
-        bool open = inside && farthest >= nearest;
-        shows = open && shift == 0 || steps == MOST_STEPS;
-        if (open) {
-            shift = max(shift - 2, 0);
+        uint index = cell.y * occlusion.pyramidWidths[shift >> 1] + cell.x;
+        bool open = inside && pyramid[occlusion.pyramidStarts[shift >> 1] + index] >= nearest;
+        if (open && shift == 0) {
+            found = pyramid[occlusion.nearestStart + index] > print.farthest + DEPTH_STEP ? MISSING : MAY_SHOW;
+        }
+        found = steps == MOST_STEPS ? MAY_SHOW : found;
+        if (open && shift > 0) {
+            shift -= 2;
             cell = max(cell << 2, first >> shift);
         } else {
             // Rise while this is the last cell within its parent, and then move to the next.
@@ -42,7 +51,7 @@ bool mayShow(Footprint print) {
             bool rowEnds = cell.x == min(cell.x | siblings, last.x >> shift);
             cell = rowEnds ? ivec2(max(cell.x & ~siblings, first.x >> shift), cell.y + 1) : ivec2(cell.x + 1, cell.y);
         }
-        searching = !shows && cell.y <= last.y >> shift;
+        searching = found != MAY_SHOW && cell.y <= last.y >> shift;
     }
-    return shows;
+    return found;
 }

@@ -22,15 +22,18 @@ type OcclusionView struct {
 	PyramidStarts, PyramidWidths [PyramidLevels]uint32
 	Size                         [2]float32
 	SampleReach, CellsPerUnit    float32
+	NearestStart                 uint32
 }
 
 // PosedBounds are the bounds of a posed character.
 type PosedBounds struct {
-	Lo, Hi  [4]float32
-	SunLo   [3]float32
-	Nearest float32
-	SunHi   [3]float32
-	Hidden  uint32
+	Lo, Hi   [4]float32
+	SunLo    [3]float32
+	Nearest  float32
+	SunHi    [3]float32
+	Farthest float32
+	Hidden   uint32
+	_        [3]uint32
 }
 
 // BoundConstants are the bound pass's push constants.
@@ -40,10 +43,10 @@ type BoundConstants struct {
 
 // FarthestConstants are the push constants of the pass that starts the depth pyramid.
 type FarthestConstants struct {
-	Viewport       [4]int32
-	Cells          [2]uint32
-	Start, Samples uint32
-	Away           float32
+	Viewport                     [4]int32
+	Cells                        [2]uint32
+	Start, NearestStart, Samples uint32
+	Away                         float32
 }
 
 // ReduceConstants are the reduce pass's push constants.
@@ -54,9 +57,9 @@ type ReduceConstants struct {
 
 // OccludeConstants are the occlude pass's push constants.
 type OccludeConstants struct {
-	Bounds         [4]float32
-	Work           [MaxLevels]uint32
-	Slots, Shadows uint32
+	Bounds                          [4]float32
+	Work                            [MaxLevels]uint32
+	Slots, Shadows, FirstWholeLevel uint32
 }
 
 // CasterConstants are the casters pass's push constants.

@@ -28,27 +28,35 @@ type occlusion struct {
 
 	// These are made when a frame first needs them.
 	viewport                    image.Rectangle
-	levels                      [layout.PyramidLevels]pyramidLevel
+	space                       pyramidSpace
 	depth                       *gpu.Image
 	framebuffer                 *gpu.Framebuffer
 	uniform, pyramid, receivers *gpu.Buffer
 	job                         job // of the passes that run once in a frame
 }
 
-type pyramidLevel struct {
-	cells [2]uint32
-	start uint32
+// A pyramidSpace says where the parts of the depth pyramid lie, in words.
+type pyramidSpace struct {
+	levels [layout.PyramidLevels]struct {
+		cells [2]uint32
+		start uint32
+	}
+	nearestStart uint32
+	bytes        int
 }
 
-// pyramidFor lays out the depth pyramid of a viewport, and gives its size in bytes.
-func pyramidFor(viewport image.Rectangle) (levels [layout.PyramidLevels]pyramidLevel, size int) {
+func (p *Pipeline) pyramidFor(viewport image.Rectangle) (s pyramidSpace) {
 	width, height := gpu.AlignUp(viewport.Dx(), 4), gpu.AlignUp(viewport.Dy(), 4)
-	for i := range levels {
-		levels[i] = pyramidLevel{[2]uint32{uint32(width), uint32(height)}, uint32(size / 4)}
-		size += 4 * width * height
+	pixels := width * height
+	for i := range s.levels {
+		s.levels[i].cells, s.levels[i].start = [2]uint32{uint32(width), uint32(height)}, uint32(s.bytes/4)
+		s.bytes += 4 * width * height
 		width, height = (width+3)/4, (height+3)/4
 	}
-	return levels, size
+	if p.options.Depth.Samples > 1 {
+		s.nearestStart, s.bytes = uint32(s.bytes/4), s.bytes+4*pixels
+	}
+	return s
 }
 
 // createOccluderPass leaves it nil where occlusion culling is off, or the device cannot read such depth.
@@ -100,10 +108,9 @@ func (p *Pipeline) chooseOcclusion(view *View) error {
 }
 
 func (p *Pipeline) createOcclusion(viewport image.Rectangle) (err error) {
-	o, size := &p.occlusion, 0
+	o := &p.occlusion
 	o.release(p.frames)
-	o.viewport = viewport
-	o.levels, size = pyramidFor(viewport)
+	o.viewport, o.space = viewport, p.pyramidFor(viewport)
 	// The viewport keeps its place in the image, so that vertices round to the same samples.
 	if o.depth, err = p.device.NewImage(p.occluderImage(viewport.Max)); err != nil {
 		return err
@@ -114,7 +121,7 @@ func (p *Pipeline) createOcclusion(viewport image.Rectangle) (err error) {
 	if o.uniform, err = p.device.NewBuffer(layout.Size[layout.OcclusionView](), gpu.UniformUsage, gpu.DeviceLocal); err != nil {
 		return err
 	}
-	if o.pyramid, err = p.device.NewBuffer(size, gpu.StorageUsage, gpu.DeviceLocal); err != nil {
+	if o.pyramid, err = p.device.NewBuffer(o.space.bytes, gpu.StorageUsage, gpu.DeviceLocal); err != nil {
 		return err
 	}
 	const cells = (layout.ReceiverGrids-1)*layout.ReceiverSide*layout.ReceiverSide + 1
@@ -147,6 +154,7 @@ func (p *Pipeline) occlusionUniform(view *View) layout.OcclusionView {
 		Across: [4][4]float32{x, y, x.Add(y), x.Sub(y)}, Along: [2][4]float32{z.Mul(p.away()), w},
 		Sun:  layout.Affine{{0: 1}, {1: 1}, {2: 1}},
 		Size: [2]float32{float32(size.X), float32(size.Y)}, CellsPerUnit: cellsAcrossACharacter / o.policy.characterSize,
+		NearestStart: o.space.nearestStart,
 	}
 	if p.options.Depth.Samples > 1 {
 		uniform.SampleReach = 0.5
@@ -156,7 +164,7 @@ func (p *Pipeline) occlusionUniform(view *View) layout.OcclusionView {
 		uniform.Sun = layout.Affine{view.SunView[0], view.SunView[1], ray.Vec4(0)}
 		uniform.Ground = [4]float32{view.GroundHeight, float32(layout.Flag(view.HasGround && ray.Y() < 0))}
 	}
-	for i, level := range o.levels {
+	for i, level := range o.space.levels {
 		uniform.PyramidStarts[i], uniform.PyramidWidths[i] = level.start, level.cells[0]
 	}
 	return uniform

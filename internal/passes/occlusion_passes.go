@@ -1,6 +1,7 @@
 package passes
 
 import (
+	"github.com/throng/throng/internal/asset"
 	"github.com/throng/throng/internal/gpu"
 	"github.com/throng/throng/internal/layout"
 )
@@ -46,7 +47,8 @@ func farthestPass(shader string, multisampled bool) pass {
 			p, o := j.pipeline, &j.pipeline.occlusion
 			return layout.FarthestConstants{
 				Viewport: [4]int32{int32(o.viewport.Min.X), int32(o.viewport.Min.Y), int32(o.viewport.Max.X - 1), int32(o.viewport.Max.Y - 1)},
-				Cells:    o.levels[1].cells, Start: o.levels[1].start, Samples: uint32(p.options.Depth.Samples), Away: p.away(),
+				Cells:    o.space.levels[1].cells, Start: o.space.levels[1].start, NearestStart: o.space.nearestStart,
+				Samples: uint32(p.options.Depth.Samples), Away: p.away(),
 			}
 		}),
 		dispatch: perPyramidCell(1, 1),
@@ -60,7 +62,7 @@ func reducePass() pass {
 		ever:     (*Pipeline).mayOcclude,
 		bindings: []binding{updates(pyramid)},
 		constants: pushes(func(j *job, step int) layout.ReduceConstants {
-			from, to := j.pipeline.occlusion.levels[1], j.pipeline.occlusion.levels[2+step]
+			from, to := j.pipeline.occlusion.space.levels[1], j.pipeline.occlusion.space.levels[2+step]
 			return layout.ReduceConstants{FromCells: from.cells, ToCells: to.cells, FromStart: from.start, ToStart: to.start, Ratio: 4 << (2 * step)}
 		}),
 		dispatch: perPyramidCell(2, layout.PyramidLevels-2),
@@ -72,7 +74,7 @@ func perPyramidCell(first, levels int) dispatch {
 	return dispatch{
 		steps: func(*job) int { return levels },
 		record: func(rec *gpu.Recorder, j *job, step int) {
-			cells := j.pipeline.occlusion.levels[first+step].cells
+			cells := j.pipeline.occlusion.space.levels[first+step].cells
 			j.dispatchItems(rec, int(cells[0]*cells[1]))
 		},
 	}
@@ -88,7 +90,9 @@ func occludePass() pass {
 			updates(drawn), updates(posedBounds), updates(receivers), updates(totals),
 		},
 		constants: pushes(func(j *job, _ int) layout.OccludeConstants {
-			constants := layout.OccludeConstants{Bounds: j.crowd.bounds, Slots: uint32(j.size()), Shadows: layout.Flag(j.pipeline.cascades > 0)}
+			constants := layout.OccludeConstants{
+				Bounds: j.crowd.bounds, Slots: uint32(j.size()), Shadows: layout.Flag(j.pipeline.cascades > 0), FirstWholeLevel: j.crowd.firstWholeLevel(),
+			}
 			for level := range j.crowd.model.Levels {
 				constants.Work[level] = uint32(j.crowd.model.triangles(level) / layout.WorkTriangles)
 			}
@@ -97,6 +101,23 @@ func occludePass() pass {
 		dispatch: perCharacter(),
 	}
 }
+
+// firstWholeLevel is the finest at which all that shows of a character is the fronts of opaque surfaces.
+// At full detail the camera may be inside a closed one.
+func (c *crowd) firstWholeLevel() (level uint32) {
+	for i := range c.sections() {
+		section := &c.sections()[i]
+		material := &c.model.Asset.Materials[section.Material]
+		if !section.Occludes(&c.model.Model) || material.DoubleSided && !section.Closed {
+			return layout.MaxLevels
+		}
+		level |= layout.Flag(material.DoubleSided)
+	}
+	return level
+}
+
+// Occludes tells whether the section's fronts are drawn into the occluders' depth.
+func (s *Section) Occludes(m *Model) bool { return m.Asset.Materials[s.Material].Alpha == asset.Opaque }
 
 // castersPass takes those whose shadows nobody sees out of the cascades' lists.
 func castersPass() pass {

@@ -41,7 +41,7 @@ func (p *Pipeline) worthOccluding(view *View) bool {
 	} else if policy.poorFrames > mostPoorFrames+p.frames.Slots() {
 		policy.restsUntil = p.frame + restingFrames
 	}
-	if _, size := pyramidFor(view.Viewport); view.NoOcclusion || p.frame < policy.restsUntil || size > largestBuffer(p.device) {
+	if view.NoOcclusion || p.frame < policy.restsUntil || p.pyramidFor(view.Viewport).bytes > largestBuffer(p.device) {
 		return false
 	}
 	characters := 0
