@@ -23,6 +23,11 @@ layout(push_constant) uniform CasterConstants {
 
 #include "pyramid.glsl"
 
+// The ground is judged by the pyramid alone.
+uint searchPixel(ivec2 pixel, Footprint print) {
+    return MAY_SHOW;
+}
+
 // The filter follows a receiver's slope, so a caster can shade one that is this many texels nearer the sun.
 const float SLOPE_REACH = 11;
 

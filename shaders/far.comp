@@ -28,7 +28,7 @@ layout(push_constant) uniform FarConstants {
     float errors[MAX_LEVELS];
     float detailRadius;
     float unitsPerError;
-    uint firstLevel; // the finest that is baked
+    uint firstLevel; // the finest that is baked and may be used
     uint slots;
     uint firstCount; // of the far lists
 };

@@ -2,10 +2,11 @@
 
 #include "view.glsl"
 
-// The depth pyramid's first level has a cell for each pixel, and each further one a cell for 4 by 4 of the last.
+// The depth pyramid's first level has a cell for 4 by 4 pixels, and each further one a cell for 4 by 4 of the last.
 // A cell holds the farthest depth of any sample in it. Depths are negated where that makes them rise with distance.
-// Where pixels have several samples, the nearest of each pixel's follow the last level.
-const uint PYRAMID_LEVELS = 4;
+const uint PYRAMID_LEVELS = 3;
+
+const uint KNOWN_SAMPLES = 8; // the most in a pixel whose places are used
 
 const uint WORK_TRIANGLES = 16;
 
@@ -17,10 +18,12 @@ layout(binding = 1) uniform OcclusionView {
     vec4 ground;  // its height; whether shadows show on it
     uvec4 pyramidStarts;
     uvec4 pyramidWidths;
+    vec4 samplePlaces[KNOWN_SAMPLES]; // from their pixel's centre, in the four directions of `across`
     vec2 size;          // the viewport's
     float sampleReach;  // how far a pixel's samples lie from its centre, along either axis
     float cellsPerUnit; // of the finest grid of receivers
-    uint nearestStart;  // in the pyramid; 0 where its first level serves
+    float sampleDoubt;  // how far they may lie from samplePlaces
+    float away;         // 1, or -1 where depth is reversed
 } occlusion;
 
 // An octagon on the picture, as its least and greatest x, y, x + y and x - y, with the depths that lie within it.

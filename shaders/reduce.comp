@@ -1,6 +1,6 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
-// Fills a coarse level of the depth pyramid. Each is made from the second, so they need no barrier between them.
+// Fills a coarse level of the depth pyramid. Each is made from the first, so they need no barrier between them.
 // One invocation a cell.
 
 #include "layout.glsl"
@@ -13,7 +13,6 @@ layout(binding = 0) buffer Pyramid { float pyramid[]; };
 layout(push_constant) uniform ReduceConstants {
     uvec2 fromCells;
     uvec2 toCells;
-    uint fromStart;
     uint toStart;
     uint ratio; // of the sides of their cells
 };
@@ -27,7 +26,7 @@ void main() {
     float farthest = -1;
     for (uint y = first.y; y < end.y; y++) {
         for (uint x = first.x; x < end.x; x++) {
-            farthest = max(farthest, pyramid[fromStart + y * fromCells.x + x]);
+            farthest = max(farthest, pyramid[y * fromCells.x + x]);
         }
     }
     pyramid[toStart + index] = farthest;

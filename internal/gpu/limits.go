@@ -18,11 +18,12 @@ type Limits struct {
 	MaxStorageBuffers int // in one stage, over all sets
 	MaxSampledImages  int // in one stage
 
-	MaxWorkgroups [3]int
-	MaxImageSize  int // a side of a texture or an attachment
-	MaxIndexValue int
-	MaxAnisotropy float32
-	SampleCounts  int // the counts that colour and depth both allow, or-ed together
+	MaxWorkgroups   [3]int
+	MaxImageSize    int // a side of a texture or an attachment
+	MaxIndexValue   int
+	MaxAnisotropy   float32
+	SampleCounts    int  // the counts that colour and depth both allow, or-ed together
+	StandardSamples bool // a pixel's samples lie where the specification's table has them
 
 	StorageAlignment int
 	UniformAlignment int
@@ -93,6 +94,7 @@ func queryLimits(vk *vulkan.Table, ad adapter, enabled Features) Limits {
 		MaxIndexValue:     int(l.MaxDrawIndexedIndexValue),
 		MaxAnisotropy:     l.MaxSamplerAnisotropy,
 		SampleCounts:      int(l.FramebufferColorSampleCounts & l.FramebufferDepthSampleCounts),
+		StandardSamples:   l.StandardSampleLocations != 0,
 		StorageAlignment:  int(l.MinStorageBufferOffsetAlignment),
 		UniformAlignment:  int(l.MinUniformBufferOffsetAlignment),
 		NonCoherentAtom:   int(l.NonCoherentAtomSize),

@@ -7,7 +7,8 @@ const (
 	RoundLate      = 2
 	RoundOnly      = 4
 
-	PyramidLevels = 4
+	PyramidLevels = 3
+	KnownSamples  = 8
 	WorkTriangles = 16
 	ReceiverGrids = 3
 	ReceiverSide  = 256
@@ -19,10 +20,11 @@ type OcclusionView struct {
 	Along                        [2][4]float32
 	Sun                          Affine
 	Ground                       [4]float32
-	PyramidStarts, PyramidWidths [PyramidLevels]uint32
+	PyramidStarts, PyramidWidths [4]uint32
+	SamplePlaces                 [KnownSamples][4]float32
 	Size                         [2]float32
 	SampleReach, CellsPerUnit    float32
-	NearestStart                 uint32
+	SampleDoubt, Away            float32
 }
 
 // PosedBounds are the bounds of a posed character.
@@ -43,23 +45,24 @@ type BoundConstants struct {
 
 // FarthestConstants are the push constants of the pass that starts the depth pyramid.
 type FarthestConstants struct {
-	Viewport                     [4]int32
-	Cells                        [2]uint32
-	Start, NearestStart, Samples uint32
-	Away                         float32
+	Viewport [4]int32
+	Cells    [2]uint32
+	Samples  uint32
+	Away     float32
 }
 
 // ReduceConstants are the reduce pass's push constants.
 type ReduceConstants struct {
-	FromCells, ToCells        [2]uint32
-	FromStart, ToStart, Ratio uint32
+	FromCells, ToCells [2]uint32
+	ToStart, Ratio     uint32
 }
 
 // OccludeConstants are the occlude pass's push constants.
 type OccludeConstants struct {
-	Bounds                          [4]float32
-	Work                            [MaxLevels]uint32
-	Slots, Shadows, FirstWholeLevel uint32
+	Bounds                                   [4]float32
+	Work                                     [MaxLevels]uint32
+	Origin                                   [2]int32
+	Samples, Slots, Shadows, FirstWholeLevel uint32
 }
 
 // CasterConstants are the casters pass's push constants.

@@ -60,7 +60,7 @@ func farPass() pass {
 			m, seen := j.crowd.model, &j.pipeline.seen
 			constants := layout.FarConstants{
 				Bounds: j.crowd.bounds, Depth: seen.Depth, DetailRadius: m.DetailRadius, UnitsPerError: seen.UnitsPerError,
-				FirstLevel: uint32(m.far.FirstLevel), Slots: uint32(j.size()), FirstCount: j.firstFarCount(),
+				FirstLevel: uint32(j.pipeline.firstFarLevel(&m.Model)), Slots: uint32(j.size()), FirstCount: j.firstFarCount(),
 			}
 			for i := range constants.Errors {
 				if constants.Errors[i] = math.MaxFloat32; i < len(m.Levels) {

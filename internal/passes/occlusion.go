@@ -28,35 +28,27 @@ type occlusion struct {
 
 	// These are made when a frame first needs them.
 	viewport                    image.Rectangle
-	space                       pyramidSpace
+	levels                      [layout.PyramidLevels]pyramidLevel
 	depth                       *gpu.Image
 	framebuffer                 *gpu.Framebuffer
 	uniform, pyramid, receivers *gpu.Buffer
 	job                         job // of the passes that run once in a frame
 }
 
-// A pyramidSpace says where the parts of the depth pyramid lie, in words.
-type pyramidSpace struct {
-	levels [layout.PyramidLevels]struct {
-		cells [2]uint32
-		start uint32
-	}
-	nearestStart uint32
-	bytes        int
+type pyramidLevel struct {
+	cells [2]uint32
+	start uint32
 }
 
-func (p *Pipeline) pyramidFor(viewport image.Rectangle) (s pyramidSpace) {
-	width, height := gpu.AlignUp(viewport.Dx(), 4), gpu.AlignUp(viewport.Dy(), 4)
-	pixels := width * height
-	for i := range s.levels {
-		s.levels[i].cells, s.levels[i].start = [2]uint32{uint32(width), uint32(height)}, uint32(s.bytes/4)
-		s.bytes += 4 * width * height
+// pyramidFor lays out the depth pyramid of a viewport, and gives its size in bytes.
+func pyramidFor(viewport image.Rectangle) (levels [layout.PyramidLevels]pyramidLevel, size int) {
+	width, height := viewport.Dx(), viewport.Dy()
+	for i := range levels {
 		width, height = (width+3)/4, (height+3)/4
+		levels[i] = pyramidLevel{[2]uint32{uint32(width), uint32(height)}, uint32(size / 4)}
+		size += 4 * width * height
 	}
-	if p.options.Depth.Samples > 1 {
-		s.nearestStart, s.bytes = uint32(s.bytes/4), s.bytes+4*pixels
-	}
-	return s
+	return levels, size
 }
 
 // createOccluderPass leaves it nil where occlusion culling is off, or the device cannot read such depth.
@@ -75,7 +67,7 @@ func (p *Pipeline) occluderImage(size image.Point) gpu.ImageDesc {
 // chooseOcclusion decides whether this frame culls by occlusion, and fits what that needs but for the chunks' part.
 func (p *Pipeline) chooseOcclusion(view *View) error {
 	o := &p.occlusion
-	o.active = p.List.OccluderPass != nil && p.worthOccluding(view)
+	o.active = p.worthOccluding(view)
 	if o.round = layout.RoundOnly; o.active {
 		o.round = layout.RoundOccluders
 	}
@@ -108,9 +100,10 @@ func (p *Pipeline) chooseOcclusion(view *View) error {
 }
 
 func (p *Pipeline) createOcclusion(viewport image.Rectangle) (err error) {
-	o := &p.occlusion
+	o, size := &p.occlusion, 0
 	o.release(p.frames)
-	o.viewport, o.space = viewport, p.pyramidFor(viewport)
+	o.viewport = viewport
+	o.levels, size = pyramidFor(viewport)
 	// The viewport keeps its place in the image, so that vertices round to the same samples.
 	if o.depth, err = p.device.NewImage(p.occluderImage(viewport.Max)); err != nil {
 		return err
@@ -121,7 +114,7 @@ func (p *Pipeline) createOcclusion(viewport image.Rectangle) (err error) {
 	if o.uniform, err = p.device.NewBuffer(layout.Size[layout.OcclusionView](), gpu.UniformUsage, gpu.DeviceLocal); err != nil {
 		return err
 	}
-	if o.pyramid, err = p.device.NewBuffer(o.space.bytes, gpu.StorageUsage, gpu.DeviceLocal); err != nil {
+	if o.pyramid, err = p.device.NewBuffer(size, gpu.StorageUsage, gpu.DeviceLocal); err != nil {
 		return err
 	}
 	const cells = (layout.ReceiverGrids-1)*layout.ReceiverSide*layout.ReceiverSide + 1
@@ -154,20 +147,37 @@ func (p *Pipeline) occlusionUniform(view *View) layout.OcclusionView {
 		Across: [4][4]float32{x, y, x.Add(y), x.Sub(y)}, Along: [2][4]float32{z.Mul(p.away()), w},
 		Sun:  layout.Affine{{0: 1}, {1: 1}, {2: 1}},
 		Size: [2]float32{float32(size.X), float32(size.Y)}, CellsPerUnit: cellsAcrossACharacter / o.policy.characterSize,
-		NearestStart: o.space.nearestStart,
+		Away: p.away(),
 	}
-	if p.options.Depth.Samples > 1 {
-		uniform.SampleReach = 0.5
-	}
+	p.placeSamples(&uniform)
 	if len(view.Cascades) > 0 {
 		ray := mgl32.Vec3(view.SunView[2][:3]).Normalize()
 		uniform.Sun = layout.Affine{view.SunView[0], view.SunView[1], ray.Vec4(0)}
 		uniform.Ground = [4]float32{view.GroundHeight, float32(layout.Flag(view.HasGround && ray.Y() < 0))}
 	}
-	for i, level := range o.space.levels {
+	for i, level := range o.levels {
 		uniform.PyramidStarts[i], uniform.PyramidWidths[i] = level.start, level.cells[0]
 	}
 	return uniform
+}
+
+// placeSamples says where a pixel's samples lie: at Vulkan's standard places, or else anywhere in it.
+func (p *Pipeline) placeSamples(uniform *layout.OcclusionView) {
+	var sixteenths [][2]float32 // from the centre
+	switch samples, standard := p.options.Depth.Samples, p.device.Limits.StandardSamples; {
+	case samples == 1:
+		return
+	case samples == 4 && standard:
+		sixteenths = [][2]float32{{-2, -6}, {6, -2}, {-6, 2}, {2, 6}}
+	case samples == 8 && standard:
+		sixteenths = [][2]float32{{1, -3}, {-1, 3}, {5, 1}, {-3, -5}, {-5, 5}, {-7, -1}, {3, 7}, {7, -7}}
+	default:
+		uniform.SampleDoubt = 0.5
+	}
+	uniform.SampleReach = 0.5
+	for i, at := range sixteenths {
+		uniform.SamplePlaces[i] = mgl32.Vec4{at[0], at[1], at[0] + at[1], at[0] - at[1]}.Mul(1.0 / 16)
+	}
 }
 
 // away is the sign that makes depths rise with distance.

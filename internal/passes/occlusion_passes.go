@@ -8,13 +8,19 @@ import (
 
 func occlusionPasses() []pass {
 	return []pass{
-		boundPass(), farthestPass("farthest.comp", false), farthestPass("farthest_ms.comp", true), reducePass(), occludePass(), castersPass(),
+		boundPass(), farthestPass("farthest.comp", false), farthestPass("farthest_ms.comp", true), reducePass(),
+		occludePass("occlude.comp", false), occludePass("occlude_ms.comp", true), castersPass(),
 	}
 }
 
 func (j *job) occludes() bool { return j.pipeline.occlusion.active }
 
 func (p *Pipeline) mayOcclude() bool { return p.List.OccluderPass != nil }
+
+// readsDepth picks between two passes, of which one reads a multisampled image.
+func readsDepth(multisampled bool) func(*Pipeline) bool {
+	return func(p *Pipeline) bool { return p.mayOcclude() && p.options.Depth.Samples > 1 == multisampled }
+}
 
 // boundPass bounds posed characters by their palettes, and chooses the occluders.
 func boundPass() pass {
@@ -38,7 +44,7 @@ func boundPass() pass {
 
 // farthestPass starts the depth pyramid from the occluders' depth.
 func farthestPass(shader string, multisampled bool) pass {
-	fits := func(p *Pipeline) bool { return p.mayOcclude() && p.options.Depth.Samples > 1 == multisampled }
+	fits := readsDepth(multisampled)
 	return pass{
 		shader: shader, phase: pyramidPhase, scope: perFrame,
 		when: func(j *job) bool { return fits(j.pipeline) }, ever: fits,
@@ -47,11 +53,10 @@ func farthestPass(shader string, multisampled bool) pass {
 			p, o := j.pipeline, &j.pipeline.occlusion
 			return layout.FarthestConstants{
 				Viewport: [4]int32{int32(o.viewport.Min.X), int32(o.viewport.Min.Y), int32(o.viewport.Max.X - 1), int32(o.viewport.Max.Y - 1)},
-				Cells:    o.space.levels[1].cells, Start: o.space.levels[1].start, NearestStart: o.space.nearestStart,
-				Samples: uint32(p.options.Depth.Samples), Away: p.away(),
+				Cells:    o.levels[0].cells, Samples: uint32(p.options.Depth.Samples), Away: p.away(),
 			}
 		}),
-		dispatch: perPyramidCell(1, 1),
+		dispatch: perPyramidCell(0, 1),
 	}
 }
 
@@ -62,10 +67,10 @@ func reducePass() pass {
 		ever:     (*Pipeline).mayOcclude,
 		bindings: []binding{updates(pyramid)},
 		constants: pushes(func(j *job, step int) layout.ReduceConstants {
-			from, to := j.pipeline.occlusion.space.levels[1], j.pipeline.occlusion.space.levels[2+step]
-			return layout.ReduceConstants{FromCells: from.cells, ToCells: to.cells, FromStart: from.start, ToStart: to.start, Ratio: 4 << (2 * step)}
+			from, to := j.pipeline.occlusion.levels[0], j.pipeline.occlusion.levels[1+step]
+			return layout.ReduceConstants{FromCells: from.cells, ToCells: to.cells, ToStart: to.start, Ratio: 4 << (2 * step)}
 		}),
-		dispatch: perPyramidCell(2, layout.PyramidLevels-2),
+		dispatch: perPyramidCell(1, layout.PyramidLevels-1),
 	}
 }
 
@@ -74,24 +79,27 @@ func perPyramidCell(first, levels int) dispatch {
 	return dispatch{
 		steps: func(*job) int { return levels },
 		record: func(rec *gpu.Recorder, j *job, step int) {
-			cells := j.pipeline.occlusion.space.levels[first+step].cells
+			cells := j.pipeline.occlusion.levels[first+step].cells
 			j.dispatchItems(rec, int(cells[0]*cells[1]))
 		},
 	}
 }
 
 // occludePass takes the hidden out of the camera's lists.
-func occludePass() pass {
+func occludePass(shader string, multisampled bool) pass {
+	fits := readsDepth(multisampled)
 	return pass{
-		shader: "occlude.comp", phase: occludePhase,
-		when: (*job).occludes, ever: (*Pipeline).mayOcclude,
+		shader: shader, phase: occludePhase,
+		when: func(j *job) bool { return j.occludes() && fits(j.pipeline) }, ever: fits,
 		bindings: []binding{
 			uniform(viewBlock), uniform(occlusionBlock), reads(instances), reads(starts), reads(marks), reads(pyramid),
-			updates(drawn), updates(posedBounds), updates(receivers), updates(totals),
+			updates(drawn), updates(posedBounds), updates(receivers), updates(totals), fetches(occluderDepth),
 		},
 		constants: pushes(func(j *job, _ int) layout.OccludeConstants {
+			p, origin := j.pipeline, j.pipeline.occlusion.viewport.Min
 			constants := layout.OccludeConstants{
-				Bounds: j.crowd.bounds, Slots: uint32(j.size()), Shadows: layout.Flag(j.pipeline.cascades > 0), FirstWholeLevel: j.crowd.firstWholeLevel(),
+				Origin: [2]int32{int32(origin.X), int32(origin.Y)}, Samples: uint32(p.options.Depth.Samples),
+				Bounds: j.crowd.bounds, Slots: uint32(j.size()), Shadows: layout.Flag(p.cascades > 0), FirstWholeLevel: j.crowd.firstWholeLevel(),
 			}
 			for level := range j.crowd.model.Levels {
 				constants.Work[level] = uint32(j.crowd.model.triangles(level) / layout.WorkTriangles)

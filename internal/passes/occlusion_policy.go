@@ -15,7 +15,7 @@ const (
 	leastSampled    = 8   // of those in view
 
 	// It starts where the boxes of those in view lie this many deep on the picture, and their triangles outweigh
-	// the work of bounding bones and reading depth. It goes on down to half of each.
+	// the work of posing and bounding bones and of reading depth. It goes on down to half of each.
 	leastLayers         = 6
 	trianglesForABone   = 4
 	trianglesForASample = 0.25
@@ -28,6 +28,7 @@ const (
 )
 
 type occlusionPolicy struct {
+	crowded       bool // the sample suggests that it pays
 	poorFrames    int
 	restsUntil    uint64  // a frame
 	characterSize float32 // the mean of those sampled in view
@@ -41,9 +42,12 @@ func (p *Pipeline) worthOccluding(view *View) bool {
 	} else if policy.poorFrames > mostPoorFrames+p.frames.Slots() {
 		policy.restsUntil = p.frame + restingFrames
 	}
-	if view.NoOcclusion || p.frame < policy.restsUntil || p.pyramidFor(view.Viewport).bytes > largestBuffer(p.device) {
-		return false
-	}
+	policy.crowded = p.options.Depth.Samples > 0 && p.isCrowded(view)
+	return policy.crowded && p.mayOcclude() && !view.NoOcclusion && p.frame >= policy.restsUntil
+}
+
+func (p *Pipeline) isCrowded(view *View) bool {
+	policy := &p.occlusion.policy
 	characters := 0
 	for _, c := range p.order {
 		if characters += c.characters; c.model.Bones > mostOccludingBones {
@@ -59,19 +63,32 @@ func (p *Pipeline) worthOccluding(view *View) bool {
 		return false
 	}
 	policy.characterSize = seen.size / float32(seen.count)
-	weight := float32(every) * float32(1+layout.Flag(o.active))
+	weight := float32(every) * float32(1+layout.Flag(policy.crowded))
 	samples := float32(view.Viewport.Dx() * view.Viewport.Dy() * p.options.Depth.Samples)
 	spread := seen.hi.Sub(seen.lo)
-	return weight*seen.area > leastLayers*spread[0]*spread[1] &&
-		weight*float32(seen.triangles) > float32(every*seen.bones*trianglesForABone)+trianglesForASample*samples
+	return weight*seen.area > leastLayers*spread[0]*spread[1] && weight*float32(seen.gain) > trianglesForASample*samples
+}
+
+// gainAt is what it would save to find a character hidden, in triangles.
+func (m *Model) gainAt(level int) int { return max(m.triangles(level)-trianglesForABone*m.Bones, 0) }
+
+// firstFarLevel is the finest at which a model's characters may be far. Those have no palette, so they are neither
+// occluders nor occluded, and a crowded view poses all who are worth culling. It goes by the sample alone, so that
+// the picture is the same whether or not the frame then culls.
+func (p *Pipeline) firstFarLevel(m *Model) int {
+	level := m.far.FirstLevel
+	for p.occlusion.policy.crowded && level < len(m.Levels) && m.gainAt(level) > 0 {
+		level++
+	}
+	return level
 }
 
 // An overlap sums up those of a sample of characters that are in view, by their boxes at rest.
 type overlap struct {
-	count, triangles, bones int
-	size                    float32
-	area                    float32    // in clip space
-	lo, hi                  mgl32.Vec2 // around them all
+	count, gain int
+	size        float32
+	area        float32    // in clip space
+	lo, hi      mgl32.Vec2 // around them all
 }
 
 func (p *Pipeline) sampleOverlap(view *View, every int) overlap {
@@ -103,7 +120,7 @@ func (o *overlap) add(view *View, m *model, transform mgl32.Mat4, restLo, restHi
 	for level+1 < len(m.Levels) && m.Levels[level+1].Error*scale < centre.W()*unitsPerError {
 		level++
 	}
-	o.count, o.triangles, o.bones = o.count+1, o.triangles+m.triangles(level), o.bones+m.Bones
+	o.count, o.gain = o.count+1, o.gain+m.gainAt(level)
 	o.size, o.area = o.size+2*half.Len()*scale, o.area+(hi[0]-lo[0])*(hi[1]-lo[1])
 	for axis := range lo {
 		o.lo[axis], o.hi[axis] = min(o.lo[axis], lo[axis]), max(o.hi[axis], hi[axis])
