@@ -42,7 +42,7 @@ func disguise(t *testing.T, random *rand.Rand, s *scene.Scene) {
 	}.model())
 	s.Crowds = append(s.Crowds, banners)
 	for i := range 35 {
-		character, _ := crowd.At(i)
+		character := characterAt(crowd, i)
 		at := must(crowd.Transform(character))
 		switch i % 7 {
 		case 0:
@@ -142,15 +142,18 @@ func TestOcclusionInAHostsPass(t *testing.T) {
 	}
 }
 
-// ranks is a queue of cards along -Z, each behind the last. They have many triangles, so that culling them is worth while.
+// ranks is a queue of cards along -Z, each behind the last. They have many triangles, so that culling them is
+// worth while, and a morph that moves them to the right.
 func ranks(material object, count int) *scene.Crowd {
 	const vertices = 400
-	var positions, uvs []float32
+	var positions, uvs, shifts []float32
 	for i := range vertices {
 		positions, uvs = append(positions, float32(i%2*2-1), float32(i/2)/(vertices/2-1)*2-1, 0), append(uvs, 0, 0)
+		shifts = append(shifts, 0.1, 0, 0)
 	}
 	crowd := crowdOf(card{
 		material: material, vertices: vertices, attributes: map[string][]float32{"POSITION": positions, "TEXCOORD_0": uvs, "NORMAL": nil},
+		morph: map[string][]float32{"POSITION": shifts},
 	}.model())
 	for i := range count {
 		must(crowd.Add(scene.Spawn{Transform: mgl32.Translate3D(0, 0, -float32(i+1))}))
@@ -174,14 +177,59 @@ func TestTheHiddenAreNeitherSkinnedNorDrawnNorCast(t *testing.T) {
 	}
 
 	// The second shows at once, though it is no occluder. In the next frame it is one.
-	first, _ := crowd.At(0)
-	check(t, crowd.Remove(first))
+	check(t, crowd.Remove(characterAt(crowd, 0)))
 	for _, want := range []int{0, count - 2} {
 		shoot(t, offscreen, s)
 		if got := offscreen.Stats().Occluded; got != want {
 			t.Errorf("without the first, %d are occluded, want %d", got, want)
 		}
 	}
+}
+
+// Each scene is a queue in which something of the second shows, though it stands behind the first.
+func TestWhatShowsThroughOrPastAnOccluderIsDrawn(t *testing.T) {
+	device, options := gputest.Open(t), bare()
+	options.FullDetail = true
+	white := unlit(nil, nil)
+	for name, change := range map[string]func(first, second *scene.Crowd){
+		"a fade": func(first, _ *scene.Crowd) { setLook(t, first, 0, scene.Look{Fade: 0.5}) },
+		"an outline": func(_, second *scene.Crowd) {
+			setLook(t, second, 0, scene.Look{Outline: 8, OutlineColor: rgb(255, 0, 0)})
+		},
+		"a back": func(first, _ *scene.Crowd) {
+			check(t, first.SetTransform(characterAt(first, 0), mgl32.Scale3D(1, 1, -1)))
+		},
+		"a morph": func(_, second *scene.Crowd) {
+			check(t, second.SetMorphWeight(characterAt(second, 0), 0, 5, 1))
+		},
+	} {
+		first, second := ranks(white, 1), ranks(unlit(object{"baseColorFactor": list{1, 0, 0, 1}}, nil), 20)
+		check(t, first.SetTransform(characterAt(first, 0), mgl32.Ident4()))
+		s := studio(first, second)
+		s.Camera.FieldOfView *= 1.5
+		culling := newOffscreen(t, device, side, options)
+		before := shoot(t, culling, s)
+		change(first, second)
+		reference := options
+		reference.NoCulling = true
+		want := shoot(t, newOffscreen(t, device, side, reference), s)
+		if differing(before, want, 0) == 0 {
+			t.Errorf("%s shows nothing", name)
+		}
+		for frame := range 2 {
+			if count := differing(shoot(t, culling, s), want, 0); count > 0 {
+				t.Errorf("with %s, %d pixels are wrong in frame %d", name, count, frame)
+			}
+		}
+		if culling.Stats().Occluded == 0 {
+			t.Errorf("with %s, nobody is occluded", name)
+		}
+	}
+}
+
+func characterAt(crowd *scene.Crowd, slot int) graph.Character {
+	character, _ := crowd.At(slot)
+	return character
 }
 
 func TestOcclusionRunsOnlyWhereItFindsSomething(t *testing.T) {
@@ -193,10 +241,13 @@ func TestOcclusionRunsOnlyWhereItFindsSomething(t *testing.T) {
 		}
 		return offscreen.Stats().Dispatches
 	}
-	veils := studio(ranks(unlit(object{"baseColorFactor": list{1, 1, 1, 0.5}}, object{"alphaMode": "BLEND"}), 20))
+	ghosts := studio(ranks(matt(nil, nil), 20))
+	for slot := range 20 {
+		setLook(t, ghosts.Crowds[0], slot, scene.Look{Fade: 0.5})
+	}
 	offscreen := newOffscreen(t, device, side, options)
-	trying := dispatches(offscreen, veils, 2)
-	if resting := dispatches(offscreen, veils, 12); resting >= trying {
+	trying := dispatches(offscreen, ghosts, 2)
+	if resting := dispatches(offscreen, ghosts, 12); resting >= trying {
 		t.Errorf("where nobody hides another, a frame still takes %d dispatches, after %d", resting, trying)
 	}
 

@@ -147,5 +147,5 @@ struct Totals {
     uint castHigh;
     uint far;
     uint occluded;
-    uint occludedWork; // their triangles, in units of WORK_TRIANGLES
+    int occlusionBalance; // their triangles less those of the tested who show, in units of WORK_TRIANGLES
 };

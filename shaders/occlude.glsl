@@ -21,7 +21,7 @@ layout(binding = 9) buffer Summed { Totals totals; };
 
 layout(push_constant) uniform OccludeConstants {
     vec4 bounds;
-    uint work[MAX_LEVELS];
+    int work[MAX_LEVELS];
     ivec2 origin; // the viewport's
     uint samples;
     uint slots;
@@ -82,8 +82,8 @@ void main() {
         posed[slot].hidden = uint(found == COVERED && own.nearest != NOWHERE.nearest);
         if (!shows) {
             atomicAdd(totals.occluded, 1);
-            atomicAdd(totals.occludedWork, work[level]);
         }
+        atomicAdd(totals.occlusionBalance, shows ? -work[level] : work[level]);
     } else {
         // It is out of view, or else far or an impostor, with no palette to bound it by.
         mat3x4 transform = instances[slot].transform;

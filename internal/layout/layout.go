@@ -166,7 +166,8 @@ type Totals struct {
 	Visible, ComputeSkinned, Posed               uint32
 	TrianglesLow, TrianglesHigh, SkinnedVertices uint32
 	CastLow, CastHigh, Far                       uint32
-	Occluded, OccludedWork                       uint32
+	Occluded                                     uint32
+	OcclusionBalance                             int32
 }
 
 // Size returns the bytes that one T takes.

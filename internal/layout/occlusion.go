@@ -60,7 +60,7 @@ type ReduceConstants struct {
 // OccludeConstants are the occlude pass's push constants.
 type OccludeConstants struct {
 	Bounds                                   [4]float32
-	Work                                     [MaxLevels]uint32
+	Work                                     [MaxLevels]int32
 	Origin                                   [2]int32
 	Samples, Slots, Shadows, FirstWholeLevel uint32
 }

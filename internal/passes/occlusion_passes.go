@@ -102,7 +102,7 @@ func occludePass(shader string, multisampled bool) pass {
 				Bounds: j.crowd.bounds, Slots: uint32(j.size()), Shadows: layout.Flag(p.cascades > 0), FirstWholeLevel: j.crowd.firstWholeLevel(),
 			}
 			for level := range j.crowd.model.Levels {
-				constants.Work[level] = uint32(j.crowd.model.triangles(level) / layout.WorkTriangles)
+				constants.Work[level] = int32(j.crowd.model.triangles(level) / layout.WorkTriangles)
 			}
 			return constants
 		}),

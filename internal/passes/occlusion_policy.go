@@ -2,6 +2,7 @@ package passes
 
 import (
 	"math"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -36,8 +37,8 @@ type occlusionPolicy struct {
 
 func (p *Pipeline) worthOccluding(view *View) bool {
 	o := &p.occlusion
-	policy, counted := &o.policy, &p.meter.stats
-	if policy.poorFrames++; !o.active || counted.OccludedTriangles >= counted.Triangles {
+	policy := &o.policy
+	if policy.poorFrames++; !o.active || p.meter.mostlyOccluded {
 		policy.poorFrames = 0
 	} else if policy.poorFrames > mostPoorFrames+p.frames.Slots() {
 		policy.restsUntil = p.frame + restingFrames
@@ -87,7 +88,7 @@ func (p *Pipeline) firstFarLevel(m *Model) int {
 type overlap struct {
 	count, gain int
 	size        float32
-	area        float32    // in clip space
+	area        float32    // of those that can hide others, in clip space
 	lo, hi      mgl32.Vec2 // around them all
 }
 
@@ -121,7 +122,10 @@ func (o *overlap) add(view *View, m *model, transform mgl32.Mat4, restLo, restHi
 		level++
 	}
 	o.count, o.gain = o.count+1, o.gain+m.gainAt(level)
-	o.size, o.area = o.size+2*half.Len()*scale, o.area+(hi[0]-lo[0])*(hi[1]-lo[1])
+	o.size += 2 * half.Len() * scale
+	if slices.ContainsFunc(m.plain.sections, func(s Section) bool { return s.Occludes(&m.Model) }) {
+		o.area += (hi[0] - lo[0]) * (hi[1] - lo[1])
+	}
 	for axis := range lo {
 		o.lo[axis], o.hi[axis] = min(o.lo[axis], lo[axis]), max(o.hi[axis], hi[axis])
 	}

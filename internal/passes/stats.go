@@ -13,7 +13,7 @@ type Stats struct {
 	Visible, Posed, ComputeSkinned, Triangles int
 	SkinnedVertices, ShadowTriangles, Far     int
 	Impostors                                 int
-	Occluded, OccludedTriangles               int
+	Occluded                                  int
 	Pack, Upload, Cull, Pose, Skin            time.Duration
 }
 
@@ -36,6 +36,8 @@ type meter struct {
 	timer    *gpu.Timer // nil without timing
 	readback *gpu.Buffer
 	pending  []bool // by slot
+
+	mostlyOccluded bool // of the triangles that were tested, most were hidden
 }
 
 // totalsStride keeps slots in separate atoms of non-coherent memory.
@@ -90,7 +92,7 @@ func (m *meter) collect(slot int) error {
 	totals := gpu.Slice[layout.Totals](m.readback.Bytes()[slot*totalsStride:])[0]
 	m.stats.Visible, m.stats.Posed, m.stats.ComputeSkinned = int(totals.Visible), int(totals.Posed), int(totals.ComputeSkinned)
 	m.stats.SkinnedVertices = int(totals.SkinnedVertices)
-	m.stats.Occluded, m.stats.OccludedTriangles = int(totals.Occluded), int(totals.OccludedWork)*layout.WorkTriangles
+	m.stats.Occluded, m.mostlyOccluded = int(totals.Occluded), totals.OcclusionBalance > 0
 	m.stats.Far = int(totals.Far)
 	m.stats.Triangles = int(totals.TrianglesHigh)<<32 | int(totals.TrianglesLow)
 	m.stats.ShadowTriangles = int(totals.CastHigh)<<32 | int(totals.CastLow)
