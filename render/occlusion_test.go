@@ -154,6 +154,7 @@ func ranks(material object, count int) *scene.Crowd {
 	crowd := crowdOf(card{
 		material: material, vertices: vertices, attributes: map[string][]float32{"POSITION": positions, "TEXCOORD_0": uvs, "NORMAL": nil},
 		morph: map[string][]float32{"POSITION": shifts},
+		edit:  func(document object) { delete(document["meshes"].(list)[0].(object), "weights") },
 	}.model())
 	for i := range count {
 		must(crowd.Add(scene.Spawn{Transform: mgl32.Translate3D(0, 0, -float32(i+1))}))
