@@ -3,10 +3,13 @@
 //   pairs      by two clips' numbers, the lower first: the address of their strips, or 0; and how far apart they can put a vertex
 //   rings      by pose and elevation: the address of its cards, or 0; the number of its first sprite; its sprites' error in
 //              their own views; and how far a point can lie off its card
+//   layers     by a blending's number: the address of its moves
 //   surfaces   patches of the model's triangles, each with one colour and finish
 //   clips      IMPOSTOR_MODES for each: its number plus 1, or 0; 1 / duration; and the fastest that a vertex moves, by phase
-//   strips     by how far the second clip's phase is ahead of the first's: the address of its cells, or 0, and its steps
+//   strips     by how far the second clip's phase is ahead of the first's: the address of its cells, or 0, and its steps;
+//              then the same of a coarse strip, which has far fewer poses
 //   cells      by the first clip's phase and the second's weight: the nearest pose, and how far that may be from the blend
+//   moves      by a layer's clip and the one beneath, four in a texel: how far the first can move a vertex, or 0
 //   cards      for each sprite, in the model's space: its corner, a texel's two sides, and a step of its depth
 
 const uint SPRITE_SIDE = 16;
@@ -19,10 +22,12 @@ const uint IMPOSTOR_CLIPS = 64;
 const uint IMPOSTOR_MODES = 8;
 const uint IMPOSTOR_POSES = 512;
 const uint IMPOSTOR_OFFSETS = 32; // in a whole cycle
-const uint IMPOSTOR_WEIGHTS = 8;
+const uint IMPOSTOR_WEIGHTS = 16;
+const uint IMPOSTOR_LAYERS = 16;
 
 const uint RING_TABLE = IMPOSTOR_CLIPS * IMPOSTOR_CLIPS;
-const uint SURFACE_TABLE = RING_TABLE + IMPOSTOR_POSES * SPRITE_RINGS;
+const uint LAYER_TABLE = RING_TABLE + IMPOSTOR_POSES * SPRITE_RINGS;
+const uint SURFACE_TABLE = LAYER_TABLE + IMPOSTOR_LAYERS;
 
 const uint TABLE_WIDTH_BITS = 10;
 const uint SPRITE_WIDTH_BITS = 12;

@@ -24,8 +24,11 @@ layout(push_constant) uniform ImpostorChoiceConstants {
     vec4 eye;    // w is 0 for a direction
     vec4 toSun;
     vec4 texels; // the error allowed in each cascade, in world units
+    uvec4 layers; // a byte for each of the crowd's first blendings: its number in the table plus 1, or 0
     float detailRadius;
     float unitsPerError;
+    float leastError; // in model units; sprites' textures are blurred for a pixel of about this size
+    float coarseFrom; // the allowed error, in model units, above which a coarse strip will do
     uint slots;
     uint clipTable;
     uint constraintCount;
@@ -78,7 +81,7 @@ uvec4 pairOf(uint a, uint b) {
 }
 
 // Gives the pose that is nearest to a blend of two samples, and returns how far it may be from that.
-float findPose(Played a, Played b, out uint pose) {
+float findPose(Played a, Played b, bool coarse, out uint pose) {
     if (b.number < a.number) {
         Played lower = b;
         b = a;
@@ -87,6 +90,7 @@ float findPose(Played a, Played b, out uint pose) {
     float ahead = (b.phase - a.phase) * IMPOSTOR_OFFSETS, offset = round(ahead), share = b.weight / max(a.weight + b.weight, 1e-20);
     uint strips = pairOf(a.number, b.number).x;
     uvec4 strip = tableTexel(strips + uint(offset + IMPOSTOR_OFFSETS));
+    strip.xy = strip.x == 0 || coarse && strip.z != 0 ? strip.zw : strip.xy;
     uint weights = a.number == b.number && offset == 0 ? 1 : IMPOSTOR_WEIGHTS;
     bool baked = all(notEqual(uvec3(a.number, strips, strip.x), uvec3(0)));
     uint index = min(uint(a.phase * strip.y), strip.y - 1) * weights + min(uint(share * weights), weights - 1);
@@ -95,33 +99,46 @@ float findPose(Played a, Played b, out uint pose) {
     return baked ? uintBitsToFloat(cell.y) + abs(ahead - offset) * (1.0 / IMPOSTOR_OFFSETS) * share * b.speed : NO_FIT;
 }
 
+// Returns how far a sample of a later layer can move a vertex of one of the first's, for each unit of its weight.
+float moveOf(Sample from, uint over, uint under) {
+    uint blending = from.key >> KEY_BLENDING_SHIFT, layer = layers[blending >> 2 & 3] >> 8 * (blending & 3) & 0xFF;
+    bool known = all(bvec4(blending < IMPOSTOR_LAYERS, notEqual(uvec3(layer, over, under), uvec3(0))));
+    uint entry = known ? (over - 1) * IMPOSTOR_CLIPS + under - 1 : 0;
+    uint move = tableTexel(tableTexel(LAYER_TABLE + (known ? layer - 1 : 0)).x + entry / 4)[entry & 3];
+    return known && move != 0 ? uintBitsToFloat(move) : 2 * detailRadius;
+}
+
 // The pose is that of the two heaviest samples of the first layer. Every other adds to the error what it could move.
-float choosePose(uint first, uint end, out uint pose) {
+float choosePose(uint first, uint end, bool coarse, out uint pose) {
     Played a = Played(0, 0, 0, 0), b = a;
     float anywhere = 2 * detailRadius, others = 0, total = 0, secondError = 0;
-    bool inBase = true;
-    for (uint i = first; i < end; i++) {
+    uint i = first;
+    for (bool inBase = i < end; inBase; i++) {
         Sample from = samples[i];
         Played played = playedOf(from);
-        bool blends = all(bvec3(inBase, from.key >> KEY_BLENDING_SHIFT == 0, from.weight >= 0));
+        bool blends = all(bvec3(played.number != 0, from.key >> KEY_BLENDING_SHIFT == 0, from.weight >= 0));
         a = blends && i == first ? played : a;
-        float apart = all(bvec3(blends, played.number != 0, a.number != 0)) ? uintBitsToFloat(pairOf(a.number, played.number).y) : anywhere;
-        float error = i == first ? 0 : abs(from.weight) * apart;
-        if (all(bvec4(blends, i != first, played.number != 0, played.weight > b.weight))) {
+        float error = i == first ? 0 : abs(from.weight) * (blends ? uintBitsToFloat(pairOf(a.number, played.number).y) : anywhere);
+        if (all(bvec3(blends, i != first, played.weight > b.weight))) {
             b = played;
             secondError = error;
         }
         others += error;
-        total += inBase ? abs(from.weight) : 0;
-        inBase = inBase && (from.key & KEY_LAST) == 0;
+        total += abs(from.weight);
+        inBase = i + 1 < end && (from.key & KEY_LAST) == 0;
     }
-    others += abs(1 - total) * anywhere;
+    b = b.number == 0 ? a : b;
+    for (; i < end; i++) {
+        Sample from = samples[i];
+        uint over = playedOf(from).number;
+        others += max(from.weight, 0) * max(moveOf(from, over, a.number), moveOf(from, over, b.number));
+    }
     // Until a blend is baked, the heaviest clip may do alone.
-    float error = findPose(a, b.number == 0 ? a : b, pose) - secondError;
+    float error = findPose(a, b, coarse, pose) - secondError;
     if (error > NO_FIT / 2) {
-        error = findPose(a, a, pose);
+        error = findPose(a, a, coarse, pose);
     }
-    return error + others;
+    return error + others + abs(1 - total) * anywhere;
 }
 
 // Returns the ring and azimuth nearest to a direction in the model's space, and gives the angle between the two.
@@ -138,7 +155,7 @@ uint directionOf(vec3 toward, out float missed) {
 // texels' are greatest at different places and in different directions, so they add as squares.
 float errorFrom(uint pose, float poseError, uint direction, float missed) {
     uvec4 ring = ringOf(pose, direction);
-    return ring.x == 0 ? NO_FIT : length(vec3(poseError, uintBitsToFloat(ring.zw) * vec2(1, missed)));
+    return ring.x == 0 ? NO_FIT : max(length(vec3(poseError, uintBitsToFloat(ring.zw) * vec2(1, missed))), leastError);
 }
 
 void main() {
@@ -146,9 +163,6 @@ void main() {
     if (slot >= slots) {
         return;
     }
-    uint first = starts[slot], pose;
-    float poseError = choosePose(first, starts[slot + 1] & ~FREE_SLOT, pose);
-
     mat3x4 m = transformOf(slot);
     vec4 centre = vec4(vec4(bounds.xyz, 1) * m, 1);
     // This is the inverse, times a positive number that a direction does not need.
@@ -159,6 +173,8 @@ void main() {
     uint fromEye = directionOf(toModel * safeNormalize(eye.xyz - centre.xyz * eye.w), missed.x), fromSun = directionOf(toModel * toSun.xyz, missed.y);
 
     float allowed = (dot(depth, centre) - detailRadius * scale * length(depth.xyz)) * unitsPerError;
+    uint first = starts[slot], pose;
+    float poseError = choosePose(first, starts[slot + 1] & ~FREE_SLOT, allowed > coarseFrom * scale, pose);
     float seenError = errorFrom(pose, poseError, fromEye, missed.x), castError = errorFrom(pose, poseError, fromSun, missed.y);
     bool seen = seenError < NO_FIT / 2 && seenError * scale < allowed;
     // As with levels, a caster is never finer than the camera sees it.

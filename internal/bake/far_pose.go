@@ -84,9 +84,15 @@ type farPoser struct {
 
 // pose takes up one layer of samples.
 func (p *farPoser) pose(samples ...graph.Sample) *farPoser {
-	m, pose := p.model, &p.character.Pose
+	pose := &p.character.Pose
 	pose.Samples = slices.DeleteFunc(append(pose.Samples[:0], samples...), func(s graph.Sample) bool { return s.Weight == 0 })
 	pose.Layers = append(pose.Layers[:0], graph.PoseLayer{Count: uint16(len(pose.Samples)), Weight: 1})
+	return p.solve()
+}
+
+// solve takes up the pose that its character has.
+func (p *farPoser) solve() *farPoser {
+	m, pose := p.model, &p.character.Pose
 	p.character.Model, p.character.Transform = m.Posing, mgl32.Ident4()
 	p.solver.Begin(&p.character)
 	p.palette, p.weights = p.palette[:0], p.weights[:0]

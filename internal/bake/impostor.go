@@ -2,7 +2,9 @@ package bake
 
 import (
 	"math"
+	"runtime"
 	"slices"
+	"sync"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -14,6 +16,7 @@ const (
 	mostRings       = 640     // of sprites, at 24 KiB each
 	mostTableTexels = 1 << 17 // 2 MiB, without the cards
 	ringLifetime    = 240     // frames for which a ring that nobody has wanted keeps its room
+	coarseTolerance = 3       // times the usual
 	spriteTexels    = layout.SpriteSide * layout.SpriteSide
 )
 
@@ -57,13 +60,16 @@ type Impostors struct {
 	tolerance float32
 	model     *Model
 	shape     *spriteShape
-	probes    []meshVertex // the vertices by which poses are compared
+	poser     *farPoser
+	probes    []farProbe // the vertices by which poses are compared
 
 	clips    map[playedClip]*spriteClip
 	numbered []*spriteClip
 	strips   map[stripKey]*strip
 	poses    []*spritePose
 	rings    []*ring
+	undrawn  []*ring // those of them that this call of Advance has given room
+	layers   []*spriteLayer
 	reserved int // texels of the table, with those of the queue
 
 	queue []func() (done bool)
@@ -78,7 +84,7 @@ type ring struct {
 }
 
 // ImpostorTolerance is how far a pose is meant to be from those that it stands for, given the box of a model's
-// rest pose. A character that is allowed less error than this is seldom an impostor.
+// rest pose. A character that is allowed less error than this is never an impostor.
 func ImpostorTolerance(lo, hi mgl32.Vec3) float32 { return longestSide(lo, hi) / 13 }
 
 func longestSide(lo, hi mgl32.Vec3) float32 { return max(hi[0]-lo[0], hi[1]-lo[1], hi[2]-lo[2]) }
@@ -97,7 +103,7 @@ func NewImpostors(m *Model) *Impostors {
 	im := &Impostors{
 		Table:     newSheet[layout.Texel](layout.TableWidthBits, mostTableTexels+mostRings*layout.SpriteAzimuths*layout.CardTexels),
 		Sprites:   newSheet[uint32](layout.SpriteWidthBits, mostRings*layout.SpriteAzimuths*spriteTexels),
-		tolerance: ImpostorTolerance(lo, hi), model: m, shape: shape, probes: shape.chooseProbes(size),
+		tolerance: ImpostorTolerance(lo, hi), model: m, shape: shape, poser: poserOf(m), probes: shape.chooseProbes(size),
 		clips: map[playedClip]*spriteClip{}, strips: map[stripKey]*strip{},
 	}
 	im.Table.add(layout.SurfaceTable + len(shape.surfaces))
@@ -108,8 +114,9 @@ func NewImpostors(m *Model) *Impostors {
 }
 
 // Want queues what it takes to show a layer of samples from a direction in the model's space, as far as there is room.
-func (im *Impostors) Want(samples []graph.Sample, toward mgl32.Vec3) {
-	s := im.wantStrip(samples)
+// The error that is allowed is in model units.
+func (im *Impostors) Want(samples []graph.Sample, toward mgl32.Vec3, allowed float32) {
+	s := im.wantStrip(samples, allowed > im.CoarseFrom())
 	elevation := math.Atan2(float64(toward.Y()), math.Hypot(float64(toward.X()), float64(toward.Z())))
 	if s == nil || math.IsNaN(elevation) {
 		return
@@ -126,6 +133,9 @@ func (im *Impostors) Want(samples []graph.Sample, toward mgl32.Vec3) {
 		im.poses[pose].wanted[at] = im.frame
 	}
 }
+
+// CoarseFrom is the allowed error, in model units, above which a character takes its pose from a coarse strip.
+func (im *Impostors) CoarseFrom() float32 { return 1.5 * coarseTolerance * im.tolerance }
 
 // queueRings draws those of a strip's poses that lack a ring, one ring in each call.
 func (im *Impostors) queueRings(s *strip, elevation int) {
@@ -144,7 +154,7 @@ func (im *Impostors) queueRings(s *strip, elevation int) {
 	})
 }
 
-// Advance does some of the queued work, counted in about the cost of posing a vertex so that every run does the same.
+// Advance does some of the queued work, counted in units of about 50 ns, and not by the clock, so that every run does the same.
 // It is called once in a frame.
 func (im *Impostors) Advance(work int) {
 	for im.work = work; im.work > 0 && len(im.queue) > 0; {
@@ -152,7 +162,9 @@ func (im *Impostors) Advance(work int) {
 			im.queue = slices.Delete(im.queue, 0, 1)
 		}
 	}
-	im.frame++
+	if im.frame++; len(im.undrawn) > 0 {
+		im.drawRings()
+	}
 }
 
 func (im *Impostors) reserve(texels int) bool {
@@ -173,20 +185,41 @@ func (im *Impostors) bakeRing(pose, elevation int) {
 		return
 	}
 	r.pose, r.elevation, p.rings[elevation] = pose, elevation, r
-	posed := im.place(im.shape.vertices, p.samples[:]...)
-	var blur, thickness float32
-	for azimuth := range layout.SpriteAzimuths {
-		card := im.Table.edit(r.cards+azimuth*layout.CardTexels, layout.CardTexels)
-		texels := im.Sprites.edit((r.first+azimuth)*spriteTexels, spriteTexels)
-		own, thick := im.shape.draw(posed, elevation, azimuth, card, texels)
-		blur, thickness = max(blur, own), max(thickness, thick)
-		im.work -= im.shape.drawingWork()
-	}
-	*im.ringEntry(r) = layout.Texel{uint32(r.cards), uint32(r.first), math.Float32bits(blur), math.Float32bits(thickness)}
+	im.Table.edit(r.cards, layout.SpriteAzimuths*layout.CardTexels)
+	im.Sprites.edit(r.first*spriteTexels, layout.SpriteAzimuths*spriteTexels)
+	im.ringEntry(r)
+	im.undrawn, im.work = append(im.undrawn, r), im.work-im.posingWork(2*len(im.shape.vertices))-layout.SpriteAzimuths*im.shape.drawingWork()
 }
 
+// drawRings draws those that have been given room, on every processor if they are many. Their rows are already marked as stale.
+func (im *Impostors) drawRings() {
+	const ringsForAThread = 8
+	threads := min(runtime.GOMAXPROCS(0), 1+len(im.undrawn)/ringsForAThread)
+	var drawing sync.WaitGroup
+	for first := range threads {
+		drawing.Go(func() {
+			poser, pen := poserOf(im.model), spritePen{spriteShape: im.shape}
+			for i := first; i < len(im.undrawn); i += threads {
+				r := im.undrawn[i]
+				posed := poser.pose(im.poses[r.pose].samples[:]...).skinAll(im.shape.skin)
+				var blur, thickness float32
+				for azimuth := range layout.SpriteAzimuths {
+					card, texels := im.Table.Texels[r.cards+azimuth*layout.CardTexels:], im.Sprites.Texels[(r.first+azimuth)*spriteTexels:]
+					own, thick := pen.draw(posed, r.elevation, azimuth, card, texels)
+					blur, thickness = max(blur, own), max(thickness, thick)
+				}
+				im.Table.Texels[r.entry()] = layout.Texel{uint32(r.cards), uint32(r.first), math.Float32bits(blur), math.Float32bits(thickness)}
+			}
+		})
+	}
+	drawing.Wait()
+	im.undrawn = im.undrawn[:0]
+}
+
+func (r *ring) entry() int { return layout.RingTable + r.pose*layout.SpriteRings + r.elevation }
+
 func (im *Impostors) ringEntry(r *ring) *layout.Texel {
-	return &im.Table.edit(layout.RingTable+r.pose*layout.SpriteRings+r.elevation, 1)[0]
+	return &im.Table.edit(r.entry(), 1)[0]
 }
 
 // spareRing returns a new ring or, once there is no room, one that has long gone unwanted. It may return nil.

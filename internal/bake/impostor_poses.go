@@ -5,7 +5,6 @@ import (
 
 	"github.com/throng/throng/graph"
 	"github.com/throng/throng/internal/layout"
-	"github.com/throng/throng/internal/precision"
 	"github.com/throng/throng/internal/simplify"
 )
 
@@ -32,6 +31,7 @@ func (c *spriteClip) at(phase, weight float32) graph.Sample {
 type stripKey struct {
 	a, b   *spriteClip
 	offset int
+	coarse bool // it is for those who are allowed far more error, and has far fewer poses
 }
 
 func (k stripKey) at(phase, share float32) [2]graph.Sample {
@@ -55,7 +55,7 @@ type spritePose struct {
 }
 
 // wantStrip goes by the two heaviest samples, as impostor_choose.comp does. It returns nil where there is no room.
-func (im *Impostors) wantStrip(samples []graph.Sample) *strip {
+func (im *Impostors) wantStrip(samples []graph.Sample, coarse bool) *strip {
 	var clips [2]*spriteClip
 	var phases, weights [2]float32
 	for _, s := range samples {
@@ -73,13 +73,13 @@ func (im *Impostors) wantStrip(samples []graph.Sample) *strip {
 	if clips[0] == nil {
 		return nil
 	}
-	alone := stripKey{clips[0], clips[0], 0}
+	alone := stripKey{clips[0], clips[0], 0, coarse}
 	if clips[1] == nil {
 		return im.stripOf(alone)
 	}
-	key := stripKey{clips[0], clips[1], int(math.Round(float64(phases[1]-phases[0]) * layout.ImpostorOffsets))}
+	key := stripKey{clips[0], clips[1], int(math.Round(float64(phases[1]-phases[0]) * layout.ImpostorOffsets)), coarse}
 	if key.b.number < key.a.number {
-		key = stripKey{key.b, key.a, -key.offset}
+		key = stripKey{key.b, key.a, -key.offset, coarse}
 	}
 	if s := im.stripOf(key); s != nil && (!s.done || len(s.poses) > 0) {
 		return s
@@ -155,52 +155,4 @@ func furthestApart(a, b []simplify.Vec, enough float32) float32 {
 		}
 	}
 	return sqrt(furthest)
-}
-
-func (im *Impostors) placeProbes(samples ...graph.Sample) []simplify.Vec {
-	probes := make([]simplify.Vec, len(im.probes))
-	for i, v := range im.place(im.probes, samples...) {
-		probes[i] = v.position
-	}
-	return probes
-}
-
-// A meshVertex is a vertex of one of a model's meshes.
-type meshVertex struct {
-	mesh  int
-	index uint32
-}
-
-// A spriteVertex is a posed vertex, in the model's space.
-type spriteVertex struct {
-	position, normal simplify.Vec
-}
-
-func (im *Impostors) place(vertices []meshVertex, samples ...graph.Sample) []spriteVertex {
-	const verticesForAJoint = 8
-	im.work -= len(vertices) + verticesForAJoint*len(im.model.Asset.Joints)
-	return im.model.placeVertices(vertices, samples)
-}
-
-// placeVertices skins some vertices under one layer of samples.
-func (m *Model) placeVertices(vertices []meshVertex, samples []graph.Sample) []spriteVertex {
-	posture := m.Posing.Layer(samples)
-	palette := make([]layout.Affine, m.Bones)
-	for i, wide := range m.bones.palette(posture, 1) {
-		matrix := precision.NarrowMatrix(wide)
-		palette[i] = layout.AffineOf(&matrix)
-	}
-	posed := make([]spriteVertex, len(vertices))
-	for i, v := range vertices {
-		var matrix layout.Affine
-		mesh := &m.Meshes[v.mesh]
-		m.weighBones(&matrix, palette, v.mesh, mesh.Vertices[v.index].Influences)
-		sets, _ := mesh.extrasOf(v.index)
-		for _, set := range sets {
-			m.weighBones(&matrix, palette, v.mesh, set)
-		}
-		moved := mesh.morphed(v.index, posture).movedBy(&matrix)
-		posed[i] = spriteVertex{vecOf(moved.position), normalized(vecOf(moved.normal))}
-	}
-	return posed
 }

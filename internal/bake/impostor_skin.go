@@ -1,56 +1,62 @@
 package bake
 
 import (
-	"math"
-
-	"github.com/go-gl/mathgl/mgl32"
-
-	"github.com/throng/throng/internal/asset"
+	"github.com/throng/throng/graph"
 	"github.com/throng/throng/internal/layout"
-	"github.com/throng/throng/internal/posing"
+	"github.com/throng/throng/internal/simplify"
 )
 
-func (m *Model) weighBones(sum *layout.Affine, palette []layout.Affine, mesh int, set layout.Texel) {
-	for i := range 4 {
-		word, shift := i/2, i%2*16
-		weight := float32(uint16(set[2+word]>>shift)) / math.MaxUint16
-		if weight == 0 {
-			return
-		}
-		bone := &palette[m.Bone(mesh, uint16(set[word]>>shift))]
-		for r := range sum {
-			to, from := &sum[r], &bone[r]
-			to[0], to[1], to[2], to[3] = to[0]+weight*from[0], to[1]+weight*from[1], to[2]+weight*from[2], to[3]+weight*from[3]
-		}
+// A meshVertex is a vertex of one of a model's meshes.
+type meshVertex struct {
+	mesh  int
+	index uint32
+}
+
+// A spriteVertex is a posed vertex, in the model's space.
+type spriteVertex struct {
+	position, normal simplify.Vec
+}
+
+// poserOf returns a poser that is given its vertices, and has no baked levels of its own.
+func poserOf(m *Model) *farPoser { return &farPoser{Far: &Far{model: m}} }
+
+// probeOf returns what a poser needs of a vertex.
+func (m *Model) probeOf(v meshVertex) farProbe {
+	mesh := &m.Meshes[v.mesh]
+	own := &mesh.Vertices[v.index]
+	sets, morphs := mesh.extrasOf(v.index)
+	return farProbe{
+		mesh: mesh, influences: m.influencesOf(v.mesh, append([]layout.Texel{own.Influences}, sets...)),
+		copies: []farCopy{{farVertex: farVertex{position: own.Position, normal: layout.DirectionOf(own.Normal)}, morphs: morphs}},
 	}
 }
 
-func (m *MeshUse) morphed(index uint32, posture posing.Posture) farVertex {
-	v := farVertex{position: m.Vertices[index].Position, normal: layout.DirectionOf(m.Vertices[index].Normal)}
-	if m.Tangents {
-		v.tangent = layout.DirectionOf(m.Details[index].Tangent)
+func (p *farPoser) placeAll(probes []farProbe) []simplify.Vec {
+	places := make([]simplify.Vec, len(probes))
+	for i := range probes {
+		places[i].X, places[i].Y, places[i].Z = p.place(&probes[i])
 	}
-	for _, morphs := m.extrasOf(index); len(morphs) > 0; morphs = morphs[2:] {
-		weight := float32(posture.Value(asset.MorphWeight, m.FirstMorph+int(morphs[0][3]))[0])
-		var turns [6]float32
-		for i := range turns {
-			turns[i] = weight * layout.HalfOf(uint16(morphs[1][i/2]>>(i%2*16)))
-		}
-		v.position = v.position.Add(floatsOf(morphs[0]).Vec3().Mul(weight))
-		v.normal, v.tangent = v.normal.Add(mgl32.Vec3(turns[:3])), v.tangent.Add(mgl32.Vec3(turns[3:]))
-	}
-	return v
+	return places
 }
 
-func (v farVertex) movedBy(m *layout.Affine) farVertex {
-	x, y, z := mgl32.Vec3(m[0][:3]), mgl32.Vec3(m[1][:3]), mgl32.Vec3(m[2][:3])
-	normal := mgl32.Vec3{y.Cross(z).Dot(v.normal), z.Cross(x).Dot(v.normal), x.Cross(y).Dot(v.normal)}
-	if m.Mirrors() {
-		normal = normal.Mul(-1)
+func (p *farPoser) skinAll(probes []farProbe) []spriteVertex {
+	posed := make([]spriteVertex, len(probes))
+	for i := range probes {
+		var m, cofactors layout.Affine
+		probe, v := &probes[i], &posed[i]
+		p.weighBones(&m, probe.influences)
+		cofactorsOf(&cofactors, &m)
+		normal := p.morphed(probe.mesh, &probe.copies[0]).normal
+		v.position.X, v.position.Y, v.position.Z = p.place(probe)
+		v.normal = normalized(simplify.Vec{X: dot3(&cofactors[0], &normal), Y: dot3(&cofactors[1], &normal), Z: dot3(&cofactors[2], &normal)})
 	}
-	return farVertex{
-		mgl32.Vec3{x.Dot(v.position) + m[0][3], y.Dot(v.position) + m[1][3], z.Dot(v.position) + m[2][3]},
-		normal,
-		mgl32.Vec3{x.Dot(v.tangent), y.Dot(v.tangent), z.Dot(v.tangent)},
-	}
+	return posed
+}
+
+// posingWork is the cost of posing some vertices, in the units of [Impostors.Advance].
+func (im *Impostors) posingWork(vertices int) int { return vertices/4 + 2*len(im.model.Asset.Joints) }
+
+func (im *Impostors) placeProbes(samples ...graph.Sample) []simplify.Vec {
+	im.work -= im.posingWork(len(im.probes))
+	return im.poser.pose(samples...).placeAll(im.probes)
 }

@@ -2,6 +2,7 @@ package bake
 
 import (
 	"math"
+	"math/bits"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -20,6 +21,14 @@ type sprite struct {
 	fragments         [spriteTexels]spriteFragment
 }
 
+// A spritePen draws sprites, on one goroutine. Its lists are kept between them only for their memory.
+type spritePen struct {
+	*spriteShape
+	projected []simplify.Vec // by vertex: texels from the first one's centre, and depth
+	before    []uint32       // by vertex: [centresBefore] across, and then up
+	spans     [][2]uint32    // a triangle, and the centres that its corners lie around
+}
+
 type spriteFragment struct {
 	triangle, surface int32 // the triangle is counted from 1, and 0 is none
 	depth, u, v, side float32
@@ -31,12 +40,10 @@ func (s *spriteShape) drawingWork() int {
 
 // draw writes a sprite and its card, and returns how far it can put a point from its place in its own view,
 // and how far a point can lie off the card.
-func (s *spriteShape) draw(posed []spriteVertex, elevation, azimuth int, card []layout.Texel, texels []uint32) (blur, thickness float32) {
+func (s *spritePen) draw(posed []spriteVertex, elevation, azimuth int, card []layout.Texel, texels []uint32) (blur, thickness float32) {
 	var p sprite
 	s.project(&p, posed, elevation, azimuth)
-	for i := range s.triangles {
-		s.fill(&p, i)
-	}
+	s.fillAll(&p)
 	plane := p.fitPlane()
 	floor := float32(math.MaxFloat32)
 	for _, v := range posed {
@@ -77,8 +84,8 @@ func texelCentre(i int) simplify.Vec {
 	return simplify.Vec{X: float32(i%layout.SpriteSide) + 0.5, Y: float32(i/layout.SpriteSide) + 0.5, Z: 1}
 }
 
-// project fits a sprite around a pose. It leaves each vertex in texels from the first texel's centre, and its depth.
-func (s *spriteShape) project(p *sprite, posed []spriteVertex, elevation, azimuth int) {
+// project fits a sprite around a pose.
+func (s *spritePen) project(p *sprite, posed []spriteVertex, elevation, azimuth int) {
 	rise, level := math.Sincos(((float64(elevation)+0.5)/layout.SpriteRings - 0.5) * math.Pi)
 	sin, cos := math.Sincos(2 * math.Pi * float64(azimuth) / layout.SpriteAzimuths)
 	p.forward = simplify.Vec{X: float32(-level * sin), Y: float32(-rise), Z: float32(-level * cos)}
@@ -95,9 +102,11 @@ func (s *spriteShape) project(p *sprite, posed []spriteVertex, elevation, azimut
 		bottom, top = widened(bottom, top, at.Y)
 	}
 	width, height := max(end-left, 1e-12)/layout.SpriteSide, max(top-bottom, 1e-12)/layout.SpriteSide
+	s.before = slices.Grow(s.before[:0], len(posed))[:len(posed)]
 	for i := range s.projected {
 		at := &s.projected[i]
 		at.X, at.Y = (at.X-left)/width-0.5, (at.Y-bottom)/height-0.5
+		s.before[i] = centresBefore(at.X) | centresBefore(at.Y)<<layout.SpriteSide
 	}
 	across := along(right, up, -spriteShear)
 	p.origin, p.right, p.up = along(scaled(across, left), up, bottom), scaled(across, width), scaled(up, height)
@@ -114,32 +123,44 @@ func widened(lo, hi, x float32) (float32, float32) {
 	return lo, hi
 }
 
-// texelsBetween returns the first and last texel along one axis whose centre a triangle may cover.
-func texelsBetween(a, b, c float32) (first, last int) {
-	lo, hi := widened(a, a, b)
-	lo, hi = widened(lo, hi, c)
-	return max(int(lo+1), 0), min(int(hi+1)-1, layout.SpriteSide-1)
+// centresBefore has a bit for each texel along one axis whose centre lies before a projected point.
+func centresBefore(x float32) uint32 { return 1<<(min(uint32(x+1), layout.SpriteSide)&31) - 1 }
+
+// fillAll first lists the triangles whose corners lie around a texel's centre both ways, as few do. That takes no branches.
+func (s *spritePen) fillAll(p *sprite) {
+	const oneAxis = 1<<layout.SpriteSide - 1
+	s.spans = slices.Grow(s.spans[:0], len(s.triangles)+1)[:len(s.triangles)+1]
+	count := 0
+	for i := range s.triangles {
+		t := &s.triangles[i]
+		a, b, c := s.before[t.corners[0]], s.before[t.corners[1]], s.before[t.corners[2]]
+		span := (a | b | c) &^ (a & b & c)
+		s.spans[count] = [2]uint32{uint32(i), span}
+		count += int((span&oneAxis + oneAxis) & (span>>layout.SpriteSide + oneAxis) >> layout.SpriteSide)
+	}
+	for _, span := range s.spans[:count] {
+		s.fill(p, int(span[0]), span[1]&oneAxis, span[1]>>layout.SpriteSide)
+	}
 }
 
-func (s *spriteShape) fill(p *sprite, triangle int) {
+func (s *spritePen) fill(p *sprite, triangle int, columns, rows uint32) {
 	t := &s.triangles[triangle]
-	a, b, c := s.projected[t.corners[0]], s.projected[t.corners[1]], s.projected[t.corners[2]]
-	ab, ac := b.Sub(a), c.Sub(a)
+	a := s.projected[t.corners[0]]
+	ab, ac := s.projected[t.corners[1]].Sub(a), s.projected[t.corners[2]].Sub(a)
 	area := ab.X*ac.Y - ab.Y*ac.X
 	if !(area > 0 || area < 0 && t.twoSided) {
 		return
 	}
-	left, right := texelsBetween(a.X, b.X, c.X)
-	if left > right {
-		return
-	}
-	bottom, top := texelsBetween(a.Y, b.Y, c.Y)
-	for y := bottom; y <= top; y++ {
-		for x := left; x <= right; x++ {
+	left, right, inverse := bits.TrailingZeros32(columns), bits.Len32(columns), 1/area
+	for y := bits.TrailingZeros32(rows); y < bits.Len32(rows); y++ {
+		for x := left; x < right; x++ {
 			dx, dy := float32(x)-a.X, float32(y)-a.Y
-			u, v := (dx*ac.Y-dy*ac.X)/area, (ab.X*dy-ab.Y*dx)/area
+			u, v := (dx*ac.Y-dy*ac.X)*inverse, (ab.X*dy-ab.Y*dx)*inverse
+			if (math.Float32bits(u)|math.Float32bits(v)|math.Float32bits(1-u-v))>>31 != 0 {
+				continue
+			}
 			f, depth := &p.fragments[y*layout.SpriteSide+x], a.Z+u*ab.Z+v*ac.Z
-			if !(u >= 0 && v >= 0 && u+v <= 1) || f.triangle != 0 && depth >= f.depth {
+			if !(u+v <= 2) || f.triangle != 0 && depth >= f.depth { // the first is for a NaN
 				continue
 			}
 			if surface := t.surfaceAt(u, v); s.opacities[surface] > ditherAt(x, y, triangle) {

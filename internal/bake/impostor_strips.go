@@ -14,6 +14,7 @@ type stripGrid struct {
 	*Impostors
 	key            stripKey
 	steps, weights int
+	within         float32          // how far a pose is meant to be from its cells
 	corners        [][]simplify.Vec // by step, then weight
 	cells          []layout.Texel
 }
@@ -21,14 +22,17 @@ type stripGrid struct {
 // stripBaker poses one corner of a strip's cells in each call, and then finds the pose of one cell.
 func (im *Impostors) stripBaker(key stripKey, s *strip) func() bool {
 	const offsets = 2*layout.ImpostorOffsets + 1
-	const stepsInATolerance = 1.5
+	const stepsInATolerance = 2
 	g := &stripGrid{Impostors: im, key: key, weights: layout.ImpostorWeights}
+	if g.within = im.tolerance; key.coarse {
+		g.within *= coarseTolerance
+	}
 	if key.a == key.b && key.offset == 0 {
 		g.weights = 1
 	}
 	return func() bool {
 		if g.steps == 0 {
-			g.steps = int(min(max(math.Ceil(stepsInATolerance*float64(max(key.a.speed, key.b.speed)/im.tolerance)), leastSteps), mostSteps))
+			g.steps = int(min(max(math.Ceil(stepsInATolerance*float64(max(key.a.speed, key.b.speed)/g.within)), leastSteps), mostSteps))
 			s.done = !im.reserve(g.steps*g.weights + offsets)
 			return s.done
 		}
@@ -50,7 +54,8 @@ func (im *Impostors) stripBaker(key stripKey, s *strip) func() bool {
 		}
 		address := im.Table.add(len(g.cells))
 		copy(im.Table.edit(address, len(g.cells)), g.cells)
-		im.Table.edit(int(im.pairEntry(key.a, key.b)[0])+key.offset+layout.ImpostorOffsets, 1)[0] = layout.Texel{uint32(address), uint32(g.steps)}
+		entry := im.Table.edit(int(im.pairEntry(key.a, key.b)[0])+key.offset+layout.ImpostorOffsets, 1)[0][2*layout.Flag(key.coarse):]
+		entry[0], entry[1] = uint32(address), uint32(g.steps)
 		return true
 	}
 }
@@ -85,12 +90,12 @@ func (g *stripGrid) nearestPose(cell int, within float32) (nearest int, least fl
 // poseFor returns the pose that is nearest to a cell, and how far it may be. Where none is near enough it adds one.
 func (g *stripGrid) poseFor(cell int) (nearest int, least float32) {
 	nearest, least = g.nearestPose(cell, math.MaxFloat32)
-	if least <= g.tolerance || len(g.poses) == layout.ImpostorPoses {
+	if least <= g.within || len(g.poses) == layout.ImpostorPoses {
 		return max(nearest, 0), least
 	}
 	pose := g.widestPose(cell)
 	const worthwhile = 0.85
-	if stray := g.strayOf(pose.probes, cell, math.MaxFloat32); stray <= g.tolerance || stray < worthwhile*least || nearest < 0 {
+	if stray := g.strayOf(pose.probes, cell, math.MaxFloat32); stray <= g.within || stray < worthwhile*least || nearest < 0 {
 		g.poses = append(g.poses, pose)
 		return len(g.poses) - 1, stray
 	}
@@ -100,18 +105,18 @@ func (g *stripGrid) poseFor(cell int) (nearest int, least float32) {
 // widestPose returns the corner that serves a cell and the most of the next that have no pose yet.
 // If the cell is too large for any to serve it, it returns the cell's middle.
 func (g *stripGrid) widestPose(cell int) *spritePose {
-	const stepsAhead = 3
+	const stepsAhead = 4
 	step, best, most := cell/g.weights, -1, 0
 	var unserved []int
 	for next := cell; next < min(step+2*stepsAhead, g.steps)*g.weights; next++ {
-		if found, _ := g.nearestPose(next, g.tolerance); found < 0 {
+		if found, _ := g.nearestPose(next, g.within); found < 0 {
 			unserved = append(unserved, next)
 		}
 	}
 	for corner := step * (g.weights + 1); corner < (min(step+stepsAhead, g.steps)+1)*(g.weights+1); corner++ {
 		served := 0
 		for _, next := range unserved {
-			if g.strayOf(g.corners[corner], next, g.tolerance) < g.tolerance {
+			if g.strayOf(g.corners[corner], next, g.within) < g.within {
 				served++
 			} else if next == cell {
 				break

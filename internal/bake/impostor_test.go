@@ -39,14 +39,14 @@ func inStep(m *Model, a, b graph.ClipID, phase, share float32) []graph.Sample {
 func TestASpritesPoseIsWithinItsStatedError(t *testing.T) {
 	m := figureForSprites(t)
 	im, random := NewImpostors(m), rand.New(rand.NewPCG(1, 2))
-	im.Want(inStep(m, 1, 2, 0, 0.25), mgl32.Vec3{0, 1, 2})
+	im.Want(inStep(m, 1, 2, 0, 0.25), mgl32.Vec3{0, 1, 2}, 0)
 	im.Advance(math.MaxInt32)
 	strip := im.Table.Texels[im.pairEntry(im.numbered[0], im.numbered[1])[0]+layout.ImpostorOffsets]
 	for range 300 {
 		phase, share := random.Float32(), random.Float32()
 		cell := im.Table.Texels[strip[0]+uint32(phase*float32(strip[1]))*layout.ImpostorWeights+uint32(share*layout.ImpostorWeights)]
-		shown, stated := im.place(im.shape.vertices, im.poses[cell[0]].samples[:]...), math.Float32frombits(cell[1])
-		for i, v := range im.place(im.shape.vertices, inStep(m, 1, 2, phase, share)...) {
+		shown, stated := im.poser.pose(im.poses[cell[0]].samples[:]...).skinAll(im.shape.skin), math.Float32frombits(cell[1])
+		for i, v := range im.poser.pose(inStep(m, 1, 2, phase, share)...).skinAll(im.shape.skin) {
 			if off := lengthOf(v.position.Sub(shown[i].position)); off > 1.15*stated || stated > im.tolerance {
 				t.Fatalf("at phase %v and weight %v, a vertex is off by %v; stated %v, and meant to be under %v", phase, share, off, stated, im.tolerance)
 			}
@@ -59,8 +59,8 @@ func BenchmarkImpostors(b *testing.B) {
 	for b.Loop() {
 		im := NewImpostors(m)
 		for _, toward := range []mgl32.Vec3{{0, 1, 9}, {0, 1, 1}} {
-			im.Want(inStep(m, 0, 1, 0, 0.25), toward)
-			im.Want(inStep(m, 1, 2, 0, 0.25), toward)
+			im.Want(inStep(m, 0, 1, 0, 0.25), toward, 0)
+			im.Want(inStep(m, 1, 2, 0, 0.25), toward, 0)
 		}
 		im.Advance(math.MaxInt32)
 		b.ReportMetric(float64(len(im.poses)), "poses")

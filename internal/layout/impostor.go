@@ -12,10 +12,12 @@ const (
 	ImpostorModes   = 8
 	ImpostorPoses   = 512
 	ImpostorOffsets = 32
-	ImpostorWeights = 8
+	ImpostorWeights = 16
+	ImpostorLayers  = 16
 
 	RingTable    = ImpostorClips * ImpostorClips
-	SurfaceTable = RingTable + ImpostorPoses*SpriteRings
+	LayerTable   = RingTable + ImpostorPoses*SpriteRings
+	SurfaceTable = LayerTable + ImpostorLayers
 
 	TableWidthBits  = 10
 	SpriteWidthBits = 12
@@ -29,10 +31,11 @@ const (
 
 // ImpostorChoiceConstants are the push constants of impostor_choose.comp.
 type ImpostorChoiceConstants struct {
-	Bounds, Depth, Eye, ToSun, Texels [4]float32
-	DetailRadius, UnitsPerError       float32
-	Slots, ClipTable, ConstraintCount uint32
-	Parts                             uint32
+	Bounds, Depth, Eye, ToSun, Texels                   [4]float32
+	Layers                                              [ImpostorLayers]uint8
+	DetailRadius, UnitsPerError, LeastError, CoarseFrom float32
+	Slots, ClipTable, ConstraintCount                   uint32
+	Parts                                               uint32
 }
 
 // ImpostorListConstants are the push constants of impostor_list.comp.

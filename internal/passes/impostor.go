@@ -5,6 +5,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/throng/throng/graph"
 	"github.com/throng/throng/internal/bake"
 	"github.com/throng/throng/internal/gpu"
 	"github.com/throng/throng/internal/layout"
@@ -12,10 +13,10 @@ import (
 
 const (
 	leastForImpostors = 256 // characters of a model; fewer would not repay the baking
-	// In each frame some characters are asked what they play, and some baking is done, counted in vertices
-	// posed. A model's first frame, which uploads it too, does more of both.
+	// In each frame some characters are asked what they play, and some baking is done, in units of about
+	// 50 ns. A model's first frame, which uploads it too, does more of both.
 	impostorsSurveyed, firstImpostorsSurveyed = 48, 1024
-	impostorWork, firstImpostorWork           = 30_000, 8_000_000
+	impostorWork, firstImpostorWork           = 40_000, 12_000_000
 )
 
 // impostorTier is a model's sprites on the GPU.
@@ -129,9 +130,10 @@ func (p *Pipeline) surveyImpostors(c *member, place int) {
 	for slot := range c.state.EveryNth(every, (int(p.frame)+every-place%every)%every) {
 		t := c.state.Standing(slot)
 		at, axes := mgl32.Vec4{t[0][3], t[1][3], t[2][3], 1}, mgl32.Mat3FromRows(mgl32.Vec3(t[0][:3]), mgl32.Vec3(t[1][:3]), mgl32.Vec3(t[2][:3]))
-		least := tolerance * axes.Col(1).Len()
-		seen := mgl32.Vec4(p.seen.Depth).Dot(at)*p.seen.UnitsPerError > least
-		casts := p.cascades > 0 && (seen || p.sight.texels[p.cascades-1] > least)
+		scale := max(axes.Col(1).Len(), 1e-30)
+		allowed := mgl32.Vec4(p.seen.Depth).Dot(at) * p.seen.UnitsPerError / scale
+		seen := allowed > tolerance
+		casts := p.cascades > 0 && (seen || p.sight.texels[p.cascades-1] > tolerance*scale)
 		if !seen && !casts {
 			continue
 		}
@@ -146,13 +148,25 @@ func (p *Pipeline) surveyImpostors(c *member, place int) {
 			return
 		}
 		tier.lastWanted = p.frame
-		toModel := axes.Mul(1 / max(axes.Col(1).Len(), 1e-30)).Inv()
+		toModel := axes.Mul(1 / scale).Inv()
 		if seen {
-			tier.baker.Want(samples[:layers[0].Count], toModel.Mul3x1(p.sight.eye.Vec3().Sub(at.Vec3().Mul(p.sight.eye.W()))))
+			tier.baker.Want(samples[:layers[0].Count], toModel.Mul3x1(p.sight.eye.Vec3().Sub(at.Vec3().Mul(p.sight.eye.W()))), allowed)
 		}
 		if casts {
-			tier.baker.Want(samples[:layers[0].Count], toModel.Mul3x1(p.sight.toSun.Vec3()))
+			tier.baker.Want(samples[:layers[0].Count], toModel.Mul3x1(p.sight.toSun.Vec3()), allowed)
 		}
+		c.wantLayers(layers, samples)
+	}
+}
+
+// wantLayers has it measured how far a character's later layers move its first.
+func (c *member) wantLayers(layers []graph.PoseLayer, samples []graph.Sample) {
+	base, rest, numbers := samples[:layers[0].Count], samples[layers[0].Count:], &c.crowd.references.impostorLayers
+	for _, layer := range layers[1:] {
+		if int(layer.Blending) < len(c.blendings) && int(c.blendings[layer.Blending]) < len(numbers) {
+			numbers[c.blendings[layer.Blending]] = uint8(c.model.impostors.baker.WantLayer(base, &c.source.Blendings()[layer.Blending], rest[:layer.Count]))
+		}
+		rest = rest[layer.Count:]
 	}
 }
 
@@ -192,6 +206,7 @@ func impostorChoicePass() pass {
 			return layout.ImpostorChoiceConstants{
 				Bounds: j.crowd.bounds, Depth: p.seen.Depth, Eye: p.sight.eye, ToSun: p.sight.toSun, Texels: p.sight.texels,
 				DetailRadius: m.DetailRadius, UnitsPerError: p.seen.UnitsPerError,
+				Layers: j.crowd.references.impostorLayers, LeastError: bake.ImpostorTolerance(j.crowd.restBounds()), CoarseFrom: m.impostors.baker.CoarseFrom(),
 				Slots: uint32(j.size()), ClipTable: uint32(m.impostors.baker.ClipTable), ConstraintCount: uint32(j.constraintCount),
 				Parts: uint32(len(m.Asset.Parts)) * layout.Flag(j.hasLooks()),
 			}

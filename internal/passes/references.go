@@ -11,10 +11,11 @@ import (
 // A blendingTable holds the references of a crowd's blendings. Those that treat every track alike share an entry,
 // whichever members' graphs they come from. The first entry is the plain blending.
 type blendingTable struct {
-	records  []layout.Reference
-	indices  map[string]uint16 // by the bytes of an entry
-	buffer   *gpu.Buffer
-	uploaded int // how many entries buffer has
+	records        []layout.Reference
+	indices        map[string]uint16            // by the bytes of an entry
+	impostorLayers [layout.ImpostorLayers]uint8 // by index: the number that the model's impostors have for it, or 0
+	buffer         *gpu.Buffer
+	uploaded       int // how many entries buffer has
 }
 
 // takeBlendings gives an entry to each of a member's blendings that lacks one.

@@ -1,0 +1,171 @@
+package bake
+
+import (
+	"image/color"
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/throng/throng/internal/asset"
+	"github.com/throng/throng/internal/layout"
+	"github.com/throng/throng/internal/simplify"
+	"github.com/throng/throng/internal/srgb"
+)
+
+// A finish is all that shading asks of a material at one place, with its colours in linear light.
+type finish struct {
+	base, specular, emissive                 mgl32.Vec3
+	tintShare, roughness, occlusion, opacity float32
+}
+
+// paint makes the surfaces, and returns the share of their area that light passes through.
+func (s *spriteShape) paint(m *Model, pixel float32) float32 {
+	const across = 3 // places along a patch's side
+	var translucent, whole float32
+	reader := materialReader{model: m.Asset}
+	for i := range reader.linear {
+		reader.linear[i] = srgb.Linear(color.NRGBA{R: uint8(i), A: 255}, srgb.White())[0]
+	}
+	for i := range s.triangles {
+		t := &s.triangles[i]
+		mesh, material := &m.Meshes[t.group.Mesh], &m.Asset.Materials[t.group.Material]
+		corners := [3]uint32{s.vertices[t.corners[0]].index, s.vertices[t.corners[1]].index, s.vertices[t.corners[2]].index}
+		reader.mesh, reader.material, reader.corners = mesh.Mesh, material, corners
+		for set := range reader.blur {
+			reader.blur[set] = pixel * s.uvSlope(t, mesh.Mesh, corners, set)
+		}
+		places := make([][]finish, t.patches*(t.patches+1)/2)
+		steps := float32(across * t.patches)
+		for row := float32(0); row < steps; row++ {
+			for column := float32(0); column+row < steps; column++ {
+				u, v := (column+1.0/3)/steps, (row+1.0/3)/steps
+				f := reader.finishAt(simplify.Weights{1 - u - v, u, v})
+				if !t.group.Colors {
+					f.tintShare = 1
+				}
+				patch := t.surfaceAt(u, v) - t.first
+				places[patch] = append(places[patch], f)
+			}
+		}
+		for _, patch := range places {
+			f, area := meanFinish(patch), s.areaOf(t)/float32(len(places))
+			if whole += area; material.IsGlass() || material.Alpha == asset.Blend && f.opacity > 0.1 && f.opacity < 0.9 {
+				translucent += area
+			}
+			s.opacities = append(s.opacities, f.opacity*(1-material.Glass.Transmission))
+			s.surfaces = append(s.surfaces, f.record(material, mesh.FirstPart+mesh.partOf(corners[0])))
+		}
+	}
+	return translucent / max(whole, 1e-30)
+}
+
+// uvSlope returns the most that UVs change along one of a triangle's sides, for each unit of its length.
+func (s *spriteShape) uvSlope(t *spriteTriangle, mesh *Mesh, corners [3]uint32, set int) (slope float32) {
+	for i := range corners {
+		next := (i + 1) % 3
+		length := lengthOf(s.rest[t.corners[i]].position.Sub(s.rest[t.corners[next]].position))
+		slope = max(slope, mgl32.Vec2(mesh.Attributes[corners[i]].UVs[set]).Sub(mesh.Attributes[corners[next]].UVs[set]).Len()/max(length, 1e-20))
+	}
+	return slope
+}
+
+// A materialReader reads a material on one triangle at a time.
+type materialReader struct {
+	model    *asset.Model
+	mesh     *Mesh
+	material *asset.Material
+	corners  [3]uint32
+	blur     [2]float32 // by set of UVs: a pixel's width there
+	linear   [256]float32
+	reads    int
+}
+
+// read returns a texel near a place. Many reads together are spread as a mipmap's filter is.
+func (r *materialReader) read(kind int, place simplify.Weights, isColour bool) (sum mgl32.Vec4) {
+	const taps = 3
+	use := &r.material.Maps[kind]
+	if use.Image == asset.None {
+		return mgl32.Vec4{1, 1, 1, 1}
+	}
+	centre, width := r.mesh.uvAt(r.corners, use.UVSet, place), min(r.blur[use.UVSet], 1)*float32(layout.Flag(use.Sampler.Mipmaps != asset.MipmapOff))
+	for range taps {
+		r.reads++
+		uv := centre.Add(mgl32.Vec2{ditherAt(r.reads, 0, 0) - ditherAt(0, 0, r.reads), ditherAt(0, r.reads, 0) - ditherAt(r.reads, r.reads, r.reads)}.Mul(width))
+		for axis, wrap := range [...]asset.Wrap{use.Sampler.WrapU, use.Sampler.WrapV} {
+			if wrap == asset.Clamp && use.Transform == mgl32.Ident3() {
+				uv[axis] = mgl32.Clamp(uv[axis], 0, 0.99999)
+			}
+		}
+		texel := texelOf(r.model, use, uv)
+		value := mgl32.Vec4{float32(texel.R), float32(texel.G), float32(texel.B), float32(texel.A)}.Mul(1.0 / 255)
+		if isColour {
+			value = mgl32.Vec4{r.linear[texel.R], r.linear[texel.G], r.linear[texel.B], value[3]}
+		}
+		if sum = sum.Add(value.Mul(1.0 / taps)); kind == asset.BaseColorMap && r.material.Coverage() != asset.Opaque {
+			return value // its colour counts only as far as this very texel shows
+		}
+	}
+	return sum
+}
+
+// finishAt reads the material as forward.glsl does. A normal map is left out, since it is flat from afar.
+func (r *materialReader) finishAt(place simplify.Weights) finish {
+	m, material, corners := r.mesh, r.material, r.corners
+	read := func(kind int, isColour bool) mgl32.Vec4 { return r.read(kind, place, isColour) }
+	f := finish{opacity: 1, occlusion: 1 + (read(asset.OcclusionMap, false)[0]-1)*material.OcclusionStrength}
+	var base mgl32.Vec4
+	for i, corner := range corners {
+		f.tintShare += m.Attributes[corner].TintShare * place[i]
+		for k, stored := range m.Attributes[corner].Color {
+			base[k] += float32(stored) / math.MaxUint16 * place[i] * material.BaseColor[k]
+		}
+	}
+	colour, surface, emissive := read(asset.BaseColorMap, true), read(asset.MetallicRoughnessMap, material.Glossy), read(asset.EmissiveMap, true)
+	for k := range f.base {
+		f.base[k], f.emissive[k], f.specular[k] = base[k]*colour[k], material.Emissive[k]*emissive[k], material.Metallic*surface[2]
+		if material.Glossy {
+			f.specular[k] = material.Specular[k] * surface[k]
+		}
+	}
+	if f.roughness = material.Roughness * surface[1]; material.Glossy {
+		f.roughness = 1 - (1-material.Roughness)*surface[3]
+	}
+	switch alpha := base[3] * colour[3]; material.Coverage() {
+	case asset.Mask:
+		f.opacity = float32(layout.Flag(alpha >= material.AlphaCutoff))
+	case asset.Blend:
+		f.opacity = alpha
+	case asset.Opaque:
+	}
+	return f
+}
+
+// meanFinish weighs places by how much of them shows.
+func meanFinish(places []finish) (mean finish) {
+	var shown float32
+	for i := range places {
+		shown += places[i].opacity
+	}
+	for i := range places {
+		f := &places[i]
+		k := f.opacity / max(shown, 1e-6)
+		mean.base, mean.specular, mean.emissive = mean.base.Add(f.base.Mul(k)), mean.specular.Add(f.specular.Mul(k)), mean.emissive.Add(f.emissive.Mul(k))
+		mean.tintShare, mean.roughness, mean.occlusion = mean.tintShare+k*f.tintShare, mean.roughness+k*f.roughness, mean.occlusion+k*f.occlusion
+	}
+	mean.opacity = shown / float32(len(places))
+	return mean
+}
+
+// record packs a finish as impostor_shading.glsl reads it.
+func (f *finish) record(material *asset.Material, part int) layout.Texel {
+	const smoothest = 0.045 // as in the forward pass
+	steps := func(x, most float32) uint32 { return uint32(mgl32.Clamp(x, 0, 1)*most + 0.5) }
+	bytes := func(c mgl32.Vec3, last float32) uint32 {
+		return steps(sqrt(c[0]), 255) | steps(sqrt(c[1]), 255)<<8 | steps(sqrt(c[2]), 255)<<16 | steps(last, 255)<<24
+	}
+	return layout.Texel{
+		bytes(f.base, f.tintShare), bytes(f.specular, max(f.roughness, smoothest)), layout.Halves(f.emissive[0], f.emissive[1]),
+		layout.Halves(f.emissive[2], 0) | uint32(part)<<16 | steps(f.occlusion, 15)<<26 |
+			layout.SurfaceUnlit*layout.Flag(material.Unlit) | layout.SurfaceGlossy*layout.Flag(material.Glossy),
+	}
+}
