@@ -4,6 +4,7 @@ import (
 	"image"
 	"image/color"
 	"math"
+	"slices"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -74,10 +75,11 @@ func TestImpostorsKeepAreaColourAndLight(t *testing.T) {
 		"plain":        func(*scene.Crowd, *scene.Scene, *render.Options) {},
 		"multisampled": func(_ *scene.Crowd, _ *scene.Scene, options *render.Options) { options.Samples = 4 },
 		"mirrored, stretched and leaning, in looks, by a lamp, with no perspective": func(crowd *scene.Crowd, s *scene.Scene, _ *render.Options) {
+			green := wearing(crowd.Model(), scene.OutfitOptions{Colors: map[string]color.NRGBA{crowd.Model().Parts()[0]: {R: 90, G: 255, B: 90}}})
 			for i, character := range everyone(crowd) {
 				warp := mgl32.HomogRotate3DX(0.05).Mul4(mgl32.Scale3D(float32(1-i%2*2), 0.9, 0.7))
 				check(t, crowd.SetTransform(character, must(crowd.Transform(character)).Mul4(warp)))
-				check(t, crowd.SetLook(character, scene.Look{Glow: float32(i%2) * 0.3}))
+				check(t, crowd.SetLook(character, scene.Look{Glow: float32(i%2) * 0.3, Outfit: green.Outfit}))
 			}
 			s.Camera.ProjectionMatrix = mgl32.Scale3D(1, -1, 0.5).Mul4(mgl32.Translate3D(0, 0, 1)).Mul4(mgl32.Ortho(-22, 22, -22, 22, 600, 400))
 			s.Lights = []scene.Light{{Position: mgl32.Vec3{10, 8, 10}, Color: color.NRGBA{G: 255, A: 255}, Intensity: 300}}
@@ -96,10 +98,39 @@ func TestImpostorsKeepAreaColourAndLight(t *testing.T) {
 			meshes := newOffscreen(t, device, 192, options)
 			want, empty := shoot(t, meshes, s), emptyPicture(t, meshes, s)
 			area, colour := imprintOf(got, empty).gaps(imprintOf(want, empty))
-			if t.Log(area, colour); area > 0.04 || colour > 3 {
+			if area > 0.04 || colour > 3 {
 				t.Errorf("their area is off by %.1f%%, and their colour by %.1f levels", 100*area, colour)
 			}
 		})
+	}
+}
+
+func TestImpostorsKeepWhatTheirMaterialsDo(t *testing.T) {
+	red, gap := color.NRGBA{R: 200, G: 40, B: 40, A: 255}, color.NRGBA{G: 255}
+	textured := object{"baseColorTexture": object{"index": 0}}
+	device, options := gputest.Open(t), render.Options{Samples: 4, NoGround: true, NoShadows: true}
+	sprites := newOffscreen(t, device, 160, options)
+	options.FullDetail = true
+	meshes := newOffscreen(t, device, 160, options)
+	for name, c := range map[string]card{
+		"unlit":       {material: unlit(object{"baseColorFactor": list{0.2, 0.6, 0.1, 1}}, object{"doubleSided": true})},
+		"emissive":    {material: matt(object{"baseColorFactor": list{0.1, 0.1, 0.1, 1}}, object{"emissiveFactor": list{0.9, 0.4, 0}})},
+		"metal":       {material: matt(object{"baseColorFactor": list{0.9, 0.6, 0.1, 1}, "metallicFactor": 1, "roughnessFactor": 0.6}, nil)},
+		"cut out":     {material: matt(textured, object{"alphaMode": "MASK"}), pixels: slices.Repeat([][]color.NRGBA{append(slices.Repeat([]color.NRGBA{red}, 32), slices.Repeat([]color.NRGBA{gap}, 32)...)}, 64), sampler: object{}},
+		"see-through": {material: matt(object{"baseColorFactor": list{1, 0, 0, 0.5}}, object{"alphaMode": "BLEND"})},
+	} {
+		c.node = object{"name": "Head"}
+		model := must(figure().WithMeshes(c.model()))
+		s := midClip(t, model)
+		s.Camera.FieldOfView = 0.2
+		got, count := shoot(t, sprites, s), sprites.Stats().Impostors
+		if (count == 0) != (name == "see-through") {
+			t.Errorf("%s: %d were impostors", name, count)
+		}
+		want, empty := shoot(t, meshes, s), emptyPicture(t, meshes, s)
+		if area, colour := imprintOf(got, empty).gaps(imprintOf(want, empty)); count > 0 && (area > 0.08 || colour > 5) {
+			t.Errorf("%s: their area is off by %.1f%%, and their colour by %.1f levels", name, 100*area, colour)
+		}
 	}
 }
 
@@ -119,6 +150,10 @@ func TestWhoSpritesCannotShowIsAMesh(t *testing.T) {
 	expect("with one glowing", impostorCount-3)
 	check(t, crowd.SetLook(all[2], scene.Look{Outline: 1}))
 	expect("with one outlined", impostorCount-4)
+	check(t, crowd.SetLook(all[3], scene.Look{Fade: 0.5}))
+	check(t, crowd.SetLook(all[4], scene.Look{NoShadow: true}))
+	check(t, crowd.SetLook(all[5], hiding(crowd.Model(), crowd.Model().Parts()[0])))
+	expect("with one faded, one shadowless and one that hides a part", impostorCount-7)
 
 	rider := crowdOf(card{material: unlit(nil, nil)}.model(), scene.Spawn{})
 	check(t, rider.Attach(everyone(rider)[0], scene.Mount{Crowd: crowd, Character: all[9], Joint: must(crowd.Model().FindJoint("Head"))}))

@@ -13,10 +13,11 @@ import (
 )
 
 const (
-	mostRings       = 640     // of sprites, at 24 KiB each
-	mostTableTexels = 1 << 17 // 2 MiB, without the cards
-	ringLifetime    = 240     // frames for which a ring that nobody has wanted keeps its room
-	coarseTolerance = 3       // times the usual
+	mostRings       = 640      // of sprites, at 24 KiB each
+	mostTableTexels = 1 << 17  // 2 MiB, without the cards
+	ringLifetime    = 240      // frames for which a ring that nobody has wanted keeps its room
+	poseTolerance   = 1.0 / 13 // how far a pose is meant to be from those that it stands for, as a share of the model's size
+	coarseTolerance = 3        // times the usual
 	spriteTexels    = layout.SpriteSide * layout.SpriteSide
 )
 
@@ -24,21 +25,33 @@ const (
 type Sheet[T any] struct {
 	Texels   []T // whole rows
 	Width    int
-	MostRows int
 	Stale    []bool // by row; whoever uploads one clears it
+	mostRows int
 	used     int
 }
 
 func newSheet[T any](widthBits, mostTexels int) Sheet[T] {
-	return Sheet[T]{Width: 1 << widthBits, MostRows: (mostTexels-1)>>widthBits + 1}
+	return Sheet[T]{Width: 1 << widthBits, mostRows: (mostTexels-1)>>widthBits + 1}
+}
+
+// Room returns how many rows to make room for. A sheet grows only once, while it is small and quick to copy.
+func (s *Sheet[T]) Room(rows int) int {
+	if few := s.mostRows / 6; rows <= few {
+		return few
+	}
+	return s.mostRows
 }
 
 // add makes room for some texels, and returns their address.
 func (s *Sheet[T]) add(count int) int {
 	s.used += count
 	rows := (s.used + s.Width - 1) / s.Width
-	s.Texels = append(s.Texels, make([]T, rows*s.Width-len(s.Texels))...)
-	s.Stale = append(s.Stale, make([]bool, rows-len(s.Stale))...)
+	if room := s.Room(rows) * s.Width; room > cap(s.Texels) {
+		s.Texels = append(make([]T, 0, room), s.Texels...)
+	}
+	for s.Texels = s.Texels[:rows*s.Width]; len(s.Stale) < rows; {
+		s.Stale = append(s.Stale, true)
+	}
 	return s.used - count
 }
 
@@ -72,9 +85,10 @@ type Impostors struct {
 	layers   []*spriteLayer
 	reserved int // texels of the table, with those of the queue
 
-	queue []func() (done bool)
-	work  int // what is left for this call of Advance
-	frame int // how many of those there have been
+	refused bool // sprites have turned out unable to show the model
+	queue   []func() (done bool)
+	work    int // what is left for this call of Advance
+	frame   int // how many of those there have been
 }
 
 // A ring is one pose's sprites from all around, at one elevation.
@@ -83,9 +97,9 @@ type ring struct {
 	cards, first    int // their address, and the number of its first sprite
 }
 
-// ImpostorTolerance is how far a pose is meant to be from those that it stands for, given the box of a model's
-// rest pose. A character that is allowed less error than this is never an impostor.
-func ImpostorTolerance(lo, hi mgl32.Vec3) float32 { return longestSide(lo, hi) / 13 }
+// LeastImpostorError is the error that a character must be allowed before it can be an impostor, given the box of
+// its model's rest pose. Sprites seldom have less, and their textures are blurred for a pixel a little larger.
+func LeastImpostorError(lo, hi mgl32.Vec3) float32 { return longestSide(lo, hi) / 11 }
 
 func longestSide(lo, hi mgl32.Vec3) float32 { return max(hi[0]-lo[0], hi[1]-lo[1], hi[2]-lo[2]) }
 
@@ -103,11 +117,11 @@ func NewImpostors(m *Model) *Impostors {
 	im := &Impostors{
 		Table:     newSheet[layout.Texel](layout.TableWidthBits, mostTableTexels+mostRings*layout.SpriteAzimuths*layout.CardTexels),
 		Sprites:   newSheet[uint32](layout.SpriteWidthBits, mostRings*layout.SpriteAzimuths*spriteTexels),
-		tolerance: ImpostorTolerance(lo, hi), model: m, shape: shape, poser: poserOf(m), probes: shape.chooseProbes(size),
+		tolerance: size * poseTolerance, model: m, shape: shape, poser: poserOf(m), probes: shape.chooseProbes(size),
 		clips: map[playedClip]*spriteClip{}, strips: map[stripKey]*strip{},
 	}
-	im.Table.add(layout.SurfaceTable + len(shape.surfaces))
-	copy(im.Table.edit(layout.SurfaceTable, len(shape.surfaces)), shape.surfaces)
+	im.Table.add(layout.SurfaceTable + len(shape.opacities))
+	im.queue = append(im.queue, im.painter(size*paintedPixel))
 	im.ClipTable = im.Table.add(layout.ImpostorModes * len(m.Asset.Clips))
 	im.reserved = im.Table.used
 	return im
@@ -116,6 +130,9 @@ func NewImpostors(m *Model) *Impostors {
 // Want queues what it takes to show a layer of samples from a direction in the model's space, as far as there is room.
 // The error that is allowed is in model units.
 func (im *Impostors) Want(samples []graph.Sample, toward mgl32.Vec3, allowed float32) {
+	if im.refused {
+		return
+	}
 	s := im.wantStrip(samples, allowed > im.CoarseFrom())
 	elevation := math.Atan2(float64(toward.Y()), math.Hypot(float64(toward.X()), float64(toward.Z())))
 	if s == nil || math.IsNaN(elevation) {
@@ -157,7 +174,7 @@ func (im *Impostors) queueRings(s *strip, elevation int) {
 // Advance does some of the queued work, counted in units of about 50 ns, and not by the clock, so that every run does the same.
 // It is called once in a frame.
 func (im *Impostors) Advance(work int) {
-	for im.work = work; im.work > 0 && len(im.queue) > 0; {
+	for im.work = work; im.work > 0 && len(im.queue) > 0 && !im.refused; {
 		if im.queue[0]() {
 			im.queue = slices.Delete(im.queue, 0, 1)
 		}

@@ -24,6 +24,9 @@ func sameBlending(a, b *graph.Blending) bool {
 // It returns the number that the table has for the blending, from 1, or 0 if there is no room.
 func (im *Impostors) WantLayer(base []graph.Sample, blending *graph.Blending, samples []graph.Sample) int {
 	const size = layout.ImpostorClips * layout.ImpostorClips / 4
+	if im.refused {
+		return 0
+	}
 	index := slices.IndexFunc(im.layers, func(l *spriteLayer) bool { return sameBlending(&l.blending, blending) })
 	if index < 0 {
 		if index = len(im.layers); index == layout.ImpostorLayers || !im.reserve(size) {

@@ -17,7 +17,7 @@ const (
 	mostSurfaces    = 1 << 14 // these two are what a sprite's texel and a surface have bits for
 	mostSpriteParts = 1 << 10
 	// Textures are blurred as their mipmaps are where a mesh becomes an impostor, and a pixel is this share of the size.
-	paintedPixel    = 1.0 / 8
+	paintedPixel    = 1.0 / 7.5
 	mostPatches     = 8   // along a triangle's side
 	mostTranslucent = 0.1 // the share of a model's area that may be; sprites dither it
 )
@@ -29,7 +29,6 @@ type spriteShape struct {
 	bones     []uint16       // by vertex: the one that it follows most
 	rest      []spriteVertex // by vertex, at the start of the first clip
 	triangles []spriteTriangle
-	surfaces  []layout.Texel
 	opacities []float32 // by surface
 	error     float32
 }
@@ -48,7 +47,7 @@ func (t *spriteTriangle) surfaceAt(u, v float32) int32 {
 	return t.first + row*t.patches - row*(row-1)/2 + min(int32(u*float32(t.patches)), t.patches-1-row)
 }
 
-// newSpriteShape returns nil for a model that light passes through, or that has no level that is coarse enough.
+// newSpriteShape returns nil for a model that has no level that is coarse enough.
 func newSpriteShape(m *Model, size float32) *spriteShape {
 	level := 0
 	for ; level < len(m.Levels); level++ {
@@ -68,12 +67,11 @@ func newSpriteShape(m *Model, size float32) *spriteShape {
 		return nil
 	}
 	s.rest = poserOf(m).pose(graph.Sample{Weight: 1}).skinAll(s.skin)
-	for patch := size / (2 * layout.SpriteSide); s.cut(m, patch) > mostSurfaces; {
+	patch := size / (2 * layout.SpriteSide)
+	for s.cut(m, patch) > mostSurfaces {
 		patch *= 1.25
 	}
-	if s.paint(m, size*paintedPixel) > mostTranslucent {
-		return nil
-	}
+	s.opacities = make([]float32, s.cut(m, patch))
 	return s
 }
 

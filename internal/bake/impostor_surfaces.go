@@ -18,45 +18,52 @@ type finish struct {
 	tintShare, roughness, occlusion, opacity float32
 }
 
-// paint makes the surfaces, and returns the share of their area that light passes through.
-func (s *spriteShape) paint(m *Model, pixel float32) float32 {
-	const across = 3 // places along a patch's side
-	var translucent, whole float32
-	reader := materialReader{model: m.Asset}
+// painter makes the surfaces of one triangle in each call. It gives up on a model that too much light passes through.
+func (im *Impostors) painter(pixel float32) func() bool {
+	reader, next := materialReader{model: im.model.Asset}, 0
 	for i := range reader.linear {
 		reader.linear[i] = srgb.Linear(color.NRGBA{R: uint8(i), A: 255}, srgb.White())[0]
 	}
-	for i := range s.triangles {
-		t := &s.triangles[i]
-		mesh, material := &m.Meshes[t.group.Mesh], &m.Asset.Materials[t.group.Material]
-		corners := [3]uint32{s.vertices[t.corners[0]].index, s.vertices[t.corners[1]].index, s.vertices[t.corners[2]].index}
-		reader.mesh, reader.material, reader.corners = mesh.Mesh, material, corners
-		for set := range reader.blur {
-			reader.blur[set] = pixel * s.uvSlope(t, mesh.Mesh, corners, set)
-		}
-		places := make([][]finish, t.patches*(t.patches+1)/2)
-		steps := float32(across * t.patches)
-		for row := float32(0); row < steps; row++ {
-			for column := float32(0); column+row < steps; column++ {
-				u, v := (column+1.0/3)/steps, (row+1.0/3)/steps
-				f := reader.finishAt(simplify.Weights{1 - u - v, u, v})
-				if !t.group.Colors {
-					f.tintShare = 1
-				}
-				patch := t.surfaceAt(u, v) - t.first
-				places[patch] = append(places[patch], f)
+	var translucent, whole float32
+	return func() bool {
+		t := &im.shape.triangles[next]
+		area := im.shape.areaOf(t)
+		translucent, whole = translucent+area*im.paint(t, &reader, pixel), whole+area
+		next++
+		im.refused = next == len(im.shape.triangles) && translucent > mostTranslucent*whole
+		return next == len(im.shape.triangles)
+	}
+}
+
+// paint makes a triangle's surfaces, and returns the share of them that light passes through.
+func (im *Impostors) paint(t *spriteTriangle, reader *materialReader, pixel float32) (translucent float32) {
+	const across, workOfAPlace = 3, 6 // the first is places along a patch's side
+	s, mesh, material := im.shape, &im.model.Meshes[t.group.Mesh], &im.model.Asset.Materials[t.group.Material]
+	corners := [3]uint32{s.vertices[t.corners[0]].index, s.vertices[t.corners[1]].index, s.vertices[t.corners[2]].index}
+	reader.mesh, reader.material, reader.corners = mesh.Mesh, material, corners
+	for set := range reader.blur {
+		reader.blur[set] = pixel * s.uvSlope(t, mesh.Mesh, corners, set)
+	}
+	places, steps := make([][]finish, t.patches*(t.patches+1)/2), across*int(t.patches)
+	for row := range steps {
+		for column := range steps - row {
+			u, v := (float32(column)+1.0/3)/float32(steps), (float32(row)+1.0/3)/float32(steps)
+			f, patch := reader.finishAt(simplify.Weights{1 - u - v, u, v}), t.surfaceAt(u, v)-t.first
+			if !t.group.Colors {
+				f.tintShare = 1
 			}
-		}
-		for _, patch := range places {
-			f, area := meanFinish(patch), s.areaOf(t)/float32(len(places))
-			if whole += area; material.IsGlass() || material.Alpha == asset.Blend && f.opacity > 0.1 && f.opacity < 0.9 {
-				translucent += area
-			}
-			s.opacities = append(s.opacities, f.opacity*(1-material.Glass.Transmission))
-			s.surfaces = append(s.surfaces, f.record(material, mesh.FirstPart+mesh.partOf(corners[0])))
+			places[patch], im.work = append(places[patch], f), im.work-workOfAPlace
 		}
 	}
-	return translucent / max(whole, 1e-30)
+	records := im.Table.edit(layout.SurfaceTable+int(t.first), len(places))
+	for i, patch := range places {
+		f := meanFinish(patch)
+		if material.IsGlass() || material.Alpha == asset.Blend && f.opacity > 0.1 && f.opacity < 0.9 {
+			translucent += 1 / float32(len(places))
+		}
+		s.opacities[int(t.first)+i], records[i] = f.opacity*(1-material.Glass.Transmission), f.record(material, mesh.FirstPart+mesh.partOf(corners[0]))
+	}
+	return translucent
 }
 
 // uvSlope returns the most that UVs change along one of a triangle's sides, for each unit of its length.

@@ -54,6 +54,37 @@ func TestASpritesPoseIsWithinItsStatedError(t *testing.T) {
 	}
 }
 
+func TestSpritesThatNobodyWantsMakeRoomForOthers(t *testing.T) {
+	m := figureForSprites(t)
+	im, samples := NewImpostors(m), inStep(m, 1, 2, 0, 0.25)
+	from := func(elevation int) mgl32.Vec3 {
+		sin, cos := math.Sincos(((float64(elevation)+0.5)/layout.SpriteRings - 0.5) * math.Pi)
+		return mgl32.Vec3{0, float32(sin), float32(cos)}
+	}
+	baked := func(elevation int) (count int) {
+		for pose := range im.poses {
+			count += int(layout.Flag(im.Table.Texels[(&ring{pose: pose, elevation: elevation}).entry()][0] != 0))
+		}
+		return count
+	}
+	im.shape.triangles = im.shape.triangles[:1] // what is drawn does not matter here
+	for elevation := range layout.SpriteRings {
+		im.Want(samples, from(elevation), 0)
+	}
+	const last = layout.SpriteRings - 1
+	if im.Advance(math.MaxInt32); len(im.rings) != mostRings || baked(last) > 0 {
+		t.Fatalf("there are %d rings, and %d of the last that were wanted", len(im.rings), baked(last))
+	}
+	for range 2 * ringLifetime {
+		im.Want(samples, from(0), 0)
+		im.Want(samples, from(last), 0)
+		im.Advance(math.MaxInt32)
+	}
+	if len(im.rings) != mostRings || baked(0) != len(im.poses) || baked(last) != len(im.poses) {
+		t.Errorf("of %d poses, %d have the ring that is still wanted and %d the new one", len(im.poses), baked(0), baked(last))
+	}
+}
+
 func BenchmarkImpostors(b *testing.B) {
 	m := figureForSprites(b)
 	for b.Loop() {

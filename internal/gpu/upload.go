@@ -96,7 +96,7 @@ func (img *Image) levelOffset(level int) (offset int) {
 	return offset
 }
 
-// UploadRows queues packed rows for an image from [Frames.NewImageFrom] that has no mipmaps. Its other rows stay as they are.
+// UploadRows queues packed rows for an image that has no mipmaps. Its other rows stay as they are.
 func (f *Frames) UploadRows(img *Image, firstRow int, pixels []byte) error {
 	rowSize := img.Width * img.Format.Size()
 	if rows := len(pixels) / rowSize; img.levels > 1 || rows == 0 || rows*rowSize != len(pixels) || firstRow < 0 || firstRow+rows > img.Height {

@@ -88,20 +88,20 @@ func (t *impostorTier) advance(p *Pipeline, characters int) (err error) {
 	return uploadSheet(p.frames, &t.sprites, &t.baker.Sprites, gpu.R32UI)
 }
 
-// uploadSheet sends the rows that have changed or, if the sheet has outgrown its image, makes another.
+// uploadSheet sends the rows that have changed or, if the sheet has outgrown its image, all of them to another.
+// Nothing reads the rows past them.
 func uploadSheet[T any](frames *gpu.Frames, image **gpu.Image, sheet *bake.Sheet[T], format gpu.Format) error {
 	rows := len(sheet.Stale)
 	if *image == nil || (*image).Height < rows {
-		height := max(min(rows+rows/2, sheet.MostRows), rows)
-		padded := make([]T, height*sheet.Width)
-		copy(padded, sheet.Texels)
-		made, err := frames.NewImageFrom(gpu.ImageDesc{Width: sheet.Width, Height: height, Format: format}, gpu.Bytes(padded))
+		made, err := frames.Device().NewImage(gpu.ImageDesc{Width: sheet.Width, Height: sheet.Room(rows), Format: format})
 		if err != nil {
 			return err
 		}
 		frames.Release(*image)
 		*image = made
-		clear(sheet.Stale)
+		for row := range sheet.Stale {
+			sheet.Stale[row] = true
+		}
 	}
 	for first := 0; first < rows; first++ {
 		end := first
@@ -126,14 +126,14 @@ func (p *Pipeline) surveyImpostors(c *member, place int) {
 	if tier.baked == 0 {
 		surveyed = firstImpostorsSurveyed
 	}
-	every, tolerance := max(tier.characters/surveyed, 1), bake.ImpostorTolerance(c.source.Model().Bounds())
+	every, least := max(tier.characters/surveyed, 1), bake.LeastImpostorError(c.source.Model().Bounds())
 	for slot := range c.state.EveryNth(every, (int(p.frame)+every-place%every)%every) {
 		t := c.state.Standing(slot)
 		at, axes := mgl32.Vec4{t[0][3], t[1][3], t[2][3], 1}, mgl32.Mat3FromRows(mgl32.Vec3(t[0][:3]), mgl32.Vec3(t[1][:3]), mgl32.Vec3(t[2][:3]))
 		scale := max(axes.Col(1).Len(), 1e-30)
 		allowed := mgl32.Vec4(p.seen.Depth).Dot(at) * p.seen.UnitsPerError / scale
-		seen := allowed > tolerance
-		casts := p.cascades > 0 && (seen || p.sight.texels[p.cascades-1] > tolerance*scale)
+		seen := allowed > least
+		casts := p.cascades > 0 && (seen || p.sight.texels[p.cascades-1] > least*scale)
 		if !seen && !casts {
 			continue
 		}
@@ -206,7 +206,7 @@ func impostorChoicePass() pass {
 			return layout.ImpostorChoiceConstants{
 				Bounds: j.crowd.bounds, Depth: p.seen.Depth, Eye: p.sight.eye, ToSun: p.sight.toSun, Texels: p.sight.texels,
 				DetailRadius: m.DetailRadius, UnitsPerError: p.seen.UnitsPerError,
-				Layers: j.crowd.references.impostorLayers, LeastError: bake.ImpostorTolerance(j.crowd.restBounds()), CoarseFrom: m.impostors.baker.CoarseFrom(),
+				Layers: j.crowd.references.impostorLayers, LeastError: bake.LeastImpostorError(j.crowd.restBounds()), CoarseFrom: m.impostors.baker.CoarseFrom(),
 				Slots: uint32(j.size()), ClipTable: uint32(m.impostors.baker.ClipTable), ConstraintCount: uint32(j.constraintCount),
 				Parts: uint32(len(m.Asset.Parts)) * layout.Flag(j.hasLooks()),
 			}
