@@ -75,8 +75,8 @@ func TestDrawCallsDoNotGrowWithTheCrowd(t *testing.T) {
 		shoot(t, offscreen, &scene.Scene{Crowds: []*scene.Crowd{parade(t, across)}})
 		return offscreen.Stats().DrawCalls
 	}
-	if one, many := calls(1), calls(30); many != one+1 {
-		t.Errorf("one character takes %d draws, and 900 take %d, want one more for their impostors", one, many)
+	if one, some, many := calls(1), calls(20), calls(40); many != some || many > one+2 {
+		t.Errorf("one character takes %d draws, 400 take %d and 1,600 take %d; baked poses and impostors may each add one", one, some, many)
 	}
 }
 

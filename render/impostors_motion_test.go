@@ -32,8 +32,7 @@ func TestNothingPopsInASlowZoom(t *testing.T) {
 	crowd, s := impostorParade(t)
 	device, options := gputest.Open(t), render.Options{Samples: 1, NoGround: true}
 	sprites := newOffscreen(t, device, size, options)
-	options.NoImpostors, options.LODError = true, 0.25
-	meshes := newOffscreen(t, device, size, options)
+	meshes := newOffscreen(t, device, size, fineMeshes(options))
 	var last [2]*image.RGBA
 	var counts []int
 	empty, most := emptyPicture(t, meshes, s), [3]float64{}

@@ -63,6 +63,13 @@ func (p imprint) gaps(want imprint) (area, colour float64) {
 	return math.Abs(p.area/want.area - 1), colour
 }
 
+// fineMeshes gives the picture that impostors are held to. At full detail a triangle would be finer than
+// some drivers place a vertex, which brightens it.
+func fineMeshes(options render.Options) render.Options {
+	options.NoImpostors, options.LODError = true, 0.25
+	return options
+}
+
 func emptyPicture(t *testing.T, offscreen *render.Offscreen, s *scene.Scene) *image.RGBA {
 	t.Helper()
 	empty := *s
@@ -94,8 +101,7 @@ func TestImpostorsKeepAreaColourAndLight(t *testing.T) {
 			if stats.Impostors < impostorCount*9/10 || stats.Visible != impostorCount || stats.Posed > impostorCount/10 {
 				t.Fatalf("of %d in view, %d were impostors and %d were posed", stats.Visible, stats.Impostors, stats.Posed)
 			}
-			options.FullDetail = true
-			meshes := newOffscreen(t, device, 192, options)
+			meshes := newOffscreen(t, device, 192, fineMeshes(options))
 			want, empty := shoot(t, meshes, s), emptyPicture(t, meshes, s)
 			area, colour := imprintOf(got, empty).gaps(imprintOf(want, empty))
 			if area > 0.04 || colour > 3 {
@@ -110,8 +116,7 @@ func TestImpostorsKeepWhatTheirMaterialsDo(t *testing.T) {
 	textured := object{"baseColorTexture": object{"index": 0}}
 	device, options := gputest.Open(t), render.Options{Samples: 4, NoGround: true, NoShadows: true}
 	sprites := newOffscreen(t, device, 160, options)
-	options.FullDetail = true
-	meshes := newOffscreen(t, device, 160, options)
+	meshes := newOffscreen(t, device, 160, fineMeshes(options))
 	for name, c := range map[string]card{
 		"unlit":       {material: unlit(object{"baseColorFactor": list{0.2, 0.6, 0.1, 1}}, object{"doubleSided": true})},
 		"emissive":    {material: matt(object{"baseColorFactor": list{0.1, 0.1, 0.1, 1}}, object{"emissiveFactor": list{0.9, 0.4, 0}})},
