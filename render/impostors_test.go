@@ -55,6 +55,14 @@ func imprintOf(picture, empty *image.RGBA) (p imprint) {
 	return p
 }
 
+func (p imprint) plus(other imprint, share float64) imprint {
+	p.area += share * other.area
+	for k := range p.colour {
+		p.colour[k] += share * other.colour[k]
+	}
+	return p
+}
+
 // gaps returns how far an imprint is from another: as a share of its area, and in levels of 255.
 func (p imprint) gaps(want imprint) (area, colour float64) {
 	for k := range p.colour {
@@ -97,13 +105,21 @@ func TestImpostorsKeepAreaColourAndLight(t *testing.T) {
 			device, options := gputest.Open(t), render.Options{Samples: 1, NoGround: true}
 			change(crowd, s, &options)
 			offscreen := newOffscreen(t, device, 192, options)
-			got, stats := shoot(t, offscreen, s), offscreen.Stats()
-			if stats.Impostors < impostorCount*9/10 || stats.Visible != impostorCount || stats.Posed > impostorCount/10 {
+			meshes := newOffscreen(t, device, 192, fineMeshes(options))
+			// One picture has too few pixels to measure by, so there are several, each from a little further along.
+			const pictures = 3
+			var got, want imprint
+			for range pictures {
+				check(t, crowd.Step(0.17))
+				s.Camera.Target = s.Camera.Target.Add(mgl32.Vec3{0.08, 0.11, 0})
+				empty := emptyPicture(t, meshes, s)
+				got = got.plus(imprintOf(shoot(t, offscreen, s), empty), 1.0/pictures)
+				want = want.plus(imprintOf(shoot(t, meshes, s), empty), 1.0/pictures)
+			}
+			if stats := offscreen.Stats(); stats.Impostors < impostorCount*9/10 || stats.Visible != impostorCount || stats.Posed > impostorCount/10 {
 				t.Fatalf("of %d in view, %d were impostors and %d were posed", stats.Visible, stats.Impostors, stats.Posed)
 			}
-			meshes := newOffscreen(t, device, 192, fineMeshes(options))
-			want, empty := shoot(t, meshes, s), emptyPicture(t, meshes, s)
-			area, colour := imprintOf(got, empty).gaps(imprintOf(want, empty))
+			area, colour := got.gaps(want)
 			if area > 0.04 || colour > 3 {
 				t.Errorf("their area is off by %.1f%%, and their colour by %.1f levels", 100*area, colour)
 			}
