@@ -177,6 +177,11 @@ func TestTheHiddenAreNeitherSkinnedNorDrawnNorCast(t *testing.T) {
 		t.Errorf("only the first few should cast, but their shadows have %d triangles", stats.ShadowTriangles)
 	}
 
+	offscreen.FinishCompiling()
+	if allocations := testing.AllocsPerRun(5, func() { check(t, offscreen.Draw(s)) }); allocations > 0 {
+		t.Errorf("a frame makes %v allocations", allocations)
+	}
+
 	// The second shows at once, though it is no occluder. In the next frame it is one.
 	check(t, crowd.Remove(characterAt(crowd, 0)))
 	for _, want := range []int{0, count - 2} {

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"github.com/throng/throng/internal/gpu"
 	"github.com/throng/throng/internal/passes"
 )
 
@@ -38,7 +39,7 @@ func (o *Options) usesImpostors() bool { return !o.NoImpostors && !o.FullDetail 
 func (o *Options) forPasses(target *Target) passes.Options {
 	return passes.Options{
 		FramesInFlight: target.FramesInFlight, SkinBudget: o.SkinBudget,
-		Depth:    passes.DepthTarget{Samples: max(target.Samples, 1), Reversed: target.ReversedDepth},
+		Depth:    passes.DepthTarget{Samples: max(target.Samples, 1), Reversed: target.ReversedDepth, Format: gpu.Format(target.DepthFormat)},
 		LODError: o.LODError, FullDetail: o.FullDetail, NoCulling: o.NoCulling, Timing: o.Timing, Looks: true, Shadows: !o.NoShadows,
 		Impostors: o.usesImpostors(),
 	}

@@ -9,7 +9,7 @@ type Stats struct {
 	Visible         int // those in view
 	Impostors       int // those of them that are drawn as sprites, of one triangle each
 	Posed           int // the rest, and the ones posed only for their shadows
-	Occluded        int // those of the visible that were not drawn, since once posed they were found to cover no pixel
+	Occluded        int // those of the visible that were posed, found to show no pixel, and not drawn
 	Far             int // those of the posed that were mixed from baked poses, with no work on their joints
 	ComputeSkinned  int // those of the visible that fitted [Options.SkinBudget]
 	SkinnedVertices int // their vertices, at their levels of detail, less those of hidden parts
@@ -26,9 +26,8 @@ type Stats struct {
 	Record time.Duration // CPU time for the rest of recording
 
 	// These are GPU times, and zero without [Options.Timing] or on a device with no timestamps.
-	// Draw is zero in a host's pass, which is the host's to time.
+	// Draw is zero in a host's pass, which is the host's to time. Cull includes drawing the occluders' depth.
 	Cull, Pose, Skin, Shadow, Draw time.Duration
-	Occlusion                      time.Duration // drawing the occluders' depth, culling by it, and skinning the others who show
 	Upload                         time.Duration // the copies before culling, and the passes that put changes in their places
 }
 
@@ -46,7 +45,8 @@ func (r *Renderer) Stats() Stats {
 		Dispatches: r.commands.Dispatches, Barriers: r.commands.Barriers, CopyRegions: r.commands.CopyRegions,
 	}
 	if r.timer != nil {
-		stats.Occlusion, _ = r.timer.Between(occlusionBegan, shadowsBegan)
+		occlusion, _ := r.timer.Between(occlusionBegan, shadowsBegan)
+		stats.Cull += occlusion
 		stats.Shadow, _ = r.timer.Between(shadowsBegan, shadowsDone)
 		stats.Draw, _ = r.timer.Between(shadowsDone, drawingDone)
 	}

@@ -21,7 +21,8 @@ type Target struct {
 	ColorFormat vk.Format
 	// Linear writes linear light even to a UNORM format.
 	Linear bool
-	// DepthFormat and StencilFormat are those of the attachments, for dynamic rendering only.
+	// DepthFormat and StencilFormat are those of the attachments, for dynamic rendering. A render pass needs
+	// only a DepthFormat of 16 bits to be given, so that occlusion culling allows for its ties.
 	// StencilFormat is zero when no stencil attachment is bound.
 	DepthFormat, StencilFormat vk.Format
 	Samples                    int // the default is 1

@@ -23,6 +23,7 @@ layout(binding = 1) uniform OcclusionView {
     float sampleReach;  // how far a pixel's samples lie from its centre, along either axis
     float cellsPerUnit; // of the finest grid of receivers
     float sampleDoubt;  // how far they may lie from samplePlaces
+    float depthStep;    // a few of the smallest differences that the depth attachments hold
     float away;         // 1, or -1 where depth is reversed
 } occlusion;
 

@@ -3,8 +3,7 @@
 // A footprint that takes more steps than this counts as showing, so that no invocation holds up the rest for long.
 const uint MOST_STEPS = 2048;
 
-const float SNAPPING = 1.0 / 16;   // of vertices to the rasteriser's grid, in pixels
-const float DEPTH_STEP = 1.0 / (1 << 22); // a few of the smallest differences that a 24-bit attachment holds
+const float SNAPPING = 1.0 / 16; // of vertices to the rasteriser's grid, in pixels
 
 // What a search of a footprint finds. Only what is itself in the pyramid can be told to be missing from it.
 const uint COVERED = 0; // every sample is nearer
@@ -14,7 +13,7 @@ const uint MAY_SHOW = 2;
 // Moves a footprint's edges out by some pixels and by what rounding may add, to where pixels' centres are whole numbers.
 Footprint widened(Footprint print, float pixels) {
     vec4 margin = (pixels + SNAPPING) * vec4(1, 1, 2, 2), centre = vec4(0.5, 0.5, 1, 0);
-    return Footprint(print.lo - margin - centre, print.hi + margin - centre, print.nearest - DEPTH_STEP, print.farthest + DEPTH_STEP);
+    return Footprint(print.lo - margin - centre, print.hi + margin - centre, print.nearest - occlusion.depthStep, print.farthest + occlusion.depthStep);
 }
 
 uint searchPixel(ivec2 pixel, Footprint print);

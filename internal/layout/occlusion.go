@@ -24,7 +24,7 @@ type OcclusionView struct {
 	SamplePlaces                 [KnownSamples][4]float32
 	Size                         [2]float32
 	SampleReach, CellsPerUnit    float32
-	SampleDoubt, Away            float32
+	SampleDoubt, DepthStep, Away float32
 }
 
 // PosedBounds are the bounds of a posed character.

@@ -15,6 +15,7 @@ import (
 type DepthTarget struct {
 	Samples  int // 0 turns occlusion culling off
 	Reversed bool
+	Format   gpu.Format // 0 if it is not known
 }
 
 // occlusion is what a pipeline holds for occlusion culling. A frame that does it goes in three parts:
@@ -71,7 +72,7 @@ func (p *Pipeline) chooseOcclusion(view *View) error {
 	if o.round = layout.RoundOnly; o.active {
 		o.round = layout.RoundOccluders
 	}
-	if p.shouldShrink(&o.slack, int(layout.Flag(o.active)), int(layout.Flag(o.receivers != nil))) {
+	if p.shouldShrink(&o.slack, int(layout.Flag(o.policy.crowded)), int(layout.Flag(o.receivers != nil))) {
 		p.releaseOcclusion()
 	}
 	for _, c := range p.order {
@@ -147,7 +148,10 @@ func (p *Pipeline) occlusionUniform(view *View) layout.OcclusionView {
 		Across: [4][4]float32{x, y, x.Add(y), x.Sub(y)}, Along: [2][4]float32{z.Mul(p.away()), w},
 		Sun:  layout.Affine{{0: 1}, {1: 1}, {2: 1}},
 		Size: [2]float32{float32(size.X), float32(size.Y)}, CellsPerUnit: cellsAcrossACharacter / o.policy.characterSize,
-		Away: p.away(),
+		DepthStep: 1.0 / (1 << 22), Away: p.away(),
+	}
+	if p.options.Depth.Format == gpu.Depth16 || p.device.ShadowFormat == gpu.Depth16 {
+		uniform.DepthStep = 1.0 / (1 << 14)
 	}
 	p.placeSamples(&uniform)
 	if len(view.Cascades) > 0 {

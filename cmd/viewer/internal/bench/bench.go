@@ -217,7 +217,7 @@ func summarise(measures []measure) Report {
 		return median(measures, func(m measure) float64 { return float64(of(m)) }) / 1e6
 	}
 	r := Report{
-		Characters: last.Characters, Visible: last.Visible, ComputeSkinned: last.ComputeSkinned,
+		Characters: last.Characters, Visible: last.Visible, Occluded: last.Occluded, ComputeSkinned: last.ComputeSkinned,
 		Triangles: last.Triangles, DrawCalls: last.DrawCalls, DeviceBytes: last.DeviceBytes,
 
 		HostNsPerCharacter:      median(measures, func(m measure) float64 { return float64(m.step+m.Pack) / characters }),

@@ -97,6 +97,7 @@ type Report struct {
 	// Counts for the last frame.
 	Characters     int `json:"characters"`
 	Visible        int `json:"visible"`
+	Occluded       int `json:"occluded,omitempty"`
 	ComputeSkinned int `json:"computeSkinned"`
 	Triangles      int `json:"triangles"`
 	DrawCalls      int `json:"drawCalls"`
@@ -130,6 +131,7 @@ func (r *Report) Rows() []Row {
 	rows := []Row{
 		{"Characters", Commas(r.Characters), ""},
 		{"  visible", Commas(r.Visible), ""},
+		{"  occluded", Commas(r.Occluded), ""},
 		{"  skinned in compute", Commas(r.ComputeSkinned), ""},
 		{"Triangles", Commas(r.Triangles), ""},
 		{"Draw calls", Commas(r.DrawCalls), ""},
