@@ -92,6 +92,9 @@ func TestOcclusionNeverChangesThePicture(t *testing.T) {
 		{"multisampled, past the budget", gpu.Force{DirtyMemory: true}, render.Options{Samples: 4, SkinBudget: 200_000}, false},
 		{"disguised, with no optional features", gpu.Force{DirtyMemory: true, Features: gpu.NoFeatures}, render.Options{Samples: 1}, true},
 	} {
+		if testing.Short() && i == 0 {
+			continue // the others cover all that it does
+		}
 		t.Run(c.name, func(t *testing.T) {
 			device, random := gputest.OpenForced(t, c.force), rand.New(rand.NewPCG(7, uint64(i)))
 			s := packed(t, random, 120)
