@@ -45,8 +45,10 @@ func (r *Renderer) Stats() Stats {
 		Dispatches: r.commands.Dispatches, Barriers: r.commands.Barriers, CopyRegions: r.commands.CopyRegions,
 	}
 	if r.timer != nil {
-		occlusion, _ := r.timer.Between(occlusionBegan, shadowsBegan)
-		stats.Cull += occlusion
+		if p.TestedOcclusion {
+			occlusion, _ := r.timer.Between(occlusionBegan, shadowsBegan)
+			stats.Cull += occlusion
+		}
 		stats.Shadow, _ = r.timer.Between(shadowsBegan, shadowsDone)
 		stats.Draw, _ = r.timer.Between(shadowsDone, drawingDone)
 	}

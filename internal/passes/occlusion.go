@@ -244,5 +244,5 @@ func (p *Pipeline) Occlude(rec *gpu.Recorder) {
 	p.runPhase(rec, listedSkinPhase, p.jobs)
 	o.round = layout.RoundShown
 	p.runPhase(rec, listPhase, p.jobs)
-	p.meter.end(rec, p.totals, p.frames.Slot())
+	p.meter.end(rec, p.totals, p.frames.Slot(), true)
 }

@@ -228,7 +228,7 @@ func (p *Pipeline) record(rec *gpu.Recorder, view *View, crowds []ListedCrowd) e
 	if p.occlusion.active {
 		p.List.Occluders = p.occlusion.framebuffer
 	} else {
-		p.meter.end(rec, p.totals, p.frames.Slot())
+		p.meter.end(rec, p.totals, p.frames.Slot(), false)
 	}
 	p.publish(mayOverflow)
 	p.publishImpostors()

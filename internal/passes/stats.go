@@ -14,6 +14,7 @@ type Stats struct {
 	SkinnedVertices, ShadowTriangles, Far     int
 	Impostors                                 int
 	Occluded                                  int
+	TestedOcclusion                           bool
 	Pack, Upload, Cull, Pose, Skin            time.Duration
 }
 
@@ -37,14 +38,15 @@ type meter struct {
 	readback *gpu.Buffer
 	pending  []bool // by slot
 
-	mostlyOccluded bool // of the triangles that were tested, most were hidden
+	occluding      []bool // by slot: its frame culled by occlusion
+	mostlyOccluded bool   // of the triangles that were tested, most were hidden
 }
 
 // totalsStride keeps slots in separate atoms of non-coherent memory.
 const totalsStride = 256
 
 func (m *meter) create(frames *gpu.Frames, timing bool) (err error) {
-	m.pending = make([]bool, frames.Slots())
+	m.pending, m.occluding = make([]bool, frames.Slots()), make([]bool, frames.Slots())
 	if m.readback, err = frames.Device().NewBuffer(frames.Slots()*totalsStride, 0, gpu.Readback); err != nil || !timing {
 		return err
 	}
@@ -69,10 +71,10 @@ func (m *meter) mark(rec *gpu.Recorder, instant int) {
 	}
 }
 
-func (m *meter) end(rec *gpu.Recorder, totals *gpu.Buffer, slot int) {
+func (m *meter) end(rec *gpu.Recorder, totals *gpu.Buffer, slot int, occluding bool) {
 	rec.Copy(m.readback, totals, gpu.Region{To: slot * totalsStride, Size: layout.Size[layout.Totals]()})
 	rec.Use(m.readback.As(gpu.HostRead))
-	m.pending[slot] = true
+	m.pending[slot], m.occluding[slot] = true, occluding
 }
 
 func (m *meter) collectAll(lastSlot int) error {
@@ -92,6 +94,7 @@ func (m *meter) collect(slot int) error {
 	totals := gpu.Slice[layout.Totals](m.readback.Bytes()[slot*totalsStride:])[0]
 	m.stats.Visible, m.stats.Posed, m.stats.ComputeSkinned = int(totals.Visible), int(totals.Posed), int(totals.ComputeSkinned)
 	m.stats.SkinnedVertices = int(totals.SkinnedVertices)
+	m.stats.TestedOcclusion = m.occluding[slot]
 	m.stats.Occluded, m.mostlyOccluded = int(totals.Occluded), totals.OcclusionBalance > 0
 	m.stats.Far = int(totals.Far)
 	m.stats.Triangles = int(totals.TrianglesHigh)<<32 | int(totals.TrianglesLow)
