@@ -30,7 +30,8 @@ func (f *fitting) refine(m *Mesh, options Options) {
 	posed.Triangles, posed.Parts = make([][3]int32, len(t.faces)), make([]int32, len(t.faces))
 	detached := looks.detached()
 	posed.Contrast, posed.Shading, posed.OnSeam = t.contrast, detached.shadingError, t.onSeam()
-	posed.Carry, posed.LeastError = detached.carrier(tested), f.statedError(posed, 0)/f.bounds[3]
+	// An error well under the fixed margin would hardly lower the stated one.
+	posed.Carry, posed.LeastError = detached.carrier(tested), f.statedError(posed, 0)/1.2/f.bounds[3]
 	for i, face := range t.faces {
 		posed.Triangles[i], posed.Parts[i] = face.points, int32(m.partOf(face.corners[0]))
 	}
@@ -136,7 +137,7 @@ func (f *fitting) statedError(posed *simplify.Mesh, measured float32) float32 {
 	if len(posed.Poses) == 1 || !slices.Contains(posed.Body, asset.None) {
 		return measured
 	}
-	return float32(math.Hypot(1.05*float64(measured), 0.003*float64(f.model.size)))
+	return float32(math.Hypot(1.05*float64(measured), 0.0036*float64(f.model.size)))
 }
 
 func furthestFrom(centre mgl32.Vec3, poses [][]simplify.Vec) float32 {
