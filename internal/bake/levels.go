@@ -30,8 +30,10 @@ func (f *fitting) refine(m *Mesh, options Options) {
 	posed.Triangles, posed.Parts = make([][3]int32, len(t.faces)), make([]int32, len(t.faces))
 	detached := looks.detached()
 	posed.Contrast, posed.Shading, posed.OnSeam = t.contrast, detached.shadingError, t.onSeam()
-	// An error well under the fixed margin would hardly lower the stated one.
-	posed.Carry, posed.LeastError = detached.carrier(tested), f.statedError(posed, 0)/1.2/f.bounds[3]
+	if posed.Carry = detached.carrier(tested); f.statedError(posed, 0) > 0 {
+		// An error well under the fixed margin would hardly lower the stated one.
+		posed.LeastError = float32(0.003*float64(f.model.size)) / f.bounds[3]
+	}
 	for i, face := range t.faces {
 		posed.Triangles[i], posed.Parts[i] = face.points, int32(m.partOf(face.corners[0]))
 	}

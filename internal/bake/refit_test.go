@@ -61,10 +61,13 @@ func TestSpotsKeepTheirShareOfTheColourAndTheTint(t *testing.T) {
 
 func TestATriangleOverTheWrongColourTakesATexelOfTheRightOne(t *testing.T) {
 	red, blue := &texel{colour: simplify.Vec{X: 1}}, &texel{colour: simplify.Vec{Z: 1}}
-	if best, _ := chooseTexel(slices.Repeat([]textureSample{{red, blue.colour, 1}}, 20), simplify.Vec{}, nil); best != red {
+	if best, _ := chooseTexel(slices.Repeat([]textureSample{{red, blue.colour, 1}}, 20), simplify.Vec{}, nil, 0); best != red {
 		t.Errorf("blue for red became %v", best)
 	}
-	if best, _ := chooseTexel(slices.Repeat([]textureSample{{red, red.colour, 1}, {blue, blue.colour, 1}}, 10), simplify.Vec{}, nil); best != nil {
+	if best, owed := chooseTexel(slices.Repeat([]textureSample{{red, blue.colour, 1}}, 20), simplify.Vec{}, nil, 100); best != nil || owed.X != 20 {
+		t.Errorf("a triangle too small to be worth its vertices became %v, and leaves %v owing", best, owed)
+	}
+	if best, _ := chooseTexel(slices.Repeat([]textureSample{{red, red.colour, 1}, {blue, blue.colour, 1}}, 10), simplify.Vec{}, nil, 0); best != nil {
 		t.Errorf("a pattern that was right became %v", best)
 	}
 }

@@ -32,6 +32,9 @@ func (r *refitter) matchTextures(c *coarse, pairs []pair) {
 			samples[triangle] = append(samples[triangle], textureSample{&p.want.texel, got.colour, p.weight})
 		}
 	}
+	// A texel costs up to three vertices, so it must mend this share of a pixel in the mean view. The error is a pixel wide.
+	const leastMended = 0.6
+	worthwhile := leastMended * c.error * c.error * refitViews / float32(stride)
 	copies := make([][]uint32, len(c.points))
 	for _, triangles := range c.parts {
 		// One texel is seldom the mean of two colours, so what a triangle leaves owing is passed to the next.
@@ -40,7 +43,7 @@ func (r *refitter) matchTextures(c *coarse, pairs []pair) {
 		for _, triangle := range triangles {
 			key := [2]int32{c.groups[triangle], c.fileParts[triangle]}
 			var best *texel
-			if best, owed = chooseTexel(samples[triangle], owed, texelsOf(taken, key)); best == nil {
+			if best, owed = chooseTexel(samples[triangle], owed, texelsOf(taken, key), worthwhile); best == nil {
 				continue
 			}
 			if !slices.Contains(taken, takenTexel{best, key}) {
@@ -93,8 +96,9 @@ type textureSample struct {
 
 // chooseTexel returns the texel that a triangle should have all over, or nil if it should keep its UVs.
 // It is given the colour that its part lacks so far, times the area, and returns what is lacking then.
-// It prefers a texel that is taken already, if that is nearly as good.
-func chooseTexel(samples []textureSample, owed simplify.Vec, taken []*texel) (*texel, simplify.Vec) {
+// It prefers a texel that is taken already, if that is nearly as good. The share of the colour that it mends,
+// times the samples' weight, must be worthwhile.
+func chooseTexel(samples []textureSample, owed simplify.Vec, taken []*texel, worthwhile float32) (*texel, simplify.Vec) {
 	const fewestSamples, unnoticed = 8, 0.1
 	if len(samples) < fewestSamples {
 		return nil, owed
@@ -120,7 +124,7 @@ func chooseTexel(samples []textureSample, owed simplify.Vec, taken []*texel) (*t
 	}
 	// A pattern is given up only for a mean that is clearly better, and pixels that are no worse.
 	gain := lengthOf(scaled(got, 1/weight).Sub(target)) - lengthOf(best.colour.Sub(target))
-	if gain > unnoticed*lengthOf(target) && after <= before {
+	if gain > max(unnoticed, worthwhile/weight)*lengthOf(target) && after <= before {
 		return best, along(along(owed, want, 1), best.colour, -weight)
 	}
 	return nil, along(owed, want.Sub(got), 1)
