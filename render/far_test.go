@@ -169,17 +169,28 @@ func TestWhoBakedPosesCannotShowIsPosed(t *testing.T) {
 	expectFar("carrying a rider", 0)
 }
 
-func TestALayerThatShowsIsNeverLeftOut(t *testing.T) {
+func TestALayerIsLeftOutOnlyWhereItCannotShow(t *testing.T) {
 	base, s, options := farParade(t)
-	definition := graph.Blend("speed", "Idle", "Walk", "Run")
-	definition.Layers = append(definition.Layers, graph.Layer{Name: "Upper", Mask: graph.Mask{"Spine": {Children: true}}, States: []graph.State{{Name: "Walk"}}})
-	layered := must(scene.NewCrowd(base.Model(), must(graph.Compile(definition)), graph.Options{}))
-	for range 9 {
-		must(layered.Add(scene.Spawn{}))
-	}
-	check(t, layered.Step(0.1))
-	s.Crowds, options.LODError = append(s.Crowds, layered), 100
-	if _, far := shootFar(t, newOffscreen(t, openFar(t), 64, options), s); far != farCount {
-		t.Errorf("%d were far, want only the %d who play one layer", far, farCount)
+	options.LODError = 0.5 // about a quarter of a unit
+	offscreen := newOffscreen(t, openFar(t), side, options)
+	for _, c := range []struct {
+		layer graph.Layer
+		far   int
+	}{
+		{graph.Layer{Name: "Breath", BlendType: graph.Additive, ReferenceClip: "Idle", Weight: new(0.3), States: []graph.State{{Name: "Idle"}}}, farCount + 9},
+		{graph.Layer{Name: "Upper", Mask: graph.Mask{"Spine": {Children: true}}, States: []graph.State{{Name: "Wave"}}}, farCount},
+		{graph.Layer{Name: "Faint", Mask: graph.Mask{"Spine": {Children: true}}, Weight: new(0.02), States: []graph.State{{Name: "Wave"}}}, farCount + 9},
+	} {
+		definition := graph.Blend("speed", "Idle", "Walk", "Run")
+		definition.Layers = append(definition.Layers, c.layer)
+		layered := must(scene.NewCrowd(base.Model(), must(graph.Compile(definition)), graph.Options{}))
+		for range 9 {
+			must(layered.Add(scene.Spawn{}))
+		}
+		check(t, layered.Step(0.1))
+		s.Crowds = []*scene.Crowd{base, layered}
+		if far := drawFrames(t, offscreen, s, 14).Far; far != c.far {
+			t.Errorf("under the layer %s, %d were far, want %d", c.layer.Name, far, c.far)
+		}
 	}
 }

@@ -31,9 +31,9 @@ layout(push_constant) uniform CullConstants {
 
 // A level is taken up only once it is this far within the error, so a boundary does not flicker.
 const float HYSTERESIS = 0.85;
-const uint WORDS = CULL_GROUP_SIZE / 32;
+const uint MEMBER_BINS = BINS;
 
-shared uint members[BINS * WORDS];
+#include "members.glsl"
 
 uint chooseLevel(float allowed, uint previous) {
     uint finest = 0, coarsest = 0;
@@ -82,20 +82,9 @@ uint chooseCasts(vec4 centre, float radius, float scale, uint seenLevel, out uin
     return levels;
 }
 
-uint membersBefore(uint bin, uint lane) {
-    uint count = 0;
-    for (uint word = 0; word * 32 < lane; word++) {
-        uint earlier = lane - word * 32 >= 32 ? ~0u : (1u << (lane & 31)) - 1;
-        count += bitCount(members[bin * WORDS + word] & earlier);
-    }
-    return count;
-}
-
 void main() {
     uint slot = gl_GlobalInvocationID.x, lane = gl_LocalInvocationIndex;
-    if (lane < BINS * WORDS) {
-        members[lane] = 0;
-    }
+    clearMembers(lane);
     barrier();
 
     uint bin = CULLED, level = MAX_LEVELS, casting;
@@ -115,7 +104,7 @@ void main() {
         }
     }
     if (bin != CULLED) {
-        atomicOr(members[bin * WORDS + lane / 32], 1u << (lane & 31));
+        addMember(bin, lane);
     }
     barrier();
 

@@ -26,6 +26,7 @@ layout(push_constant) uniform FarConstants {
     vec4 depth;
     vec4 casterErrors; // allowed in each cascade, in world units
     float errors[MAX_LEVELS];
+    uvec2 blendings; // a byte for each of the crowd's first: its number in the index plus 1, or 0
     float detailRadius;
     float unitsPerError;
     uint firstLevel; // the finest that is baked and may be used
@@ -55,12 +56,12 @@ uint levelWithin(float allowed, float poseError, uint level) {
 
 // Tells whether a character is far in every view that draws it, and then gives its levels in those.
 bool isFar(uint slot, bool seen, inout uint level, inout uint levels) {
-    uint first = starts[slot], count = (starts[slot + 1] & ~FREE_SLOT) - first;
-    if (count == 0 || count > FAR_TAPS) {
+    uint first = starts[slot], end = starts[slot + 1] & ~FREE_SLOT;
+    if (first == end) {
         return false;
     }
     uvec4 taps;
-    float error = findTaps(first, count, taps);
+    float error = findTaps(first, end, taps);
     mat3x4 transform = TEXEL_VIEWS ? fetchMatrix(instanceTexels, 4 * slot) : instances[slot].transform;
     float scale = max(largestScale(transform), 1e-20);
     float allowed = (dot(depth, vec4(vec4(bounds.xyz, 1) * transform, 1)) - detailRadius * scale * length(depth.xyz)) * unitsPerError;

@@ -14,6 +14,7 @@ const (
 	farWidth  = 2560     // texels of a frame; finer levels are seldom drawn in numbers, and would need far more frames
 	farBytes  = 32 << 20 // of frames, for each model
 	farFrames = 1 << layout.FarFrameBits
+	farPairs  = layout.FarClips * layout.FarClips
 	// farTolerance is the error that baking aims for, as a share of the finest baked level's.
 	farTolerance = 0.35
 )
@@ -27,12 +28,14 @@ type Far struct {
 	Width      int        // the texels of a frame
 	Index      []layout.Texel
 	Frames     []FarTexel
+	Version    int // counts the changes to those
 
-	model  *Model
-	probes func() []farProbe
-	clips  map[playedClip]*farClip
-	wanted map[farTask]bool
-	queue  []farTask
+	model     *Model
+	probes    func() []farProbe
+	clips     map[playedClip]*farClip
+	blendings []*graph.Blending // of later layers
+	wanted    map[farTask]bool
+	queue     []farTask
 
 	baking  []farTask
 	results []farResult
@@ -53,10 +56,22 @@ type farClip struct {
 	duration float32
 }
 
-// A farTask is a blend of two clips to bake, or the grid of their mixing errors to measure.
+// A farTask is a blend of two clips to bake, the grid of their mixing errors, or the one laid over the other.
 type farTask struct {
-	a, b *farClip // in the order of their numbers
-	grid bool
+	a, b     *farClip // in the order of their numbers, unless there is a blending
+	grid     bool
+	blending *graph.Blending
+}
+
+// cost is in eighths of a blend of two clips.
+func (t farTask) cost() int {
+	switch {
+	case t.grid || t.blending != nil:
+		return 1
+	case t.a == t.b:
+		return 2
+	}
+	return 8
 }
 
 type farResult struct {
@@ -105,7 +120,7 @@ func (f *Far) Want(samples []graph.Sample) {
 	}
 	var clips [layout.FarTaps]*farClip
 	for i, s := range samples {
-		if clips[i] = f.numbered(playedClip{s.Clip, s.RootMotion}); clips[i] == nil {
+		if clips[i] = f.numbered(s); clips[i] == nil {
 			return
 		}
 	}
@@ -117,13 +132,14 @@ func (f *Far) Want(samples []graph.Sample) {
 	for i, c := range clips[:len(samples)] {
 		f.want(farTask{a: c, b: c})
 		for _, other := range clips[:i] {
-			f.want(farTask{other, c, true})
+			f.want(farTask{a: other, b: c, grid: true})
 		}
 	}
 }
 
 // numbered returns nil for a clip that the index has no room for.
-func (f *Far) numbered(played playedClip) *farClip {
+func (f *Far) numbered(s graph.Sample) *farClip {
+	played := playedClip{s.Clip, s.RootMotion}
 	if f.clips[played] == nil && len(f.clips) < layout.FarClips {
 		f.clips[played] = &farClip{played, len(f.clips), f.model.Asset.Clips[played.clip].Duration}
 	}
@@ -131,7 +147,7 @@ func (f *Far) numbered(played playedClip) *farClip {
 }
 
 func (f *Far) want(t farTask) {
-	if t.a.number > t.b.number {
+	if t.a.number > t.b.number && t.blending == nil {
 		t.a, t.b = t.b, t.a
 	}
 	if !f.wanted[t] {
@@ -144,12 +160,15 @@ func (f *Far) MostFrames() int { return min(farFrames, farBytes/(f.Width*layout.
 
 func (f *Far) room() int { return f.MostFrames() - len(f.Frames)/f.Width }
 
-// Start begins to bake some of what is queued on another goroutine, and returns how many tasks that is.
+// Start begins to bake what is queued, up to the work of some blends, on another goroutine. It tells whether there was any.
 // In a hurry it takes every processor. Call [Far.Finish] before the next Start.
-func (f *Far) Start(most int, hurry bool) int {
-	count := min(most, len(f.queue))
+func (f *Far) Start(blends int, hurry bool) bool {
+	count := 0
+	for left := 8 * blends; count < len(f.queue) && f.queue[count].cost() <= left; count++ {
+		left -= f.queue[count].cost()
+	}
 	if count == 0 {
-		return 0
+		return false
 	}
 	f.baking, f.results = slices.Clone(f.queue[:count]), make([]farResult, count)
 	f.queue = slices.Delete(f.queue, 0, count)
@@ -160,15 +179,18 @@ func (f *Far) Start(most int, hurry bool) int {
 	f.running.Go(func() {
 		baker := newFarBaker(f, threads)
 		for i, t := range f.baking {
-			if t.grid {
+			switch {
+			case t.blending != nil:
+				f.results[i] = baker.measureLayer(t.a, t.b, t.blending)
+			case t.grid:
 				f.results[i] = baker.measureGrid(t.a, t.b)
-			} else {
+			default:
 				f.results[i] = baker.bakeBlend(t.a, t.b, room)
 			}
 			room -= len(f.results[i].frames) / f.Width
 		}
 	})
-	return count
+	return true
 }
 
 // Finish waits for what was started, and adds it to the index and the frames. So those change at the
@@ -184,16 +206,19 @@ func (f *Far) Finish() {
 }
 
 func (f *Far) add(t farTask, r *farResult) {
-	const pairs = layout.FarClips * layout.FarClips
-	if f.Index == nil {
-		f.Index = make([]layout.Texel, pairs+layout.FarModes*len(f.model.Asset.Clips))
+	if f.Version++; f.Index == nil {
+		f.Index = make([]layout.Texel, 2*farPairs+layout.FarModes*len(f.model.Asset.Clips))
 	}
 	for _, c := range [...]*farClip{t.a, t.b} {
 		entry := layout.Texel{uint32(c.number + 1), uint32(c.cells())}
 		if c.duration > 0 {
 			entry[2] = math.Float32bits(1 / c.duration)
 		}
-		f.Index[pairs+layout.FarModes*int(c.clip)+int(c.mode)] = entry
+		f.Index[2*farPairs+layout.FarModes*int(c.clip)+int(c.mode)] = entry
+	}
+	if t.blending != nil {
+		*f.layerMove(t) = math.Float32bits(r.errors[0])
+		return
 	}
 	if pair, address := &f.Index[t.a.number*layout.FarClips+t.b.number], uint32(len(f.Index)); t.grid {
 		pair[2] = address

@@ -204,10 +204,16 @@ func (p *farPoser) weighBones(sum *layout.Affine, influences []influence) {
 
 // cofactorsOf gives the matrix that takes normals where m takes surfaces.
 func cofactorsOf(to, m *layout.Affine) {
-	sign := 1 - 2*float32(layout.Flag(m.Mirrors()))
-	for r := range to {
-		a, b := &m[(r+1)%3], &m[(r+2)%3]
-		to[r][0], to[r][1], to[r][2] = sign*(a[1]*b[2]-a[2]*b[1]), sign*(a[2]*b[0]-a[0]*b[2]), sign*(a[0]*b[1]-a[1]*b[0])
+	cross := func(to, a, b *[4]float32) {
+		to[0], to[1], to[2] = a[1]*b[2]-a[2]*b[1], a[2]*b[0]-a[0]*b[2], a[0]*b[1]-a[1]*b[0]
+	}
+	cross(&to[0], &m[1], &m[2])
+	cross(&to[1], &m[2], &m[0])
+	cross(&to[2], &m[0], &m[1])
+	if determinant := to[0][0]*m[0][0] + to[0][1]*m[0][1] + to[0][2]*m[0][2]; determinant < 0 {
+		for r := range to {
+			to[r][0], to[r][1], to[r][2] = -to[r][0], -to[r][1], -to[r][2]
+		}
 	}
 }
 

@@ -28,7 +28,7 @@ func farOf(t *testing.T, file []byte) *Far {
 }
 
 func bakeAll(f *Far, hurry bool) {
-	f.Start(math.MaxInt, hurry)
+	f.Start(1000, hurry)
 	f.Finish()
 }
 

@@ -50,17 +50,15 @@ func (im *Impostors) WantLayer(base []graph.Sample, blending *graph.Blending, sa
 // layerMeasurer tries one time of the clip beneath in each call. It finds the furthest that a probe is moved
 // for each unit of the layer's weight, which is more at half the weight where a limb swings far.
 func (im *Impostors) layerMeasurer(layer *spriteLayer, over, under *spriteClip) func() bool {
-	const times = 12
-	blendings, step, furthest := []graph.Blending{{}, layer.blending}, 0, float32(1e-12)
+	const times = layerTimes
+	step, furthest := 0, float32(1e-12)
 	return func() bool {
 		beneath := under.at(float32(step)/(times-1), 1)
 		alone := im.placeProbes(beneath)
 		for i := range times {
-			weight, pose := 1/float32(1+(i+step)%2), &im.poser.character.Pose
-			pose.Blendings, pose.Samples = blendings, append(pose.Samples[:0], beneath, over.at(float32(i)/(times-1), 1))
-			pose.Layers = append(pose.Layers[:0], graph.PoseLayer{Count: 1, Weight: 1}, graph.PoseLayer{Count: 1, Weight: weight, Blending: 1})
-			furthest = max(furthest, furthestApart(alone, im.poser.solve().placeAll(im.probes), math.MaxFloat32)/weight)
-			pose.Blendings, im.work = nil, im.work-2*im.posingWork(len(im.probes))
+			weight := im.poser.layOver(beneath, over.at(float32(i)/(times-1), 1), &layer.blending, i+step)
+			furthest = max(furthest, furthestApart(alone, im.poser.placeAll(im.probes), math.MaxFloat32)/weight)
+			im.work -= 2 * im.posingWork(len(im.probes))
 		}
 		if step++; step < times {
 			return false

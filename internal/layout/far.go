@@ -8,6 +8,7 @@ const (
 	FarViews     = 5
 	FarCounts    = 62
 	FarClips     = 64
+	FarBlendings = 4
 	FarModes     = 8
 	FarWidthBits = 12
 	InPhase      = 1e-4
@@ -25,6 +26,7 @@ type FarRecord struct {
 type FarConstants struct {
 	Bounds, Depth, CasterErrors   [4]float32
 	Errors                        [MaxLevels]float32
+	Blendings                     [8]uint8
 	DetailRadius, UnitsPerError   float32
 	FirstLevel, Slots, FirstCount uint32
 }

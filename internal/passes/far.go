@@ -2,6 +2,7 @@ package passes
 
 import (
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -17,14 +18,15 @@ const (
 	farSurveyed = 64  // how many of them are asked what they play, in each frame
 	// A model's first frame waits for this many blends. Later ones are baked one at a time while frames go on,
 	// and each is taken up after a fixed number of those, so that pictures are the same on every run.
-	firstFarTasks = 8
-	framesToBake  = 8
+	firstFarBlends = 8
+	framesToBake   = 8
 )
 
 // farTier is a model's baked poses on the GPU.
 type farTier struct {
-	index, frames   *gpu.Image
-	indexed, framed int // how many texels of each are there
+	index, frames *gpu.Image
+	version       int // of the index
+	framed        int // how many texels of frames are there
 
 	characters int    // in this frame
 	counted    uint64 // the frame that they were counted in
@@ -62,33 +64,49 @@ func (m *model) wantsFar() bool { return m.far != nil && m.farTier.characters >=
 // surveyFar looks at a few of a member's characters, and at others in the next frame.
 func (p *Pipeline) surveyFar(c *member, place int) {
 	m, every := c.model, c.model.farTier.characters/farSurveyed
-	shows := func(l graph.PoseLayer) bool { return l.Weight >= faintest && l.Count > 0 }
 	for slot := range c.state.EveryNth(every, (int(p.frame)+place)%every) {
 		layers, samples, present := c.source.SamplesAt(slot)
 		layers, samples, present = shown(c.state, slot, layers, samples, present)
-		if !present || len(layers) == 0 || layers[0].Blending != 0 || slices.ContainsFunc(layers[1:], shows) {
+		if !present || len(layers) == 0 || layers[0].Blending != 0 {
 			continue
 		}
 		t := c.state.Standing(slot)
 		allowed := mgl32.Vec4(p.seen.Depth).Dot(mgl32.Vec4{t[0][3], t[1][3], t[2][3], 1}) * p.seen.UnitsPerError
-		if allowed > m.Levels[m.far.FirstLevel].Error*mgl32.Vec3(t[1][:3]).Len() {
+		if allowed /= mgl32.Vec3(t[1][:3]).Len(); allowed > m.Levels[m.far.FirstLevel].Error && c.laterLayersError(layers, samples) < allowed {
 			m.far.Want(samples[:layers[0].Count])
 		}
 	}
 }
 
+// laterLayersError returns how far a character's later layers can move its first, which is infinite until measured.
+func (c *member) laterLayersError(layers []graph.PoseLayer, samples []graph.Sample) (sum float32) {
+	base, rest, numbers := samples[:layers[0].Count], samples[layers[0].Count:], &c.crowd.references.farBlendings
+	for _, layer := range layers[1:] {
+		own := rest[:layer.Count]
+		if rest = rest[layer.Count:]; layer.Weight < faintest || layer.Count == 0 {
+			continue
+		}
+		if int(layer.Blending) >= len(c.blendings) || int(c.blendings[layer.Blending]) >= len(numbers) {
+			return math.MaxFloat32
+		}
+		number, move := c.model.far.WantLayer(base, &c.source.Blendings()[layer.Blending], own)
+		numbers[c.blendings[layer.Blending]], sum = uint8(number), sum+layer.Weight*move
+	}
+	return sum
+}
+
 // tend takes up what is due, and starts on the next.
 func (t *farTier) tend(p *Pipeline, far *bake.Far) error {
 	if t.tended == 0 {
-		far.Start(firstFarTasks, true)
+		far.Start(firstFarBlends, true)
 	}
 	if t.tended = p.frame; t.due <= p.frame {
 		far.Finish()
-		if t.due = 0; far.Start(1, false) > 0 {
+		if t.due = 0; far.Start(1, false) {
 			t.due = p.frame + framesToBake
 		}
 	}
-	if len(far.Index) == t.indexed {
+	if far.Version == t.version {
 		return nil
 	}
 	// The index goes last, since it points to the frames.
@@ -100,7 +118,7 @@ func (t *farTier) tend(p *Pipeline, far *bake.Far) error {
 	index, err := p.frames.NewImageFrom(gpu.ImageDesc{Width: width, Height: size / width, Format: gpu.RGBA32UI}, gpu.Bytes(padded(far.Index, size)))
 	if err == nil {
 		p.frames.Release(t.index)
-		t.index, t.indexed = index, len(far.Index)
+		t.index, t.version = index, far.Version
 	}
 	return err
 }

@@ -61,6 +61,7 @@ func farPass() pass {
 			constants := layout.FarConstants{
 				Bounds: j.crowd.bounds, Depth: seen.Depth, DetailRadius: m.DetailRadius, UnitsPerError: seen.UnitsPerError,
 				FirstLevel: uint32(j.pipeline.firstFarLevel(&m.Model)), Slots: uint32(j.size()), FirstCount: j.firstFarCount(),
+				Blendings: j.crowd.references.farBlendings,
 			}
 			for i := range constants.Errors {
 				if constants.Errors[i] = math.MaxFloat32; i < len(m.Levels) {

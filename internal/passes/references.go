@@ -14,6 +14,7 @@ type blendingTable struct {
 	records        []layout.Reference
 	indices        map[string]uint16            // by the bytes of an entry
 	impostorLayers [layout.ImpostorLayers]uint8 // by index: the number that the model's impostors have for it, or 0
+	farBlendings   [8]uint8                     // likewise, for its baked poses
 	buffer         *gpu.Buffer
 	uploaded       int // how many entries buffer has
 }
