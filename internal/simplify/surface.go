@@ -214,7 +214,7 @@ func (s *surface) fillQueue(limit float32) {
 func (s *surface) isExact(m merge) bool { return m.exactAt == s.merges }
 
 // merge makes a merge, unless it costs more in all the poses than it was priced at; then it returns false.
-// A merge with an exact price always goes ahead, or rounding could refuse it for ever.
+// An exact price has some room for rounding. Past that, one merge would spoil the error of every later level.
 func (s *surface) merge(m merge) bool {
 	s.allPoses = true
 	s.gather(m.from)
@@ -225,7 +225,7 @@ func (s *surface) merge(m merge) bool {
 	allowed := max(m.cost, s.freeCost())
 	limit := math.Nextafter32(allowed, impossible)
 	if s.isExact(m) {
-		limit = impossible
+		limit = min(2*limit, impossible)
 	}
 	if reached = max(reached, s.outlines[m.from].meanSquare(s.at[m.to]), s.findHolders(s.errorSquared, limit)); reached < limit {
 		reached = max(reached, s.reverseCost(m.from, m.to, limit))
