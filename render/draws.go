@@ -155,7 +155,7 @@ func (r *Renderer) issuePath(rec *gpu.Recorder, d *draw, overflow bool) error {
 			r.placeOutline(&constants, d.batch)
 		}
 		d.push(rec, &constants)
-		rec.DrawIndexedIndirect(d.batch.Plan, offset, count, passes.LevelStride)
+		rec.DrawIndexedIndirectCount(d.batch.Plan, offset, passes.DrawCountOffset(d.pass, overflow), count, passes.LevelStride)
 		r.drawCalls++
 	}
 	return nil

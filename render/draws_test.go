@@ -17,12 +17,17 @@ func TestOneCallForAllLevelsDrawsTheSamePicture(t *testing.T) {
 		t.Skip("the device draws one command at a time")
 	}
 	unable := gputest.OpenForced(t, gpu.Force{DirtyMemory: true, Features: func(f *gpu.Features) { f.MultiDraw = false }})
+	t.Log("the device has draw counts:", hidden.Of(able).Features.DrawCount)
 	options := render.Options{SkinBudget: 100_000}
 	merged, apart := newOffscreen(t, able, 200, options), newOffscreen(t, unable, 200, options)
+	uncounted := newOffscreen(t, gputest.OpenForced(t, gpu.Force{Features: func(f *gpu.Features) { f.DrawCount = false }}), 200, options)
 	compare := func(crowd string, calls int) {
 		t.Helper()
 		if count := differing(shoot(t, merged, s), shoot(t, apart, s), 0); count > 0 {
 			t.Errorf("%s, %d pixels differ", crowd, count)
+		}
+		if count := differing(shoot(t, merged, s), shoot(t, uncounted, s), 0); count > 0 {
+			t.Errorf("%s, %d pixels differ without draw counts", crowd, count)
 		}
 		few, many := merged.Stats(), apart.Stats()
 		if few.ComputeSkinned == 0 || few.ComputeSkinned == few.Visible {

@@ -88,6 +88,7 @@ void addToTotals(Totals sums) {
 void shareBudget() {
     Totals sums = Totals(0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0);
     uvec2 room = budget();
+    uvec4 drawCounts = uvec4(0);
     for (uint level = 0; level < levelCount; level++) {
         uint first = binStarts[2 * level];
         uint visible = binStarts[2 * level + 1] - first, count = binStarts[2 * level + 2] - first;
@@ -96,6 +97,7 @@ void shareBudget() {
         skinnedCounts[level] = skinned;
         skinnedStarts[level] = room.x - first * size; // where rank 0 would lie, which may wrap around
         plan.levels[level] = LevelPlan(first, skinned, count);
+        drawCounts = max(drawCounts, uvec4(level + 1, level + 1, levelCount, 0) * min(uvec4(skinned, visible - skinned, count, 0), 1u));
 
         uint triangles = 0, high, low, carry;
         for (uint group = 0; listed == 0 && group < materialGroups; group++) {
@@ -113,6 +115,7 @@ void shareBudget() {
     if (claiming != 0) {
         claims[chunk] = room.x;
     } else {
+        plan.drawCounts = drawCounts;
         addToTotals(sums);
     }
 }

@@ -32,6 +32,8 @@ type Features struct {
 	DynamicRendering    bool // of Vulkan 1.3 or VK_KHR_dynamic_rendering; allows a target with no render pass
 	// With both of these, one call draws all levels of detail.
 	MultiDrawIndirect, DrawIndirectFirstInstance bool
+	// DrawIndirectCount says that the extension VK_KHR_draw_indirect_count is enabled. Empty draws are then skipped.
+	DrawIndirectCount bool
 }
 
 // Host describes a device that the caller made. It has no queue, since Throng never uses the host's.
@@ -77,7 +79,7 @@ func (h *Host) internal() gpu.Host {
 		APIVersion: h.APIVersion, GetInstanceProcAddr: h.GetInstanceProcAddr, Logger: h.Logger,
 		Features: gpu.Features{
 			Anisotropy: h.Enabled.SamplerAnisotropy, FullIndexRange: h.Enabled.FullDrawIndexUint32, DynamicRendering: h.Enabled.DynamicRendering,
-			MultiDraw: h.Enabled.MultiDrawIndirect && h.Enabled.DrawIndirectFirstInstance,
+			MultiDraw: h.Enabled.MultiDrawIndirect && h.Enabled.DrawIndirectFirstInstance, DrawCount: h.Enabled.DrawIndirectCount,
 		},
 	}
 }

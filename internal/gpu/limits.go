@@ -39,6 +39,7 @@ type Features struct {
 	Anisotropy       bool
 	FullIndexRange   bool // indices past 2^24-1
 	MultiDraw        bool // many indirect draws in a call, each from its own first instance
+	DrawCount        bool // a shader can say how many of those there are
 	DynamicRendering bool
 }
 

@@ -8,6 +8,8 @@ import (
 	"github.com/throng/throng/internal/vulkan"
 )
 
+const drawCountExtension = "VK_KHR_draw_indirect_count"
+
 // Config says which device to open, and how. Package vk documents its fields.
 type Config struct {
 	Device             string
@@ -52,6 +54,7 @@ func (in *instance) open(c Config) (*Device, error) {
 		return nil, err
 	}
 	features := queryFeatures(in.vk, ad.handle)
+	features.DrawCount = slices.Contains(ad.extensions, drawCountExtension)
 	if c.Force.Features != nil {
 		c.Force.Features(&features)
 	}
@@ -68,6 +71,9 @@ func (in *instance) open(c Config) (*Device, error) {
 	var extensions []string
 	if present {
 		extensions = append(extensions, swapchainExtension)
+	}
+	if features.DrawCount {
+		extensions = append(extensions, drawCountExtension)
 	}
 	// A driver that has this extension must be asked for it. Throng needs none of its features.
 	if slices.Contains(ad.extensions, portabilitySubset) {

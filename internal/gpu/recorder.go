@@ -211,17 +211,29 @@ func (r *Recorder) DrawIndexed(indices, instances, firstIndex, vertexOffset, fir
 	}
 }
 
+const drawCommandSize = 20
+
 // DrawIndexedIndirect draws count VkDrawIndexedIndirectCommands that lie stride bytes apart. Without
 // Features.MultiDraw it takes a call for each, and their firstInstance must be 0.
 func (r *Recorder) DrawIndexedIndirect(b *Buffer, offset, count, stride int) {
-	const size, most = 20, 1<<16 - 1 // the feature promises so many in a call
+	const most = 1<<16 - 1 // the feature promises so many in a call
 	step := 1
 	if r.dev.Features.MultiDraw {
 		step = most
 	}
 	for i := 0; i < count; i += step {
-		if at, n := offset+i*stride, min(step, count-i); !r.fail(b.holds(at, (n-1)*stride+size)) && r.ready() {
-			r.vk.CmdDrawIndexedIndirect(r.cmd, b.handle, uint64(at), uint32(n), uint32(max(stride, size)))
+		if at, n := offset+i*stride, min(step, count-i); !r.fail(b.holds(at, (n-1)*stride+drawCommandSize)) && r.ready() {
+			r.vk.CmdDrawIndexedIndirect(r.cmd, b.handle, uint64(at), uint32(n), uint32(max(stride, drawCommandSize)))
 		}
+	}
+}
+
+// DrawIndexedIndirectCount is [Recorder.DrawIndexedIndirect] for commands that draw nothing past some number,
+// which the buffer holds at countOffset. A device that can read it there skips those.
+func (r *Recorder) DrawIndexedIndirectCount(b *Buffer, offset, countOffset, most, stride int) {
+	if !r.dev.Features.DrawCount || !r.dev.Features.MultiDraw {
+		r.DrawIndexedIndirect(b, offset, most, stride)
+	} else if !r.fail(cmp.Or(b.holds(offset, (most-1)*stride+drawCommandSize), b.holds(countOffset, 4))) && r.ready() {
+		r.vk.CmdDrawIndexedIndirectCountKHR(r.cmd, b.handle, uint64(offset), b.handle, uint64(countOffset), uint32(most), uint32(stride))
 	}
 }

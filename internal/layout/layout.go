@@ -158,6 +158,7 @@ type DrawCommand struct {
 type Plan struct {
 	Levels        [MaxLevels]LevelPlan
 	Pose, Palette Texel
+	DrawCounts    Texel
 }
 
 // Totals are the sums over a frame's chunks.

@@ -90,6 +90,15 @@ func (b *Batch) Command(section *Section, level int, pass DrawPass, cascade int,
 	return b.lists.commandOffset(use, level, overflow), constants
 }
 
+// DrawCountOffset says where a batch's Plan has the number of levels, from the finest, after which a pass draws nobody.
+func DrawCountOffset(pass DrawPass, overflow bool) int {
+	word := int(layout.Flag(overflow))
+	if pass == Shadow {
+		word = 2
+	}
+	return int(unsafe.Offsetof(layout.Plan{}.DrawCounts)) + 4*word
+}
+
 // A DrawPass is the render pass that a draw is for.
 type DrawPass int
 

@@ -71,6 +71,9 @@ static void call_vkCmdDrawIndexed(void *f, uintptr_t commandBuffer, uint32_t ind
 static void call_vkCmdDrawIndexedIndirect(void *f, uintptr_t commandBuffer, uint64_t buffer, uint64_t offset, uint32_t drawCount, uint32_t stride) {
 	((void (*)(uintptr_t, uint64_t, uint64_t, uint32_t, uint32_t))f)(commandBuffer, buffer, offset, drawCount, stride);
 }
+static void call_vkCmdDrawIndexedIndirectCountKHR(void *f, uintptr_t commandBuffer, uint64_t buffer, uint64_t offset, uint64_t countBuffer, uint64_t countBufferOffset, uint32_t maxDrawCount, uint32_t stride) {
+	((void (*)(uintptr_t, uint64_t, uint64_t, uint64_t, uint64_t, uint32_t, uint32_t))f)(commandBuffer, buffer, offset, countBuffer, countBufferOffset, maxDrawCount, stride);
+}
 static void call_vkCmdDrawIndirect(void *f, uintptr_t commandBuffer, uint64_t buffer, uint64_t offset, uint32_t drawCount, uint32_t stride) {
 	((void (*)(uintptr_t, uint64_t, uint64_t, uint32_t, uint32_t))f)(commandBuffer, buffer, offset, drawCount, stride);
 }
@@ -369,6 +372,7 @@ type entryPoints struct {
 	vkCmdDraw                                 unsafe.Pointer
 	vkCmdDrawIndexed                          unsafe.Pointer
 	vkCmdDrawIndexedIndirect                  unsafe.Pointer
+	vkCmdDrawIndexedIndirectCountKHR          unsafe.Pointer
 	vkCmdDrawIndirect                         unsafe.Pointer
 	vkCmdEndRenderPass                        unsafe.Pointer
 	vkCmdEndRendering                         unsafe.Pointer
@@ -509,6 +513,7 @@ func (t *entryPoints) findDeviceCommands(find func(string) unsafe.Pointer) {
 	t.vkCmdDraw = find("vkCmdDraw")
 	t.vkCmdDrawIndexed = find("vkCmdDrawIndexed")
 	t.vkCmdDrawIndexedIndirect = find("vkCmdDrawIndexedIndirect")
+	t.vkCmdDrawIndexedIndirectCountKHR = find("vkCmdDrawIndexedIndirectCountKHR")
 	t.vkCmdDrawIndirect = find("vkCmdDrawIndirect")
 	t.vkCmdEndRenderPass = find("vkCmdEndRenderPass")
 	t.vkCmdEndRendering = find("vkCmdEndRendering")
@@ -685,6 +690,10 @@ func (t *Table) CmdDrawIndexed(commandBuffer uintptr, indexCount uint32, instanc
 
 func (t *Table) CmdDrawIndexedIndirect(commandBuffer uintptr, buffer uint64, offset uint64, drawCount uint32, stride uint32) {
 	C.call_vkCmdDrawIndexedIndirect(t.vkCmdDrawIndexedIndirect, C.uintptr_t(commandBuffer), C.uint64_t(buffer), C.uint64_t(offset), C.uint32_t(drawCount), C.uint32_t(stride))
+}
+
+func (t *Table) CmdDrawIndexedIndirectCountKHR(commandBuffer uintptr, buffer uint64, offset uint64, countBuffer uint64, countBufferOffset uint64, maxDrawCount uint32, stride uint32) {
+	C.call_vkCmdDrawIndexedIndirectCountKHR(t.vkCmdDrawIndexedIndirectCountKHR, C.uintptr_t(commandBuffer), C.uint64_t(buffer), C.uint64_t(offset), C.uint64_t(countBuffer), C.uint64_t(countBufferOffset), C.uint32_t(maxDrawCount), C.uint32_t(stride))
 }
 
 func (t *Table) CmdDrawIndirect(commandBuffer uintptr, buffer uint64, offset uint64, drawCount uint32, stride uint32) {

@@ -30,6 +30,8 @@ type typeEntry struct {
 
 type command struct {
 	API       string        `xml:"api,attr"`
+	Name      string        `xml:"name,attr"`  // only of an alias
+	Alias     string        `xml:"alias,attr"` // the command that an extension's was promoted to
 	Successes string        `xml:"successcodes,attr"`
 	Proto     declaration   `xml:"proto"`
 	Params    []declaration `xml:"param"`
@@ -79,6 +81,12 @@ func readRegistry(path string) (*registry, error) {
 		if c.Proto.Name != "" && c.API != "vulkansc" {
 			c.Params = slices.DeleteFunc(c.Params, otherAPI)
 			r.commands[c.Proto.Name] = c
+		}
+	}
+	for _, alias := range file.Commands {
+		if c, found := r.commands[alias.Alias]; found {
+			c.Proto.Name = alias.Name
+			r.commands[alias.Name] = c
 		}
 	}
 	r.addConstants(slices.Concat(file.Enums, file.Promoted), 0)
