@@ -17,7 +17,6 @@ func TestOneCallForAllLevelsDrawsTheSamePicture(t *testing.T) {
 		t.Skip("the device draws one command at a time")
 	}
 	unable := gputest.OpenForced(t, gpu.Force{DirtyMemory: true, Features: func(f *gpu.Features) { f.MultiDraw = false }})
-	t.Log("the device has draw counts:", hidden.Of(able).Features.DrawCount)
 	options := render.Options{SkinBudget: 100_000}
 	merged, apart := newOffscreen(t, able, 200, options), newOffscreen(t, unable, 200, options)
 	uncounted := newOffscreen(t, gputest.OpenForced(t, gpu.Force{Features: func(f *gpu.Features) { f.DrawCount = false }}), 200, options)

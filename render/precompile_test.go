@@ -2,6 +2,7 @@ package render_test
 
 import (
 	"image/color"
+	"math/rand/v2"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -86,5 +87,24 @@ func BenchmarkLoad(b *testing.B) {
 		offscreen := newOffscreen(b, device, side, render.Options{FullDetail: true})
 		check(b, offscreen.Load(figure()))
 		offscreen.Close()
+	}
+}
+
+// The quicker tiers start only when a crowd grows, or the camera moves.
+func TestNoTierWaitsForAPipelineAfterLoad(t *testing.T) {
+	offscreen, crowd := newOffscreen(t, openFar(t), 96, render.Options{LODError: 2}), parade(t, 24)
+	check(t, offscreen.Load(crowd.Model()))
+	s := &scene.Scene{Crowds: []*scene.Crowd{crowd}}
+	var far, impostors int
+	for _, eye := range []mgl32.Vec3{{0, 1, 22.6}, {0, 100, 200}} {
+		s.Camera = scene.Camera{Eye: eye, Target: mgl32.Vec3{0, 1, 0}}
+		stats := drawFrames(t, offscreen, s, 1)
+		far, impostors = far+stats.Far, impostors+stats.Impostors
+	}
+	s = packed(t, rand.New(rand.NewPCG(1, 2)), 200)
+	check(t, offscreen.Load(s.Crowds[0].Model()))
+	occluded := drawFrames(t, offscreen, s, 1).Occluded
+	if count := offscreen.AwaitedPipelines(); count > 0 || far == 0 || impostors == 0 || occluded == 0 {
+		t.Errorf("frames waited for %d pipelines, with %d far, %d impostors and %d occluded", count, far, impostors, occluded)
 	}
 }
