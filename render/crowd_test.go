@@ -59,11 +59,18 @@ func TestTheLeastDeviceDrawsTheSamePictureInChunks(t *testing.T) {
 		l.MaxStorageBuffers, l.MaxWorkgroups[0], l.MaxStorageRange = 8, 7, 1<<19
 	}
 	s, options := &scene.Scene{Crowds: []*scene.Crowd{parade(t, 25)}}, render.Options{NoShadows: true, Samples: 4}
-	small := newOffscreen(t, gputest.OpenForced(t, least), 200, options)
-	if count := differing(shoot(t, newOffscreen(t, gputest.Open(t), 200, options), s), shoot(t, small, s), 2); count > 20 {
-		t.Errorf("%d pixels differ", count)
+	draw := func() render.Stats {
+		small := newOffscreen(t, gputest.OpenForced(t, least), 200, options)
+		if count := differing(shoot(t, newOffscreen(t, gputest.Open(t), 200, options), s), shoot(t, small, s), 2); count > 20 {
+			t.Errorf("%d pixels differ", count)
+		}
+		return small.Stats()
 	}
-	if stats := small.Stats(); stats.Visible != 625 || stats.ComputeSkinned == 0 || stats.ComputeSkinned == 625 {
+	if stats := draw(); stats.Visible != 625 || stats.Impostors == 0 {
+		t.Errorf("%d of %d were impostors", stats.Impostors, stats.Visible)
+	}
+	keepPosed(t, s.Crowds[0], everyone(s.Crowds[0])) // the least device has no far tier
+	if stats := draw(); stats.Visible != 625 || stats.ComputeSkinned == 0 || stats.ComputeSkinned == 625 {
 		t.Errorf("%d of %d were skinned in compute", stats.ComputeSkinned, stats.Visible)
 	}
 	if _, err := render.NewOffscreen(gputest.OpenForced(t, gputest.Strict()), 8, 8, options); !errors.Is(err, vk.ErrLimit) {
