@@ -2,6 +2,7 @@ package render_test
 
 import (
 	"image/color"
+	"strings"
 	"testing"
 
 	"github.com/throng/throng/internal/gpu"
@@ -19,14 +20,16 @@ func TestOneCallForAllLevelsDrawsTheSamePicture(t *testing.T) {
 	unable := gputest.OpenForced(t, gpu.Force{DirtyMemory: true, Features: func(f *gpu.Features) { f.MultiDraw = false }})
 	options := render.Options{SkinBudget: 100_000}
 	merged, apart := newOffscreen(t, able, 200, options), newOffscreen(t, unable, 200, options)
-	uncounted := newOffscreen(t, gputest.OpenForced(t, gpu.Force{Features: func(f *gpu.Features) { f.DrawCount = false }}), 200, options)
+	// Lavapipe gets draw counts right so long as every indirect draw has one, as here.
+	onLavapipe := strings.Contains(hidden.Of(able).Info.Name, "llvmpipe")
+	counted := newOffscreen(t, gputest.OpenForced(t, gpu.Force{Features: func(f *gpu.Features) { f.DrawCount = f.DrawCount || onLavapipe }}), 200, options)
 	compare := func(crowd string, calls int) {
 		t.Helper()
 		if count := differing(shoot(t, merged, s), shoot(t, apart, s), 0); count > 0 {
 			t.Errorf("%s, %d pixels differ", crowd, count)
 		}
-		if count := differing(shoot(t, merged, s), shoot(t, uncounted, s), 0); count > 0 {
-			t.Errorf("%s, %d pixels differ without draw counts", crowd, count)
+		if count := differing(shoot(t, merged, s), shoot(t, counted, s), 0); count > 0 {
+			t.Errorf("%s, %d pixels differ with draw counts", crowd, count)
 		}
 		few, many := merged.Stats(), apart.Stats()
 		if few.ComputeSkinned == 0 || few.ComputeSkinned == few.Visible {

@@ -40,6 +40,7 @@ func Adopt(h Host) (*Device, error) {
 	if h.Device == 0 {
 		return nil, errors.New("adopting needs the host's VkDevice")
 	}
+	h.Features.DrawCount = h.Features.DrawCount && ad.countsDraws()
 	d := newDevice(vk.ForDevice(h.Device), ad, h.Handles, h.Features, Config{Logger: h.Logger})
 	d.Logger.Debug("adopted Vulkan device", "name", d.Info.Name, "driver", d.Info.Driver)
 	return d, nil

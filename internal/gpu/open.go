@@ -10,6 +10,12 @@ import (
 
 const drawCountExtension = "VK_KHR_draw_indirect_count"
 
+// countsDraws tells whether draw counts can be used. Lavapipe 22.3 applies one to the plain indirect draws
+// that follow it too, and a software driver has nothing to gain by them.
+func (ad *adapter) countsDraws() bool {
+	return slices.Contains(ad.extensions, drawCountExtension) && !ad.Software
+}
+
 // Config says which device to open, and how. Package vk documents its fields.
 type Config struct {
 	Device             string
@@ -54,7 +60,7 @@ func (in *instance) open(c Config) (*Device, error) {
 		return nil, err
 	}
 	features := queryFeatures(in.vk, ad.handle)
-	features.DrawCount = slices.Contains(ad.extensions, drawCountExtension)
+	features.DrawCount = ad.countsDraws()
 	if c.Force.Features != nil {
 		c.Force.Features(&features)
 	}
