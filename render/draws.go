@@ -118,8 +118,16 @@ func (r *Renderer) issue(rec *gpu.Recorder, d draw) error {
 	return cmp.Or(r.issuePosed(rec, d), r.issueFar(rec, &d))
 }
 
-// issuePosed draws those whom the skin pass skinned, then those past its budget.
+// issuePosed draws those whom the skin pass skinned, then those past its budget. Of the first, a level
+// whose triangles have been culled is in a packed draw, and its instanced one is empty.
 func (r *Renderer) issuePosed(rec *gpu.Recorder, d draw) error {
+	if set, _ := d.batch.Packed(d.section); set != nil && d.variant.shader == forwardShader {
+		packed := d
+		packed.variant.packed = true
+		if err := r.issuePath(rec, &packed, false); err != nil {
+			return err
+		}
+	}
 	if err := r.issuePath(rec, &d, false); err != nil || !d.batch.MayOverflow || d.pass == passes.Shadow {
 		return err
 	}
@@ -155,7 +163,12 @@ func (r *Renderer) issuePath(rec *gpu.Recorder, d *draw, overflow bool) error {
 			r.placeOutline(&constants, d.batch)
 		}
 		d.push(rec, &constants)
-		rec.DrawIndexedIndirectCount(d.batch.Plan, offset, passes.DrawCountOffset(d.pass, overflow), count, passes.LevelStride)
+		if d.variant.packed {
+			_, first := d.batch.Packed(d.section)
+			rec.DrawIndexedIndirect(r.list.Packed, first+level*passes.LevelStride, count, passes.LevelStride)
+		} else {
+			rec.DrawIndexedIndirectCount(d.batch.Plan, offset, passes.DrawCountOffset(d.pass, overflow), count, passes.LevelStride)
+		}
 		r.drawCalls++
 	}
 	return nil
@@ -164,7 +177,7 @@ func (r *Renderer) issuePath(rec *gpu.Recorder, d *draw, overflow bool) error {
 // variantAt returns a draw's variant at a level. Only the full level can differ from the others.
 func (r *Renderer) variantAt(d *draw, level int) variant {
 	v := d.variant
-	if v.doubleSided != 0 && d.section.Closed && (level > 0 || !r.mayLookInside(d.batch)) {
+	if v.doubleSided != 0 && d.section.Closed && (level > 0 || !d.batch.MayLookInside) {
 		v.doubleSided, v.closed = 0, true
 	}
 	return v
@@ -203,8 +216,12 @@ func (r *Renderer) bind(rec *gpu.Recorder, d *draw, v variant) error {
 		frame = r.frameSet // the shadows are not drawn yet
 	}
 	rec.BindPipeline(pipeline)
-	rec.BindSets(0, d.batch.Sets[group.Mesh], frame, r.materials.setOf(model, d.section))
-	indices := model.Buffers[group.Mesh].Indices
+	set, indices := d.batch.Sets[group.Mesh], model.Buffers[group.Mesh].Indices
+	if v.packed {
+		set, _ = d.batch.Packed(d.section)
+		indices = r.list.Packed
+	}
+	rec.BindSets(0, set, frame, r.materials.setOf(model, d.section))
 	// With looks, a welded vertex may belong to a part that is hidden, and so was not skinned.
 	if d.pass == passes.Shadow && v.alpha == layout.AlphaOpaque || v.shader == occluderShader && !d.batch.Looks && v.mixedWinding == 0 {
 		indices = cmp.Or(model.Buffers[group.Mesh].WeldedIndices, indices)

@@ -25,7 +25,7 @@ type Options struct {
 	// NoImpostors keeps even the smallest characters as meshes, where they would be sprites. FullDetail does too.
 	NoImpostors bool
 	// NoCulling poses and draws characters even when they are out of view or hidden by others, and draws them into
-	// every shadow map. The picture is the same.
+	// every shadow map. It also leaves small triangles to the rasteriser. The picture is the same.
 	NoCulling bool
 	// SkinBudget is the most bytes to spend on skinned vertices, at 16 each, or 32 with tangents.
 	// Characters past it are skinned while they are drawn. The default is 64 MiB.

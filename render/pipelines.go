@@ -27,6 +27,7 @@ type variant struct {
 	specialisation
 	wireframe bool
 	far       bool     // its vertices come from baked poses
+	packed    bool     // its triangles are those that culling has kept
 	closed    bool     // a double-sided material is drawn as single-sided, since no back can show
 	cull      gpu.Cull // of a closed caster, or of a double-sided material whose sides are drawn apart
 }
@@ -188,6 +189,9 @@ func (r *Renderer) describePipeline(v variant) (desc gpu.GraphicsDesc, err error
 	vertex := v.shader + ".vert"
 	if v.far {
 		vertex, desc.VertexBuffers = "far_"+vertex, append(desc.VertexBuffers, farRecords())
+	}
+	if v.packed {
+		vertex, desc.VertexBuffers = "packed_"+vertex, nil
 	}
 	depthAlone := v.shader == shadowShader && v.alpha == layout.AlphaOpaque && v.fades == 0 || v.shader == occluderShader && v.mixedWinding == 0
 	if desc.Vertex, err = shaders.SPIRV(vertex); err != nil || depthAlone {

@@ -113,5 +113,10 @@ func (r *Renderer) variantsOf(d *draw) (all []variant) {
 			all = append(all, asFar(v))
 		}
 	}
+	if r.passes.CullsTriangles() && d.batch.Model.Asset.Materials[d.section.Material].Alpha != asset.Blend {
+		v := r.forwardVariant(d.batch, d.section, false)
+		v.packed = true
+		all = append(all, v)
+	}
 	return all
 }

@@ -168,6 +168,7 @@ func (r *Renderer) Prepare(cmd vk.CommandBuffer, slot int, s *scene.Scene, viewp
 		return err
 	}
 	for i := range r.list.Batches {
+		r.list.Batches[i].MayLookInside = r.mayLookInside(&r.list.Batches[i])
 		if err := r.materials.loadFor(&r.list.Batches[i]); err != nil {
 			return err
 		}
@@ -186,6 +187,9 @@ func (r *Renderer) Prepare(cmd vk.CommandBuffer, slot int, s *scene.Scene, viewp
 	r.mark(rec, shadowsBegan)
 	err = cmp.Or(err, r.drawShadows(rec))
 	r.mark(rec, shadowsDone)
+	if err == nil {
+		r.passes.CullTriangles(rec)
+	}
 	r.viewport, r.recording, r.commands = viewport, clock.Since(began), rec.Counts()
 	return cmp.Or(err, rec.Err())
 }

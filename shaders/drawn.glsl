@@ -24,7 +24,19 @@ uint drawnInstance() {
     return gl_InstanceIndex & (1 << LEVEL_SHIFT) - 1;
 }
 
+#ifdef PACKED
+// A packed draw's index is an address in the skinned buffer. Returns the rank and the vertex that lie there.
+uvec2 packedPlace() {
+    uint first = drawnInstance(), size = planWords[skinRecords + 5 * drawnLevel() + 4];
+    uint offset = gl_VertexIndex - skinnedAddress(drawnLevel(), 0, first), rank = offset / size;
+    return uvec2(rank, first + (offset - rank * size >> vertexStride - 1));
+}
+#endif
+
 uint drawnRank() {
+#ifdef PACKED
+    return packedPlace().x;
+#endif
     if (PATH == PATH_SORTED) {
         return planWords[list + SORTED_RANK];
     }
@@ -72,7 +84,11 @@ Skinned drawnVertex() {
     if (OVERFLOW) {
         return skin(drawnRank(), gl_VertexIndex);
     }
+#ifdef PACKED
+    uint at = gl_VertexIndex;
+#else
     uint at = skinnedAddress(drawnLevel(), drawnRank(), gl_VertexIndex);
+#endif
     uvec4 bits = skinnedAt(at);
     vec4 tangent = vec4(0);
     if (TANGENTS) {

@@ -1,11 +1,13 @@
-// The body of forward.vert and far_forward.vert. The includer gives it its vertex and character.
+// The body of forward.vert and its far and packed forms. The includer gives it its vertex and character.
 
 #include "frame.glsl"
 
+#ifndef PACKED
 layout(location = 0) in vec4 uvs;
 layout(location = 1) in vec4 color;
 layout(location = 2) in float tintShare;
 layout(location = 3) in uint part;
+#endif
 
 layout(location = 0) out vec3 outPosition;
 layout(location = 1) out vec4 outNormal; // w is 1 where triangles are turned over
@@ -21,6 +23,9 @@ layout(location = 9) flat out vec3 outEmissive;
 invariant gl_Position;
 
 void main() {
+#ifdef PACKED
+    fetchAttributes();
+#endif
     Skinned vertex = drawnVertex();
     gl_Position = frame.viewProjection * vec4(vertex.position, 1);
     if (ALPHA == ALPHA_CLEAR_PART && isDrawnAlone()) {

@@ -22,6 +22,7 @@ type Limits struct {
 	MaxImageSize    int // a side of a texture or an attachment
 	MaxIndexValue   int
 	MaxAnisotropy   float32
+	SubpixelBits    int  // of a vertex's place in the rasteriser
 	SampleCounts    int  // the counts that colour and depth both allow, or-ed together
 	StandardSamples bool // a pixel's samples lie where the specification's table has them
 
@@ -65,7 +66,7 @@ func Floors(l *Limits) {
 		MaxStorageRange: 1 << 27, MaxUniformRange: 1 << 14, MaxTexels: 1 << 16, MaxAllocation: 1 << 30,
 		MaxPushConstants: 128, MaxBoundSets: 4, MaxStorageBuffers: 4, MaxSampledImages: 16,
 		MaxWorkgroups: [3]int{65535, 65535, 65535}, MaxImageSize: 4096, MaxIndexValue: 1<<24 - 1,
-		MaxAnisotropy: min(l.MaxAnisotropy, 16), SampleCounts: 1 | 4,
+		MaxAnisotropy: min(l.MaxAnisotropy, 16), SampleCounts: 1 | 4, SubpixelBits: 4,
 		StorageAlignment: 256, UniformAlignment: 256, NonCoherentAtom: 256,
 		TimestampBits: l.TimestampBits, TimestampPeriod: l.TimestampPeriod,
 	}
@@ -93,6 +94,7 @@ func queryLimits(vk *vulkan.Table, ad adapter, enabled Features) Limits {
 		MaxWorkgroups:     [3]int{int(l.MaxComputeWorkGroupCount[0]), int(l.MaxComputeWorkGroupCount[1]), int(l.MaxComputeWorkGroupCount[2])},
 		MaxImageSize:      int(min(l.MaxImageDimension2D, l.MaxFramebufferWidth, l.MaxFramebufferHeight)),
 		MaxIndexValue:     int(l.MaxDrawIndexedIndexValue),
+		SubpixelBits:      int(l.SubPixelPrecisionBits),
 		MaxAnisotropy:     l.MaxSamplerAnisotropy,
 		SampleCounts:      int(l.FramebufferColorSampleCounts & l.FramebufferDepthSampleCounts),
 		StandardSamples:   l.StandardSampleLocations != 0,

@@ -55,6 +55,7 @@ func TestConstantsMatchTheGLSL(t *testing.T) {
 		"TABLE_WIDTH_BITS": layout.TableWidthBits, "SPRITE_WIDTH_BITS": layout.SpriteWidthBits, "SURFACE_UNLIT": layout.SurfaceUnlit, "SURFACE_GLOSSY": layout.SurfaceGlossy,
 		"ROUND_SHOWN": layout.RoundShown, "ROUND_OCCLUDERS": layout.RoundOccluders, "ROUND_LATE": layout.RoundLate, "ROUND_ONLY": layout.RoundOnly,
 		"PYRAMID_LEVELS": layout.PyramidLevels, "KNOWN_SAMPLES": layout.KnownSamples, "WORK_TRIANGLES": layout.WorkTriangles, "RECEIVER_GRIDS": layout.ReceiverGrids, "RECEIVER_SIDE": layout.ReceiverSide,
+		"RUN_TRIANGLES": layout.RunTriangles, "MAX_TRIANGLE_GROUPS": layout.MaxTriangleGroups,
 		"NEWCOMER": layout.Newcomer, "MOVER_WORDS": uint64(layout.Size[layout.Mover]() / 4), "REPLACEMENT_WORDS": uint64(layout.Size[layout.Replacement]() / 4),
 		"WEARER_WORDS": layout.WearerWords, "USE_FORWARD": layout.UseForward, "USE_SHADOW": layout.UseShadow, "USE_OUTLINE": layout.UseOutline, "USE_SKIN": layout.UseSkin,
 	} {
@@ -115,6 +116,7 @@ func TestRecordsMatchTheSPIRV(t *testing.T) {
 		layout.Constraint{}, layout.Mount{}, layout.ConstrainConstants{}, layout.AttachConstants{},
 		layout.OcclusionView{}, layout.PosedBounds{}, layout.BoundConstants{}, layout.FarthestConstants{}, layout.ReduceConstants{},
 		layout.OccludeConstants{}, layout.CasterConstants{},
+		layout.TriangleLevel{}, layout.TrianglePlan{}, layout.Run{}, layout.TriangleConstants{},
 		layout.ListTest{}, layout.ListUse{}, layout.ListConstants{}, layout.SingleConstants{},
 		layout.FarConstants{}, layout.FarExemptConstants{}, layout.FarGroupsConstants{}, layout.FarPlanConstants{}, layout.FarListConstants{}, layout.FarRecord{},
 		layout.MoveConstants{}, layout.ScatterConstants{},

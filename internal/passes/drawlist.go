@@ -33,6 +33,9 @@ type DrawList struct {
 	Occluders    *gpu.Framebuffer
 	OccluderPass *gpu.RenderPass
 
+	// Packed holds the commands and indices that [Pipeline.CullTriangles] leaves; see [Batch.Packed].
+	Packed *gpu.Buffer
+
 	Skinned    *gpu.Buffer // the vertices of all batches, in their order
 	SkinBudget int         // the most bytes that Skinned may hold
 }
@@ -57,13 +60,16 @@ type Batch struct {
 	// MixedWinding is true when some triangles may have been mirrored since the load.
 	MixedWinding bool
 	Tinted       bool // somebody may have a tint
+	// MayLookInside is for the renderer to set, when the backs of closed sections may show at the full level.
+	MayLookInside bool
 
 	Sections []Section
 	// Looks is true when characters have looks, and Fades when some look is not solid.
 	Looks, Fades bool
 	// OutlineCopies is how many times an outline draws its character, or 0 if nobody has one.
 	OutlineCopies int
-	Far           bool // some may be drawn from baked poses
+	Far           bool  // some may be drawn from baked poses
+	jobs          []job // its chunk's, if any culls triangles
 	lists         listSpace
 	listing       *listing
 }

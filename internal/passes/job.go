@@ -10,6 +10,8 @@ type job struct {
 	mesh     int        // if the scope is perMesh
 	pair     *mountPair // if it is perMountPair
 	bound    []boundSet // by program
+
+	firstCulled, culled int // its sections among those whose triangles the frame culls
 }
 
 // A boundSet is one program's descriptor set for one job.
@@ -83,6 +85,9 @@ func (b *boundSet) create(j *job, pr *program) (err error) {
 	}
 	if pr.dispatch.indirect {
 		b.plan, b.uses = j.plan, append(b.uses, j.plan.As(gpu.IndirectRead))
+	}
+	if pr.dispatch.countsIn != nil {
+		b.uses = append(b.uses, pr.dispatch.countsIn(j).As(gpu.IndirectRead))
 	}
 	if pr.specialise != nil {
 		b.constants = pr.specialise(&j.crowd.model.Model, j.mesh)

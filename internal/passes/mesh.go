@@ -36,8 +36,8 @@ func (p *Pipeline) addMesh(mesh *bake.Mesh) (b *MeshBuffers, err error) {
 	b = &MeshBuffers{
 		vertices:   buffer(gpu.Bytes(mesh.Vertices), gpu.ViewedUsage),
 		details:    buffer(detailsAndExtras(mesh), gpu.StorageUsage),
-		Indices:    buffer(gpu.Bytes(mesh.Indices), gpu.IndexUsage),
-		Attributes: buffer(gpu.Bytes(mesh.Attributes), gpu.VertexUsage),
+		Indices:    buffer(gpu.Bytes(mesh.Indices), gpu.IndexUsage|gpu.StorageUsage),
+		Attributes: buffer(gpu.Bytes(mesh.Attributes), gpu.VertexUsage|gpu.ViewedUsage),
 		users:      1,
 	}
 	if p.options.Shadows {

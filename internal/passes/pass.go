@@ -49,6 +49,7 @@ const (
 	skinPhase
 	pyramidPhase
 	occludePhase
+	trianglePhase
 	drawPhase
 )
 
@@ -110,8 +111,9 @@ func pushes[T any](fill func(j *job, step int) T) pushConstants {
 // A dispatch says how many invocations a job takes.
 type dispatch struct {
 	record   func(rec *gpu.Recorder, j *job, step int)
-	steps    func(*job) int // how many dispatches a job takes; nil is one
-	indirect bool           // the counts are read from the chunk's plan
+	steps    func(*job) int         // how many dispatches a job takes; nil is one
+	indirect bool                   // the counts are read from the chunk's plan
+	countsIn func(*job) *gpu.Buffer // or from this
 }
 
 func oneGroup() dispatch {

@@ -19,7 +19,7 @@ func computePasses() []pass {
 		farExemptPass(), farGroupsPass(), farPass(), farPlanPass(), farListPass(),
 		planPass(), gatherPass(), listPass(),
 		posePass(), constrainPass(), placePass(), morphPass(), palettePass(), skinPass(), listedSkinPass(), singlePass(),
-	}, occlusionPasses()...)
+	}, append(occlusionPasses(), trianglePasses()...)...)
 }
 
 // attachPass places riders on their carriers' joints, which an earlier wave has posed. A rider is in

@@ -45,6 +45,7 @@ type Pipeline struct {
 	programs  []*program
 	meter     meter
 	occlusion occlusion
+	triangles triangleCulling
 
 	impostorProgram *program
 	sight           impostorSight // in this frame
@@ -137,6 +138,7 @@ func (p *Pipeline) Close() {
 		p.releaseModel(m)
 	}
 	p.occlusion.release(p.frames)
+	p.frames.Release(p.triangles.plans.Buffer, p.triangles.runs.Buffer, p.triangles.packed.Buffer)
 	p.frames.Release(p.List.OccluderPass, p.view, p.totals, p.skinned, p.fetch, p.meter.timer, p.meter.readback)
 	p.frames.Destroy()
 	for _, pr := range p.programs {
@@ -216,6 +218,9 @@ func (p *Pipeline) record(rec *gpu.Recorder, view *View, crowds []ListedCrowd) e
 		}
 	}
 	if err := p.sortBlended(view); err != nil {
+		return err
+	}
+	if err := p.chooseTriangles(view); err != nil {
 		return err
 	}
 	if err := p.stageFrame(&uniform); err != nil {

@@ -18,7 +18,7 @@ type program struct {
 
 // createPrograms makes a program of each compute pass, and last of the draws.
 func (p *Pipeline) createPrograms() error {
-	for i, description := range append(computePasses(), impostorDrawPass(), drawPass()) {
+	for i, description := range append(computePasses(), impostorDrawPass(), packedDrawPass(), drawPass()) {
 		p.programs = append(p.programs, &program{pass: description, index: i, variants: map[Specialisation]*gpu.Pipeline{}})
 		if description.shadesFragments {
 			p.impostorProgram = p.programs[i]

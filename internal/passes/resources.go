@@ -14,6 +14,9 @@ const (
 	viewBlock resource = iota
 	totals
 	skinnedVertices
+	trianglePlans
+	triangleRuns
+	packedIndices
 	occlusionBlock
 	occluderDepth
 	pyramid
@@ -22,6 +25,8 @@ const (
 	// A mesh's.
 	vertices
 	vertexDetails
+	attributes
+	indices
 
 	// The model's.
 	levelTable
@@ -116,6 +121,16 @@ func (j *job) buffer(r resource) *gpu.Buffer {
 		return j.pipeline.occlusion.receivers
 	case posedBounds:
 		return j.posedBounds
+	case trianglePlans:
+		return j.pipeline.triangles.plans.Buffer
+	case triangleRuns:
+		return j.pipeline.triangles.runs.Buffer
+	case packedIndices:
+		return j.pipeline.triangles.packed.Buffer
+	case attributes:
+		return j.crowd.model.Buffers[j.mesh].Attributes
+	case indices:
+		return j.crowd.model.Buffers[j.mesh].Indices
 	case vertices:
 		return j.crowd.model.Buffers[j.mesh].vertices
 	case vertexDetails:
