@@ -75,8 +75,8 @@ func TestDrawCallsDoNotGrowWithTheCrowd(t *testing.T) {
 		shoot(t, offscreen, &scene.Scene{Crowds: []*scene.Crowd{parade(t, across)}})
 		return offscreen.Stats().DrawCalls
 	}
-	if one, some, many := calls(1), calls(20), calls(40); many != some || many > one+2 {
-		t.Errorf("one character takes %d draws, 400 take %d and 1,600 take %d; baked poses and impostors may each add one", one, some, many)
+	if one, some, many := calls(1), calls(20), calls(40); many != some || many > one+3 {
+		t.Errorf("one character takes %d draws, 400 take %d and 1,600 take %d; packed triangles, baked poses and impostors may each add one", one, some, many)
 	}
 }
 

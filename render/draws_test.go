@@ -39,11 +39,11 @@ func TestOneCallForAllLevelsDrawsTheSamePicture(t *testing.T) {
 			t.Errorf("%s, there were %d calls, want %d, and %d without the feature", crowd, few.DrawCalls, calls, many.DrawCalls)
 		}
 	}
-	const cascades, paths, ground = 4, 2, 1
-	compare("with no looks", cascades+paths+ground)
+	const cascades, paths, packed, ground = 4, 2, 1, 1
+	compare("with no looks", cascades+paths+packed+ground)
 	for i := range 16 {
 		character, _ := s.Crowds[0].At(4 * i)
 		check(t, s.Crowds[0].SetLook(character, scene.Look{Outline: 2, OutlineColor: color.NRGBA{R: 255, A: 255}}))
 	}
-	compare("with outlines", cascades+2*paths+ground)
+	compare("with outlines", cascades+2*paths+packed+ground)
 }

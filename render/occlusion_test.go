@@ -261,6 +261,7 @@ func TestOcclusionRunsOnlyWhereItFindsSomething(t *testing.T) {
 	}
 
 	fromAbove := &scene.Scene{Crowds: []*scene.Crowd{parade(t, 4)}, Camera: scene.Camera{Eye: mgl32.Vec3{0, 15, 5}}}
+	options.Samples = 4 // so that no dispatch culls triangles
 	got := dispatches(newOffscreen(t, device, side, options), fromAbove, 1)
 	options.NoCulling = true
 	if want := dispatches(newOffscreen(t, device, side, options), fromAbove, 1); got != want {
