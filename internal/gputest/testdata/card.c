@@ -37,6 +37,7 @@ static void GetPhysicalDeviceProperties(VkPhysicalDevice device, VkPhysicalDevic
     l->maxViewportDimensions[0] = l->maxViewportDimensions[1] = 4096;
     l->framebufferColorSampleCounts = l->framebufferDepthSampleCounts = 1 | 4;
     l->maxTexelBufferElements = 65536;
+    l->subPixelPrecisionBits = 4;
     l->maxUniformBufferRange = l->maxComputeSharedMemorySize = 16384;
     l->maxStorageBufferRange = 128 * MiB;
     l->maxPushConstantsSize = l->maxPerStageResources = l->maxComputeWorkGroupInvocations = 128;
