@@ -38,6 +38,7 @@ static void GetPhysicalDeviceProperties(VkPhysicalDevice device, VkPhysicalDevic
     l->framebufferColorSampleCounts = l->framebufferDepthSampleCounts = 1 | 4;
     l->maxTexelBufferElements = 65536;
     l->subPixelPrecisionBits = 4;
+    l->standardSampleLocations = VK_FALSE;
     l->maxUniformBufferRange = l->maxComputeSharedMemorySize = 16384;
     l->maxStorageBufferRange = 128 * MiB;
     l->maxPushConstantsSize = l->maxPerStageResources = l->maxComputeWorkGroupInvocations = 128;
