@@ -53,8 +53,8 @@ type Spawn struct {
 	Seed uint32
 }
 
-// NewCrowd returns an empty crowd. With a nil graph its characters show the rest pose, which suits
-// scenery. A graph that names clips or joints that the model lacks gives a [*graph.Error].
+// NewCrowd returns an empty crowd. With a nil graph its characters show the rest pose.
+// A graph that names clips or joints that the model lacks gives a [*graph.Error].
 func NewCrowd(model *Model, g *graph.Graph, opts graph.Options) (*Crowd, error) {
 	if hidden.Of(model) == nil {
 		return nil, errors.New("a crowd needs a loaded model")

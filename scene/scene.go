@@ -14,10 +14,12 @@ import (
 // value stands for the default.
 type Scene struct {
 	Crowds []*Crowd
-	Camera Camera
-	Sun    Sun
-	Sky    Sky
-	Ground Ground
+	// Scenery is the level that the crowds are in. It may be nil.
+	Scenery *Scenery
+	Camera  Camera
+	Sun     Sun
+	Sky     Sky
+	Ground  Ground
 	// Lights shine beside the sun. They cast no shadows. Of more than 64, with those that
 	// characters carry, the nearest to the camera do.
 	Lights []Light
@@ -36,10 +38,13 @@ type Ground struct {
 	Grid float32
 }
 
-// Bounds returns the corners of the box around the rest poses of all characters, where they stand.
-// Both are zero when there are none.
+// Bounds returns the corners of the box around the rest poses of all characters, where they stand, and
+// around the scenery. Both are zero when there is nothing.
 func (s *Scene) Bounds() (lo, hi mgl32.Vec3) {
 	all := crowdstate.NoExtent()
+	if lo, hi := s.Scenery.Bounds(); lo != hi {
+		all.Add(lo, hi)
+	}
 	for _, crowd := range s.Crowds {
 		if crowd == nil || crowd.model == nil {
 			continue
