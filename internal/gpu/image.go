@@ -2,6 +2,7 @@ package gpu
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"math/bits"
 
@@ -67,12 +68,16 @@ func (d *Device) NewImage(desc ImageDesc) (*Image, error) {
 }
 
 // CanMake tells whether the device allows an image, whose usage and samples must be given.
-func (d *Device) CanMake(desc ImageDesc) bool {
-	if d.retain("query") != nil {
-		return false
+func (d *Device) CanMake(desc ImageDesc) (bool, error) {
+	if err := d.retain("query"); err != nil {
+		return false, err
 	}
 	defer d.drop("query")
-	return d.checkImage(desc) == nil
+	err := d.checkImage(desc)
+	if errors.Is(err, ErrLimit) || errors.Is(err, vulkan.ErrorFormatNotSupported) {
+		return false, nil
+	}
+	return err == nil, err
 }
 
 func (d *Device) checkImage(desc ImageDesc) error {

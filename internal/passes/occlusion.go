@@ -53,9 +53,14 @@ func pyramidFor(viewport image.Rectangle) (levels [layout.PyramidLevels]pyramidL
 }
 
 // createOccluderPass leaves it nil where occlusion culling is off, or the device cannot read such depth.
-func (p *Pipeline) createOccluderPass() (err error) {
+func (p *Pipeline) createOccluderPass() error {
 	p.occlusion.job = job{pipeline: p, scope: perFrame, bound: make([]boundSet, len(p.programs))}
-	if samples := p.options.Depth.Samples; samples > 0 && !p.options.NoCulling && p.device.CanMake(p.occluderImage(image.Pt(1, 1))) {
+	samples := p.options.Depth.Samples
+	if samples == 0 || p.options.NoCulling {
+		return nil
+	}
+	possible, err := p.device.CanMake(p.occluderImage(image.Pt(1, 1)))
+	if possible {
 		p.List.OccluderPass, err = p.device.NewRenderPass(gpu.PassDesc{Depth: p.device.ShadowFormat, Samples: samples})
 	}
 	return err

@@ -29,6 +29,7 @@ const (
 	ErrorExtensionNotPresent Result = -7
 	ErrorIncompatible        Result = -9
 	ErrorObjectLimit         Result = -10
+	ErrorFormatNotSupported  Result = -11
 	ErrorOutOfDate           Result = -1000001004
 	ErrorNoPoolMemory        Result = -1000069000
 )
@@ -45,7 +46,7 @@ func (r Result) Error() string {
 		-8:                       "FEATURE_NOT_PRESENT",
 		ErrorIncompatible:        "INCOMPATIBLE_DRIVER",
 		ErrorObjectLimit:         "TOO_MANY_OBJECTS",
-		-11:                      "FORMAT_NOT_SUPPORTED",
+		ErrorFormatNotSupported:  "FORMAT_NOT_SUPPORTED",
 		-12:                      "FRAGMENTED_POOL",
 		-13:                      "UNKNOWN",
 		-1000000000:              "SURFACE_LOST_KHR",
