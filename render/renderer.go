@@ -123,8 +123,13 @@ func (r *Renderer) Load(model *scene.Model) error {
 	if r.passes == nil {
 		return errClosed()
 	}
+	// Much of baking keeps only one processor busy.
+	var shared gpu.PipelineBatch
+	r.passes.CompileFor(nil, &shared)
+	compiled := make(chan error)
+	go func() { compiled <- shared.Run() }()
 	loaded, err := r.passes.Load(model)
-	if err != nil {
+	if err := cmp.Or(err, <-compiled); err != nil {
 		return err
 	}
 	if err := r.materials.load(loaded); err != nil {

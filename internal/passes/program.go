@@ -74,6 +74,8 @@ func (pr *program) constantsFor(m *Model) (all []Specialisation) {
 		return []Specialisation{{}, {leastModelSpaceLayers}}
 	case pr.specialise == nil:
 		return []Specialisation{{}}
+	case m == nil:
+		return nil
 	}
 	for mesh := range m.Meshes {
 		all = append(all, pr.specialise(m, mesh))
@@ -82,6 +84,7 @@ func (pr *program) constantsFor(m *Model) (all []Specialisation) {
 }
 
 // CompileFor adds to a batch every compute pipeline that a model's crowds may need, and that is not yet there.
+// With no model, it adds those that all models need.
 func (p *Pipeline) CompileFor(m *Model, batch *gpu.PipelineBatch) {
 	for _, pr := range p.programs {
 		if pr.ever != nil && !pr.ever(p) {
