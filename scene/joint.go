@@ -77,6 +77,7 @@ func (c *Crowd) solve(character graph.Character, joint graph.JointID, constraine
 	}
 	if constrained {
 		subject.Constraints, subject.Placements = c.view().Constraints(character.Slot()), c.view().Placements(character.Slot())
+		subject.Legs, subject.Footing = c.view().Legs(), c.view().Footing(character.Slot())
 	}
 	if c.solver == nil {
 		c.solver = &posing.Solver{}

@@ -120,6 +120,7 @@ func (b *jointBatch) work(solver *posing.Solver) {
 func (c *Crowd) turnSolverTo(character graph.Character, solver *posing.Solver) {
 	view, slot := c.view(), character.Slot()
 	subject := posing.Character{Model: c.model.posing, Transform: view.Transform(slot).Matrix(), Constraints: view.Constraints(slot), Placements: view.Placements(slot)}
+	subject.Legs, subject.Footing = view.Legs(), view.Footing(slot)
 	subject.Pose, _ = c.Pose(character)
 	if mount := view.Mount(slot); mount.Rides() {
 		var joint mgl32.Mat4

@@ -47,6 +47,9 @@ func (m *Model) BoundsFor(additiveLayers int, state crowdstate.View, carried map
 	for _, offset := range m.reach.morphOffset {
 		bounds[3] += state.MorphWeight() * float32(offset)
 	}
+	if legs := state.Legs(); legs != nil {
+		bounds[3] += layout.MostStep * legs.Length
+	}
 	return bounds
 }
 

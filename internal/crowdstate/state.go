@@ -1,5 +1,5 @@
 // Package crowdstate holds what a crowd adds to its animator: each character's transform, tint, look,
-// held pose, constraints, placed joints and mount.
+// held pose, constraints, placed joints, footing and mount.
 //
 // A scene.Crowd owns a [State] and is alone in changing it. The passes and the renderer read it through
 // a [View], which has no way to write.
@@ -43,6 +43,7 @@ type State struct {
 
 	constraints constraints
 	placements  placements
+	footings    footings
 	mounts      mounts
 	looks       looks
 
@@ -91,6 +92,7 @@ func (s *State) reset(slot int, occupant graph.Character) {
 	s.SetMount(slot, Mount{})
 	s.constraints.clear(slot)
 	s.Unplace(slot)
+	s.SetFooting(slot, layout.Footing{})
 
 	word, bit := &s.occupied[slot/64], uint64(1)<<(slot%64)
 	if *word&bit != 0 {

@@ -14,9 +14,13 @@ import (
 // constrain applies the character's look-ats and IK chains, as constrain.comp does, and marks the joints that have overrides.
 func (s *Solver) constrain() {
 	for i := range s.character.Constraints {
-		switch c := &s.character.Constraints[i]; c.Kind {
-		case layout.Override:
+		if c := &s.character.Constraints[i]; c.Kind == layout.Override {
 			s.known[c.Joints[0]] |= hasOverride
+		}
+	}
+	s.plantFeet()
+	for i := range s.character.Constraints {
+		switch c := &s.character.Constraints[i]; c.Kind {
 		case layout.LookAt:
 			s.lookAt(c)
 		case layout.TwoBoneIK:

@@ -6,6 +6,7 @@ import (
 	"sync/atomic"
 
 	"github.com/throng/throng/internal/asset"
+	"github.com/throng/throng/internal/layout"
 )
 
 // A Model is an asset with the tables that posing looks up. Each table is made on first use, and the
@@ -15,6 +16,7 @@ type Model struct {
 	index  atomic.Pointer[index]
 	frames atomic.Pointer[[]restFrame]
 	tables atomic.Pointer[tables]
+	legs   atomic.Pointer[layout.Legs] // the last that were measured
 }
 
 // New returns a Model that poses data.

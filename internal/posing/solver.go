@@ -19,6 +19,8 @@ type Character struct {
 	Transform   mgl32.Mat4
 	Constraints []layout.Constraint // in the order that they act
 	Placements  []layout.Constraint // in the order of their joints
+	Legs        *layout.Legs
+	Footing     layout.Footing
 }
 
 // A Solver finds the joints of one character in the world, as the shaders do. It works out each joint
@@ -115,13 +117,15 @@ func (s *Solver) local(joint int) *affine {
 // equals takes blendings to be the same if they lie in the same place, as an animator never changes one.
 func (c *Character) equals(other *Character) bool {
 	a, b := &c.Pose, &other.Pose
-	return c.Model == other.Model && sameBytes(a.Samples, b.Samples) && sameBytes(a.Layers, b.Layers) &&
+	return c.Model == other.Model && c.Legs == other.Legs && c.Footing == other.Footing &&
+		sameBytes(a.Samples, b.Samples) && sameBytes(a.Layers, b.Layers) &&
 		len(a.Blendings) == len(b.Blendings) && unsafe.SliceData(a.Blendings) == unsafe.SliceData(b.Blendings) &&
 		sameBytes(c.Transform[:], other.Transform[:]) && sameBytes(c.Constraints, other.Constraints) && sameBytes(c.Placements, other.Placements)
 }
 
 func (c *Character) copyFrom(other *Character) {
 	c.Model, c.Transform, c.Pose.Blendings = other.Model, other.Transform, other.Pose.Blendings
+	c.Legs, c.Footing = other.Legs, other.Footing
 	c.Pose.Layers, c.Pose.Samples = append(c.Pose.Layers[:0], other.Pose.Layers...), append(c.Pose.Samples[:0], other.Pose.Samples...)
 	c.Constraints, c.Placements = append(c.Constraints[:0], other.Constraints...), append(c.Placements[:0], other.Placements...)
 }
