@@ -29,7 +29,7 @@ type Options struct {
 // Use it from one goroutine at a time. It holds nothing that needs closing.
 type Animator struct {
 	turnoverRef
-	turnover uint64 // counts the characters that have been added or removed
+	turnover uint64 // counts the characters that have been added or removed, and the rollbacks
 
 	graph *Graph
 	binding
@@ -50,6 +50,8 @@ type Animator struct {
 
 	travels bool        // some state reports root motion, or has
 	deltas  []RootDelta // by slot, as of the last step; empty unless travels
+
+	steppedAlone Character // if the last step was of one character, so that no other has a delta
 
 	chunks       []chunk
 	spare        output // see compact
@@ -150,9 +152,12 @@ func (a *Animator) At(slot int) (Character, bool) {
 }
 
 // All yields every character, by slot. They may be changed and removed on the way.
-func (a *Animator) All() iter.Seq[Character] {
+func (a *Animator) All() iter.Seq[Character] { return a.between(0, limits.Characters) }
+
+// between yields the characters from one slot to just before another.
+func (a *Animator) between(first, end int) iter.Seq[Character] {
 	return func(yield func(Character) bool) {
-		for slot, end := 0, len(a.characters); slot < end; slot++ {
+		for slot, end := first, min(end, len(a.characters)); slot < end; slot++ {
 			if c, present := a.At(slot); present && !yield(c) {
 				return
 			} else if !present && a.chunks[slot/chunkSize].characters == 0 {
@@ -202,7 +207,7 @@ func (a *Animator) addSlot() {
 	if g.random || g.resumes {
 		a.histories = extend(a.histories, 1)
 	}
-	if slot%chunkSize == 0 {
+	if slot/chunkSize == len(a.chunks) {
 		a.chunks = append(a.chunks, chunk{})
 	}
 	// Room for two blends in a fade and an event in each layer, so that steps seldom have to find more.

@@ -7,7 +7,7 @@ type hook struct{ run func(Character, float64) }
 
 // OnUpdate adds a hook that each step calls first, with every character and the step's length, on the
 // goroutine that calls [Animator.Step]. Hooks run in the order added, and what they set counts in that
-// step. They may call any method but Step. The function returned removes the hook.
+// step. They may call any method but Step and StepOne. The function returned removes the hook.
 func (a *Animator) OnUpdate(update func(c Character, dt float64)) (remove func()) {
 	h := &hook{update}
 	a.hooks = append(a.hooks, h)
@@ -17,12 +17,12 @@ func (a *Animator) OnUpdate(update func(c Character, dt float64)) (remove func()
 	}
 }
 
-// runHooks runs all of the user's code that a step needs, before any worker starts.
-func (a *Animator) runHooks(dt float64) {
+// runHooks runs all of the user's code that a step of some slots needs, before any worker starts.
+func (a *Animator) runHooks(dt float64, first, end int) {
 	a.inHook = true
 	defer func() { a.inHook = false }()
 	for _, h := range a.hooks {
-		for c := range a.All() {
+		for c := range a.between(first, end) {
 			if h.run != nil {
 				h.run(c, dt)
 			}
@@ -30,7 +30,7 @@ func (a *Animator) runHooks(dt float64) {
 	}
 	for i := range a.graph.layers {
 		if a.graph.layers[i].space != nil {
-			a.readInputs(i, dt)
+			a.readInputs(i, dt, first, end)
 		}
 	}
 }

@@ -53,11 +53,7 @@ func (a *Animator) RootDeltas() []RootDelta { return a.deltas }
 // refresh rewrites one character's pose between steps, at the end of its chunk's output. With commit,
 // its trees remember the present parameters, as they would in a step.
 func (a *Animator) refresh(slot int, commit bool) {
-	c, ch, w := &a.characters[slot], &a.chunks[slot/chunkSize], a.pool.workers[0]
-	c.poseRange = poseRange{}
-	if ch.replaced++; ch.replaced > chunkSize {
-		a.compact(slot / chunkSize)
-	}
+	c, ch, w := &a.characters[slot], a.dropPose(slot), a.pool.workers[0]
 	layers := len(a.graph.layers)
 	if c.flags&codeDriven != 0 && a.graph.codeLayer == noLayer {
 		layers++
@@ -73,7 +69,17 @@ func (a *Animator) refresh(slot int, commit bool) {
 	ch.output = w.output
 }
 
-// compact drops the poses that refresh has replaced, so that memory stays level with no steps.
+// dropPose forgets a slot's pose, and returns the chunk at whose end its next is to be written.
+func (a *Animator) dropPose(slot int) *chunk {
+	ch := &a.chunks[slot/chunkSize]
+	a.characters[slot].poseRange = poseRange{}
+	if ch.replaced++; ch.replaced > chunkSize {
+		a.compact(slot / chunkSize)
+	}
+	return ch
+}
+
+// compact drops the poses that have been replaced, so that memory stays level with no steps.
 func (a *Animator) compact(index int) {
 	ch, out := &a.chunks[index], a.spare.emptied()
 	for slot := index * chunkSize; slot < min((index+1)*chunkSize, len(a.characters)); slot++ {

@@ -46,10 +46,10 @@ func (a *Animator) SetInputFunc(layer int, input func(Character) (x, y float32))
 }
 
 // readInputs moves every character's input of a blend space toward its raw value.
-func (a *Animator) readInputs(layer int, dt float64) {
+func (a *Animator) readInputs(layer int, dt float64, first, end int) {
 	s := a.graph.layers[layer].space
 	var span, share float64 // most characters have the same speed, so the share is seldom worked out again
-	for c := range a.All() {
+	for c := range a.between(first, end) {
 		slot := c.Slot()
 		raw := point{a.parameters[slot*a.width+s.sources[0]], a.parameters[slot*a.width+s.sources[1]]}
 		if ask := a.inputs[layer]; ask != nil {

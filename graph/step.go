@@ -77,21 +77,13 @@ func (w *worker) point(l *layerRef, slot, index int, events *[]queuedEvent) {
 // exit time, and allocates only when states, poses or events need more room than they have ever had.
 // A step that is negative, NaN or longer than 10⁹ seconds is refused and changes nothing.
 func (a *Animator) Step(dt float64) error {
-	if !(dt >= 0 && dt <= limits.Step) {
-		return fmt.Errorf("cannot step by %v seconds: a step is from 0 to %v", dt, limits.Step)
+	if err := a.checkStep(dt); err != nil {
+		return err
 	}
-	if a.inHook {
-		return errors.New("cannot step from a hook or an input function")
-	}
-	a.runHooks(dt)
-	if a.newlyMarked {
-		a.noteEvents()
-	}
+	a.runHooks(dt, 0, limits.Characters)
+	a.beginStep()
+	a.steppedAlone = Character{}
 	layers, pool := a.Len()*len(a.graph.layers), &a.pool
-	a.queue.beginStep(max(layers, a.Len()))
-	if a.travels {
-		a.deltas = extend(a.deltas, len(a.characters)-len(a.deltas))
-	}
 	count := max(min(pool.threads, layers/layersPerWorker, len(a.chunks)), 1)
 	for len(pool.workers) < count {
 		a.addWorker()
@@ -106,6 +98,26 @@ func (a *Animator) Step(dt float64) error {
 	pool.done.Wait()
 	a.clearPulses()
 	return nil
+}
+
+func (a *Animator) checkStep(dt float64) error {
+	if !(dt >= 0 && dt <= limits.Step) {
+		return fmt.Errorf("cannot step by %v seconds: a step is from 0 to %v", dt, limits.Step)
+	}
+	if a.inHook {
+		return errors.New("cannot step from a hook or an input function")
+	}
+	return nil
+}
+
+func (a *Animator) beginStep() {
+	if a.newlyMarked {
+		a.noteEvents()
+	}
+	a.queue.beginStep(a.Len() * max(len(a.graph.layers), 1))
+	if a.travels {
+		a.deltas = extend(a.deltas, len(a.characters)-len(a.deltas))
+	}
 }
 
 func (w *worker) work() {

@@ -40,6 +40,7 @@ type State struct {
 	clock                uint64
 	arrivals, departures uint64
 	synced               uint64 // the animator's count of both at the last Sync
+	rolledBack           bool   // so an arrival may make a stale handle good again
 
 	constraints constraints
 	placements  placements
@@ -102,6 +103,7 @@ func (s *State) reset(slot int, occupant graph.Character) {
 	if occupant != (graph.Character{}) {
 		*word, s.count = *word|bit, s.count+1
 		s.arrivals++
+		s.departures += uint64(layout.Flag(s.rolledBack))
 	}
 	s.occupants[slot], s.extentFresh = occupant, false
 	s.touch(slot)

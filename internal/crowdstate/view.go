@@ -48,7 +48,7 @@ func (v View) Occupant(slot int) graph.Character { return v.state.occupants[slot
 // Arrivals counts the characters that have been added.
 func (v View) Arrivals() uint64 { return v.state.arrivals }
 
-// Departures counts the characters that have been removed.
+// Departures counts the characters that have been removed, and whatever else may change who has lost a carrier.
 func (v View) Departures() uint64 { return v.state.departures }
 
 // Transform returns where a slot stands or, for a rider, its offset from the joint.
