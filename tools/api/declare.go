@@ -114,7 +114,8 @@ func (d *declarer) typeName(object *types.TypeName) string {
 		}
 		receiver := "(" + object.Name() + ") "
 		if ofValue.Lookup(method.Pkg(), method.Name()) == nil {
-			receiver, byPointer = "(*"+object.Name()+") ", true
+			// A type that is passed by value still needs a pointer to be unmarshalled.
+			receiver, byPointer = "(*"+object.Name()+") ", byPointer || !strings.HasPrefix(method.Name(), "Unmarshal")
 		}
 		methods.WriteString(d.function(receiver, method))
 	}
