@@ -25,6 +25,8 @@ type host struct {
 	unsent    bool // a frame that was recorded never reached the queue
 
 	targets gpu.Targets
+	overlay overlay
+	hooks   Hooks
 }
 
 func (h *host) create(device *vk.Device, format gpu.Format, options Options) (err error) {
@@ -65,6 +67,7 @@ func (h *host) begin() (gpu.CommandBuffer, error) {
 			return 0, err
 		}
 		h.renderer.Close()
+		h.overlay.forget()
 		h.renderer, h.unsent = fresh, false
 	}
 	h.slot = (h.slot + 1) % framesInFlight
@@ -89,8 +92,12 @@ func (h *host) submit(sync gpu.Sync) error {
 }
 
 func (h *host) record(cmd gpu.CommandBuffer, s *scene.Scene, framebuffer *gpu.Framebuffer) error {
-	r := h.renderer
-	if err := r.Prepare(vk.CommandBuffer(cmd), h.slot, s, image.Rect(0, 0, framebuffer.Width, framebuffer.Height)); err != nil {
+	r, size := h.renderer, image.Pt(framebuffer.Width, framebuffer.Height)
+	if err := r.Prepare(vk.CommandBuffer(cmd), h.slot, s, image.Rectangle{Max: size}); err != nil {
+		return err
+	}
+	frame := Frame{Commands: vk.CommandBuffer(cmd), Slot: h.slot, Size: size, ViewProjection: r.lens.viewProjection}
+	if err := cmp.Or(h.overlay.prepare(cmd, h.slot, size), frame.run(h.hooks.BeforePass)); err != nil {
 		return err
 	}
 	color := background(s)
@@ -100,6 +107,9 @@ func (h *host) record(cmd gpu.CommandBuffer, s *scene.Scene, framebuffer *gpu.Fr
 	rec := h.recorder(cmd)
 	rec.BeginPass(framebuffer, color.Vec4(1), 0)
 	err := r.Draw(vk.CommandBuffer(cmd))
+	if err == nil {
+		err = cmp.Or(frame.run(h.hooks.InPass), h.overlay.draw(cmd, size))
+	}
 	rec.EndPass()
 	r.mark(rec, drawingDone)
 	return err
@@ -134,6 +144,7 @@ func (h *host) Wait() error {
 	if err := h.submitter.WaitAll(); err != nil {
 		return err
 	}
+	h.overlay.idle()
 	return h.renderer.Idle()
 }
 
@@ -142,7 +153,10 @@ func (h *host) Stats() Stats {
 	if h.renderer == nil {
 		return Stats{}
 	}
-	return h.renderer.Stats()
+	stats := h.renderer.Stats()
+	stats.OverlayBytes = h.overlay.uploaded
+	stats.DrawCalls += min(h.overlay.count, 1)
+	return stats
 }
 
 func (h *host) close() {
@@ -150,6 +164,7 @@ func (h *host) close() {
 	if h.renderer != nil {
 		h.renderer.Close()
 	}
+	h.overlay.destroy()
 	h.targets.Destroy()
 	h.pass.Destroy()
 	*h = host{}

@@ -20,6 +20,7 @@ type Stats struct {
 	Barriers        int // pipeline barriers; on a software driver, [Options.Timing] adds its own
 	CopyRegions     int // ranges copied between buffers
 	UploadBytes     int // the samples, and the changed transforms and looks, written for the GPU
+	OverlayBytes    int // the parts of the overlay that had changed, written for the GPU
 	DeviceBytes     int // all the memory that Throng holds on the device
 
 	Pack   time.Duration // CPU time to write the samples and transforms to mapped memory

@@ -89,6 +89,15 @@ func (d *Device) Instance() Instance {
 	return 0
 }
 
+// Handles returns the Vulkan objects behind the device, for a program that makes its own pipelines and
+// buffers on it. They are valid until Close, and what is made on them must be destroyed before that.
+func (d *Device) Handles() (PhysicalDevice, LogicalDevice) {
+	if dev := hidden.Of(d); dev != nil {
+		return PhysicalDevice(dev.Handles.Physical), LogicalDevice(dev.Handles.Device)
+	}
+	return 0, 0
+}
+
 // ValidationError returns all that the validation layer has reported so far as an [ErrValidation], or nil.
 // On an adopted device the messages go to the host instead.
 func (d *Device) ValidationError() error {

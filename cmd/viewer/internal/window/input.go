@@ -29,20 +29,15 @@ type Listener interface {
 
 // Listen sends all input to l from now on.
 func (w *Window) Listen(l Listener) {
-	move := func(_ *glfw.Window, x, y float64) {
-		width, _ := w.glfw.GetSize()
-		pixels, _ := w.glfw.GetFramebufferSize()
-		scale := float64(pixels) / float64(max(width, 1))
-		l.Move(float32(x*scale), float32(y*scale))
-	}
-	w.glfw.SetCursorPosCallback(move)
-	w.glfw.SetMouseButtonCallback(func(g *glfw.Window, button glfw.MouseButton, action glfw.Action, mods glfw.ModifierKey) {
+	move := func(_ *glfw.Window, x, y float64) { l.Move(w.Pixels(x, y)) }
+	w.GLFW.SetCursorPosCallback(move)
+	w.GLFW.SetMouseButtonCallback(func(g *glfw.Window, button glfw.MouseButton, action glfw.Action, mods glfw.ModifierKey) {
 		x, y := g.GetCursorPos() // the window may have opened under a pointer that has not moved since
 		move(g, x, y)
 		l.Button(int(button), action == glfw.Press, modifiers(mods))
 	})
-	w.glfw.SetScrollCallback(func(_ *glfw.Window, x, y float64) { l.Wheel(float32(x), float32(y)) })
-	w.glfw.SetKeyCallback(func(_ *glfw.Window, key glfw.Key, scancode int, action glfw.Action, mods glfw.ModifierKey) {
+	w.GLFW.SetScrollCallback(func(_ *glfw.Window, x, y float64) { l.Wheel(float32(x), float32(y)) })
+	w.GLFW.SetKeyCallback(func(_ *glfw.Window, key glfw.Key, scancode int, action glfw.Action, mods glfw.ModifierKey) {
 		// X11 reports the modifiers as they were before the key, even when it is one of them.
 		if mods &^= modifierOf(key); action != glfw.Release {
 			mods |= modifierOf(key)
@@ -51,10 +46,10 @@ func (w *Window) Listen(l Listener) {
 			l.Key(keyName(key, scancode), action == glfw.Press, modifiers(mods))
 		}
 	})
-	w.glfw.SetCharCallback(func(_ *glfw.Window, r rune) { l.Text(r) })
-	w.glfw.SetFocusCallback(func(_ *glfw.Window, focused bool) { l.Focus(focused) })
-	w.glfw.SetRefreshCallback(func(*glfw.Window) { l.Refresh() })
-	w.glfw.SetDropCallback(func(_ *glfw.Window, paths []string) { l.Drop(paths) })
+	w.GLFW.SetCharCallback(func(_ *glfw.Window, r rune) { l.Text(r) })
+	w.GLFW.SetFocusCallback(func(_ *glfw.Window, focused bool) { l.Focus(focused) })
+	w.GLFW.SetRefreshCallback(func(*glfw.Window) { l.Refresh() })
+	w.GLFW.SetDropCallback(func(_ *glfw.Window, paths []string) { l.Drop(paths) })
 }
 
 func modifiers(mods glfw.ModifierKey) Modifiers {

@@ -1,6 +1,4 @@
-//go:build !headless
-
-package window
+package desktop
 
 // GLFW opens the Vulkan loader by its bare name, and macOS looks neither where Homebrew puts it nor
 // where the Vulkan SDK does, unless the program lists those folders.

@@ -1,6 +1,4 @@
-//go:build !headless
-
-package window
+package desktop
 
 import (
 	"fmt"
@@ -10,10 +8,10 @@ import (
 )
 
 // Surface makes a Vulkan surface for the window, which the caller owns.
-func (w *Window) Surface(instance vk.Instance) (vk.Surface, error) {
+func (w Window) Surface(instance vk.Instance) (vk.Surface, error) {
 	// The binding wants the instance typed as a pointer, and returns the address of the surface.
 	// That is on Go's heap with nothing to keep it alive, so it is read at once.
-	address, err := w.glfw.CreateWindowSurface(*(**byte)(unsafe.Pointer(&instance)), nil)
+	address, err := w.GLFW.CreateWindowSurface(*(**byte)(unsafe.Pointer(&instance)), nil)
 	if err != nil {
 		return 0, fmt.Errorf("cannot draw to the window: %w", err)
 	}
