@@ -20,6 +20,10 @@ type Scene struct {
 	Sun     Sun
 	Sky     Sky
 	Ground  Ground
+	Fog     Fog
+	// ContactShadows is how dark a soft shadow lies on the ground and the scenery just under each character,
+	// from 0, which is none, to 1. About 0.7 looks natural. It shows in the shade too, where the sun casts none.
+	ContactShadows float32
 	// Lights shine beside the sun. They cast no shadows. Of more than 64, with those that
 	// characters carry, the nearest to the camera do.
 	Lights []Light
