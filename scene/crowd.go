@@ -65,6 +65,7 @@ func NewCrowd(model *Model, g *graph.Graph, opts graph.Options) (*Crowd, error) 
 	}
 	c := &Crowd{Animator: animator, model: model, threads: cmp.Or(opts.Threads, runtime.GOMAXPROCS(0))}
 	c.stateRef = hidden.To(crowdstate.New(c, c.threads))
+	c.state().SetSkeleton(model.posing.Joints)
 	return c, nil
 }
 

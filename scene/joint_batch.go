@@ -125,7 +125,11 @@ func (c *Crowd) turnSolverTo(character graph.Character, solver *posing.Solver) {
 	if mount := view.Mount(slot); mount.Rides() {
 		var joint mgl32.Mat4
 		crowdOf(mount.Carrier).turnSolverTo(mount.Character, solver)
-		solver.Joint(mount.Joint, &joint)
+		if mount.IgnoresScale {
+			solver.UnscaledJoint(mount.Joint, &joint)
+		} else {
+			solver.Joint(mount.Joint, &joint)
+		}
 		subject.Transform = joint.Mul4(subject.Transform)
 	}
 	solver.Begin(&subject)

@@ -20,6 +20,10 @@ type Mount struct {
 	Character graph.Character
 	Joint     graph.JointID
 	Offset    mgl32.Mat4 // from the rider's space to the joint's; the zero value is none
+	// IgnoreScale takes only the joint's position and rotation, so that a sword keeps its size on a rig whose
+	// joints are scaled by 0.01. The carrier's own transform still scales and mirrors the rider, and Offset is in
+	// the units of the carrier's model.
+	IgnoreScale bool
 }
 
 // Attach makes a character ride a joint of one in another crowd. The GPU places it, in the same
@@ -40,13 +44,18 @@ func (c *Crowd) Attach(rider graph.Character, to Mount) error {
 	if err := to.Crowd.model.checkJoint(to.Joint); err != nil {
 		return err
 	}
+	if joint := &to.Crowd.model.posing.Joints[to.Joint]; to.IgnoreScale && joint.Matrix != nil {
+		return fmt.Errorf("the joint %q is given by a matrix that shears, so its scale cannot be ignored; ride its parent", joint.Name)
+	}
 	if to.Offset == (mgl32.Mat4{}) {
 		to.Offset = mgl32.Ident4()
 	}
 	if err := c.SetTransform(rider, to.Offset); err != nil {
 		return err
 	}
-	c.state().SetMount(c.slot(rider), to.Crowd.state().Carry(to.Character, int(to.Joint)))
+	mount := to.Crowd.state().Carry(to.Character, int(to.Joint))
+	mount.IgnoresScale = to.IgnoreScale
+	c.state().SetMount(c.slot(rider), mount)
 	return nil
 }
 
@@ -86,9 +95,13 @@ func (c *Crowd) Transform(character graph.Character) (mgl32.Mat4, error) {
 	if !mount.Rides() {
 		return own, nil
 	}
-	joint, err := crowdOf(mount.Carrier).JointTransform(mount.Character, graph.JointID(mount.Joint))
+	carrier := crowdOf(mount.Carrier)
+	joint, err := carrier.JointTransform(mount.Character, graph.JointID(mount.Joint))
 	if err != nil {
 		return mgl32.Mat4{}, fmt.Errorf("its carrier: %w", err)
+	}
+	if mount.IgnoresScale {
+		carrier.solver.UnscaledJoint(mount.Joint, &joint) // the solver is still turned to the carrier
 	}
 	return joint.Mul4(own), nil
 }

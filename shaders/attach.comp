@@ -3,9 +3,11 @@
 // Places riders on their carriers' joints, before the riders are culled. One invocation a slot.
 
 #include "layout.glsl"
+#include "constraints.glsl"
 #include "dispatch.glsl"
 #include "marks.glsl"
 #include "maths.glsl"
+#include "rotation.glsl"
 
 layout(local_size_x = GROUP_SIZE) in;
 
@@ -14,6 +16,7 @@ struct Mount {
     int parent; // the carrier's moving joint that it hangs from
     uint carrierChunk; // 0 if it rides nothing
     uint carrier;      // its slot there
+    uint ignoresScale; // parent is then the very joint that it rides
 };
 
 layout(binding = 0) readonly buffer Mounts { Mount mounts[]; };
@@ -47,5 +50,10 @@ void main() {
         starts[index] |= FREE_SLOT;
         return;
     }
-    riders[index].transform = compose(carriers[mount.carrier].transform, toModel(markedPlace(bits), mount.parent, mount.transform));
+    mat3x4 rider = toModel(markedPlace(bits), mount.parent, mount.ignoresScale != 0 ? mat3x4(1) : mount.transform);
+    if (mount.ignoresScale != 0) {
+        mat4x3 joint = transpose(rider);
+        rider = compose(affine(joint[3], rotationOf(joint), vec3(1)), mount.transform);
+    }
+    riders[index].transform = compose(carriers[mount.carrier].transform, rider);
 }

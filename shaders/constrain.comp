@@ -1,13 +1,14 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
 // Applies overrides, look-ats and two-bone IK to the local transforms. One invocation for each
-// character that has any. It uses no trigonometry, which a GPU may get wrong by 1 part in 2,000.
+// character that has any. It never relies on a GPU's trigonometry, which may be wrong by 1 part in 2,000.
 
 #include "layout.glsl"
 #include "constraints.glsl"
 #include "dispatch.glsl"
 #include "marks.glsl"
 #include "maths.glsl"
+#include "rotation.glsl"
 #include "views.glsl"
 
 layout(local_size_x = GROUP_SIZE) in;
@@ -99,18 +100,30 @@ void overrideJoint(Constraint c) {
         (c.flags & HAS_SCALE) != 0 ? changed.scale : pose.scale));
 }
 
-void lookAt(Constraint c) {
-    mat3x4 joint = world(c.joints.x);
-    vec3 from = vec4(c.vector, 0) * joint, to = c.target - origin - positionOf(joint);
-    if (length(from) == 0 || length(to) == 0) {
+// Turns a joint toward a rotation in the world.
+void orient(int joint, vec4 rotation, float weight) {
+    turn(joint, multiplyRotations(rotation, inverseRotation(rotationOf(transpose(world(joint))))), weight);
+}
+
+void overrideInWorld(Constraint c) {
+    bool adds = (c.flags & ADDS) != 0;
+    if ((c.flags & HAS_ROTATION) != 0) {
+        vec4 own = adds ? NO_TURN : rotationOf(transpose(world(c.joints.x)));
+        turn(c.joints.x, multiplyRotations(c.rotation, inverseRotation(own)), c.weight);
+    }
+    if ((c.flags & HAS_TRANSLATION) == 0) {
         return;
     }
-    vec4 by = arc(from, to, across(safeNormalize(from), vec3(0, 1, 0), vec3(0)));
-    if (by.w < c.rotation.y) {
-        by = vec4(safeNormalize(by.xyz) * c.rotation.x, c.rotation.y);
+    mat3 above = transpose(mat3(world(links[c.joints.x].parent)));
+    float longest = max(max(length(above[0]), length(above[1])), max(length(above[2]), 1e-30));
+    if (abs(determinant(above / longest)) > FLAT) {
+        vec3 by = adds ? c.target : c.target - origin - positionOf(world(c.joints.x));
+        by = inverse(above / longest) * by * (c.weight / longest);
+        locals[rank * joints + c.joints.x] += mat3x4(vec4(0, 0, 0, by.x), vec4(0, 0, 0, by.y), vec4(0, 0, 0, by.z));
     }
-    turn(c.joints.x, by, c.weight);
 }
+
+#include "lookat.glsl"
 
 // Bends the limb in the plane that it is in, so that a knee stays a hinge, until it is the right
 // length. Then swings that plane to the target, and rolls it toward the pole.
@@ -151,13 +164,27 @@ void main() {
     origin = positionOf(instances[slot].transform);
     placed = mat3x4(mat3(instances[slot].transform));
     for (uint i = first; i < end; i++) {
+        if (constraints[i].kind != OVERRIDE) {
+            continue;
+        }
+        // An override in the world waits for the joints above it, but for its scale, which is the joint's own.
         Constraint c = constraints[i];
-        if (c.kind == OVERRIDE) {
+        c.flags &= (c.flags & IN_WORLD) != 0 ? ~(HAS_TRANSLATION | HAS_ROTATION) : ~0u;
+        if ((c.flags & (HAS_TRANSLATION | HAS_ROTATION | HAS_SCALE)) != 0) {
             overrideJoint(c);
+        }
+    }
+    for (uint i = first; i < end; i++) {
+        Constraint c = constraints[i];
+        if (c.kind == OVERRIDE && (c.flags & IN_WORLD) != 0) {
+            overrideInWorld(c);
         } else if (c.kind == LOOK_AT) {
             lookAt(c);
         } else if (c.kind == TWO_BONE_IK) {
             reach(c);
+            if ((c.flags & HAS_ROTATION) != 0) {
+                orient(c.joints.z, c.rotation, c.weight);
+            }
         }
     }
 }

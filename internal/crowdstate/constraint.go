@@ -6,6 +6,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/throng/throng/internal/asset"
 	"github.com/throng/throng/internal/layout"
 )
 
@@ -14,6 +15,9 @@ import (
 type constraints struct {
 	bySlot [][]layout.Constraint // as far as any slot has had one
 	count  int
+
+	skeleton []asset.Joint
+	strays   bool // an override may have moved a joint in the world
 
 	joints      map[int]JointUse
 	morphWeight float32 // at least the largest weight that a morph override has had
@@ -57,8 +61,17 @@ func (c *constraints) allowFor(record *layout.Constraint) {
 		return
 	case layout.TwoBoneIK:
 		joints = record.Joints[:]
+	case layout.LookAt:
+		for joint := int(joints[0]); record.Flags&layout.Spreads != 0 && joint > int(record.Joints[1]); {
+			joint = c.skeleton[joint].Parent
+			c.use(joint, use)
+		}
 	case layout.Override:
-		use.LongestTranslation = mgl32.Vec3(record.Target).Len()
+		if movesInWorld(record) {
+			c.strays = true
+		} else {
+			use.LongestTranslation = mgl32.Vec3(record.Target).Len()
+		}
 		if scale := record.Vector; record.Flags&layout.HasScale != 0 {
 			use.LargestScale = 1 + max(mgl32.Abs(scale[0]), mgl32.Abs(scale[1]), mgl32.Abs(scale[2]))
 			c.mirrors = c.mirrors || min(scale[0], scale[1], scale[2]) < 0
@@ -69,8 +82,28 @@ func (c *constraints) allowFor(record *layout.Constraint) {
 	}
 }
 
+func movesInWorld(record *layout.Constraint) bool {
+	const both = layout.InWorld | layout.HasTranslation
+	return record.Kind == layout.Override && record.Flags&both == both
+}
+
+// compareConstraints gives the order that they act in: local overrides, and then the rest from the root down,
+// each by the first joint that it moves.
+func compareConstraints(a, b layout.Constraint) int {
+	first := func(c *layout.Constraint) int32 {
+		switch {
+		case c.Kind == layout.Override && c.Flags&layout.InWorld == 0:
+			return -1
+		case c.Flags&layout.Spreads != 0:
+			return c.Joints[1]
+		}
+		return c.Joints[0]
+	}
+	return cmp.Or(cmp.Compare(first(&a), first(&b)), cmp.Compare(a.Joints[0], b.Joints[0]), cmp.Compare(a.Kind, b.Kind))
+}
+
 // Constrain sets the constraint of one kind on a slot's joint, or with a weight of 0 removes it.
-// A slot's constraints are kept in the order that they act in: overrides, then the rest from the root down.
+// A slot's constraints are kept in the order that they act in.
 func (s *State) Constrain(slot int, record layout.Constraint) {
 	c := &s.constraints
 	if slot >= len(c.bySlot) {
@@ -80,18 +113,25 @@ func (s *State) Constrain(slot int, record layout.Constraint) {
 		c.allowFor(&record)
 	}
 	list := c.bySlot[slot]
-	at, found := slices.BinarySearchFunc(list, record, func(a, b layout.Constraint) int {
-		return cmp.Or(cmp.Compare(min(a.Kind, layout.LookAt), min(b.Kind, layout.LookAt)), cmp.Compare(a.Joints[0], b.Joints[0]), cmp.Compare(a.Kind, b.Kind))
-	})
-	switch {
-	case found && record.Weight > 0:
-		list[at] = record
-	case found:
-		c.bySlot[slot], c.count = slices.Delete(list, at, at+1), c.count-1
-	case record.Weight > 0:
-		c.bySlot[slot], c.count = slices.Insert(list, at, record), c.count+1
+	for i := range list {
+		if old := &list[i]; old.Kind == record.Kind && old.Joints[0] == record.Joints[0] {
+			if record.Weight > 0 && old.Flags == record.Flags && old.Joints == record.Joints {
+				*old = record
+				return
+			}
+			list, c.count = slices.Delete(list, i, i+1), c.count-1
+			break
+		}
 	}
+	if record.Weight > 0 {
+		at, _ := slices.BinarySearchFunc(list, record, compareConstraints)
+		list, c.count = slices.Insert(list, at, record), c.count+1
+	}
+	c.bySlot[slot] = list
 }
+
+// SetSkeleton gives the state its model's joints, which a look-at that spreads needs.
+func (s *State) SetSkeleton(joints []asset.Joint) { s.constraints.skeleton = joints }
 
 func (c *constraints) of(slot int) []layout.Constraint {
 	if slot < len(c.bySlot) {

@@ -13,10 +13,23 @@ type Mount struct {
 	Carrier   View
 	Character graph.Character
 	Joint     int
+
+	IgnoresScale bool // it takes only the joint's position and rotation, in the carrier's own space
 }
 
 // Rides tells whether the mount is on anything.
 func (m Mount) Rides() bool { return m.Carrier.state != nil }
+
+// Reaches tells whether the mount is on a character, or on one that rides it through any chain.
+// To give that character this mount would make a circle.
+func (m Mount) Reaches(crowd View, character graph.Character) bool {
+	for ; m.Rides() && m.Carrier.Owner().Has(m.Character); m = m.Carrier.Mount(m.Character.Slot()) {
+		if m.Carrier == crowd && m.Character == character {
+			return true
+		}
+	}
+	return false
+}
 
 type mounts struct {
 	bySlot   []Mount // as far as any slot has had one
@@ -43,6 +56,10 @@ func (s *State) SetMount(slot int, mount Mount) {
 	} else if mount.Rides() {
 		m.carriers, m.riders = append(m.carriers, mount.Carrier), append(m.riders, 1)
 	}
+	if mount.IgnoresScale {
+		// The attach pass needs the joint's own matrix, with no folded joints or offset multiplied in.
+		mount.Carrier.state.constraints.use(mount.Joint, JointUse{Placed: true})
+	}
 	m.bySlot[slot], s.extentFresh = mount, false
 	s.touch(slot)
 }
@@ -51,7 +68,7 @@ func (s *State) SetMount(slot int, mount Mount) {
 func (s *State) Carry(character graph.Character, joint int) Mount {
 	s.Slot(character)
 	s.constraints.use(joint, JointUse{})
-	return Mount{s.View(), character, joint}
+	return Mount{Carrier: s.View(), Character: character, Joint: joint}
 }
 
 // Mount returns what a slot rides.

@@ -2,11 +2,7 @@ package crowdstate
 
 import (
 	"iter"
-	"math"
 
-	"github.com/go-gl/mathgl/mgl32"
-
-	"github.com/throng/throng/graph"
 	"github.com/throng/throng/internal/layout"
 	"github.com/throng/throng/internal/posing"
 )
@@ -70,41 +66,6 @@ func (s *State) Unplace(slot int) {
 	p.mirrored -= int(layout.Flag(own.Mirrors))
 	own.Placed = posing.Placed{Records: own.Records[:0]}
 	s.setStray(slot, 0)
-}
-
-// MeasureStrays gives each character that has placed joints its own allowance for culling, for a model
-// whose rest pose fills the box from lo to hi. The joints stay in the world while its transform, or its
-// carrier, moves, so this is due before every frame.
-func (s *State) MeasureStrays(lo, hi mgl32.Vec3, transformOf func(graph.Character) (mgl32.Mat4, error)) {
-	const longestStray = 1 << 40
-	size := float64(max(lo.Len(), hi.Len()))
-	for _, p := range s.placements.all {
-		transform, err := transformOf(s.occupants[p.slot])
-		scale := float64(mgl32.ExtractMaxScale(transform))
-		if err != nil || scale == 0 {
-			continue
-		}
-		var square float64
-		for axis := range p.Lo {
-			origin := transform[12+axis]
-			distance := float64(max(origin-p.Lo[axis], p.Hi[axis]-origin))
-			square += distance * distance
-		}
-		growth := max(float64(p.Scale)/scale, 1)
-		stray := (math.Sqrt(square)+float64(p.Length))/scale + 2*(growth-1)*size
-		if !(stray < longestStray) {
-			stray = longestStray
-		}
-		// It changes in steps, so that neither the instance nor a carrier's bounds change in every frame.
-		if stray, had := max(stray, size), float64(s.instances[p.slot].Stray); stray > had || stray < had/2 {
-			s.setStray(p.slot, float32(1.25*stray))
-		}
-	}
-}
-
-func (s *State) setStray(slot int, stray float32) {
-	s.instances[slot].Stray = stray
-	s.touch(slot)
 }
 
 // Placements returns a slot's placed joints, numbered as the model numbers them.

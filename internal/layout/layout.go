@@ -96,9 +96,15 @@ const (
 	HasScale       = 4
 	Adds           = 8
 	HasPole        = 16
+	InWorld        = 32
+	HasUp          = 64
+	Spreads        = 128
 
 	Slight = 1e-4
 	Flat   = 1e-9
+
+	PoleCone = 0.25
+	SeamBand = 0.5236
 )
 
 // A Constraint is an override, a look-at, an IK chain, a morph's weight or a joint's place in the world.
@@ -119,7 +125,7 @@ type Mount struct {
 	Transform             Affine
 	Parent                int32
 	CarrierChunk, Carrier uint32
-	_                     uint32
+	IgnoresScale          uint32
 }
 
 // A Vertex is what skinning reads of every vertex.

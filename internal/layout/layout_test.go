@@ -41,7 +41,7 @@ func TestConstantsMatchTheGLSL(t *testing.T) {
 		"ALPHA_OPAQUE": layout.AlphaOpaque, "ALPHA_MASK": layout.AlphaMask, "ALPHA_SOLID_PART": layout.AlphaSolidPart, "ALPHA_CLEAR_PART": layout.AlphaClearPart,
 		"LAYER_OVERWRITES": layout.LayerOverwrites, "LAYER_ADDS": layout.LayerAdds, "LAYER_IN_MODEL_SPACE": layout.LayerInModelSpace, "LAYER_TURNS_IN_MODEL_SPACE": layout.LayerTurnsInModelSpace,
 		"OVERRIDE": layout.Override, "LOOK_AT": layout.LookAt, "MORPH": layout.Morph, "TWO_BONE_IK": layout.TwoBoneIK, "HAS_TRANSLATION": layout.HasTranslation,
-		"HAS_ROTATION": layout.HasRotation, "HAS_SCALE": layout.HasScale, "ADDS": layout.Adds, "HAS_POLE": layout.HasPole, "PLACEMENT": layout.Placement,
+		"HAS_ROTATION": layout.HasRotation, "HAS_SCALE": layout.HasScale, "ADDS": layout.Adds, "HAS_POLE": layout.HasPole, "IN_WORLD": layout.InWorld, "HAS_UP": layout.HasUp, "SPREADS": layout.Spreads, "PLACEMENT": layout.Placement,
 		"LOOK_SHOWS": layout.LookShows, "LOOK_CASTS_SHADOW": layout.LookCastsShadow, "LOOK_OUTLINED": layout.LookOutlined, "NO_MATERIAL": layout.NoMaterial, "ANY": layout.Any,
 		"PATH_SKINNED": layout.PathSkinned, "PATH_OVERFLOW": layout.PathOverflow, "PATH_SORTED": layout.PathSorted, "PATH_CASTER": layout.PathCaster, "CAMERA": layout.Camera, "LEVEL_SHIFT": layout.LevelShift,
 		"SORTED_WORDS": uint64(unsafe.Sizeof(sorted) / 4), "SORTED_RANK": uint64(unsafe.Offsetof(sorted.Rank) / 4), "SORTED_LEVEL": uint64(unsafe.Offsetof(sorted.Level) / 4),

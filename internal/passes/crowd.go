@@ -98,6 +98,7 @@ func (c *crowd) coverMembers() {
 		}
 		if m.boundsStale {
 			m.bounds, m.boundsStale = m.model.Allowing(m.modelSpace.uses).BoundsFor(m.additiveLayers, m.state, m.reachInBounds), false
+			m.bounds[3] += float32(m.reachInBounds[anyJoint])
 		}
 		if first {
 			c.bounds, first = m.bounds, false

@@ -27,7 +27,7 @@ func ListCrowds(reuse []ListedCrowd, crowds []*scene.Crowd, measured bool) ([]Li
 		if state.Sync(source.Animator); measured {
 			state.Measure(source.Model().Bounds())
 		}
-		if state.View().AnyPlaced() {
+		if state.View().MayStray() {
 			lo, hi := source.Model().Bounds()
 			state.MeasureStrays(lo, hi, source.Transform)
 		}

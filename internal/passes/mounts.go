@@ -114,7 +114,7 @@ func (p *Pipeline) findMounts(m *member) {
 			}
 			anchor := carrier.rig.Anchor(mount.Joint)
 			transform := anchor.Transform.Matrix().Mul4(m.state.Transform(slot).Matrix())
-			record = layout.Mount{Transform: layout.AffineOf(&transform), Parent: anchor.Parent, CarrierChunk: carriers.id, Carrier: carrierRow}
+			record = layout.Mount{Transform: layout.AffineOf(&transform), Parent: anchor.Parent, CarrierChunk: carriers.id, Carrier: carrierRow, IgnoresScale: layout.Flag(mount.IgnoresScale)}
 		}
 		if record != riders.mounts.ofRow[row] {
 			riders.mounts.ofRow[row] = record

@@ -24,6 +24,9 @@ type riderReaches struct {
 	bounds            [4]float32
 }
 
+// anyJoint stands for the joint of riders that ignore its scale. Their reach is in the carrier's own space.
+const anyJoint = -1
+
 // longestReach keeps a carrier's bounds finite, whatever the offsets of its riders.
 const longestReach = 1e12
 
@@ -64,6 +67,9 @@ func (l *riderReaches) measure(state crowdstate.View) {
 		for _, row := range state.Transform(slot) {
 			wide := mgl64.Vec4{float64(row[0]), float64(row[1]), float64(row[2]), float64(row[3])}
 			distance2, stretch2 = distance2+wide.Dot(centre)*wide.Dot(centre), stretch2+wide.Vec3().LenSqr()
+		}
+		if mount.IgnoresScale {
+			mount.Joint = anyJoint
 		}
 		i := slices.IndexFunc(l.list, func(l riderReach) bool { return l.carrier == mount.Carrier && l.joint == mount.Joint })
 		if i < 0 {

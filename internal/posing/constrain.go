@@ -11,20 +11,25 @@ import (
 	"github.com/throng/throng/internal/precision"
 )
 
-// constrain applies the character's look-ats and IK chains, as constrain.comp does, and marks the joints that have overrides.
+// constrain marks the joints that have overrides, and applies the character's other constraints, as constrain.comp does.
 func (s *Solver) constrain() {
 	for i := range s.character.Constraints {
 		if c := &s.character.Constraints[i]; c.Kind == layout.Override {
 			s.known[c.Joints[0]] |= hasOverride
 		}
 	}
-	s.plantFeet()
 	for i := range s.character.Constraints {
 		switch c := &s.character.Constraints[i]; c.Kind {
+		case layout.Override:
+			if c.Flags&layout.InWorld != 0 {
+				s.overrideInWorld(c)
+			}
 		case layout.LookAt:
 			s.lookAt(c)
 		case layout.TwoBoneIK:
-			s.twoBoneIK(c)
+			if s.twoBoneIK(c); c.Flags&layout.HasRotation != 0 {
+				s.orient(c.Joints[2], c.Rotation, c.Weight)
+			}
 		}
 	}
 }
@@ -39,7 +44,7 @@ func (s *Solver) override(joint int, values *[slotsPerJoint]vector) {
 		neutral := [...]mgl64.Vec4{{}, maths.NoTurn(), {1, 1, 1}}
 		for path, flag := range [...]uint32{layout.HasTranslation, layout.HasRotation, layout.HasScale} {
 			switch {
-			case c.Flags&flag == 0:
+			case c.Flags&flag == 0, c.Flags&layout.InWorld != 0 && flag != layout.HasScale:
 			case c.Flags&layout.Adds != 0:
 				values[path] = vectorOf(add(asset.Path(path), values[path].array(), given[path], neutral[path], float64(c.Weight)))
 			default:
@@ -65,17 +70,32 @@ func (s *Solver) turn(joint int32, by mgl64.Quat, weight float32) {
 	s.forgetWorlds()
 }
 
-func (s *Solver) lookAt(c *layout.Constraint) {
-	world := s.world(int(c.Joints[0]))
-	from, to := world.axes().Mul3x1(precision.Widen3(c.Vector)), precision.Widen3(c.Target).Sub(world.origin.array())
-	if from.Len() == 0 || to.Len() == 0 {
+// orient turns a joint toward a rotation in the world.
+func (s *Solver) orient(joint int32, rotation [4]float32, weight float32) {
+	s.turn(joint, maths.ToQuat(widened(&rotation).after(s.world(int(joint)).rotation().conjugate()).array()), weight)
+}
+
+func (s *Solver) overrideInWorld(c *layout.Constraint) {
+	joint, adds := int(c.Joints[0]), c.Flags&layout.Adds != 0
+	switch {
+	case c.Flags&layout.HasRotation == 0:
+	case adds:
+		s.turn(c.Joints[0], maths.ToQuat(precision.Widen4(c.Rotation)), c.Weight)
+	default:
+		s.orient(c.Joints[0], c.Rotation, c.Weight)
+	}
+	if c.Flags&layout.HasTranslation == 0 {
 		return
 	}
-	turn := arc(from, to, across(from.Normalize(), mgl64.Vec3{0, 1, 0}, mgl64.Vec3{}))
-	if sine, cosine := float64(c.Rotation[0]), float64(c.Rotation[1]); turn.W < cosine && turn.V.Len() > 0 {
-		turn = mgl64.Quat{W: cosine, V: turn.V.Normalize().Mul(sine)}
+	moved := *s.world(joint)
+	target := widenedColumn(c.Target[0], c.Target[1], c.Target[2])
+	if !adds {
+		target = target.plus(moved.origin, -1)
 	}
-	s.turn(c.Joints[0], turn, c.Weight)
+	if moved.origin = moved.origin.plus(target, float64(c.Weight)); moved.undo(s.world(s.parent(joint))) {
+		s.locals[joint].origin = moved.origin
+		s.forgetWorlds()
+	}
 }
 
 // twoBoneIK bends the limb in the plane that it is in, so that a knee stays a hinge, until it is the

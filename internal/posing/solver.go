@@ -73,6 +73,17 @@ func (s *Solver) Begin(c *Character) {
 // Joint writes the matrix from one joint's space to the world's.
 func (s *Solver) Joint(joint int, to *mgl32.Mat4) { s.world(joint).narrow(to) }
 
+// UnscaledJoint is [Solver.Joint] with the joint's scale and shear taken out, in the character's own space.
+func (s *Solver) UnscaledJoint(joint int, to *mgl32.Mat4) {
+	inModel := *s.local(joint)
+	for joint = s.parent(joint); joint != asset.None; joint = s.parent(joint) {
+		inModel.compose(s.local(joint), &inModel)
+	}
+	inModel.set(vector{inModel.origin.x, inModel.origin.y, inModel.origin.z, 0}, inModel.rotation(), vector{1, 1, 1, 0})
+	inModel.compose(&s.transform, &inModel)
+	inModel.narrow(to)
+}
+
 func (s *Solver) world(joint int) *affine {
 	if joint == asset.None {
 		return &s.transform
