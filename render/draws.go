@@ -33,6 +33,9 @@ func (r *Renderer) drawShadows(rec *gpu.Recorder) error {
 	for cascade := range cascades {
 		x, y, size := r.shadows.tile(cascade, cascades)
 		rec.Viewport(x, y, size, size)
+		if err := r.drawScenery(rec, castingScenery, cascade); err != nil {
+			return err
+		}
 		if err := r.drawImpostors(rec, passes.Shadow, cascade); err != nil {
 			return err
 		}
@@ -49,7 +52,7 @@ func (r *Renderer) drawShadows(rec *gpu.Recorder) error {
 	return nil
 }
 
-// drawForward draws the ground after what stands on it, which hides much of it, and last what shows
+// drawForward draws the scenery and the ground after what stands on them, which hides much of them, and last what shows
 // the rest through it.
 func (r *Renderer) drawForward(rec *gpu.Recorder) error {
 	if err := r.drawCharacters(rec, false); err != nil {
@@ -61,6 +64,9 @@ func (r *Renderer) drawForward(rec *gpu.Recorder) error {
 	if err := r.drawOutlines(rec); err != nil {
 		return err
 	}
+	if err := r.drawScenery(rec, solidScenery, layout.Camera); err != nil {
+		return err
+	}
 	if !r.options.NoGround {
 		pipeline, err := r.pipeline(variant{shader: groundShader, specialisation: r.lighting()})
 		if err != nil {
@@ -70,6 +76,9 @@ func (r *Renderer) drawForward(rec *gpu.Recorder) error {
 		rec.BindSets(1, r.setFor(passes.Forward))
 		rec.Draw(6, 1, 0, 0)
 		r.drawCalls++
+	}
+	if err := r.drawScenery(rec, blendedScenery, layout.Camera); err != nil {
+		return err
 	}
 	if err := r.drawCharacters(rec, true); err != nil {
 		return err

@@ -22,7 +22,10 @@ func (r *Renderer) describe(s *scene.Scene, width, height int) (passes.View, err
 	if r.crowds, err = passes.ListCrowds(r.crowds, s.Crowds, true); err != nil {
 		return passes.View{}, err
 	}
-	if err := r.survey.begin(r.passes, r.crowds); err != nil {
+	if err := r.placeScenery(s.Scenery); err != nil {
+		return passes.View{}, err
+	}
+	if err := r.survey.begin(r.passes, r.crowds, &r.placed); err != nil {
 		return passes.View{}, err
 	}
 	if r.lens, err = lensOf(s.Camera, &r.survey, float32(width)/float32(height), &r.target); err != nil {
@@ -36,7 +39,7 @@ func (r *Renderer) describe(s *scene.Scene, width, height int) (passes.View, err
 		}
 	}
 	view := passes.View{ViewProjection: r.lens.viewProjection, Depth: r.lens.depth, Eye: r.lens.eye, Height: height}
-	r.fitGroundAndShadows(s, &view)
+	r.fitGroundAndShadows(s, &view, r.placed.look(&view, &r.lens, &r.options))
 	for _, x := range gpu.Slice[float32](gpu.BytesOf(&r.frame)) {
 		if x*0 != 0 {
 			return view, fmt.Errorf("the scene's camera, ground or light: %w", graph.ErrNotFinite)
@@ -45,12 +48,15 @@ func (r *Renderer) describe(s *scene.Scene, width, height int) (passes.View, err
 	return view, nil
 }
 
-// fitGroundAndShadows fits both to the characters, and tells the compute passes where shadows fall.
-func (r *Renderer) fitGroundAndShadows(s *scene.Scene, view *passes.View) {
+// fitGroundAndShadows fits both to the characters and the scenery, and tells the compute passes where shadows fall.
+func (r *Renderer) fitGroundAndShadows(s *scene.Scene, view *passes.View, scenery scenerySight) {
+	view.HasScenery, view.SceneryFloor = scenery.any, scenery.lowest
 	ground, shadows := !r.options.NoGround, !r.options.NoShadows && r.frame.SunColor != [3]float32{}
 	if !ground && !shadows {
 		return
 	}
+	floor := s.Ground
+	floor.Height = cmp.Or(floor.Height, r.placed.floor)
 	seen := sight{
 		standpoint: r.lens.standpoint(), planes: view.Planes(),
 		w: view.ViewProjection.Row(3), pixelsPerUnit: view.PixelsPerUnit(), floor: -math.MaxFloat32,
@@ -58,16 +64,17 @@ func (r *Renderer) fitGroundAndShadows(s *scene.Scene, view *passes.View) {
 	if shadows {
 		seen.toSun = r.frame.ToSun
 	}
-	if ground && seen.standpoint.Y() > s.Ground.Height {
-		seen.floor = s.Ground.Height
+	if ground && seen.standpoint.Y() > floor.Height {
+		seen.floor = floor.Height
 	}
 	casters := r.survey.casters(&seen)
+	casters.addScenery(&r.placed, scenery, &r.lens, ground, floor.Height)
 	if ground {
-		view.HasGround, view.GroundHeight = true, s.Ground.Height
-		describeGround(&r.frame, s, &r.lens, casters.restLo, casters.restHi, r.survey.typical.side)
+		view.HasGround, view.GroundHeight = true, floor.Height
+		describeGround(&r.frame, floor, &r.lens, casters.restLo, casters.restHi, r.survey.typical.side)
 	}
 	if shadows && casters.lo != casters.hi {
-		view.ShadowsFrom, view.Floor = r.frame.ToSun, min(casters.lo.Y(), s.Ground.Height)
+		view.ShadowsFrom, view.Floor = r.frame.ToSun, min(casters.lo.Y(), floor.Height)
 		r.shadows.fit(&r.frame, &r.lens, casters, view.Floor)
 		view.SunView, view.Cascades = r.frame.SunView, r.frame.Cascades[:r.frame.CascadeCount]
 	}
@@ -86,15 +93,15 @@ func describeDaylight(frame *layout.Frame, s *scene.Scene) {
 }
 
 // describeGround spreads the ground under a box. The size is the longest side of a character.
-func describeGround(frame *layout.Frame, s *scene.Scene, view *lens, lo, hi mgl32.Vec3, size float32) {
-	centre := mgl32.Vec3{view.target.X(), s.Ground.Height, view.target.Z()}
+func describeGround(frame *layout.Frame, ground scene.Ground, view *lens, lo, hi mgl32.Vec3, size float32) {
+	centre := mgl32.Vec3{view.target.X(), ground.Height, view.target.Z()}
 	var furthest float32
 	if lo != hi {
 		furthest = lo.Add(hi).Mul(0.5).Sub(centre).Len() + hi.Sub(lo).Len()/2
 	}
 	frame.GroundCentre, frame.GroundReach = centre, max(5*view.standpoint().Sub(centre).Len(), 15*size, 3*furthest)
-	frame.GroundColor = srgb.Linear(s.Ground.Color, color.NRGBA{R: 172, G: 176, B: 174})
+	frame.GroundColor = srgb.Linear(ground.Color, color.NRGBA{R: 172, G: 176, B: 174})
 	// By default the lines are a round number apart, near half a character's size.
-	spacing := cmp.Or(s.Ground.Grid, float32(math.Pow(10, math.Round(math.Log10(float64(size)/2)))))
+	spacing := cmp.Or(ground.Grid, float32(math.Pow(10, math.Round(math.Log10(float64(size)/2)))))
 	frame.GroundGrid = max(1/spacing, 0)
 }

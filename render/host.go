@@ -129,6 +129,15 @@ func (h *host) Load(model *scene.Model) error {
 	return h.renderer.Load(model)
 }
 
+// LoadScenery does for the models of a scenery's props what Load does for a character's.
+// A model that is only scenery needs no Load, which would bake it for animation.
+func (h *host) LoadScenery(s *scene.Scenery) error {
+	if h.renderer == nil {
+		return errClosed()
+	}
+	return h.renderer.LoadScenery(s)
+}
+
 // Unload frees a model once the frames in flight have finished. A later frame that shows it loads it again.
 func (h *host) Unload(model *scene.Model) {
 	if h.renderer != nil {

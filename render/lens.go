@@ -144,6 +144,18 @@ func (l *lens) deepest(low float32) (depth float32) {
 	return depth
 }
 
+// shallowest returns a depth that nothing of a box is seen before, going by its distance from the eye.
+func (l *lens) shallowest(b *box) float32 {
+	if l.orthographic() {
+		return -math.MaxFloat32
+	}
+	var gap mgl32.Vec3
+	for axis := range gap {
+		gap[axis] = max(mgl32.Abs(l.eye[axis]-b.centre[axis])-b.half[axis], 0)
+	}
+	return gap.Len() / max(l.corners[0].step.Len(), l.corners[1].step.Len(), l.corners[2].step.Len(), l.corners[3].step.Len())
+}
+
 // standpoint is where the viewer is or, in an orthographic view, might be to see as much.
 func (l *lens) standpoint() mgl32.Vec3 {
 	if l.orthographic() {

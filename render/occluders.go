@@ -34,7 +34,7 @@ func (r *Renderer) drawOccluders(rec *gpu.Recorder) error {
 			}
 		}
 	}
-	return nil
+	return r.drawScenery(rec, occludingScenery, layout.Camera)
 }
 
 // occluderVariant draws only fronts, which every opaque material has.

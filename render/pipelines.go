@@ -6,6 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/throng/throng/internal/asset"
+	"github.com/throng/throng/internal/bake"
 	"github.com/throng/throng/internal/gpu"
 	"github.com/throng/throng/internal/layout"
 	"github.com/throng/throng/internal/passes"
@@ -27,6 +28,7 @@ type variant struct {
 	specialisation
 	wireframe bool
 	far       bool     // its vertices come from baked poses
+	scenery   bool     // they come from scenery, which is never posed
 	packed    bool     // its triangles are those that culling has kept
 	closed    bool     // a double-sided material is drawn as single-sided, since no back can show
 	cull      gpu.Cull // of a closed caster, or of a double-sided material whose sides are drawn apart
@@ -116,19 +118,24 @@ func (s *specialisation) describeMaterial(material *asset.Material) {
 // forwardVariant returns the variant that draws a section's solid part or, if blended is set, the rest.
 func (r *Renderer) forwardVariant(batch *passes.Batch, section *passes.Section, blended bool) variant {
 	g := &batch.Model.Groups[section.Group]
-	material := &batch.Model.Asset.Materials[section.Material]
+	v := r.surfaceVariant(&batch.Model.Asset.Materials[section.Material], &g.Surface, g.Colors, blended)
+	v.skinning = batch.Model.Specialisation(g.Mesh)
+	v.looks, v.fades = layout.Flag(batch.Looks), layout.Flag(batch.Fades)
+	v.tinted, v.mixedWinding = layout.Flag(batch.Tinted), layout.Flag(batch.MixedWinding)
+	return v
+}
+
+// surfaceVariant returns what characters and scenery share of a forward variant.
+func (r *Renderer) surfaceVariant(material *asset.Material, g *bake.Surface, colors, blended bool) variant {
 	v := variant{shader: forwardShader, specialisation: r.lighting(), wireframe: r.inspection.Wireframe}
 	v.levelColors = layout.Flag(r.inspection.Levels)
-	v.skinning = batch.Model.Specialisation(g.Mesh)
 	v.describeMaterial(material)
 	v.samples, v.glossy = uint32(max(r.target.Samples, 1)), layout.Flag(material.Glossy)
 	if blended {
 		v.alpha = layout.AlphaClearPart
 	}
-	v.looks, v.fades = layout.Flag(batch.Looks), layout.Flag(batch.Fades)
-	v.tinted = layout.Flag(batch.Tinted)
-	v.vertexColors, v.flatShaded, v.fileTangents = layout.Flag(g.Colors), layout.Flag(g.Flat), layout.Flag(g.Tangents)
-	v.doubleSided, v.unlit, v.mixedWinding = layout.Flag(material.DoubleSided), layout.Flag(material.Unlit), layout.Flag(batch.MixedWinding)
+	v.vertexColors, v.flatShaded, v.fileTangents = layout.Flag(colors), layout.Flag(g.Flat), layout.Flag(g.Tangents)
+	v.doubleSided, v.unlit = layout.Flag(material.DoubleSided), layout.Flag(material.Unlit)
 	return v
 }
 
@@ -189,6 +196,9 @@ func (r *Renderer) describePipeline(v variant) (desc gpu.GraphicsDesc, err error
 	vertex := v.shader + ".vert"
 	if v.far {
 		vertex, desc.VertexBuffers = "far_"+vertex, append(desc.VertexBuffers, farRecords())
+	}
+	if v.scenery {
+		vertex, desc.VertexBuffers = "scenery_"+vertex, sceneryInputs(v.shader, desc.VertexBuffers)
 	}
 	if v.packed {
 		vertex, desc.VertexBuffers = "packed_"+vertex, nil

@@ -13,7 +13,7 @@ import (
 // general returns the variant that draws what v does, and goes on doing so whatever a game changes:
 // tints, mirrors, fades, lights or the sun. All of those together would make hundreds of variants.
 func (r *Renderer) general(v variant) variant {
-	if v.shader == impostorShader && v.path == layout.PathCaster {
+	if v.shader == impostorShader && v.path == layout.PathCaster || v.scenery && v.shader == occluderShader {
 		return v
 	}
 	switch v.shader {

@@ -32,6 +32,10 @@ type Renderer struct {
 	uniform   *gpu.Buffer
 	frameSet  *gpu.Set
 
+	sceneryModels sceneryModels
+	placed        placedScenery
+	sceneryDraws  sceneryDraws
+
 	crowds     []passes.ListedCrowd
 	frame      layout.Frame
 	survey     survey
@@ -109,6 +113,7 @@ func (r *Renderer) Close() {
 	r.list.Frames.Idle()
 	r.shadows.destroy()
 	r.pipelines.destroy()
+	r.closeScenery()
 	r.materials.destroy()
 	r.timer.Destroy()
 	r.uniform.Destroy()
@@ -143,6 +148,7 @@ func (r *Renderer) Unload(model *scene.Model) {
 	if r.passes != nil && model != nil {
 		r.materials.unload(r.list.Models[hidden.Of(model)])
 		r.passes.Unload(model)
+		r.unloadScenery(hidden.Of(model))
 	}
 }
 
@@ -168,6 +174,7 @@ func (r *Renderer) Prepare(cmd vk.CommandBuffer, slot int, s *scene.Scene, viewp
 	if err != nil {
 		return err
 	}
+	r.sceneryDraws.list(&r.placed, &view, &r.options)
 	view.Viewport, view.NoOcclusion = viewport, r.inspection.Wireframe
 	if err := r.passes.Record(cmd, slot, view, r.crowds); err != nil {
 		return err
@@ -177,6 +184,10 @@ func (r *Renderer) Prepare(cmd vk.CommandBuffer, slot int, s *scene.Scene, viewp
 		if err := r.materials.loadFor(&r.list.Batches[i]); err != nil {
 			return err
 		}
+	}
+
+	if err := r.sceneryDraws.send(r.list.Frames, &r.placed); err != nil {
+		return err
 	}
 
 	rec := r.list.Frames.Record(gpu.CommandBuffer(cmd))

@@ -1,7 +1,9 @@
 package render
 
 import (
+	"cmp"
 	"math"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -58,13 +60,26 @@ type square struct {
 	radius float32
 }
 
+// squareAround returns the square that holds a box, given the axes of the sun's view.
+func squareAround(b *box, right, up mgl32.Vec3) square {
+	x, y := gaugeOf(right.Vec4(0)), gaugeOf(up.Vec4(0))
+	middleX, width := x.span(b)
+	middleY, height := y.span(b)
+	return square{mgl32.Vec2{middleX, middleY}, max(width, height)}
+}
+
+func (q square) holds(other square) bool {
+	offset := q.centre.Sub(other.centre)
+	return max(mgl32.Abs(offset[0]), mgl32.Abs(offset[1]))+other.radius <= q.radius
+}
+
 // sliceView returns the depths at which each cascade begins and ends, and zeros for those not needed.
 // An orthographic view needs only one, as its pixels are the same size at every depth.
-func sliceView(view *lens, near, far float32, c casters, floor float32) (slices [layout.MaxCascades][2]float32) {
+func sliceView(view *lens, near, far float32, c casters, floor float32) (depths [layout.MaxCascades][2]float32) {
 	if view.orthographic() {
 		from, to := view.between(floor, c.hi.Y())
-		slices[0] = [2]float32{mgl32.Clamp(from, near, far), mgl32.Clamp(to, near, far)}
-		return slices
+		depths[0] = [2]float32{mgl32.Clamp(from, near, far), mgl32.Clamp(to, near, far)}
+		return depths
 	}
 	far = min(far, view.deepest(floor)) // whoever is further off is out of view, and must not stretch the cascades
 	from := near
@@ -75,9 +90,25 @@ func sliceView(view *lens, near, far float32, c casters, floor float32) (slices 
 	count := min(max(int(math.Ceil(math.Log(ratio)/math.Log(3.5))), 1), layout.MaxCascades)
 	for i := range count {
 		to := near * float32(math.Pow(ratio, float64(i+1)/float64(count)))
-		slices[i], from = [2]float32{from, to}, to
+		depths[i], from = [2]float32{from, to}, to
 	}
-	return slices
+	return depths
+}
+
+// sliceScenery cuts a perspective view of scenery into at most some slices. Each reaches only so many times as far
+// as the last, so that a large level does not blur what is near. There are no shadows past the last.
+func sliceScenery(near, far, smallest float32, most int) (depths [layout.MaxCascades][2]float32) {
+	longest := [layout.MaxCascades]float64{3.5, 4.5, 6, 9}
+	from := near
+	if near <= smallest {
+		from, near = 0, smallest
+	}
+	count := min(max(int(math.Ceil(math.Log(float64(max(far, near)/near))/math.Log(longest[0]))), 1), most)
+	for i := range count {
+		near *= float32(min(math.Pow(float64(max(far, near)/near), 1/float64(count-i)), longest[layout.MaxCascades-most+i]))
+		depths[i], from = [2]float32{from, near}, near
+	}
+	return depths
 }
 
 // fit cuts the part of the view that shadows can fall in into slices, and covers each with a cascade.
@@ -90,7 +121,7 @@ func (s *shadows) fit(frame *layout.Frame, view *lens, c casters, floor float32)
 	along := func(axis mgl32.Vec3) float32 {
 		return mgl32.Abs(axis[0])*half[0] + mgl32.Abs(axis[1])*half[1] + mgl32.Abs(axis[2])*half[2]
 	}
-	whole := square{across(centre), max(along(right), along(up))}
+	whole := squareAround(&box{centre, half}, right, up)
 	frame.DepthPerUnit, frame.ShadowTexel = 0.5/along(toSun), 1/float32(s.size)
 	depth := toSun.Mul(-frame.DepthPerUnit)
 	frame.SunView = layout.Affine{right.Vec4(0), up.Vec4(0), depth.Vec4(0.5 - depth.Dot(centre))}
@@ -102,22 +133,40 @@ func (s *shadows) fit(frame *layout.Frame, view *lens, c casters, floor float32)
 
 	// A texel finer than this would only make edges harder.
 	finest := c.smallest / 200
-	var squares [layout.MaxCascades]square
-	count := 0
-	for _, slice := range sliceView(view, near, far, c, floor) {
-		if count > 0 && slice[1] == 0 {
-			break
+	var room [layout.MaxCascades]square
+	cover := func(most int) (squares []square) {
+		depths := sliceView(view, near, far, c, floor)
+		if c.hasScenery && !view.orthographic() {
+			depths = sliceScenery(max(near, min(c.nearest, far)), min(far, view.deepest(floor)), c.smallest, most)
 		}
-		middle, radius := view.sphere(slice[0], slice[1])
-		squares[count] = square{across(middle), radius}
-		if count++; radius >= whole.radius || whole.radius <= finest*float32(s.size)/2 {
-			squares[count-1] = whole
-			break
+		squares = room[:0]
+		for i, slice := range depths {
+			if i > 0 && slice[1] == 0 {
+				break
+			}
+			middle, radius := view.sphere(slice[0], slice[1])
+			if radius >= whole.radius || whole.radius <= finest*float32(s.size)/2 {
+				return append(squares, whole)
+			}
+			squares = append(squares, square{across(middle), radius})
+		}
+		return squares
+	}
+	squares := cover(layout.MaxCascades)
+
+	// A few characters in a large level keep the cascade that they would have alone, if it is much the finer.
+	if own := squareAround(&c.characters, right, up); c.hasScenery && own.radius > 0 {
+		own.radius = max(own.radius, finest*float32(s.size)/4)
+		if i := slices.IndexFunc(squares, func(q square) bool { return q.holds(own) }); i >= 0 && squares[i].radius > 2*own.radius {
+			squares = cover(layout.MaxCascades - 1)
+			i, _ = slices.BinarySearchFunc(squares, own, func(a, b square) int { return cmp.Compare(a.radius, b.radius) })
+			squares = slices.Insert(squares, i, own)
 		}
 	}
+	count := len(squares)
 
 	frame.CascadeCount = uint32(count)
-	for i, q := range squares[:count] {
+	for i, q := range squares {
 		left, top, size := s.tile(i, count)
 		const border = 1.12 // where a cascade fades into the next
 		radius := float32(math.Exp2(math.Ceil(3*math.Log2(float64(max(q.radius*border, finest*float32(size)/2)))) / 3))

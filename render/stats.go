@@ -15,13 +15,18 @@ type Stats struct {
 	SkinnedVertices int // their vertices, at their levels of detail, less those of hidden parts
 	Triangles       int // of the characters in view and not occluded, at their levels of detail, less hidden parts, and with outlines
 	ShadowTriangles int // of the casters, at their levels of detail, summed over the shadow maps
-	DrawCalls       int
-	Dispatches      int // of compute shaders
-	Barriers        int // pipeline barriers; on a software driver, [Options.Timing] adds its own
-	CopyRegions     int // ranges copied between buffers
-	UploadBytes     int // the samples, and the changed transforms and looks, written for the GPU
-	OverlayBytes    int // the parts of the overlay that had changed, written for the GPU
-	DeviceBytes     int // all the memory that Throng holds on the device
+
+	SceneryPieces          int // in view, with each copy of a piece counted
+	SceneryTriangles       int // of those, at their levels of detail
+	SceneryShadowTriangles int // summed over the shadow maps
+
+	DrawCalls    int
+	Dispatches   int // of compute shaders
+	Barriers     int // pipeline barriers; on a software driver, [Options.Timing] adds its own
+	CopyRegions  int // ranges copied between buffers
+	UploadBytes  int // the samples, and the changed transforms and looks, written for the GPU
+	OverlayBytes int // the parts of the overlay that had changed, written for the GPU
+	DeviceBytes  int // all the memory that Throng holds on the device
 
 	Pack   time.Duration // CPU time to write the samples and transforms to mapped memory
 	Record time.Duration // CPU time for the rest of recording
@@ -45,6 +50,8 @@ func (r *Renderer) Stats() Stats {
 		Pack: p.Pack, Record: max(r.recording-p.Pack, 0), Cull: p.Cull, Pose: p.Pose, Skin: p.Skin, Upload: p.Upload, Far: p.Far,
 		Dispatches: r.commands.Dispatches, Barriers: r.commands.Barriers, CopyRegions: r.commands.CopyRegions,
 	}
+	scenery := &r.sceneryDraws.counts
+	stats.SceneryPieces, stats.SceneryTriangles, stats.SceneryShadowTriangles = scenery.pieces, scenery.triangles, scenery.shadowTriangles
 	if r.timer != nil {
 		if p.TestedOcclusion {
 			occlusion, _ := r.timer.Between(occlusionBegan, shadowsBegan)

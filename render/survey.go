@@ -17,6 +17,7 @@ import (
 type survey struct {
 	crowds  []surveyedCrowd
 	typical typical
+	scenery *placedScenery
 }
 
 type surveyedCrowd struct {
@@ -38,9 +39,9 @@ const (
 	longestShadow = 200
 )
 
-func (s *survey) begin(pipeline *passes.Pipeline, crowds []passes.ListedCrowd) error {
+func (s *survey) begin(pipeline *passes.Pipeline, crowds []passes.ListedCrowd, scenery *placedScenery) error {
 	clear(s.crowds)
-	s.crowds = s.crowds[:0]
+	s.crowds, s.scenery = s.crowds[:0], scenery
 	for _, crowd := range crowds {
 		loaded, err := pipeline.Load(crowd.Source.Model())
 		if err != nil {
@@ -83,6 +84,9 @@ func (c *surveyedCrowd) ragdoll(placed *posing.Placed) body {
 // framed returns the box that the default camera frames.
 func (s *survey) framed() (lo, hi mgl32.Vec3) {
 	all := crowdstate.NoExtent()
+	if s.scenery.lo != s.scenery.hi {
+		all.Add(s.scenery.lo, s.scenery.hi)
+	}
 	for i := range s.crowds {
 		crowd := &s.crowds[i]
 		if s.typical.holds(&crowd.whole, strayForCamera) {
@@ -98,11 +102,46 @@ func (s *survey) framed() (lo, hi mgl32.Vec3) {
 	return all.Corners()
 }
 
-// casters are the characters that the ground and the shadows are fitted to.
+// casters are the characters and the scenery that the ground and the shadows are fitted to.
 type casters struct {
 	restLo, restHi mgl32.Vec3 // the box that holds them at rest
 	lo, hi         mgl32.Vec3 // and in any pose, with their riders
 	smallest       float32    // the size of the smallest kind of character
+
+	// These are set only with scenery.
+	hasScenery bool
+	characters box     // around the characters alone, in any pose
+	nearest    float32 // no shadow is seen at a lesser depth
+}
+
+// addScenery widens the casters to hold the scenery.
+func (c *casters) addScenery(scenery *placedScenery, seen scenerySight, view *lens, hasGround bool, ground float32) {
+	if scenery.lo == scenery.hi {
+		return
+	}
+	c.hasScenery, c.characters, c.nearest = true, boxOf(c.lo, c.hi), seen.nearest
+	all, rest := crowdstate.NoExtent(), crowdstate.NoExtent()
+	if c.lo != c.hi {
+		all.Add(c.lo, c.hi)
+		rest.Add(c.restLo, c.restHi)
+		c.nearest = min(c.nearest, view.shallowest(&c.characters))
+	} else {
+		// What the camera looks at stands in for a character, which would be about this much of the way there.
+		c.smallest = max(view.standpoint().Sub(view.target).Len()/8, scenery.hi.Sub(scenery.lo).Len()/widestSizeRatio)
+	}
+	if hasGround {
+		c.nearest = min(c.nearest, view.shallowest(&box{mgl32.Vec3{1: ground}, mgl32.Vec3{0: longestLength, 2: longestLength}}))
+	}
+	// What lies further off than this would leave too few bits of depth for the shadows that show.
+	reach := widestSizeRatio * max(c.smallest, min(c.nearest, longestLength))
+	lo, hi := scenery.lo, scenery.hi
+	for axis, x := range view.standpoint() {
+		lo[axis], hi[axis] = mgl32.Clamp(lo[axis], x-reach, x+reach), mgl32.Clamp(hi[axis], x-reach, x+reach)
+	}
+	all.Add(lo, hi)
+	rest.Add(lo, hi)
+	c.lo, c.hi = all.Corners()
+	c.restLo, c.restHi = rest.Corners()
 }
 
 // casters measures the bulk of the characters, and the strays that show. If the camera has left the bulk

@@ -35,6 +35,7 @@ type Scene struct {
 
 // Ground describes the floor that a renderer draws under everything.
 type Ground struct {
+	// Height is where it lies. At 0 it sinks below any of the scenery's valleys and cellars, so as not to cover them.
 	Height float32
 	Color  color.NRGBA // the default is a light grey
 	// Grid is the distance between the ground's faint lines. The default suits the size of the

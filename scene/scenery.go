@@ -90,6 +90,15 @@ func (s *Scenery) SetTint(prop Prop, tint color.NRGBA) error {
 	return nil
 }
 
+// SetShadow says whether a prop casts a shadow, as all do at first. A sky dome should not, and grass need not.
+func (s *Scenery) SetShadow(prop Prop, casts bool) error {
+	if !s.Has(prop) {
+		return ErrStaleProp
+	}
+	s.state().Change(int(prop.slot)).NoShadow = !casts
+	return nil
+}
+
 // Bounds returns the corners of a box around all props. Both are zero when there are none.
 // It looks at each prop.
 func (s *Scenery) Bounds() (lo, hi mgl32.Vec3) {

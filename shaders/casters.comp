@@ -1,7 +1,7 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
 // Takes a character out of each cascade in which its shadow can fall on nothing that shows: no receiver, and
-// no ground that the occluders leave open. One invocation a slot.
+// no ground or scenery that the occluders leave open. One invocation a slot.
 
 #include "layout.glsl"
 #include "cascades.glsl"
@@ -55,6 +55,21 @@ Footprint groundBehind(vec2 lo, vec2 hi) {
     return print;
 }
 
+// Returns the footprint of the space behind a rectangle of the sun's view, from a place along the rays down to
+// the lowest scenery. If all of that is covered, so is any scenery that lies in it.
+Footprint sceneryBehind(vec2 lo, vec2 hi, float from, float slack) {
+    vec3 rise = vec3(occlusion.sun[0].y, occlusion.sun[1].y, occlusion.sun[2].y);
+    vec2 highest = max(lo * rise.xy, hi * rise.xy);
+    float to = (highest.x + highest.y + slack - occlusion.ground.z) / max(-rise.z, 1e-6);
+    vec3 centre = fromSunView(vec3(lo + hi, from + to) / 2), sides = vec3(hi - lo, to - from) / 2;
+    mat3 axes = mat3(occlusion.sun[0].xyz * sides.x, occlusion.sun[1].xyz * sides.y, occlusion.sun[2].xyz * sides.z);
+    Footprint print = footprintOf(centre, axes, WHOLE_BOX);
+    print = rise.z > -1e-3 ? EVERYWHERE : print; // a low sun's shadows have no end
+    print = all(bvec2(occlusion.ground.w != 0, any(bvec2(to >= from, rise.z > -1e-3)))) ? print : NOWHERE;
+    print.farthest = ENDLESS;
+    return print;
+}
+
 void main() {
     uint slot = gl_GlobalInvocationID.x;
     if (slot >= slots || markedBin(marks[slot]) == CULLED) {
@@ -70,7 +85,13 @@ void main() {
         vec2 from = max(lo.xy - reach, cascade.xy - CASCADE_EDGE * cascade.z), to = min(hi.xy + reach, cascade.xy + CASCADE_EDGE * cascade.z);
         bool seen = (levels >> 8 * i & 0xFF) != NO_LEVEL && depthInFiner < reach && all(lessThanEqual(from, to));
         if (seen && !shadesCharacter(from, to, lo.z - SLOPE_REACH * cascade.w)) {
-            seen = search(groundBehind(from, to)) != COVERED;
+            // It is a loop so that the shader has one copy of the search.
+            Footprint print = groundBehind(from, to);
+            seen = false;
+            for (uint turn = 0; turn < 2 && !seen; turn++) {
+                seen = search(print) != COVERED;
+                print = sceneryBehind(from, to, lo.z - SLOPE_REACH * cascade.w, reach);
+            }
         }
         levels |= seen ? 0 : NO_LEVEL << 8 * i;
         vec2 offset = max(cascade.xy - lo.xy, hi.xy - cascade.xy);

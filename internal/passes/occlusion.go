@@ -162,7 +162,7 @@ func (p *Pipeline) occlusionUniform(view *View) layout.OcclusionView {
 	if len(view.Cascades) > 0 {
 		ray := mgl32.Vec3(view.SunView[2][:3]).Normalize()
 		uniform.Sun = layout.Affine{view.SunView[0], view.SunView[1], ray.Vec4(0)}
-		uniform.Ground = [4]float32{view.GroundHeight, float32(layout.Flag(view.HasGround && ray.Y() < 0))}
+		uniform.Ground = [4]float32{view.GroundHeight, float32(layout.Flag(view.HasGround && ray.Y() < 0)), view.SceneryFloor, float32(layout.Flag(view.HasScenery))}
 	}
 	for i, level := range o.levels {
 		uniform.PyramidStarts[i], uniform.PyramidWidths[i] = level.start, level.cells[0]

@@ -36,6 +36,9 @@ type View struct {
 	NoOcclusion  bool // surfaces do not hide what is behind them
 	HasGround    bool
 	GroundHeight float32
+	// With scenery in view, shadows may fall at any height from SceneryFloor up.
+	HasScenery   bool
+	SceneryFloor float32
 }
 
 // PixelsPerUnit is the size on the picture of one world unit, where clip-space w is 1.

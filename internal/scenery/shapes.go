@@ -100,13 +100,20 @@ func skinned(mesh *asset.Mesh, skin asset.Skin, world []mgl64.Mat4) *asset.Mesh 
 	for i, joint := range skin.Joints {
 		palette[i] = world[joint].Mul4(precision.WidenMatrix(skin.InverseBind[i]))
 	}
+	return transformed(mesh, func(v int) (matrix mgl64.Mat4) {
+		for i := v * mesh.Influences; i < (v+1)*mesh.Influences; i++ {
+			matrix = matrix.Add(palette[mesh.Joints[i]].Mul(float64(mesh.Weights[i])))
+		}
+		return matrix
+	})
+}
+
+// transformed returns a mesh with each vertex under its matrix. Mirrored triangles are turned back over.
+func transformed(mesh *asset.Mesh, matrixOf func(vertex int) mgl64.Mat4) *asset.Mesh {
 	m := movable(mesh)
 	mirrored := make([]bool, len(m.Positions))
 	for v, position := range m.Positions {
-		var matrix mgl64.Mat4
-		for i := v * m.Influences; i < (v+1)*m.Influences; i++ {
-			matrix = matrix.Add(palette[m.Joints[i]].Mul(float64(m.Weights[i])))
-		}
+		matrix := matrixOf(v)
 		linear := matrix.Mat3()
 		mirrored[v] = linear.Det() < 0
 		m.Positions[v] = precision.Narrow3(matrix.Mul4x1(precision.Widen3(position).Vec4(1)).Vec3())

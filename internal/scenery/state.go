@@ -14,6 +14,7 @@ type Prop struct {
 	Model     *asset.Model
 	Transform layout.Affine
 	Tint      mgl32.Vec3 // linear
+	NoShadow  bool
 	Lo, Hi    mgl32.Vec3 // the box around the model's rest pose, in the model's space
 	// Generation counts the props that the slot has held, this one included.
 	Generation uint32

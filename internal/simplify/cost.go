@@ -21,7 +21,7 @@ func (s *surface) cheapest(from int32, final bool, limit float32) (merge, bool) 
 	if final {
 		best.exactAt = s.merges
 	}
-	if len(s.around[from]) == 0 || len(s.around[from]) > maxValence || s.isExhausted() {
+	if !s.mayMerge(from) {
 		return best, false
 	}
 	s.gather(from)

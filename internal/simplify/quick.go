@@ -53,7 +53,7 @@ func (s *surface) typicalEdge() float32 {
 
 // mergeQuickly merges a point into the nearest neighbour that it can without adding to the error.
 func (s *surface) mergeQuickly(from int32) {
-	if len(s.around[from]) == 0 || len(s.around[from]) > maxValence || s.isExhausted() {
+	if !s.mayMerge(from) {
 		return
 	}
 	s.gather(from)

@@ -37,6 +37,9 @@ type Mesh struct {
 	LeastError float32
 	// OnSeam tells, by point, whether normals or UVs differ between its triangles. It may be nil.
 	OnSeam []bool
+	// Pinned tells, by point, whether it must stay in every level, as on an edge that another mesh shares.
+	// It may be nil, and must be if Carry is not.
+	Pinned []bool
 }
 
 // A Level is a coarser surface.

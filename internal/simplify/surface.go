@@ -15,6 +15,7 @@ type surface struct {
 	carry        func(point int32, move Vec, path []Vec)
 	layers       *Layers
 	onSeam       []bool
+	pinned       []bool
 	allPoses     bool       // distances are measured in every pose, not only the first
 	triangles    [][3]int32 // a removed one starts with none
 	merges       int32
@@ -54,8 +55,9 @@ type surface struct {
 func newSurface(mesh *Mesh) *surface {
 	points := len(mesh.Body)
 	s := &surface{
-		original: newOriginal(mesh), shading: mesh.Shading, carry: mesh.Carry, layers: NewLayers(mesh), onSeam: mesh.OnSeam, triangles: slices.Clone(mesh.Triangles),
-		around: trianglesAround(points, mesh.Triangles), outlines: make([]lines, points),
+		original: newOriginal(mesh), shading: mesh.Shading, carry: mesh.Carry, layers: NewLayers(mesh), onSeam: mesh.OnSeam, pinned: mesh.Pinned,
+		triangles: slices.Clone(mesh.Triangles),
+		around:    trianglesAround(points, mesh.Triangles), outlines: make([]lines, points),
 		firstHeld: slices.Repeat([]int32{none}, len(mesh.Triangles)), nextHeld: make([]int32, points),
 		isTaken: slices.Repeat([]bool{true}, points),
 		changed: slices.Repeat([]bool{true}, points), queue: make(queue, 0, points), slots: make([][3]int32, len(mesh.Triangles)),
@@ -85,6 +87,11 @@ func newSurface(mesh *Mesh) *surface {
 func (s *surface) isExhausted() bool {
 	const effortPerTriangle, leastEffort = 1500, 1 << 22
 	return s.effort > leastEffort+effortPerTriangle*len(s.faces)
+}
+
+// mayMerge tells whether a point may be merged into another now.
+func (s *surface) mayMerge(from int32) bool {
+	return len(s.around[from]) > 0 && len(s.around[from]) <= maxValence && !s.isExhausted() && (s.pinned == nil || !s.pinned[from])
 }
 
 func (s *surface) slotOf(triangle, point int32) *int32 {
