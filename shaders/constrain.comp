@@ -9,6 +9,7 @@
 #include "marks.glsl"
 #include "maths.glsl"
 #include "rotation.glsl"
+#include "turns.glsl"
 #include "views.glsl"
 
 layout(local_size_x = GROUP_SIZE) in;
@@ -32,6 +33,7 @@ layout(push_constant) uniform ConstrainConstants {
     uint clipCount;
     uint clipTable;
     uint count;
+    uint stages;
 };
 
 #include "blend.glsl"
@@ -50,26 +52,6 @@ mat3x4 world(int joint) {
 
 vec3 positionOf(mat3x4 m) {
     return vec3(m[0].w, m[1].w, m[2].w);
-}
-
-vec3 direction(vec3 v, float size, vec3 otherwise) {
-    return length(v) <= SLIGHT * size ? otherwise : safeNormalize(v);
-}
-
-vec3 aside(vec3 axis, vec3 v, vec3 otherwise) {
-    return direction(v - axis * dot(v, axis), length(v), otherwise);
-}
-
-// A direction at right angles to a unit axis: toward first, or else second, or else any.
-vec3 across(vec3 axis, vec3 first, vec3 second) {
-    return aside(axis, first, aside(axis, second, aside(axis, vec3(0, 0, 1), vec3(1, 0, 0))));
-}
-
-// The shortest rotation from one direction to another, or half a turn about axis if they are opposite.
-vec4 arc(vec3 from, vec3 to, vec3 axis) {
-    from = safeNormalize(from);
-    vec3 halfway = direction(from + safeNormalize(to), 1, cross(axis, from));
-    return vec4(cross(from, halfway), dot(from, halfway));
 }
 
 // Rotates a joint about itself, by a share of a rotation in the world.
@@ -138,9 +120,8 @@ void reach(Constraint c) {
     vec3 along = direction(upper + lower, a + b, upper / a), outward = across(along, upper, pole), hinge = cross(along, outward);
 
     float span = clamp(length(wanted), max(abs(a - b), SLIGHT * (a + b)), a + b);
-    // Heron's formula, whose factors stay exact as the limb straightens.
-    float height = sqrt(max((a + b + span) * (a + b - span) * (span + a - b) * (span - a + b), 0)) / (2 * span);
-    vec3 bent = along * ((span * span + a * a - b * b) / (2 * span)) + outward * height;
+    vec2 bend = middleJoint(a, b, span);
+    vec3 bent = along * bend.x + outward * bend.y;
     vec4 opening = arc(upper, bent, hinge);
     turn(c.joints.y, arc(lower, rotate(inverseRotation(opening), along * span - bent), hinge), c.weight);
 
@@ -163,7 +144,7 @@ void main() {
     rank = markedPlace(marks[slot]);
     origin = positionOf(instances[slot].transform);
     placed = mat3x4(mat3(instances[slot].transform));
-    for (uint i = first; i < end; i++) {
+    for (uint i = first; i < end && (stages & BEFORE_FEET) != 0; i++) {
         if (constraints[i].kind != OVERRIDE) {
             continue;
         }
@@ -174,7 +155,7 @@ void main() {
             overrideJoint(c);
         }
     }
-    for (uint i = first; i < end; i++) {
+    for (uint i = first; i < end && (stages & AFTER_FEET) != 0; i++) {
         Constraint c = constraints[i];
         if (c.kind == OVERRIDE && (c.flags & IN_WORLD) != 0) {
             overrideInWorld(c);

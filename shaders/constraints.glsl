@@ -2,6 +2,8 @@
 
 const uint OVERRIDE = 0, LOOK_AT = 1, TWO_BONE_IK = 2, MORPH = 3, PLACEMENT = 4;
 const uint HAS_TRANSLATION = 1, HAS_ROTATION = 2, HAS_SCALE = 4, ADDS = 8, HAS_POLE = 16, IN_WORLD = 32, HAS_UP = 64, SPREADS = 128;
+// The stages of the constrain pass: local overrides, and the rest.
+const uint BEFORE_FEET = 1, AFTER_FEET = 2;
 
 // A vector shorter than this, beside what it is measured against, has no direction.
 const float SLIGHT = 1e-4;

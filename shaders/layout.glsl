@@ -124,6 +124,7 @@ struct Plan {
     LevelPlan levels[MAX_LEVELS];
     uvec4 pose;
     uvec4 palette;
+    uvec4 characters;
     uvec4 drawCounts; // the levels up to the last that has anyone: within the budget, past it, and casting
 };
 

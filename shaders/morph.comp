@@ -19,6 +19,7 @@ layout(push_constant) uniform ConstrainConstants {
     uint clipCount;
     uint clipTable;
     uint count;
+    uint stages;
 };
 
 void main() {

@@ -10,6 +10,7 @@
 #include "marks.glsl"
 #include "maths.glsl"
 #include "rotation.glsl"
+#include "turns.glsl"
 
 layout(local_size_x = GROUP_SIZE) in;
 
@@ -25,23 +26,12 @@ layout(push_constant) uniform ConstrainConstants {
     uint clipCount;
     uint clipTable;
     uint count;
+    uint stages;
 };
 
 // Here a transform is its columns: three axes and an origin.
 mat4x3 placed(Constraint c) {
     return mat4x3(c.vector, c.rotation.xyz, vec3(c.rotation.w, c.more), c.target);
-}
-
-// Takes outer off the front of a transform, unless outer is too flat to have an inverse.
-bool undo(inout mat4x3 m, mat4x3 outer) {
-    float longest = max(max(length(outer[0]), length(outer[1])), max(length(outer[2]), 1e-30));
-    mat3 axes = mat3(outer) / longest;
-    if (!(abs(determinant(axes)) > FLAT)) {
-        return false;
-    }
-    m[3] -= outer[3];
-    m = (inverse(axes) / longest) * m;
-    return true;
 }
 
 mat4x3 turned(mat4x3 m, vec4 from, vec4 to) {

@@ -60,6 +60,7 @@ void placeBins() {
     }
     binStarts[BINS] = rank;
     plan.pose = dispatchOf(rank * tracks, maxGroups);
+    plan.characters = dispatchOf(rank, maxGroups);
     plan.palette = dispatchOf(rank * bones, maxGroups);
 }
 

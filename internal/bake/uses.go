@@ -48,7 +48,7 @@ func (m *Model) BoundsFor(additiveLayers int, state crowdstate.View, carried map
 		bounds[3] += state.MorphWeight() * float32(offset)
 	}
 	if legs := state.Legs(); legs != nil {
-		bounds[3] += layout.MostStep * legs.Length
+		bounds[3] += layout.MostStep * legs.LegLength
 	}
 	return bounds
 }

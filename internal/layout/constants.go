@@ -47,7 +47,7 @@ type PoseConstants struct {
 // ConstrainConstants are the constrain pass's push constants.
 type ConstrainConstants struct {
 	PoseConstants
-	Count uint32
+	Count, Stages uint32
 }
 
 // AttachConstants are the attach pass's push constants.

@@ -8,6 +8,12 @@ const (
 	LetGoAt     = 1.2
 )
 
+// The stages of the constrain pass: local overrides, and the rest.
+const (
+	BeforeFeet = 1 << iota
+	AfterFeet
+)
+
 // A Footing is the plane of the ground under the left foot and under the right, in the world. Each is
 // scaled by its weight, which is therefore the length of its normal. The zero value leaves the feet alone.
 type Footing struct {
@@ -16,8 +22,8 @@ type Footing struct {
 
 // Legs are the joints that placing feet moves, and their measures in the model's space.
 type Legs struct {
-	Up     [3]float32
-	Length float32 // of a straight leg
+	Up        [3]float32
+	LegLength float32 // of a straight leg
 
 	Left   [3]int32 // the hip, knee and ankle
 	Pelvis int32

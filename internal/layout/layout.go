@@ -164,6 +164,7 @@ type DrawCommand struct {
 type Plan struct {
 	Levels        [MaxLevels]LevelPlan
 	Pose, Palette Texel
+	Characters    Texel
 	DrawCounts    Texel
 }
 

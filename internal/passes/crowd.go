@@ -11,8 +11,9 @@ import (
 // A crowdKey is what the members of a crowd have in common.
 type crowdKey struct {
 	rig    *rig
-	depth  int     // how many crowds they ride, one on another
-	ridden bool    // they cannot be drawn from baked poses
+	depth  int  // how many crowds they ride, one on another
+	ridden bool // they cannot be drawn from baked poses
+	legs   [2][3]int32
 	only   *member // if it shares with nobody
 }
 
@@ -78,7 +79,7 @@ func (p *Pipeline) stageChunk(ch *chunk) error {
 	}
 	for _, stage := range [...]func(*Pipeline, *chunk) error{
 		(*Pipeline).fitPlan, (*Pipeline).stageLookIndices, (*Pipeline).stageSamples, (*Pipeline).stageInstances, (*Pipeline).stageConstraints,
-		(*Pipeline).fitImpostors,
+		(*Pipeline).stageFootings, (*Pipeline).fitImpostors,
 		(*Pipeline).fitPosedBounds,
 	} {
 		if err := stage(p, ch); err != nil {

@@ -93,7 +93,7 @@ func (p *Pipeline) enrol(m *member) error {
 			return err
 		}
 	}
-	key := crowdKey{rig: m.rig, depth: m.state.Depth(), ridden: m.ridden}
+	key := crowdKey{rig: m.rig, depth: m.state.Depth(), ridden: m.ridden, legs: m.legJoints()}
 	if m.alone || p.options.KeepApart {
 		key.only = m
 	}

@@ -15,10 +15,10 @@ func computePasses() []pass {
 		scatterPass(lookIndexChanges, lookIndices, func(j *job) []change[uint32] { return j.lookChanges.list }),
 		scatterPass(lookRecordChanges, lookRecords, (*job).changedLooks),
 		scatterPass(mountChanges, mountRecords, func(j *job) []change[layout.Mount] { return j.mounts.changes.list }),
-		attachPass(), impostorChoicePass(), cullPass(), impostorListPass(),
-		farExemptPass(), farGroupsPass(), farPass(), farPlanPass(), farListPass(),
+		attachPass(), impostorChoicePass(), feetExemptPass(impostors, (*job).usesImpostors), cullPass(), impostorListPass(),
+		feetExemptPass(marks, (*job).usesFar), farExemptPass(), farGroupsPass(), farPass(), farPlanPass(), farListPass(),
 		planPass(), gatherPass(), listPass(),
-		posePass(), constrainPass(), placePass(), morphPass(), palettePass(), skinPass(), listedSkinPass(), singlePass(),
+		posePass(), overridePass(), feetPass(), constrainPass(), placePass(), morphPass(), palettePass(), skinPass(), listedSkinPass(), singlePass(),
 	}, append(occlusionPasses(), trianglePasses()...)...)
 }
 
@@ -182,7 +182,7 @@ func constrainPass() pass {
 }
 
 func constrainConstants(j *job, step int) layout.ConstrainConstants {
-	return layout.ConstrainConstants{PoseConstants: poseConstants(j, step), Count: uint32(j.constraintCount)}
+	return layout.ConstrainConstants{PoseConstants: poseConstants(j, step), Count: uint32(j.constraintCount), Stages: j.constrainStages()}
 }
 
 // placePass moves joints toward matrices in the world, as for ragdolls.

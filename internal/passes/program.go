@@ -20,6 +20,10 @@ type program struct {
 func (p *Pipeline) createPrograms() error {
 	for i, description := range append(computePasses(), impostorDrawPass(), packedDrawPass(), drawPass()) {
 		p.programs = append(p.programs, &program{pass: description, index: i, variants: map[Specialisation]*gpu.Pipeline{}})
+		// A shader that runs at two places in a frame is compiled once.
+		if twin := slices.IndexFunc(p.programs[:i], description.isTwinOf); twin >= 0 {
+			p.programs[i].variants = p.programs[twin].variants
+		}
 		if description.shadesFragments {
 			p.impostorProgram = p.programs[i]
 		}
@@ -28,6 +32,10 @@ func (p *Pipeline) createPrograms() error {
 		}
 	}
 	return nil
+}
+
+func (p *pass) isTwinOf(other *program) bool {
+	return p.phase != drawPhase && p.shader == other.shader && slices.Equal(p.further, other.further)
 }
 
 func (p *Pipeline) drawProgram() *program { return p.programs[len(p.programs)-1] }
@@ -100,6 +108,7 @@ func (pr *program) destroy() {
 	for _, pipeline := range pr.variants {
 		pipeline.Destroy()
 	}
+	clear(pr.variants)
 	pr.layout.Destroy()
 	pr.sets.Destroy()
 }

@@ -55,6 +55,7 @@ const (
 	starts // where each character's samples begin
 	samples
 	constraints
+	footings
 	marks     // what culling decided for each character, kept for the next frame's choice of level
 	casts     // each character's level in each cascade
 	impostors // the sprites that each character may take, and who is drawn as one
@@ -157,6 +158,8 @@ func (j *job) buffer(r resource) *gpu.Buffer {
 		return j.samples
 	case constraints:
 		return cmp.Or(j.constraints.buffer, j.starts) // the far tier binds them even if there are none
+	case footings:
+		return j.footings.buffer
 	case marks:
 		return j.marks
 	case casts:

@@ -18,6 +18,7 @@ func (s *Solver) constrain() {
 			s.known[c.Joints[0]] |= hasOverride
 		}
 	}
+	s.plantFeet()
 	for i := range s.character.Constraints {
 		switch c := &s.character.Constraints[i]; c.Kind {
 		case layout.Override:
@@ -116,8 +117,8 @@ func (s *Solver) twoBoneIK(c *layout.Constraint) {
 	hinge := along.Cross(out)
 
 	length := mgl64.Clamp(wanted.Len(), max(math.Abs(a-b), layout.Slight*(a+b)), a+b)
-	x := (length*length + a*a - b*b) / (2 * length)
-	bent := along.Mul(x).Add(out.Mul(math.Sqrt(max(a*a-x*x, 0))))
+	ahead, height := middleJoint(a, b, length)
+	bent := along.Mul(ahead).Add(out.Mul(height))
 	opening := arc(upper, bent, hinge)
 	s.turn(c.Joints[1], arc(lower, opening.Conjugate().Rotate(along.Mul(length).Sub(bent)), hinge), c.Weight)
 

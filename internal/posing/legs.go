@@ -63,7 +63,7 @@ func (m *Model) Legs(pelvis int32, left, right [3]int32) *layout.Legs {
 	}
 	legs := &layout.Legs{
 		Pelvis: pelvis, Left: left, Right: right, LeftFront: front(0), RightFront: front(1),
-		Up: narrow(up), Length: float32(length), Stride: float32(stride), Reach: float32(max(reach, stride/2)),
+		Up: narrow(up), LegLength: float32(length), Stride: float32(stride), Reach: float32(max(reach, stride/2)),
 		AnkleHeight: float32(mgl64.Clamp(rest[0].ankle().Dot(up), 0, length/5)),
 	}
 	m.legs.Store(legs)

@@ -18,7 +18,7 @@ type ground struct {
 
 // groundOf takes a plane of a [layout.Footing] to the space of a character's model, as feet.glsl does.
 func groundOf(given [4]float32, transform *affine, legs *layout.Legs) ground {
-	plane, up, length := widenedColumn(given[0], given[1], given[2]), precision.Widen3(legs.Up), float64(legs.Length)
+	plane, up, length := widenedColumn(given[0], given[1], given[2]), precision.Widen3(legs.Up), float64(legs.LegLength)
 	normal := mgl64.Vec3{plane.dot(transform.x), plane.dot(transform.y), plane.dot(transform.z)}
 	size := normal.Len()
 	if size == 0 {
@@ -41,7 +41,7 @@ func (s *Solver) plantFeet() {
 	}
 	s.transform = affine{x: column{x: 1}, y: column{y: 1}, z: column{z: 1}}
 	s.forgetWorlds()
-	up, most := precision.Widen3(legs.Up), layout.MostStep*float64(legs.Length)
+	up, most := precision.Widen3(legs.Up), layout.MostStep*float64(legs.LegLength)
 	joints, fronts := [...][3]int32{legs.Left, legs.Right}, [...][3]float32{legs.LeftFront, legs.RightFront}
 	var (
 		limbs [2]limb

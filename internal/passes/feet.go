@@ -1,0 +1,105 @@
+package passes
+
+import (
+	"unsafe"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/throng/throng/internal/clock"
+	"github.com/throng/throng/internal/gpu"
+	"github.com/throng/throng/internal/layout"
+)
+
+// legJoints returns what decides a member's legs, for its [crowdKey]. It is zero if there are none.
+func (m *member) legJoints() (joints [2][3]int32) {
+	if legs := m.state.Legs(); legs != nil {
+		joints = [2][3]int32{legs.Left, legs.Right}
+	}
+	return joints
+}
+
+// stageFootings uploads the ground under each of a chunk's rows, if any has some.
+func (p *Pipeline) stageFootings(ch *chunk) error {
+	ch.legs = nil
+	for i := range ch.spans {
+		if state := ch.spans[i].State; state.AnyPlanted() && len(ch.spans[i].Slots) > 0 {
+			ch.legs = state.Legs()
+		}
+	}
+	contents, err := p.refill(&ch.footings, int(layout.Flag(ch.legs != nil))*ch.size()*layout.Size[layout.Footing]())
+	if err != nil || ch.legs == nil {
+		return err
+	}
+	began := clock.Now()
+	records, done := gpu.Slice[layout.Footing](contents), 0
+	for i := range ch.spans {
+		s := &ch.spans[i]
+		clear(records[done:s.first])
+		for k, slot := range s.Slots {
+			records[s.first+k] = s.State.Footing(int(slot))
+		}
+		done = s.first + len(s.Slots)
+	}
+	clear(records[done:])
+	p.meter.stats.Pack += clock.Since(began)
+	return nil
+}
+
+func (j *job) plants() bool { return j.legs != nil }
+
+// feetPass moves the pelvis and the feet to the ground.
+func feetPass() pass {
+	return pass{
+		shader: "feet.comp", phase: posePhase,
+		when:      (*job).plants,
+		bindings:  []binding{reads(footings), views(instances), reads(plan), reads(drawn), reads(links), updates(locals)},
+		constants: pushes(func(j *job, _ int) layout.FeetConstants { return j.feetConstants(false) }),
+		dispatch:  planned(unsafe.Offsetof(layout.Plan{}.Characters)),
+	}
+}
+
+// feetExemptPass has those posed whose placed feet would show. Its choices are those of impostors, or the marks.
+func feetExemptPass(choices resource, uses func(*job) bool) pass {
+	return pass{
+		shader: "feet_exempt.comp", phase: cullPhase,
+		when:      func(j *job) bool { return j.plants() && uses(j) },
+		bindings:  []binding{reads(footings), views(instances), updates(choices)},
+		constants: pushes(func(j *job, _ int) layout.FeetConstants { return j.feetConstants(choices == marks) }),
+		dispatch:  perItem(func(j *job) int { return j.size() }),
+	}
+}
+
+// overridePass runs the constrain pass's shader for overrides alone, since those act before feet are placed.
+func overridePass() pass {
+	p := constrainPass()
+	p.when = func(j *job) bool { return j.solves && j.plants() }
+	p.constants = pushes(func(j *job, step int) layout.ConstrainConstants {
+		constants := constrainConstants(j, step)
+		constants.Stages = layout.BeforeFeet
+		return constants
+	})
+	return p
+}
+
+// constrainStages returns the stages that [overridePass] leaves.
+func (j *job) constrainStages() uint32 {
+	return layout.AfterFeet | layout.BeforeFeet*layout.Flag(!j.plants())
+}
+
+func (j *job) feetConstants(afterCulling bool) layout.FeetConstants {
+	c, seen := j.crowd, &j.pipeline.seen
+	constants := layout.FeetConstants{
+		Legs: *j.legs, Depth: seen.Depth, Radius: mgl32.Vec3(c.bounds[:3]).Len() + c.model.DetailRadius,
+		Joints: uint32(c.rig.Joints), Slots: uint32(j.size()), AfterCulling: layout.Flag(afterCulling),
+	}
+	// Carriers are always posed, and a rider could magnify what was left out.
+	if !j.pipeline.options.FullDetail && !c.carries {
+		constants.UnitsPerError = seen.UnitsPerError
+	}
+	legs := &constants.Legs
+	legs.Pelvis = c.rig.TrackOf(legs.Pelvis)
+	for i := range legs.Left {
+		legs.Left[i], legs.Right[i] = c.rig.TrackOf(legs.Left[i]), c.rig.TrackOf(legs.Right[i])
+	}
+	return constants
+}
