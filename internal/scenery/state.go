@@ -27,6 +27,7 @@ type State struct {
 	props              []Prop
 	free               []int
 	changes, additions uint64
+	rays               rayIndex
 }
 
 // Props returns every slot, free ones included. Only read them, and only until the state next changes.
