@@ -35,6 +35,7 @@ type Crowd struct {
 	solver *posing.Solver
 	batch  *jointBatch
 	placer *posing.Placer
+	picker *picker
 }
 
 type stateRef = hidden.Ref[crowdstate.State]

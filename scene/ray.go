@@ -42,9 +42,9 @@ type Hit struct {
 	// Prop is the zero value where the ray meets a character.
 	Prop Prop
 
-	Point    mgl32.Vec3
-	Normal   mgl32.Vec3 // of the capsule or the triangle, on the side that the ray came from
-	Distance float32    // from the ray's origin
+	// Surface has the normal of the capsule or the triangle, on the side that the ray came from.
+	Surface
+	Distance float32 // from the ray's origin
 }
 
 // Pick returns the first place at which a ray meets a prop's triangles. Like [Scenery.Ground], it may be called from
@@ -63,23 +63,22 @@ func (s *Scenery) Pick(ray Ray) (hit Hit, found bool) {
 		return hit, false
 	}
 	return Hit{
-		Prop:  Prop{uint32(at.Slot), s.state().Props()[at.Slot].Generation},
-		Point: wide.Origin.Plus(wide.Direction, at.Distance).Narrow(), Normal: at.Normal.Narrow(), Distance: float32(at.Distance),
+		Prop:    Prop{uint32(at.Slot), s.state().Props()[at.Slot].Generation},
+		Surface: Surface{wide.Origin.Plus(wide.Direction, at.Distance).Narrow(), at.Normal.Narrow()}, Distance: float32(at.Distance),
 	}, true
 }
 
-// Ground returns the height and the normal of the first surface at or below a point that faces up.
-// So a point under a bridge finds the road beneath it, and one at an infinite height finds the topmost surface.
-// For someone who walks, ask from a step's height above the feet.
+// Ground returns the first surface at or below a point that faces up. So a point under a bridge finds the
+// road beneath it, and one at an infinite height finds the topmost surface. For someone who walks, ask from
+// a step's height above the feet. Where there is none, it returns level ground at the point itself.
 //
 // It allocates nothing, and may be called from many goroutines at once while the scenery does not change.
-func (s *Scenery) Ground(point mgl32.Vec3) (height float32, normal mgl32.Vec3, found bool) {
-	point[1] = min(point[1], s.state().Top())
-	if finite(point[:]...) {
-		down := spatial.Ray{Origin: spatial.Widen(point), Direction: spatial.Vector{Y: -1}, Length: math.Inf(1)}
+func (s *Scenery) Ground(point mgl32.Vec3) (ground Surface, found bool) {
+	if from := (mgl32.Vec3{point[0], min(point[1], s.state().Top()), point[2]}); finite(from[:]...) {
+		down := spatial.Ray{Origin: spatial.Widen(from), Direction: spatial.Vector{Y: -1}, Length: math.Inf(1)}
 		if at, found := s.state().Trace(down, scenery.Floors); found {
-			return float32(down.Origin.Y - at.Distance), at.Normal.Narrow(), true
+			return Surface{down.Origin.Plus(down.Direction, at.Distance).Narrow(), at.Normal.Narrow()}, true
 		}
 	}
-	return 0, mgl32.Vec3{0, 1, 0}, false
+	return Surface{point, mgl32.Vec3{0, 1, 0}}, false
 }

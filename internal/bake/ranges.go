@@ -1,7 +1,6 @@
 package bake
 
 import (
-	"iter"
 	"math"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -11,9 +10,6 @@ import (
 	"github.com/throng/throng/internal/posing"
 	"github.com/throng/throng/internal/precision"
 )
-
-// rounding is the relative difference that storing a value as float32 a few times can make.
-const rounding = 5e-7
 
 // A box holds every value that a vector takes, and so every weighted mean of them.
 type box struct {
@@ -35,7 +31,7 @@ func (b *box) centre() mgl64.Vec3 { return b.lo.Add(b.hi).Mul(0.5) }
 
 func (b *box) diagonal() float64 { return b.hi.Sub(b.lo).Len() }
 
-func (b *box) varies() bool { return b.diagonal() > rounding*b.centre().Len() }
+func (b *box) varies() bool { return b.diagonal() > posing.Rounding*b.centre().Len() }
 
 // largest returns the greatest size of any component, once each additive layer has added all it can.
 func (b *box) largest(additiveLayers int) (size float64) {
@@ -83,7 +79,7 @@ func (r *reach) measureRanges(family *family) {
 			case asset.Translation:
 				joints[channel.Target].translation.addChannel(channel)
 			case asset.Rotation:
-				joints[channel.Target].turns = joints[channel.Target].turns || turns(channel, &model.Joints[channel.Target])
+				joints[channel.Target].turns = joints[channel.Target].turns || posing.Turns(channel, &model.Joints[channel.Target])
 			case asset.Scale:
 				joints[channel.Target].scale.addChannel(channel)
 			case asset.MorphWeight:
@@ -102,39 +98,7 @@ func (r *reach) measureRanges(family *family) {
 }
 
 func (b *box) addChannel(channel *asset.Channel) {
-	for value := range hull(channel) {
+	for value := range posing.Hull(channel) {
 		b.add(value.Vec3())
-	}
-}
-
-func turns(channel *asset.Channel, joint *asset.Joint) bool {
-	rest := precision.Widen3(joint.Rest.Rotation.V).Vec4(float64(joint.Rest.Rotation.W))
-	for value := range hull(channel) {
-		if min(value.Sub(rest).Len(), value.Add(rest).Len()) > rounding {
-			return true
-		}
-	}
-	return false
-}
-
-// hull yields points whose convex hull holds the channel's whole curve.
-func hull(channel *asset.Channel) iter.Seq[mgl64.Vec4] {
-	value := func(i int) mgl64.Vec4 { return precision.Widen4(channel.Values[i]) }
-	return func(yield func(mgl64.Vec4) bool) {
-		for key, time := range channel.Times {
-			if channel.Interpolation != asset.CubicSpline {
-				if !yield(value(key)) {
-					return
-				}
-				continue
-			}
-			// These are the Bézier control points on both sides of the key.
-			here := value(3*key + 1)
-			before, after := channel.Times[max(key-1, 0)], channel.Times[min(key+1, len(channel.Times)-1)]
-			if !yield(here) || !yield(here.Add(value(3*key).Mul((float64(before)-float64(time))/3))) ||
-				!yield(here.Add(value(3*key+2).Mul((float64(after)-float64(time))/3))) {
-				return
-			}
-		}
 	}
 }

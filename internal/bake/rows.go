@@ -62,7 +62,7 @@ func (c *curve) isConstant() bool {
 	// The limit is far below the tolerance, since such errors add up along a chain of joints.
 	allowed := c.tolerance / 50
 	first := mgl64.Vec4(posing.At(c.Channel, 0))
-	for value := range hull(c.Channel) {
+	for value := range posing.Hull(c.Channel) {
 		if c.distance(first, value) > allowed {
 			return false
 		}

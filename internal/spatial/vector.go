@@ -20,7 +20,9 @@ func Widen(v mgl32.Vec3) Vector { return Vector{float64(v[0]), float64(v[1]), fl
 func (a Vector) Narrow() mgl32.Vec3 { return mgl32.Vec3{float32(a.X), float32(a.Y), float32(a.Z)} }
 
 // Plus returns a + f·b.
-func (a Vector) Plus(b Vector, f float64) Vector { return Vector{a.X + b.X*f, a.Y + b.Y*f, a.Z + b.Z*f} }
+func (a Vector) Plus(b Vector, f float64) Vector {
+	return Vector{a.X + b.X*f, a.Y + b.Y*f, a.Z + b.Z*f}
+}
 
 // Sub returns a - b.
 func (a Vector) Sub(b Vector) Vector { return Vector{a.X - b.X, a.Y - b.Y, a.Z - b.Z} }
