@@ -39,7 +39,12 @@ func (r *Renderer) describe(s *scene.Scene, width, height int) (passes.View, err
 		}
 	}
 	view := passes.View{ViewProjection: r.lens.viewProjection, Depth: r.lens.depth, Eye: r.lens.eye, Height: height}
-	r.fitGroundAndShadows(s, &view, r.placed.look(&view, &r.lens, &r.options))
+	scenery := r.placed.look(&view, &r.lens, &r.options)
+	view.HasScenery, view.SceneryFloor = scenery.any, scenery.lowest
+	if scenery.largeTriangles > 0 {
+		view.Cover, view.CoverTriangles = r.cover.begin(&r.placed, &r.lens), scenery.largeTriangles
+	}
+	r.fitGroundAndShadows(s, &view, scenery)
 	for _, x := range gpu.Slice[float32](gpu.BytesOf(&r.frame)) {
 		if x*0 != 0 {
 			return view, fmt.Errorf("the scene's camera, ground or light: %w", graph.ErrNotFinite)
@@ -50,7 +55,6 @@ func (r *Renderer) describe(s *scene.Scene, width, height int) (passes.View, err
 
 // fitGroundAndShadows fits both to the characters and the scenery, and tells the compute passes where shadows fall.
 func (r *Renderer) fitGroundAndShadows(s *scene.Scene, view *passes.View, scenery scenerySight) {
-	view.HasScenery, view.SceneryFloor = scenery.any, scenery.lowest
 	ground, shadows := !r.options.NoGround, !r.options.NoShadows && r.frame.SunColor != [3]float32{}
 	if !ground && !shadows {
 		return

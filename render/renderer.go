@@ -35,6 +35,7 @@ type Renderer struct {
 	sceneryModels sceneryModels
 	placed        placedScenery
 	sceneryDraws  sceneryDraws
+	cover         cover
 
 	crowds     []passes.ListedCrowd
 	frame      layout.Frame

@@ -1,7 +1,6 @@
 package render
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 
@@ -11,7 +10,6 @@ import (
 	"github.com/throng/throng/internal/bake"
 	"github.com/throng/throng/internal/gpu"
 	"github.com/throng/throng/internal/hidden"
-	"github.com/throng/throng/internal/scenery"
 	"github.com/throng/throng/scene"
 )
 
@@ -20,6 +18,14 @@ type sceneryModel struct {
 	pieces                        []sceneryPiece
 	vertices, attributes, indices *gpu.Buffer
 	materials                     meshMaterials
+
+	// These stay on the CPU, for [cover].
+	positions []mgl32.Vec3
+	corners   []uint32
+
+	// These say how it stands in the [placedScenery].
+	props            int
+	listed, outdated bool
 }
 
 // A sceneryPiece is a piece of a loaded model, with its copies in the scenery that was last drawn.
@@ -29,6 +35,7 @@ type sceneryPiece struct {
 	material *asset.Material
 	set      *gpu.Set
 	copies   []pieceCopy
+	groups   []copyGroup // each has the next groupSize copies
 }
 
 // sceneryModels holds the models that have been loaded as scenery.
@@ -98,6 +105,10 @@ func (m *sceneryModel) load(source *asset.Model, materials *materials, options b
 	if m.indices, err = materials.frames.NewBufferFrom(gpu.Bytes(baked.Indices), gpu.IndexUsage); err != nil {
 		return err
 	}
+	m.positions, m.corners = make([]mgl32.Vec3, len(baked.Vertices)), baked.Indices
+	for i := range baked.Vertices {
+		m.positions[i] = baked.Vertices[i].Position
+	}
 	var used []int
 	for _, piece := range baked.Pieces {
 		used = append(used, piece.Material)
@@ -123,7 +134,9 @@ func (r *Renderer) unloadScenery(source *asset.Model) {
 	if model := r.sceneryModels[source]; model != nil {
 		model.release(&r.materials)
 		delete(r.sceneryModels, source)
-		r.placed.state = nil // so that the next frame places everything anew
+		if model.listed {
+			r.placed.forget()
+		}
 	}
 }
 
@@ -132,68 +145,4 @@ func (r *Renderer) closeScenery() {
 		model.release(&r.materials)
 	}
 	r.list.Frames.Release(r.sceneryDraws.takeBuffers()...)
-}
-
-// placedScenery is the scenery that was last drawn, as copies of its models' pieces.
-type placedScenery struct {
-	state             *scenery.State
-	changes, turnover uint64
-	pieces            []*sceneryPiece // those that have copies, in the order of the first prop of each model
-
-	lo, hi mgl32.Vec3 // around all copies that floats can draw
-	floor  float32    // the lowest of their surfaces that face up, or 0 if that is lower
-}
-
-// placeScenery brings the copies up to date. It costs nothing while the scenery does not change.
-func (r *Renderer) placeScenery(s *scene.Scenery) error {
-	p, state := &r.placed, hidden.Of(s)
-	if state == p.state && state.Changes() == p.changes && (state != nil || len(p.pieces) == 0) {
-		return nil
-	}
-	if state != p.state || state == nil || state.Turnover() != p.turnover {
-		if err := r.listCopies(state); err != nil {
-			return err
-		}
-	}
-	props := state.Props()
-	for _, piece := range p.pieces {
-		for i := range piece.copies {
-			if c := &piece.copies[i]; props[c.prop].Changed > p.changes {
-				c.place(piece, &props[c.prop])
-			}
-		}
-	}
-	p.state, p.changes, p.turnover = state, state.Changes(), state.Turnover()
-	p.measure()
-	return nil
-}
-
-// listCopies makes a copy of each piece of each prop, yet to be placed.
-func (r *Renderer) listCopies(state *scenery.State) error {
-	p := &r.placed
-	for _, piece := range p.pieces {
-		piece.copies = piece.copies[:0]
-	}
-	clear(p.pieces)
-	*p = placedScenery{pieces: p.pieces[:0]}
-	props := state.Props()
-	for slot := range props {
-		if props[slot].Model == nil {
-			continue
-		}
-		model, err := r.loadSceneryModel(props[slot].Model)
-		if err != nil {
-			return cmp.Or(r.listCopies(nil), err)
-		}
-		for i := range model.pieces {
-			piece := &model.pieces[i]
-			if len(piece.copies) == 0 {
-				p.pieces = append(p.pieces, piece)
-			}
-			for place := range piece.Places {
-				piece.copies = append(piece.copies, pieceCopy{prop: int32(slot), placeIndex: int32(place)})
-			}
-		}
-	}
-	return nil
 }

@@ -6,23 +6,10 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/throng/throng/internal/crowdstate"
+	"github.com/throng/throng/internal/asset"
 	"github.com/throng/throng/internal/layout"
 	"github.com/throng/throng/internal/passes"
-	"github.com/throng/throng/internal/scenery"
 )
-
-// A pieceCopy is one piece of one prop, where it is in the world.
-type pieceCopy struct {
-	box
-	scale            float32 // no direction is stretched by more; 0 if floats cannot draw it
-	floor            float32 // the height of its lowest surface that faces up
-	prop, placeIndex int32
-	mirrored, inView bool
-	noShadow         bool
-	level            uint8 // as the camera sees it
-	instance         layout.SceneryInstance
-}
 
 // A box is aligned with the world's axes.
 type box struct{ centre, half mgl32.Vec3 }
@@ -63,48 +50,6 @@ func (f *frustum) touches(b *box) bool {
 	return true
 }
 
-func (c *pieceCopy) place(piece *sceneryPiece, prop *scenery.Prop) {
-	matrix := prop.Transform.Matrix().Mul4(piece.Places[c.placeIndex])
-	c.instance = layout.SceneryInstance{Transform: layout.AffineOf(&matrix), Tint: prop.Tint}
-	own := boxOf(piece.Lo, piece.Hi)
-	c.centre, c.half = matrix.Mul4x1(own.centre.Vec4(1)).Vec3(), matrix.Abs().Mul4x1(own.half.Vec4(0)).Vec3()
-	c.mirrored, c.noShadow = c.instance.Transform.Mirrors(), prop.NoShadow
-
-	// As largestScale in maths.glsl.
-	sums := matrix.Mat3().Transpose().Mul3(matrix.Mat3()).Abs().Mul3x1(mgl32.Vec3{1, 1, 1})
-	c.scale = float32(math.Sqrt(float64(max(sums[0], sums[1], sums[2]))))
-	size, distance := 2*c.half.Len(), c.centre.Len()
-	if !(size >= shortestLength && size <= longestLength && distance <= min(longestLength, mostSizesFromOrigin*size)) {
-		c.scale = 0
-	}
-	const rounding = 1e-6
-	c.half = c.half.Add(mgl32.Vec3{1, 1, 1}.Mul(rounding * (size + distance)))
-
-	c.floor = 0
-	up := matrix.Row(1)
-	for axis, along := range up.Vec3() {
-		if mgl32.Abs(along) > 0.999*up.Vec3().Len() {
-			c.floor = up.W() + mgl32.Abs(along)*piece.Floors[axis+3*int(layout.Flag(along < 0))]
-		}
-	}
-}
-
-func (p *placedScenery) measure() {
-	all := crowdstate.NoExtent()
-	p.floor = 0
-	for _, piece := range p.pieces {
-		for i := range piece.copies {
-			if c := &piece.copies[i]; c.scale > 0 {
-				all.Add(c.centre.Sub(c.half), c.centre.Add(c.half))
-				if c.floor < p.floor {
-					p.floor = c.floor
-				}
-			}
-		}
-	}
-	p.lo, p.hi = all.Corners()
-}
-
 // levelWithin returns the coarsest level, from one on, whose error is under an allowance.
 func (p *sceneryPiece) levelWithin(allowed float32, level uint8) uint8 {
 	for int(level)+1 < len(p.Levels) && p.Levels[level+1].Error < allowed {
@@ -118,41 +63,64 @@ type scenerySight struct {
 	any     bool
 	nearest float32 // none of it is at a lesser depth
 	lowest  float32 // nor at a lesser height
+
+	largeTriangles int // of the copies that are large
+}
+
+// A cameraTest tells what the camera makes of a copy.
+type cameraTest struct {
+	scenerySight
+	lens          *lens
+	inside        frustum
+	w, depth      gauge
+	unitsPerError float32 // at w = 1
+	leastLarge    float32 // likewise, the size from which a copy is worth drawing as an occluder
 }
 
 // look finds which copies are in view, and chooses the level of each.
 func (p *placedScenery) look(view *passes.View, lens *lens, options *Options) scenerySight {
-	seen := scenerySight{nearest: math.MaxFloat32, lowest: math.MaxFloat32}
+	t := cameraTest{scenerySight: scenerySight{nearest: math.MaxFloat32, lowest: math.MaxFloat32}, lens: lens}
 	if len(p.pieces) == 0 {
-		return seen
+		return t.scenerySight
 	}
-	const hysteresis = 0.85 // as in cull.comp
-	inside, w, depth := frustumOf(view), gaugeOf(view.ViewProjection.Row(3)), gaugeOf(lens.depth)
-	unitsPerError := cmp.Or(options.LODError, 1) / view.PixelsPerUnit()
+	t.inside, t.w, t.depth = frustumOf(view), gaugeOf(view.ViewProjection.Row(3)), gaugeOf(lens.depth)
+	t.unitsPerError, t.leastLarge = cmp.Or(options.LODError, 1)/view.PixelsPerUnit(), float32(view.Height)/12/view.PixelsPerUnit()
 	for _, piece := range p.pieces {
-		for i := range piece.copies {
-			c := &piece.copies[i]
-			if c.inView = c.scale > 0 && inside.touches(&c.box); c.scale == 0 {
+		for g := range piece.groups {
+			group := &piece.groups[g]
+			wasInView := group.inView
+			if group.inView = group.drawable && t.inside.touches(&group.box); !group.inView && !wasInView {
 				continue
 			}
-			middle, reach := w.span(&c.box)
-			allowed := (middle - reach) * unitsPerError / c.scale
-			for c.level > 0 && piece.Levels[c.level].Error >= allowed {
-				c.level--
-			}
-			if c.level = piece.levelWithin(allowed*hysteresis, c.level); !c.inView {
-				continue
-			}
-			seen.any = true
-			if middle, reach := depth.span(&c.box); middle-reach < seen.nearest {
-				seen.nearest = min(seen.nearest, max(middle-reach, lens.shallowest(&c.box)))
-			}
-			if low := c.centre[1] - c.half[1]; low < seen.lowest {
-				seen.lowest = low
+			for copies, i := piece.copiesOf(g), 0; i < len(copies); i++ {
+				t.see(piece, &copies[i])
 			}
 		}
 	}
-	return seen
+	return t.scenerySight
+}
+
+func (t *cameraTest) see(piece *sceneryPiece, c *pieceCopy) {
+	if c.inView = c.scale > 0 && t.inside.touches(&c.box); !c.inView {
+		c.level, c.large = 0, false
+		return
+	}
+	const hysteresis = 0.85 // as in cull.comp
+	w, reach := t.w.span(&c.box)
+	allowed := (w - reach) * t.unitsPerError / c.scale
+	for c.level > 0 && piece.Levels[c.level].Error >= allowed {
+		c.level--
+	}
+	c.level, t.any = piece.levelWithin(allowed*hysteresis, c.level), true
+	if c.large = piece.material.Alpha == asset.Opaque && c.half[0]+c.half[1]+c.half[2] > (w-reach)*t.leastLarge; c.large {
+		t.largeTriangles += int(piece.Levels[c.level].Count) / 3
+	}
+	if middle, reach := t.depth.span(&c.box); middle-reach < t.nearest {
+		t.nearest = min(t.nearest, max(middle-reach, t.lens.shallowest(&c.box)))
+	}
+	if low := c.centre[1] - c.half[1]; low < t.lowest {
+		t.lowest = low
+	}
 }
 
 // A casterTest tells which cascades a box casts into, as chooseCasts in cull.comp does for a sphere.

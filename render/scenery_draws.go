@@ -95,7 +95,7 @@ func (r *Renderer) drawScenery(rec *gpu.Recorder, pass sceneryPass, view int) er
 	for i := range draws {
 		d := &draws[i]
 		piece, model := d.piece, d.piece.model
-		if pass == occludingScenery && piece.material.Alpha != asset.Opaque {
+		if pass == occludingScenery && !d.occludes {
 			continue
 		}
 		if model != bound.model {

@@ -3,6 +3,7 @@ package render
 import (
 	"cmp"
 	"math"
+	"math/bits"
 	"slices"
 
 	"github.com/throng/throng/internal/asset"
@@ -17,6 +18,7 @@ type sceneryDraw struct {
 	piece        *sceneryPiece
 	level        uint8
 	mirrored     bool
+	occludes     bool    // some of the copies are large
 	first, count int     // in the frame's instances
 	depth        float32 // which it is sorted by
 }
@@ -62,31 +64,41 @@ func (d *sceneryDraws) list(placed *placedScenery, view *passes.View, options *O
 	slices.SortStableFunc(d.blended, func(a, b sceneryDraw) int { return cmp.Compare(b.depth, a.depth) })
 }
 
-// sort puts a piece's copies in the bins. A caster is never finer than the camera sees it, or it would shade itself.
+// sort puts a piece's copies in the bins.
 func (d *sceneryDraws) sort(piece *sceneryPiece, test *casterTest, options *Options) {
-	texelsPerError := min(cmp.Or(options.LODError, 1), 1)
-	for i := range piece.copies {
-		c := &piece.copies[i]
-		if c.scale == 0 {
+	texelsPerError, all := min(cmp.Or(options.LODError, 1), 1), uint8(1<<len(test.cascades)-1)
+	for g := range piece.groups {
+		group := &piece.groups[g]
+		if !options.NoCulling && !group.inView && test.cascadesOf(&group.box) == 0 {
 			continue
 		}
-		put := func(view int, level uint8) {
-			bin := &d.bins[view][2*uint32(level)+layout.Flag(c.mirrored && view == layout.Camera)]
-			*bin = append(*bin, int32(i))
-		}
-		if c.inView || options.NoCulling {
-			put(layout.Camera, c.level)
-		}
-		if len(test.cascades) == 0 || c.noShadow {
-			continue
-		}
-		casts := test.cascadesOf(&c.box)
-		for cascade := range test.cascades {
-			if casts>>cascade&1 != 0 || options.NoCulling {
-				put(cascade, piece.levelWithin(test.cascades[cascade].Texel*texelsPerError/c.scale, c.level))
+		for copies, i := piece.copiesOf(g), 0; i < len(copies); i++ {
+			c, index := &copies[i], int32(g*groupSize+i)
+			if c.scale == 0 {
+				continue
+			}
+			if c.inView || options.NoCulling {
+				d.put(layout.Camera, c.level, c.mirrored, index)
+			}
+			if all == 0 || c.noShadow {
+				continue
+			}
+			casts := all
+			if !options.NoCulling {
+				casts = test.cascadesOf(&c.box)
+			}
+			// A caster is never finer than the camera sees it, or it would shade itself.
+			for ; casts != 0; casts &= casts - 1 {
+				cascade := bits.TrailingZeros8(casts)
+				d.put(cascade, piece.levelWithin(test.cascades[cascade].Texel*texelsPerError/c.scale, c.level), false, index)
 			}
 		}
 	}
+}
+
+func (d *sceneryDraws) put(view int, level uint8, mirrored bool, index int32) {
+	bin := &d.bins[view][2*uint32(level)+layout.Flag(mirrored)]
+	*bin = append(*bin, index)
 }
 
 // add makes a draw of some copies. Its depth goes by those in view alone, so that culling does not change the order.
@@ -98,9 +110,13 @@ func (d *sceneryDraws) add(view int, draw sceneryDraw, copies []int32, depth *ga
 		if d.instances = append(d.instances, c.instance); view != layout.Camera || !c.inView {
 			continue
 		}
+		draw.occludes = draw.occludes || c.large
 		middle, _ := depth.span(&c.box)
-		if draw.depth = min(draw.depth, middle); draw.piece.material.Alpha == asset.Blend {
-			d.blended = append(d.blended, sceneryDraw{draw.piece, draw.level, draw.mirrored, len(d.instances) - 1, 1, middle})
+		if middle < draw.depth {
+			draw.depth = middle
+		}
+		if draw.piece.material.Alpha == asset.Blend {
+			d.blended = append(d.blended, sceneryDraw{draw.piece, draw.level, draw.mirrored, false, len(d.instances) - 1, 1, middle})
 		}
 	}
 	d.views[view] = append(d.views[view], draw)

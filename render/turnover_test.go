@@ -18,7 +18,7 @@ import (
 	"github.com/throng/throng/vk"
 )
 
-func drawFrames(t *testing.T, offscreen *render.Offscreen, s *scene.Scene, frames int) render.Stats {
+func drawFrames(t testing.TB, offscreen *render.Offscreen, s *scene.Scene, frames int) render.Stats {
 	t.Helper()
 	for range frames {
 		check(t, offscreen.Draw(s))

@@ -21,6 +21,9 @@ const (
 	trianglesForABone   = 4
 	trianglesForASample = 0.25
 
+	// It also runs where scenery seems to hide such a share of those triangles.
+	coveredToStart, coveredToGoOn = 0.55, 0.45
+
 	// It rests for a while after so many frames in a row in which under half of the triangles were hidden.
 	mostPoorFrames = 8
 	restingFrames  = 240
@@ -31,8 +34,14 @@ const (
 type occlusionPolicy struct {
 	crowded       bool // the sample suggests that it pays
 	poorFrames    int
-	restsUntil    uint64  // a frame
-	characterSize float32 // the mean of those sampled in view
+	restsUntil    uint64             // a frame
+	characterSize float32            // the mean of those sampled in view
+	sampled       []sampledCharacter // those, while there is a cover
+}
+
+type sampledCharacter struct {
+	top  mgl32.Vec3
+	gain int
 }
 
 func (p *Pipeline) worthOccluding(view *View) bool {
@@ -60,14 +69,34 @@ func (p *Pipeline) isCrowded(view *View) bool {
 	}
 	every := characters/occlusionSample + 1
 	seen := p.sampleOverlap(view, every)
-	if seen.count < leastSampled {
+	if policy.sampled = seen.sampled; seen.count < leastSampled {
 		return false
 	}
 	policy.characterSize = seen.size / float32(seen.count)
 	weight := float32(every) * float32(1+layout.Flag(policy.crowded))
 	samples := float32(view.Viewport.Dx() * view.Viewport.Dy() * p.options.Depth.Samples)
-	spread := seen.hi.Sub(seen.lo)
-	return weight*seen.area > leastLayers*spread[0]*spread[1] && weight*float32(seen.gain) > trianglesForASample*samples
+	spread, cost := seen.hi.Sub(seen.lo), trianglesForASample*samples+float32(view.CoverTriangles)
+	if weight*float32(seen.gain) <= cost {
+		return false
+	}
+	if weight*seen.area > leastLayers*spread[0]*spread[1] {
+		return true
+	}
+	covered, share := float32(policy.coveredGain(view.Cover)), float32(coveredToStart)
+	if policy.crowded {
+		share = coveredToGoOn
+	}
+	return covered > share*float32(seen.gain) && weight*covered > cost
+}
+
+// coveredGain sums the gains of the sampled characters that scenery seems to hide.
+func (o *occlusionPolicy) coveredGain(cover Cover) (gain int) {
+	for _, s := range o.sampled {
+		if cover.Hides(s.top) {
+			gain += s.gain
+		}
+	}
+	return gain
 }
 
 // gainAt is what it would save to find a character hidden, in triangles.
@@ -90,10 +119,11 @@ type overlap struct {
 	size        float32
 	area        float32    // of those that can hide others, in clip space
 	lo, hi      mgl32.Vec2 // around them all
+	sampled     []sampledCharacter
 }
 
 func (p *Pipeline) sampleOverlap(view *View, every int) overlap {
-	seen, passed := overlap{lo: mgl32.Vec2{1, 1}, hi: mgl32.Vec2{-1, -1}}, 0
+	seen, passed := overlap{lo: mgl32.Vec2{1, 1}, hi: mgl32.Vec2{-1, -1}, sampled: p.occlusion.policy.sampled[:0]}, 0
 	for _, c := range p.order {
 		for _, m := range c.members {
 			lo, hi := m.source.Model().Bounds()
@@ -122,6 +152,11 @@ func (o *overlap) add(view *View, m *model, transform mgl32.Mat4, restLo, restHi
 		level++
 	}
 	o.count, o.gain = o.count+1, o.gain+m.gainAt(level)
+	if view.Cover != nil && m.gainAt(level) > 0 {
+		top := transform.Mul4x1(restLo.Add(half).Vec4(1)).Vec3()
+		top[1] += transform.Abs().Row(1).Vec3().Dot(half)
+		o.sampled = append(o.sampled, sampledCharacter{top, m.gainAt(level)})
+	}
 	o.size += 2 * half.Len() * scale
 	if slices.ContainsFunc(m.plain.sections, func(s Section) bool { return s.Occludes(&m.Model) }) {
 		o.area += (hi[0] - lo[0]) * (hi[1] - lo[1])

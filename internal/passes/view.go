@@ -39,6 +39,14 @@ type View struct {
 	// With scenery in view, shadows may fall at any height from SceneryFloor up.
 	HasScenery   bool
 	SceneryFloor float32
+	// Cover is the scenery that the caller will draw with the occluders, or nil.
+	Cover          Cover
+	CoverTriangles int
+}
+
+// A Cover guesses whether a point is hidden. It only decides whether a frame tests for occlusion.
+type Cover interface {
+	Hides(point mgl32.Vec3) bool
 }
 
 // PixelsPerUnit is the size on the picture of one world unit, where clip-space w is 1.
