@@ -51,11 +51,18 @@ func followsJoints(t *testing.T, what string, reader *Reader, crowd *scene.Crowd
 
 func walkers(t *testing.T, model *scene.Model, clip string, count int) (*scene.Crowd, []graph.Character) {
 	t.Helper()
-	crowd := must(scene.NewCrowd(model, must(graph.Compile(graph.Play(clip)))(t), graph.Options{}))(t)
+	var g *graph.Graph // with no clip named, they hold the last one
+	if clip != "" {
+		g = must(graph.Compile(graph.Play(clip)))(t)
+	}
+	crowd := must(scene.NewCrowd(model, g, graph.Options{}))(t)
 	var all []graph.Character
 	for i := range count {
 		place := mgl32.Translate3D(float32(i), 0, 3).Mul4(mgl32.HomogRotate3DY(float32(i))).Mul4(mgl32.Scale3D(1-2*float32(i%2), 1.2, 1))
 		all = append(all, must(crowd.Add(scene.Spawn{Transform: place, CycleOffset: float32(i) / 7}))(t))
+		if g == nil {
+			check(t, crowd.Hold(all[i], []graph.Sample{{Clip: graph.ClipID(len(model.Rig().Clips) - 1), Time: float32(i) / 7, Weight: 1}}))
+		}
 	}
 	check(t, crowd.Step(0.2))
 	return crowd, all

@@ -40,6 +40,7 @@ type Exporter struct {
 
 // A Batch is some of a crowd's characters, and the storage buffers that hold their poses in world
 // space. A crowd has one batch, or several if it has lately had over 32,768 characters or outgrown a buffer.
+// One whose characters ride each other has a batch for the carriers, one for their riders, and so on.
 //
 // The buffers are Throng's, and may be others in the next frame. Bind them whole, and only read them.
 type Batch struct {

@@ -117,10 +117,11 @@ func withCarriers(crowds []*scene.Crowd, crowd *scene.Crowd) []*scene.Crowd {
 	if slices.Contains(crowds, crowd) {
 		return crowds
 	}
+	crowds = append(crowds, crowd)
 	for _, carrier := range hidden.Of(crowd).View().Carriers() {
 		crowds = withCarriers(crowds, passes.CrowdOf(carrier))
 	}
-	return append(crowds, crowd)
+	return crowds
 }
 
 func inFileOrder(m *passes.Model, skinned []mgl32.Vec4) []scene.PosedPrimitive {

@@ -3,7 +3,6 @@ package scene
 import (
 	"errors"
 	"fmt"
-	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -26,11 +25,10 @@ type Mount struct {
 	IgnoreScale bool
 }
 
-// Attach makes a character ride a joint of one in another crowd. The GPU places it, in the same
-// frame. While it rides, [Crowd.SetTransform] sets its offset, and it is no part of [Crowd.Bounds].
+// Attach makes a character ride a joint of another, in this crowd or any other. The GPU places it, in the
+// same frame. While it rides, [Crowd.SetTransform] sets its offset, and it is no part of [Crowd.Bounds].
 //
-// A scene that lists this crowd must list the other too. Crowds can ride in chains but not in
-// circles, so for a character to ride one of its own kind, make a second crowd of the same model.
+// A scene that lists this crowd must list the carrier's too. Characters can ride in chains but not in circles.
 // A rider whose carrier is removed is not drawn until it is attached again, detached or removed.
 func (c *Crowd) Attach(rider graph.Character, to Mount) error {
 	switch {
@@ -38,8 +36,10 @@ func (c *Crowd) Attach(rider graph.Character, to Mount) error {
 		return errors.New("a mount needs a crowd")
 	case !c.Has(rider) || !to.Crowd.Has(to.Character):
 		return graph.ErrStale
-	case to.Crowd.view().Rides(c.view()) && to.Crowd.stillRides(c):
-		return errors.New("a crowd cannot ride itself, or one that rides it; make a second crowd of the same model")
+	}
+	mount := crowdstate.Mount{Carrier: to.Crowd.view(), Character: to.Character, Joint: int(to.Joint), IgnoresScale: to.IgnoreScale}
+	if to.Crowd.slot(to.Character); mount.Reaches(c.view(), rider) {
+		return errors.New("a character cannot ride itself, or one that rides it; detach that one first")
 	}
 	if err := to.Crowd.model.checkJoint(to.Joint); err != nil {
 		return err
@@ -53,17 +53,8 @@ func (c *Crowd) Attach(rider graph.Character, to Mount) error {
 	if err := c.SetTransform(rider, to.Offset); err != nil {
 		return err
 	}
-	mount := to.Crowd.state().Carry(to.Character, int(to.Joint))
-	mount.IgnoresScale = to.IgnoreScale
 	c.state().SetMount(c.slot(rider), mount)
 	return nil
-}
-
-// stillRides tells whether c rides another crowd through any chain, once the riders that were removed
-// through their animators are forgotten.
-func (c *Crowd) stillRides(other *Crowd) bool {
-	c.state().Sync(c.Animator)
-	return c.state() == other.state() || slices.ContainsFunc(c.view().Carriers(), func(carrier crowdstate.View) bool { return crowdOf(carrier).stillRides(other) })
 }
 
 func crowdOf(view crowdstate.View) *Crowd {

@@ -145,7 +145,6 @@ func (c *Checkpoint) Restore(s *State, model *asset.Model, crowds []View) {
 func (c *Checkpoint) RestoreMounts(s *State, crowds []View) {
 	for slot := range c.mounts {
 		if mount := c.mount(slot, crowds); mount != s.View().Mount(slot) {
-			mount.Carrier.state.constraints.use(mount.Joint, JointUse{})
 			s.SetMount(slot, mount)
 		}
 	}

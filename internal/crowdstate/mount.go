@@ -37,7 +37,7 @@ type mounts struct {
 	riders   []int   // how many ride each of carriers
 }
 
-// SetMount changes what a slot rides.
+// SetMount changes what a slot rides, and notes that the place of that joint is needed.
 func (s *State) SetMount(slot int, mount Mount) {
 	m, old := &s.mounts, s.View().Mount(slot)
 	if old == mount {
@@ -56,19 +56,12 @@ func (s *State) SetMount(slot int, mount Mount) {
 	} else if mount.Rides() {
 		m.carriers, m.riders = append(m.carriers, mount.Carrier), append(m.riders, 1)
 	}
-	if mount.IgnoresScale {
-		// The attach pass needs the joint's own matrix, with no folded joints or offset multiplied in.
-		mount.Carrier.state.constraints.use(mount.Joint, JointUse{Placed: true})
+	if mount.Rides() {
+		// To ignore a joint's scale, the attach pass needs its own matrix, with no folded joints multiplied in.
+		mount.Carrier.state.constraints.use(mount.Joint, JointUse{Placed: mount.IgnoresScale})
 	}
 	m.bySlot[slot], s.extentFresh = mount, false
 	s.touch(slot)
-}
-
-// Carry returns the mount on a living character's joint, and notes that the joint's place is needed.
-func (s *State) Carry(character graph.Character, joint int) Mount {
-	s.Slot(character)
-	s.constraints.use(joint, JointUse{})
-	return Mount{Carrier: s.View(), Character: character, Joint: joint}
 }
 
 // Mount returns what a slot rides.
@@ -94,17 +87,4 @@ func (v View) Standing(slot int) *layout.Affine {
 		return mount.Carrier.Standing(mount.Character.Slot())
 	}
 	return v.Transform(slot)
-}
-
-// Depth is the length of the longest chain of crowds that this one rides.
-func (v View) Depth() (depth int) {
-	for _, carrier := range v.Carriers() {
-		depth = max(depth, 1+carrier.Depth())
-	}
-	return depth
-}
-
-// Rides tells whether this crowd is another, or rides it through any chain.
-func (v View) Rides(other View) bool {
-	return v == other || slices.ContainsFunc(v.Carriers(), func(carrier View) bool { return carrier.Rides(other) })
 }

@@ -11,7 +11,7 @@ import (
 // A crowdKey is what the members of a crowd have in common.
 type crowdKey struct {
 	rig    *rig
-	depth  int  // how many crowds they ride, one on another
+	depth  int  // the wave that they are posed in
 	ridden bool // they cannot be drawn from baked poses
 	legs   [2][3]int32
 	only   *member // if it shares with nobody
@@ -94,7 +94,7 @@ func (c *crowd) coverMembers() {
 	first := true
 	c.carries = false
 	for _, m := range c.members {
-		if m.source.Len() == 0 {
+		if m.size() == 0 {
 			continue
 		}
 		if m.boundsStale {

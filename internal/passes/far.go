@@ -67,7 +67,7 @@ func (p *Pipeline) surveyFar(c *member, place int) {
 	for slot := range c.state.EveryNth(every, (int(p.frame)+place)%every) {
 		layers, samples, present := c.source.SamplesAt(slot)
 		layers, samples, present = shown(c.state, slot, layers, samples, present)
-		if !present || len(layers) == 0 || layers[0].Blending != 0 {
+		if !present || !c.has(slot) || len(layers) == 0 || layers[0].Blending != 0 {
 			continue
 		}
 		t := c.state.Standing(slot)

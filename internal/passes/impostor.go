@@ -134,7 +134,7 @@ func (p *Pipeline) surveyImpostors(c *member, place int) {
 		allowed := mgl32.Vec4(p.seen.Depth).Dot(at) * p.seen.UnitsPerError / scale
 		seen := allowed > least
 		casts := p.cascades > 0 && (seen || p.sight.texels[p.cascades-1] > least*scale)
-		if !seen && !casts {
+		if !seen && !casts || !c.has(slot) {
 			continue
 		}
 		layers, samples, present := c.source.SamplesAt(slot)

@@ -8,7 +8,7 @@ import (
 	"github.com/throng/throng/scene"
 )
 
-// A member is one scene.Crowd, as part of the crowd that it is posed and drawn in.
+// A member is one scene.Crowd, or one wave of one that is split, as part of the crowd that it is posed and drawn in.
 type member struct {
 	source *scene.Crowd
 	state  crowdstate.View
@@ -18,6 +18,8 @@ type member struct {
 	alone  bool   // its blendings did not fit beside those of others
 	ridden bool   // it has had riders while its model had baked poses, and so stays apart from those who can use them
 	rows   rows
+	waves  *waves // which its source's members share
+	wave   int    // its index there
 
 	// These start afresh in each crowd that it joins.
 	crowd     *crowd
@@ -41,6 +43,13 @@ type member struct {
 	mounts       mounts
 }
 
+func newMember(l ListedCrowd, model *model, w *waves, wave int) *member {
+	return &member{
+		source: l.Source, state: l.State, model: model, rig: model.rig, waves: w, wave: wave,
+		boundsStale: true, reachInBounds: map[int]float64{}, reachNow: map[int]float64{},
+	}
+}
+
 // admit takes in the scene's crowds that are new, frees those that have left, and lists the frame's crowds.
 func (p *Pipeline) admit(listed []ListedCrowd) error {
 	p.frame++
@@ -53,8 +62,8 @@ func (p *Pipeline) admit(listed []ListedCrowd) error {
 			if err != nil {
 				return err
 			}
-			m = &member{source: l.Source, state: l.State, model: model, rig: model.rig, boundsStale: true, reachInBounds: map[int]float64{}, reachNow: map[int]float64{}}
-			p.members[l.Source] = m
+			m = newMember(l, model, &waves{}, 0)
+			m.waves.members, p.members[l.Source] = []*member{m}, m
 		}
 		if m.frame == p.frame {
 			return fmt.Errorf("crowd %d is listed twice", i)
@@ -63,15 +72,32 @@ func (p *Pipeline) admit(listed []ListedCrowd) error {
 		p.meter.stats.Characters += l.Source.Len()
 	}
 	p.dropMembers(func(m *member) bool { return m.frame != p.frame })
-	for _, l := range listed {
-		for _, state := range l.State.Carriers() {
-			if carrier := p.members[CrowdOf(state)]; carrier != nil && carrier.model.wantsFar() {
+	for _, step := range [...]func(*Pipeline, *member) error{(*Pipeline).findDepth, (*Pipeline).fitWaves, (*Pipeline).markRidden, (*Pipeline).list} {
+		for _, l := range listed {
+			if err := step(p, p.members[l.Source]); err != nil {
+				return err
+			}
+		}
+	}
+	slices.SortStableFunc(p.order, func(a, b *crowd) int { return a.depth - b.depth })
+	return nil
+}
+
+// markRidden marks the members that a crowd rides.
+func (p *Pipeline) markRidden(first *member) error {
+	for m := range first.waves.all {
+		for _, state := range m.state.Carriers() {
+			if carrier := p.carrierOf(m, state); carrier != nil && carrier.model.wantsFar() {
 				carrier.ridden = true
 			}
 		}
 	}
-	for _, l := range listed {
-		m := p.members[l.Source]
+	return nil
+}
+
+// list puts a crowd's members in the frame's order.
+func (p *Pipeline) list(first *member) error {
+	for m := range first.waves.all {
 		if err := p.enrol(m); err != nil {
 			return m.explain(err)
 		}
@@ -80,20 +106,19 @@ func (p *Pipeline) admit(listed []ListedCrowd) error {
 			clear(c.members)
 			c.frame, c.members, c.characters, p.order = p.frame, c.members[:0], 0, append(p.order, c)
 		}
-		c.members, c.characters = append(c.members, m), c.characters+m.source.Len()
+		c.members, c.characters = append(c.members, m), c.characters+m.size()
 	}
-	slices.SortStableFunc(p.order, func(a, b *crowd) int { return a.depth - b.depth })
 	return nil
 }
 
 // enrol puts a member in the crowd that suits it now.
 func (p *Pipeline) enrol(m *member) error {
-	if m.source.Len() > 0 {
+	if m.size() > 0 {
 		if err := p.fitRig(m); err != nil {
 			return err
 		}
 	}
-	key := crowdKey{rig: m.rig, depth: m.state.Depth(), ridden: m.ridden, legs: m.legJoints()}
+	key := crowdKey{rig: m.rig, depth: m.depth(), ridden: m.ridden, legs: m.legJoints()}
 	if m.alone || p.options.KeepApart {
 		key.only = m
 	}
@@ -110,7 +135,7 @@ func (p *Pipeline) enrol(m *member) error {
 		m.crowd = p.crowds[key]
 		m.crowd.enrolled = append(m.crowd.enrolled, m)
 	}
-	if m.source.Len() == 0 {
+	if m.size() == 0 {
 		return nil
 	}
 	err := m.crowd.takeBlendings(m)
@@ -139,7 +164,9 @@ func (p *Pipeline) leave(m *member) {
 func (p *Pipeline) dropMembers(unwanted func(*member) bool) {
 	for source, m := range p.members {
 		if unwanted(m) {
-			p.leave(m)
+			for m := range m.waves.all {
+				p.leave(m)
+			}
 			delete(p.members, source)
 			p.skinnedSlack = shrinkDelay // its share of the skinned buffer need not wait either
 		}

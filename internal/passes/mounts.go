@@ -44,8 +44,11 @@ func (p *Pipeline) fitMounts(c *crowd) error {
 		}
 	}
 	for _, m := range c.placed {
-		p.clocks = p.appendCarrierClocks(append(p.clocks[:0], m.state.Clock(), m.rows.version, c.version), m.state)
-		if !slices.Equal(p.clocks, m.mounts.clocks) {
+		// The carriers of a crowd that is split have no end to follow, so it keeps no clocks.
+		if p.clocks = p.clocks[:0]; !m.waves.split {
+			p.clocks = p.appendCarrierClocks(append(p.clocks, m.state.Clock(), m.rows.version, c.version), m.state)
+		}
+		if m.waves.split || !slices.Equal(p.clocks, m.mounts.clocks) {
 			p.findMounts(m)
 			m.mounts.clocks = append(m.mounts.clocks[:0], p.clocks...)
 		}
@@ -100,10 +103,13 @@ func (p *Pipeline) findMounts(m *member) {
 	clear(m.mounts.chunks)
 	m.mounts.chunks, m.mounts.mirrored = m.mounts.chunks[:0], false
 	for slot := range m.state.Slots() {
+		if !m.has(slot) {
+			continue
+		}
 		var record layout.Mount
 		riders, row := m.locate(slot)
 		if mount := m.state.Mount(slot); mount.Rides() && mount.Carrier.Owner().Has(mount.Character) {
-			carrier := p.members[CrowdOf(mount.Carrier)]
+			carrier := p.carrierOf(m, mount.Carrier)
 			if here := (joint{carrier, mount.Joint}); here != last {
 				last = here
 				m.mounts.mirrored = m.mounts.mirrored || carrier.mixedWinding() || carrier.model.Posing.JointMatrix(&graph.Pose{}, mount.Joint).Det() < 0

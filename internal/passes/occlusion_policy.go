@@ -128,7 +128,9 @@ func (p *Pipeline) sampleOverlap(view *View, every int) overlap {
 		for _, m := range c.members {
 			lo, hi := m.source.Model().Bounds()
 			for slot := range m.state.EveryNth(every, (every-passed%every)%every) {
-				seen.add(view, c.model, m.state.Standing(slot).Matrix(), lo, hi, p.seen.UnitsPerError)
+				if m.has(slot) {
+					seen.add(view, c.model, m.state.Standing(slot).Matrix(), lo, hi, p.seen.UnitsPerError)
+				}
 			}
 			passed += m.source.Len()
 		}

@@ -52,8 +52,8 @@ func BenchmarkPack(b *testing.B) {
 		b.Fatal(err)
 	}
 	starts, samples := make([]uint32, count+1), make([]layout.Sample, 2*count)
-	m := &member{source: crowd, state: hidden.Of(crowd).View()}
-	m.rows.cover(m.state)
+	m := &member{waves: &waves{}, source: crowd, state: hidden.Of(crowd).View()}
+	m.cover()
 	for b.Loop() {
 		pack(m, m.rows.slots, starts, samples, 0)
 	}

@@ -56,7 +56,7 @@ type Pipeline struct {
 	models       map[*asset.Model]*model
 	meshes       map[*bake.Mesh]*MeshBuffers
 	clipTextures []*clipTexture
-	members      map[*scene.Crowd]*member
+	members      map[*scene.Crowd]*member // the first of each
 	crowds       map[crowdKey]*crowd
 	chunksMade   uint32
 	frame        uint64
@@ -212,9 +212,7 @@ func (p *Pipeline) record(rec *gpu.Recorder, view *View, crowds []ListedCrowd) e
 			return c.explain(err)
 		}
 		for _, m := range c.members {
-			if err := p.reportReach(m); err != nil {
-				return m.explain(err)
-			}
+			p.reportReach(m)
 		}
 	}
 	if err := p.sortBlended(view); err != nil {
@@ -328,7 +326,7 @@ func (p *Pipeline) publish(mayOverflow bool) {
 		batch := &p.List.Batches[len(p.List.Batches)-1]
 		batch.RestLo, batch.RestHi = c.restBounds()
 		for i := range ch.spans {
-			if m := ch.spans[i].member; m.source.Len() > 0 {
+			if m := ch.spans[i].member; m.size() > 0 {
 				batch.MixedWinding, batch.Tinted = batch.MixedWinding || m.mixedWinding(), batch.Tinted || m.state.AnyTinted()
 			}
 		}

@@ -10,7 +10,7 @@ import (
 // A member stays where it is while it can, since one that moves is uploaded again.
 func (c *crowd) placeMembers() {
 	for _, m := range c.members {
-		m.uploaded = min(m.uploaded, m.rows.cover(m.state))
+		m.uploaded = min(m.uploaded, m.cover())
 		if m.room > 0 && len(m.rows.slots) > m.room {
 			c.grow(m)
 		}
@@ -63,12 +63,12 @@ func (c *crowd) unplace(m *member) {
 func (p *Pipeline) shrinkRows(c *crowd) {
 	used, room := 0, 0
 	for _, m := range c.members {
-		if p.shouldShrink(&m.rows.spareFrames, max(m.source.Len(), fewRows), len(m.rows.slots)) {
+		if p.shouldShrink(&m.rows.spareFrames, max(m.size(), fewRows), len(m.rows.slots)) {
 			c.unplace(m)
 			m.rows.forget()
 			c.spareFrames = shrinkDelay // those rows have waited already
 		}
-		used += max(len(m.rows.slots), m.source.Len())
+		used += max(len(m.rows.slots), m.size())
 	}
 	for _, ch := range c.chunks {
 		room += ch.rowRoom

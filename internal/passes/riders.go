@@ -1,7 +1,6 @@
 package passes
 
 import (
-	"fmt"
 	"math"
 	"slices"
 
@@ -19,8 +18,13 @@ type riderReach struct {
 
 // riderReaches are a crowd's, with what they were measured from.
 type riderReaches struct {
-	list              []riderReach
+	list   []riderReach
+	clocks reachClocks
+}
+
+type reachClocks struct {
 	clock, departures uint64 // the crowd's own clock, and the sum of its carriers' departures
+	waves             uint64
 	bounds            [4]float32
 }
 
@@ -32,34 +36,31 @@ const longestReach = 1e12
 
 // reportReach tells the crowds that m rides how far its characters reach. Their bounds must hold
 // their riders, so that a carrier is posed whenever its rider may show.
-func (p *Pipeline) reportReach(m *member) error {
-	var departures uint64
+func (p *Pipeline) reportReach(m *member) {
+	now := reachClocks{m.state.Clock(), 0, m.waves.version, m.bounds}
 	for _, view := range m.state.Carriers() {
-		if carrier := p.members[CrowdOf(view)]; carrier == nil || carrier.frame != p.frame {
-			return fmt.Errorf("it rides a crowd of %q, which the scene must list too", CrowdOf(view).Model().Name())
-		}
-		departures += view.Departures()
+		now.departures += view.Departures()
 	}
-	if l := &m.riderReaches; l.clock != m.state.Clock() || l.departures != departures || l.bounds != m.bounds {
-		l.clock, l.departures, l.bounds = m.state.Clock(), departures, m.bounds
-		l.measure(m.state)
+	if l := &m.riderReaches; l.clocks != now {
+		l.clocks = now
+		l.measure(m)
 	}
 	for _, l := range m.riderReaches.list {
-		carrier := p.members[CrowdOf(l.carrier)]
+		carrier := p.carrierOf(m, l.carrier)
 		carrier.reachNow[l.joint] = max(carrier.reachNow[l.joint], l.reach)
 	}
-	return nil
 }
 
-func (l *riderReaches) measure(state crowdstate.View) {
+func (l *riderReaches) measure(m *member) {
+	state := m.state
 	clear(l.list)
-	if l.list = l.list[:0]; len(state.Carriers()) == 0 {
+	if l.list = l.list[:0]; m.depth() == 0 {
 		return
 	}
-	centre := mgl64.Vec4{float64(l.bounds[0]), float64(l.bounds[1]), float64(l.bounds[2]), 1}
+	centre := mgl64.Vec4{float64(m.bounds[0]), float64(m.bounds[1]), float64(m.bounds[2]), 1}
 	for slot := range state.Slots() {
 		mount := state.Mount(slot)
-		if !mount.Rides() || state.Orphaned(slot) {
+		if !mount.Rides() || !m.has(slot) || state.Orphaned(slot) {
 			continue
 		}
 		// The Frobenius norm bounds any stretch, and is at most √3 too large.
@@ -75,7 +76,7 @@ func (l *riderReaches) measure(state crowdstate.View) {
 		if i < 0 {
 			i, l.list = len(l.list), append(l.list, riderReach{carrier: mount.Carrier, joint: mount.Joint})
 		}
-		radius := float64(state.Instances()[slot].Radius(l.bounds))
+		radius := float64(state.Instances()[slot].Radius(m.bounds))
 		l.list[i].reach = max(l.list[i].reach, min(math.Sqrt(distance2)+radius*math.Sqrt(stretch2), longestReach))
 	}
 }

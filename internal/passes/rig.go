@@ -102,8 +102,10 @@ func (p *Pipeline) extraRig(m *model, uses bake.Uses) (*rig, error) {
 
 func (p *Pipeline) dropIdleRigs(m *model) {
 	used, idle := map[*rig]bool{}, 0
-	for _, member := range p.members {
-		used[member.rig] = true
+	for _, first := range p.members {
+		for member := range first.waves.all {
+			used[member.rig] = true
+		}
 	}
 	for i, r := range slices.Backward(m.extraRigs) {
 		if used[r] {

@@ -1,10 +1,6 @@
 package passes
 
-import (
-	"slices"
-
-	"github.com/throng/throng/internal/crowdstate"
-)
+import "slices"
 
 // rows says which slot each of a member's rows holds. Slots never change, so a crowd that has
 // shrunk may have a few characters among many slots. Giving rows only to the slots that are in use lets
@@ -15,14 +11,16 @@ type rows struct {
 	slots       []int32 // by row, in rising order, so that characters are drawn and exported by slot
 	spare       []int32 // the memory for the next slots
 	arrivals    uint64  // the state's count, when slots last had all the occupied ones
+	waves       uint64  // the version of its waves then
 	version     uint64  // counts the times that a slot has moved to another row
 	spareFrames spareFrames
 }
 
-// cover gives a row to each occupied slot that lacks one. It returns the first row that now holds
-// another slot, or the number of rows if none does.
-func (r *rows) cover(state crowdstate.View) (firstChanged int) {
-	if r.arrivals == state.Arrivals() {
+// cover gives a row to each of a member's slots that lacks one, and takes those of slots that are now in
+// another wave. It returns the first row that now holds another slot, or the number of rows if none does.
+func (m *member) cover() (firstChanged int) {
+	r, state := &m.rows, m.state
+	if r.arrivals == state.Arrivals() && r.waves == m.waves.version {
 		return len(r.slots)
 	}
 	old, merged := r.slots, r.spare[:0]
@@ -33,10 +31,12 @@ func (r *rows) cover(state crowdstate.View) (firstChanged int) {
 			}
 			old = old[1:]
 		}
-		merged = append(merged, int32(slot))
+		if m.has(slot) {
+			merged = append(merged, int32(slot))
+		}
 	}
 	merged = append(merged, old...)
-	for firstChanged < len(r.slots) && merged[firstChanged] == r.slots[firstChanged] {
+	for firstChanged < min(len(r.slots), len(merged)) && merged[firstChanged] == r.slots[firstChanged] {
 		firstChanged++
 	}
 	if firstChanged < len(r.slots) {
@@ -44,6 +44,7 @@ func (r *rows) cover(state crowdstate.View) (firstChanged int) {
 	}
 	// The spare is made as large now, so that a later frame with no more rows allocates nothing.
 	r.slots, r.spare, r.arrivals = merged, slices.Grow(r.slots[:0], len(merged)), state.Arrivals()
+	r.waves = m.waves.version
 	return firstChanged
 }
 
