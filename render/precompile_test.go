@@ -96,6 +96,7 @@ func TestNoTierWaitsForAPipelineAfterLoad(t *testing.T) {
 	check(t, offscreen.Load(crowd.Model()))
 	s := &scene.Scene{Crowds: []*scene.Crowd{crowd}}
 	var far, impostors int
+	plantAll(t, crowd, 0.01, 0)
 	for _, eye := range []mgl32.Vec3{{0, 1, 22.6}, {0, 100, 200}} {
 		s.Camera = scene.Camera{Eye: eye, Target: mgl32.Vec3{0, 1, 0}}
 		stats := drawFrames(t, offscreen, s, 1)

@@ -110,7 +110,7 @@ func (c *Crowd) takeLegs(left, right [3]int32) error {
 		return fmt.Errorf("the legs of %s: %w", c.model.Name(), err)
 	}
 	legs := c.model.posing.Legs(int32(pelvis), left, right)
-	if !(legs.LegLength > 0) || !finite(legs.LegLength, legs.Reach) {
+	if !(legs.LegLength > 0) || !finite(legs.LegLength, legs.AnkleHeight) {
 		return fmt.Errorf("the legs of %s have no length at rest", c.model.Name())
 	}
 	c.state().SetLegs(legs)

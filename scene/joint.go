@@ -52,13 +52,13 @@ func (m *Model) WithHips(joint graph.JointID) (*Model, error) {
 }
 
 // JointTransform returns the matrix from one joint's space to the world's. It is computed on the
-// CPU, from only the joints that it depends on, with overrides, look-ats, IK and attachments applied.
+// CPU, from only the joints that it depends on, with planted feet, overrides, look-ats, IK and attachments applied.
 // It never waits for the GPU, and agrees with the picture. Calls in a row about one character share their work.
 func (c *Crowd) JointTransform(character graph.Character, joint graph.JointID) (mgl32.Mat4, error) {
 	return c.solve(character, joint, true)
 }
 
-// AnimatedJointTransform is [Crowd.JointTransform] without the character's own overrides, look-ats, IK and
+// AnimatedJointTransform is [Crowd.JointTransform] without the character's own planted feet, overrides, look-ats, IK and
 // [Crowd.SetJointTransforms]: where its clips put the joint, which is what an IK target is usually worked out from.
 func (c *Crowd) AnimatedJointTransform(character graph.Character, joint graph.JointID) (mgl32.Mat4, error) {
 	return c.solve(character, joint, false)

@@ -12,10 +12,10 @@
 
 layout(local_size_x = GROUP_SIZE) in;
 
-layout(binding = 2) readonly buffer Planned { Plan plan; };
-layout(binding = 3) readonly buffer DrawnList { Drawn drawn[]; };
-layout(binding = 4) readonly buffer Links { Link links[]; };
-layout(binding = 5) buffer Locals { mat3x4 locals[]; };
+layout(binding = 4) readonly buffer Planned { Plan plan; };
+layout(binding = 5) readonly buffer DrawnList { Drawn drawn[]; };
+layout(binding = 6) readonly buffer Links { Link links[]; };
+layout(binding = 7) buffer Locals { mat3x4 locals[]; };
 
 #include "chain.glsl"
 
@@ -55,7 +55,7 @@ void bend(inout mat4x3 hip, inout mat4x3 knee, inout mat4x3 ankle, float rise, v
     float height = middle.y, was = length(outward), forward = dot(outward, front);
     if (height > was) {
         // The limit lets a knee that is past straight come forward by degrees.
-        outward += front * min(sqrt(forward * forward + (height - was) * (height + was)) - forward, 8 * (height - was));
+        outward += front * min(sqrt(forward * forward + (height - was) * (height + was)) - forward, 3 * (height - was));
     } else if (was > 0) {
         outward *= height / was;
     }
@@ -75,7 +75,8 @@ void main() {
         return;
     }
     mat2x4 grounds;
-    float share = shownGrounds(drawn[rank].slotAndCount & 0xFFFF, grounds), most = MOST_STEP * legs.legLength;
+    uint first = drawn[rank].firstSample, slotAndCount = drawn[rank].slotAndCount;
+    float share = shownGrounds(slotAndCount & 0xFFFF, first, first + (slotAndCount >> 16), grounds), most = MOST_STEP * legs.legLength;
     if (!(share > 0)) {
         return;
     }

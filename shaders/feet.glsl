@@ -20,9 +20,7 @@ struct Legs {
     ivec3 right;
     float ankleHeight;
     vec3 leftFront; // the way that the knee bends, in the hip's space
-    float stride;   // the furthest that the clips take the ankles apart, over the floor
     vec3 rightFront;
-    float reach; // the furthest that they take one from the origin
 };
 
 layout(push_constant) uniform FeetConstants {
@@ -37,6 +35,10 @@ layout(push_constant) uniform FeetConstants {
 
 layout(binding = 0) readonly buffer Footings { Footing footings[]; };
 layout(binding = 1) readonly buffer Instances { Instance instances[]; };
+layout(binding = 2) readonly buffer Samples { Sample samples[]; };
+// How far placing the feet moves any of the body, on slopes of 1, 4, 9 and 16 sixteenths of STEEPEST:
+// in the rest pose, and then in each clip as authored and in place.
+layout(binding = 3) readonly buffer FootErrors { vec4 footErrors[]; };
 layout(binding = VIEWS + 1) uniform usamplerBuffer instanceTexels;
 
 vec3 flatten(vec3 v, vec3 axis) {
@@ -54,22 +56,36 @@ vec4 groundOf(vec4 plane, mat3x4 transform) {
     return weight > 0 ? ground * weight : vec4(0);
 }
 
-// How far placing the feet can move any of the body, in any clip. That is mostly a knee, which
-// comes forward by much more than a straight leg is shortened.
-float displacement(mat2x4 grounds) {
-    vec4 between = grounds[0] - grounds[1];
-    float slope = max(length(grounds[0].xyz), length(grounds[1].xyz)), most = MOST_STEP * legs.legLength;
-    float rise = min(max(abs(grounds[0].w), abs(grounds[1].w)) + slope * legs.reach, most);
-    float shortening = min(abs(between.w) + length(between.xyz) * legs.reach + slope * legs.stride, most);
-    return sqrt(rise * rise + shortening * (2 * legs.legLength - shortening) / 4);
+// Mixes the errors of some samples' clips. A later layer may be masked off the legs, so it can only raise them.
+vec4 errorsOf(uint first, uint end) {
+    vec4 errors = footErrors[0], least = vec4(0), change = vec4(0);
+    for (uint i = first; i < end; i++) {
+        Sample from = samples[i];
+        bool inPlace = (from.key >> KEY_ROOT_SHIFT & 3 | floatBitsToUint(from.time) >> 31) != 0;
+        change += (footErrors[1 + 2 * (from.key & KEY_CLIP_MASK) + uint(inPlace)] - errors) * max(from.weight, 0);
+        if ((from.key & KEY_LAST) != 0) {
+            errors = least = max(errors + change, least);
+            change = vec4(0);
+        }
+    }
+    return errors;
+}
+
+// How far some ground moves any of the body. That is often a knee, which comes forward by the root of what
+// a straight leg is shortened by. So the errors are mixed by the root of the slope.
+float displacement(mat2x4 grounds, vec4 errors) {
+    vec4 mean = (grounds[0] + grounds[1]) / 2, between = grounds[0] - grounds[1];
+    float place = 4 * sqrt(min(length(mean.xyz) / STEEPEST, 1));
+    float shortening = min(abs(between.w) + length(between.xyz) * legs.legLength, legs.legLength);
+    return dot(errors, max(1 - abs(place - vec4(1, 2, 3, 4)), 0)) + abs(mean.w) + sqrt(shortening * (2 * legs.legLength - shortening)) / 2;
 }
 
 // Gives the ground under each of a character's feet, and returns the share of it that the picture takes: none while
 // that is within the allowed error, and all of it from twice as much. What is left out is never more than the error.
-float shownGrounds(uint slot, out mat2x4 grounds) {
+float shownGrounds(uint slot, uint firstSample, uint endOfSamples, out mat2x4 grounds) {
     mat3x4 transform = TEXEL_VIEWS ? fetchMatrix(instanceTexels, 4 * slot) : instances[slot].transform;
     grounds = mat2x4(groundOf(footings[slot].planes[0], transform), groundOf(footings[slot].planes[1], transform));
-    float scale = largestScale(transform), moved = displacement(grounds) * scale;
+    float scale = largestScale(transform), moved = displacement(grounds, errorsOf(firstSample, endOfSamples)) * scale;
     float allowed = max((dot(depth, vec4(vec4(0, 0, 0, 1) * transform, 1)) - radius * scale * length(depth.xyz)) * unitsPerError, 1e-20);
     return clamp(moved - allowed, 0, allowed) / allowed;
 }

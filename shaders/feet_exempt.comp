@@ -15,12 +15,13 @@
 
 layout(local_size_x = GROUP_SIZE) in;
 
-layout(binding = 2) buffer Choices { uint choices[]; }; // the impostors, and then the marks
+layout(binding = 4) readonly buffer Starts { uint starts[]; };
+layout(binding = 5) buffer Choices { uint choices[]; }; // the impostors, and then the marks
 
 void main() {
     uint slot = invocationIndex();
     mat2x4 grounds;
-    if (slot >= slots || !(shownGrounds(slot, grounds) > 0)) {
+    if (slot >= slots || starts[slot] >= FREE_SLOT || !(shownGrounds(slot, starts[slot], starts[slot + 1] & ~FREE_SLOT, grounds) > 0)) {
         return;
     }
     if (afterCulling == 0) {

@@ -31,10 +31,13 @@ type Legs struct {
 
 	AnkleHeight float32
 	LeftFront   [3]float32 // the way that the knee bends, in the hip's space
-	Stride      float32    // the furthest that the clips take the ankles apart, over the floor
+	_           float32
 	RightFront  [3]float32
-	Reach       float32 // the furthest that they take one from the origin
+	_           float32
 }
+
+// A FootError is how far placing the feet moves any of the body in one clip, on slopes of 1, 4, 9 and 16 sixteenths of [Steepest].
+type FootError [4]float32
 
 // FeetConstants are the push constants of the passes that place feet.
 type FeetConstants struct {

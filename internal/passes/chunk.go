@@ -40,8 +40,8 @@ type chunk struct {
 	solves, overridesMorphs, places bool // which of the passes those need
 	constraints                     frameBuffer
 
-	legs     *layout.Legs // nil unless this frame places feet
-	footings frameBuffer
+	legs                 *layout.Legs // nil unless this frame places feet
+	footings, footErrors frameBuffer
 
 	// These are for a crowd with looks.
 	lookIndices *gpu.Buffer
@@ -151,7 +151,7 @@ func (ch *chunk) release(frames *gpu.Frames) {
 		ch.jobs[i].unbind(frames)
 	}
 	ch.releaseRows(frames)
-	frames.Release(ch.samples, ch.cursors, ch.constraints.buffer, ch.footings.buffer, ch.instanceChanges.buffer, ch.lookChanges.buffer)
+	frames.Release(ch.samples, ch.cursors, ch.constraints.buffer, ch.footings.buffer, ch.footErrors.buffer, ch.instanceChanges.buffer, ch.lookChanges.buffer)
 }
 
 func cullGroups(rows int) int {

@@ -1,10 +1,13 @@
 package passes
 
 import (
+	"slices"
 	"unsafe"
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/throng/throng/graph"
+	"github.com/throng/throng/internal/asset"
 	"github.com/throng/throng/internal/clock"
 	"github.com/throng/throng/internal/gpu"
 	"github.com/throng/throng/internal/layout"
@@ -26,6 +29,9 @@ func (p *Pipeline) stageFootings(ch *chunk) error {
 			ch.legs = state.Legs()
 		}
 	}
+	if err := p.stageFootErrors(ch); err != nil {
+		return err
+	}
 	contents, err := p.refill(&ch.footings, int(layout.Flag(ch.legs != nil))*ch.size()*layout.Size[layout.Footing]())
 	if err != nil || ch.legs == nil {
 		return err
@@ -45,6 +51,70 @@ func (p *Pipeline) stageFootings(ch *chunk) error {
 	return nil
 }
 
+// stageFootErrors uploads the errors of a chunk's legs.
+func (p *Pipeline) stageFootErrors(ch *chunk) error {
+	var table []layout.FootError
+	if ch.legs != nil {
+		if table = ch.crowd.model.footErrorsOf(ch.legs); p.footUnitsPerError(ch.crowd) > 0 {
+			p.surveyFeet(ch, table)
+		}
+	}
+	contents, err := p.refill(&ch.footErrors, len(gpu.Bytes(table)))
+	copy(contents, gpu.Bytes(table))
+	return err
+}
+
+// unmeasured is the error of a clip that has not been measured. It is so large that the feet are placed.
+func unmeasured(legs *layout.Legs) layout.FootError {
+	large := 1000 * legs.LegLength
+	return layout.FootError{large, large, large, large}
+}
+
+// footErrorsOf returns the table that feet.glsl describes, which the model's crowds with the same legs share.
+func (m *model) footErrorsOf(legs *layout.Legs) []layout.FootError {
+	joints := [2][3]int32{legs.Left, legs.Right}
+	if m.footErrors == nil {
+		m.footErrors = map[[2][3]int32][]layout.FootError{}
+	}
+	if m.footErrors[joints] == nil {
+		table := slices.Repeat([]layout.FootError{unmeasured(legs)}, 1+2*len(m.Asset.Clips))
+		table[0], m.footErrors[joints] = m.Posing.FootError(legs, asset.None, graph.AsAuthored), table
+	}
+	return m.footErrors[joints]
+}
+
+// surveyFeet measures the clips that a few of a chunk's characters play, and looks at others in the next frame.
+func (p *Pipeline) surveyFeet(ch *chunk, table []layout.FootError) {
+	const surveyed = 64
+	unknown := unmeasured(ch.legs)
+	for i := range ch.spans {
+		s := &ch.spans[i]
+		every := 1 + len(s.Slots)/surveyed
+		for k := int(p.frame % uint64(every)); k < len(s.Slots); k += every {
+			slot := int(s.Slots[k])
+			layers, samples, present := s.Source.SamplesAt(slot)
+			if _, samples, present = shown(s.State, slot, layers, samples, present); !present {
+				continue
+			}
+			for _, sample := range samples {
+				mode := min(sample.RootMotion, graph.InPlace)
+				if entry := &table[1+2*int(sample.Clip)+int(mode)]; *entry == unknown {
+					*entry = ch.crowd.model.Posing.FootError(ch.legs, int(sample.Clip), mode)
+				}
+			}
+		}
+	}
+}
+
+// footUnitsPerError is the view's, or 0 if a crowd's feet are placed at any distance. Carriers are always posed,
+// and a rider could magnify what was left out.
+func (p *Pipeline) footUnitsPerError(c *crowd) float32 {
+	if p.options.FullDetail || c.carries {
+		return 0
+	}
+	return p.seen.UnitsPerError
+}
+
 func (j *job) plants() bool { return j.legs != nil }
 
 // feetPass moves the pelvis and the feet to the ground.
@@ -52,7 +122,7 @@ func feetPass() pass {
 	return pass{
 		shader: "feet.comp", phase: posePhase,
 		when:      (*job).plants,
-		bindings:  []binding{reads(footings), views(instances), reads(plan), reads(drawn), reads(links), updates(locals)},
+		bindings:  []binding{reads(footings), views(instances), reads(samples), reads(footErrors), reads(plan), reads(drawn), reads(links), updates(locals)},
 		constants: pushes(func(j *job, _ int) layout.FeetConstants { return j.feetConstants(false) }),
 		dispatch:  planned(unsafe.Offsetof(layout.Plan{}.Characters)),
 	}
@@ -63,7 +133,7 @@ func feetExemptPass(choices resource, uses func(*job) bool) pass {
 	return pass{
 		shader: "feet_exempt.comp", phase: cullPhase,
 		when:      func(j *job) bool { return j.plants() && uses(j) },
-		bindings:  []binding{reads(footings), views(instances), updates(choices)},
+		bindings:  []binding{reads(footings), views(instances), reads(samples), reads(footErrors), reads(starts), updates(choices)},
 		constants: pushes(func(j *job, _ int) layout.FeetConstants { return j.feetConstants(choices == marks) }),
 		dispatch:  perItem(func(j *job) int { return j.size() }),
 	}
@@ -90,11 +160,8 @@ func (j *job) feetConstants(afterCulling bool) layout.FeetConstants {
 	c, seen := j.crowd, &j.pipeline.seen
 	constants := layout.FeetConstants{
 		Legs: *j.legs, Depth: seen.Depth, Radius: mgl32.Vec3(c.bounds[:3]).Len() + c.model.DetailRadius,
-		Joints: uint32(c.rig.Joints), Slots: uint32(j.size()), AfterCulling: layout.Flag(afterCulling),
-	}
-	// Carriers are always posed, and a rider could magnify what was left out.
-	if !j.pipeline.options.FullDetail && !c.carries {
-		constants.UnitsPerError = seen.UnitsPerError
+		UnitsPerError: j.pipeline.footUnitsPerError(c),
+		Joints:        uint32(c.rig.Joints), Slots: uint32(j.size()), AfterCulling: layout.Flag(afterCulling),
 	}
 	legs := &constants.Legs
 	legs.Pelvis = c.rig.TrackOf(legs.Pelvis)

@@ -27,7 +27,8 @@ type model struct {
 	occluding  occludingModel
 	impostors  impostorTier
 	// extraRigs have tracks for joints that crowds constrain or ride. The last is the most recently asked for.
-	extraRigs []*rig
+	footErrors map[[2][3]int32][]layout.FootError // by the joints of the legs
+	extraRigs  []*rig
 }
 
 // Load bakes a model and queues it for the GPU, which otherwise happens in the first frame that

@@ -56,6 +56,7 @@ const (
 	samples
 	constraints
 	footings
+	footErrors
 	marks     // what culling decided for each character, kept for the next frame's choice of level
 	casts     // each character's level in each cascade
 	impostors // the sprites that each character may take, and who is drawn as one
@@ -160,6 +161,8 @@ func (j *job) buffer(r resource) *gpu.Buffer {
 		return cmp.Or(j.constraints.buffer, j.starts) // the far tier binds them even if there are none
 	case footings:
 		return j.footings.buffer
+	case footErrors:
+		return j.footErrors.buffer
 	case marks:
 		return j.marks
 	case casts:

@@ -41,32 +41,22 @@ func (s *Solver) plantFeet() {
 	}
 	s.transform = affine{x: column{x: 1}, y: column{y: 1}, z: column{z: 1}}
 	s.forgetWorlds()
-	up, most := precision.Widen3(legs.Up), layout.MostStep*float64(legs.LegLength)
-	joints, fronts := [...][3]int32{legs.Left, legs.Right}, [...][3]float32{legs.LeftFront, legs.RightFront}
-	var (
-		limbs [2]limb
-		feet  [2]affine
-		rises [2]float64
-	)
-	shift := math.Inf(1)
-	for side := range limbs {
-		limbs[side], feet[side] = s.limbOf(joints[side]), *s.world(int(joints[side][2]))
-		under := groundOf(s.character.Footing.Planes[side], &transform, legs)
-		// A tilted foot turns about its sole, which takes its ankle further over the slope.
-		normal := up.Sub(under.slope)
-		rises[side] = mgl64.Clamp(under.height+under.slope.Dot(limbs[side].ankle())+float64(legs.AnkleHeight)*(normal.Len()-1), -most, most)
-		shift = min(shift, rises[side]+limbs[side].slack(up))
-		feet[side].turn(arc(up, normal, up))
+	up, stance := precision.Widen3(legs.Up), s.stanceOf(legs)
+	joints := [...][3]int32{legs.Left, legs.Right}
+	var grounds [2]ground
+	var feet [2]affine
+	for side := range feet {
+		grounds[side], feet[side] = groundOf(s.character.Footing.Planes[side], &transform, legs), *s.world(int(joints[side][2]))
+		feet[side].turn(arc(up, up.Sub(grounds[side].slope), up))
 	}
-	shift = max(min(shift, (rises[0]+rises[1])/2), max(rises[0], rises[1])-most)
+	shift, rises := stance.fit(&grounds, legs)
 
 	pelvis := *s.world(int(legs.Pelvis))
 	pelvis.origin = pelvis.origin.plus(columnOf(up), shift)
 	s.put(legs.Pelvis, pelvis)
-	for side, leg := range limbs {
+	for side, leg := range stance {
 		hip, knee := *s.world(int(joints[side][0])), *s.world(int(joints[side][1]))
-		wanted := leg.upper.Add(leg.lower).Add(up.Mul(rises[side] - shift))
-		thigh, shin := leg.bend(wanted, hip.axes().Mul3x1(precision.Widen3(fronts[side])))
+		thigh, shin := leg.bend(up.Mul(rises[side] - shift))
 		hip.turn(thigh)
 		knee.turn(shin)
 		knee.origin = hip.origin.plus(columnOf(thigh.Rotate(leg.upper)), 1)
@@ -79,6 +69,19 @@ func (s *Solver) plantFeet() {
 	s.forgetWorlds()
 }
 
+// fit returns how far the pelvis rises, and how far each ankle does.
+func (s *stance) fit(grounds *[2]ground, legs *layout.Legs) (shift float64, rises [2]float64) {
+	up, most := precision.Widen3(legs.Up), layout.MostStep*float64(legs.LegLength)
+	for side, under := range grounds {
+		// A tilted foot turns about its sole, which takes its ankle further over the slope.
+		tilt := float64(legs.AnkleHeight) * (up.Sub(under.slope).Len() - 1)
+		rises[side] = mgl64.Clamp(under.height+under.slope.Dot(s[side].ankle())+tilt, -most, most)
+	}
+	// The pelvis goes with the mean of the feet, unless the lower needs it lower, or the higher would have no room.
+	shift = min((rises[0]+rises[1])/2, rises[0]+s[0].slack(up), rises[1]+s[1].slack(up))
+	return max(shift, max(rises[0], rises[1])-most), rises
+}
+
 // slack returns how far the hip can rise before the leg is halfway to straight.
 func (l *limb) slack(up mgl64.Vec3) float64 {
 	span := l.upper.Add(l.lower)
@@ -86,19 +89,19 @@ func (l *limb) slack(up mgl64.Vec3) float64 {
 	return max(math.Sqrt(max(longest*longest-flatten(span, up).LenSqr(), 0))+span.Dot(up), 0)
 }
 
-// bend returns the turns of the thigh and of the shin that take the ankle to a place, which is measured from the hip.
+// bend returns the turns of the thigh and of the shin that move the ankle by some amount.
 // Any further bend goes toward the front, so a knee that is straight, or a little past that, bends the right way.
-func (l *limb) bend(wanted, front mgl64.Vec3) (thigh, shin mgl64.Quat) {
+func (l *limb) bend(by mgl64.Vec3) (thigh, shin mgl64.Quat) {
 	a, b, had := l.upper.Len(), l.lower.Len(), l.upper.Add(l.lower)
-	if !(min(a, b) > layout.Slight*(a+b)) || wanted == had {
+	if !(min(a, b) > layout.Slight*(a+b)) || by == (mgl64.Vec3{}) {
 		return mgl64.QuatIdent(), mgl64.QuatIdent()
 	}
-	along := direction(had, a+b, l.upper.Mul(1/a))
-	out, front := flatten(l.upper, along), across(along, front, l.upper)
+	wanted, along := had.Add(by), direction(had, a+b, l.upper.Mul(1/a))
+	out, front := flatten(l.upper, along), across(along, l.front, l.upper)
 	ahead, height := middleJoint(a, b, wanted.Len())
 	if was, forward := out.Len(), out.Dot(front); height > was {
 		// The limit lets a knee that is past straight come forward by degrees.
-		out = out.Add(front.Mul(min(math.Sqrt(forward*forward+height*height-was*was)-forward, 8*(height-was))))
+		out = out.Add(front.Mul(min(math.Sqrt(forward*forward+height*height-was*was)-forward, 3*(height-was))))
 	} else if was > 0 {
 		out = out.Mul(height / was)
 	}
