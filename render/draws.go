@@ -68,7 +68,7 @@ func (r *Renderer) drawForward(rec *gpu.Recorder) error {
 		return err
 	}
 	if !r.options.NoGround {
-		pipeline, err := r.pipeline(variant{shader: groundShader, specialisation: r.lighting()})
+		pipeline, err := r.pipeline(r.receiving(variant{shader: groundShader, specialisation: r.lighting()}))
 		if err != nil {
 			return err
 		}
@@ -103,6 +103,9 @@ func (r *Renderer) drawCharacters(rec *gpu.Recorder, blended bool) error {
 }
 
 func (r *Renderer) setFor(pass passes.DrawPass) *gpu.Set {
+	if pass == passes.Forward && r.frame.ContactStrength > 0 {
+		return r.contact.sets[min(r.frame.CascadeCount, 1)]
+	}
 	if pass == passes.Forward && r.frame.CascadeCount > 0 {
 		return r.shadows.frameSet
 	}

@@ -33,6 +33,9 @@ func (r *Renderer) describe(s *scene.Scene, width, height int) (passes.View, err
 	}
 	r.frame = layout.Frame{ViewProjection: r.lens.viewProjection, Eye: r.lens.eye, Exposure: cmp.Or(s.Exposure, 1), Background: background(s)}
 	describeDaylight(&r.frame, s)
+	if err := describeFog(&r.frame, s, &r.lens); err != nil {
+		return passes.View{}, err
+	}
 	if !r.options.NoLights {
 		if err := r.lights.describe(&r.frame, s.Lights, r.crowds, r.lens.standpoint()); err != nil {
 			return passes.View{}, err
@@ -47,7 +50,7 @@ func (r *Renderer) describe(s *scene.Scene, width, height int) (passes.View, err
 	r.fitGroundAndShadows(s, &view, scenery)
 	for _, x := range gpu.Slice[float32](gpu.BytesOf(&r.frame)) {
 		if x*0 != 0 {
-			return view, fmt.Errorf("the scene's camera, ground or light: %w", graph.ErrNotFinite)
+			return view, fmt.Errorf("the scene's camera, ground, fog or light: %w", graph.ErrNotFinite)
 		}
 	}
 	return view, nil

@@ -16,6 +16,7 @@ import (
 type lens struct {
 	viewProjection mgl32.Mat4
 	eye            mgl32.Vec4 // in an orthographic view w is 0, and this is the way toward the viewer
+	origin         mgl32.Vec3 // where the camera is, even in an orthographic view
 	depth          mgl32.Vec4 // gives how far a point lies along the view, in world units
 	centre         ray
 	corners        [4]ray
@@ -81,7 +82,7 @@ func newLens(view, projection mgl32.Mat4, reversedDepth bool) (lens, error) {
 	}
 	scale := depth.Vec3().Len()
 	depth = depth.Mul(1 / scale)
-	l.depth = narrow(depth)
+	l.depth, l.origin = narrow(depth), narrow(widen(view).Inv().Col(3)).Vec3()
 	// Each row is scaled to about 1, as Inv gives up on a small determinant.
 	sx, sy := 1/x.Vec3().Len(), 1/y.Vec3().Len()
 	toWorld := mgl64.Mat4FromRows(x.Mul(sx), y.Mul(sy), depth, mgl64.Vec4{0, 0, 0, 1}).Inv()
@@ -97,7 +98,7 @@ func newLens(view, projection mgl32.Mat4, reversedDepth bool) (lens, error) {
 		l.eye = l.centre.step.Normalize().Mul(-1).Vec4(0)
 		return l, nil
 	}
-	l.eye = l.centre.from.Vec4(1)
+	l.eye, l.origin = l.centre.from.Vec4(1), l.centre.from
 	behind := -z.Dot(toWorld.Col(3)) / z.Vec3().Len()
 	if behind < 0 {
 		return lens{}, errors.New("the camera's projection runs depth the other way from Target.ReversedDepth")

@@ -53,6 +53,8 @@ type specialisation struct {
 	animatedBase, animatedEmissive, animatedVisibility uint32
 
 	mergedLevels uint32
+
+	fog, contact uint32
 }
 
 const (
@@ -69,6 +71,7 @@ func (p *pipelines) create(device *gpu.Device, drawn, material *gpu.SetLayout) (
 	p.variants = map[variant]*gpu.Pipeline{}
 	if p.frame, err = device.NewSetLayout(
 		gpu.Binding{Kind: gpu.UniformBuffer, Stages: gpu.Vertex | gpu.Fragment},
+		gpu.Binding{Kind: gpu.Texture, Stages: gpu.Fragment},
 		gpu.Binding{Kind: gpu.Texture, Stages: gpu.Fragment},
 	); err != nil {
 		return err
@@ -94,6 +97,7 @@ func (r *Renderer) lighting() specialisation {
 		sky:         layout.Flag(!r.options.NoSky),
 		lights:      layout.Flag(r.frame.LightCount > 0),
 		toneMapping: layout.Flag(!r.options.NoToneMapping),
+		fog:         layout.Flag(r.frame.FogPerUnit > 0),
 		encodeSRGB:  layout.Flag(r.target.encodesSRGB()),
 	}
 }

@@ -11,7 +11,7 @@ import (
 )
 
 // general returns the variant that draws what v does, and goes on doing so whatever a game changes:
-// tints, mirrors, fades, lights or the sun. All of those together would make hundreds of variants.
+// tints, mirrors, fades, lights, fog or the sun. All of those together would make hundreds of variants.
 func (r *Renderer) general(v variant) variant {
 	if v.shader == impostorShader && v.path == layout.PathCaster || v.scenery && v.shader == occluderShader {
 		return v
@@ -22,6 +22,7 @@ func (r *Renderer) general(v variant) variant {
 		fallthrough
 	case groundShader, impostorShader:
 		v.shadows, v.lights = layout.Flag(!r.options.NoShadows), layout.Flag(!r.options.NoLights)
+		v.fog, v.contact = 1, layout.Flag(v.shader == groundShader || v.scenery)
 	case outlineShader, occluderShader:
 		v.mixedWinding = 1
 	case shadowShader:

@@ -37,6 +37,10 @@ func gameEvents(s *scene.Scene) []gameEvent {
 			s.Lights = []scene.Light{{Position: mgl32.Vec3{0, 2, 2}, Intensity: 5}}
 			return nil
 		}},
+		{"fog and contact shadows", func() error {
+			s.Fog, s.ContactShadows = scene.Fog{Start: 2, End: 20}, 0.7
+			return nil
+		}},
 		{"a mirror", func() error { return crowd.SetTransform(hero, mgl32.Scale3D(-1, 1, 1)) }},
 		{"a rider", func() error {
 			s.Crowds = append(s.Crowds, riders)

@@ -28,7 +28,8 @@ type Renderer struct {
 	pipelines pipelines
 	materials materials
 	shadows   shadows
-	timer     *gpu.Timer // nil without timing
+	contact   *contactShadows // nil until a scene has them
+	timer     *gpu.Timer      // nil without timing
 	uniform   *gpu.Buffer
 	frameSet  *gpu.Set
 
@@ -99,10 +100,10 @@ func (r *Renderer) create() (err error) {
 		return err
 	}
 	unshadowed := r.materials.white.With(r.materials.plain)
-	if r.frameSet, err = r.pipelines.frame.NewSet(r.uniform.Whole(), unshadowed); err != nil || r.options.NoShadows {
+	if r.frameSet, err = r.pipelines.frame.NewSet(r.uniform.Whole(), unshadowed, unshadowed); err != nil || r.options.NoShadows {
 		return err
 	}
-	return r.shadows.create(r.device, r.pipelines.frame, r.uniform, r.materials.plain)
+	return r.shadows.create(r.device, r.pipelines.frame, r.uniform, r.materials.plain, unshadowed)
 }
 
 // Close frees all that the renderer holds on the GPU, loaded models included, and leaves the device
@@ -112,6 +113,7 @@ func (r *Renderer) Close() {
 		return
 	}
 	r.list.Frames.Idle()
+	r.contact.destroy()
 	r.shadows.destroy()
 	r.pipelines.destroy()
 	r.closeScenery()
@@ -191,6 +193,9 @@ func (r *Renderer) Prepare(cmd vk.CommandBuffer, slot int, s *scene.Scene, viewp
 		return err
 	}
 
+	if err := r.prepareContact(gpu.CommandBuffer(cmd), s.ContactShadows, &view); err != nil {
+		return err
+	}
 	rec := r.list.Frames.Record(gpu.CommandBuffer(cmd))
 	used := layout.Size[layout.Frame]() - (layout.MaxLights-int(r.frame.LightCount))*layout.Size[layout.Light]()
 	rec.Update(r.uniform, 0, gpu.BytesOf(&r.frame)[:used])

@@ -33,7 +33,7 @@ func (r *Renderer) sceneryVariant(pass sceneryPass, piece *sceneryPiece, mirrore
 			v.cull = [...]gpu.Cull{gpu.CullBack, gpu.CullFront}[layout.Flag(mirrored)]
 		}
 	default:
-		v = r.surfaceVariant(material, &piece.Surface, piece.Colors, pass == blendedScenery)
+		v = r.receiving(r.surfaceVariant(material, &piece.Surface, piece.Colors, pass == blendedScenery))
 		v.scenery, v.tinted, v.mixedWinding = true, 1, layout.Flag(mirrored)
 	}
 	v.animatedBase, v.animatedEmissive = 0, 0

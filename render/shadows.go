@@ -21,7 +21,7 @@ type shadows struct {
 	frameSet    *gpu.Set // the frame's set with the atlas in it, for the forward pass
 }
 
-func (s *shadows) create(device *gpu.Device, frame *gpu.SetLayout, uniform *gpu.Buffer, sampler *gpu.Sampler) (err error) {
+func (s *shadows) create(device *gpu.Device, frame *gpu.SetLayout, uniform *gpu.Buffer, sampler *gpu.Sampler, blank gpu.Descriptor) (err error) {
 	if s.size = 4096; device.Info.Software {
 		s.size = 2048
 	}
@@ -35,7 +35,7 @@ func (s *shadows) create(device *gpu.Device, frame *gpu.SetLayout, uniform *gpu.
 	if s.framebuffer, err = s.pass.NewFramebuffer(nil, s.atlas, nil); err != nil {
 		return err
 	}
-	s.frameSet, err = frame.NewSet(uniform.Whole(), s.atlas.With(sampler))
+	s.frameSet, err = frame.NewSet(uniform.Whole(), s.atlas.With(sampler), blank)
 	return err
 }
 

@@ -24,7 +24,7 @@ type Stats struct {
 	Dispatches   int // of compute shaders
 	Barriers     int // pipeline barriers; on a software driver, [Options.Timing] adds its own
 	CopyRegions  int // ranges copied between buffers
-	UploadBytes  int // the samples, and the changed transforms and looks, written for the GPU
+	UploadBytes  int // the samples, the changed transforms and looks, and contact shadows, written for the GPU
 	OverlayBytes int // the parts of the overlay that had changed, written for the GPU
 	DeviceBytes  int // all the memory that Throng holds on the device
 
@@ -52,6 +52,9 @@ func (r *Renderer) Stats() Stats {
 	}
 	scenery := &r.sceneryDraws.counts
 	stats.SceneryPieces, stats.SceneryTriangles, stats.SceneryShadowTriangles = scenery.pieces, scenery.triangles, scenery.shadowTriangles
+	if r.frame.ContactStrength > 0 {
+		stats.UploadBytes += r.contact.uploaded
+	}
 	if r.timer != nil {
 		if p.TestedOcclusion {
 			occlusion, _ := r.timer.Between(occlusionBegan, shadowsBegan)

@@ -4,6 +4,7 @@
 #include "frame.glsl"
 #include "material.glsl"
 #include "lighting.glsl"
+#include "contact.glsl"
 #include "dither.glsl"
 
 // What derivatives are taken of stays at the pixel's centre. The rest must not stray off a small triangle.
@@ -132,6 +133,9 @@ uint drawFragment() {
 
     vec3 glow = LOOKS ? look.rgb : vec3(0), shown = base.rgb + glow, passes = vec3(0);
     float coverage = COVERAGE == ALPHA_SOLID_PART ? base.a : 1, clear = 0;
+    if (UNLIT && CONTACT) {
+        shown *= uncovered(position, FLAT_SHADED ? faceNormal() : safeNormalize(vertexNormal.xyz) * (front ? 1 : -1));
+    }
     if (!UNLIT) {
         vec3 emissive = ANIMATED_EMISSIVE ? animatedEmissive * material.steadyEmissive.rgb : material.emissive;
         if (hasMap(EMISSIVE)) {
@@ -142,9 +146,10 @@ uint drawFragment() {
             passes = base.rgb * material.glassTint * (clear * unreflected(surface));
         }
         if (GLASS != GLASS_TINT) {
-            shown = develop(shade(surface) + emissive + glow, 1 - clear);
+            shown = develop(shade(surface) * uncovered(position, surface.smoothNormal) + emissive + glow, 1 - clear);
         }
     }
+    shown = fogged(shown, position, 1 - passes); // what passes through glass has its own fog
     // Last, since derivatives are undefined beside a discarded fragment.
     if ((MIXED_WINDING || ALPHA != ALPHA_OPAQUE) && isHidden(coverage * (1 - clear), front, samples)) {
         discard;

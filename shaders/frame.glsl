@@ -39,6 +39,13 @@ layout(set = 1, binding = 0) uniform Frame {
     float groundReach;
     vec3 groundCentre;
     float depthPerUnit;
+    vec3 fogColor;
+    float fogStart;
+    vec3 fogOrigin;
+    float fogPerUnit; // 0 without fog
+    float contactStrength;
+    float contactCellsPerUnit;
+    int contactSide; // 0 without contact shadows
     Cascade cascades[MAX_CASCADES];
     Light lights[MAX_LIGHTS];
 } frame;

@@ -5,6 +5,7 @@
 #include "maths.glsl"
 #include "frame.glsl"
 #include "lighting.glsl"
+#include "contact.glsl"
 
 layout(early_fragment_tests) in;
 
@@ -32,5 +33,6 @@ void main() {
         color += punctual(frame.lights[i], Surface(position, UP, UP, UP, albedo, vec3(0), 1, 1, 1), UP);
     }
     float fade = smoothstep(0.1, 1, distance(position, frame.groundCentre) / frame.groundReach);
-    result = vec4(encode(mix(develop(color), frame.background, fade * (2 - fade))), 1);
+    color = fogged(develop(color * uncovered(position, UP)), position);
+    result = vec4(encode(mix(color, frame.background, fade * (2 - fade))), 1);
 }

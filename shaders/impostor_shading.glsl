@@ -44,5 +44,5 @@ vec3 shadeSprite(uint bits, vec3 position) {
     Surface surface = Surface(position + depthStep * spriteDepth(bits), normal, normal, normal, base * (1 - metallic), reflectance,
         glossy ? min(50 * metallic, 1) : 1, finish.a, int(record.w >> 26 & 15) * (1.0 / 15));
     vec3 lit = develop(shade(surface) + vec3(unpackHalf2x16(record.z), unpackHalf2x16(record.w).x) + added);
-    return encode((record.w & SURFACE_UNLIT) != 0 ? base + added : lit);
+    return encode(fogged((record.w & SURFACE_UNLIT) != 0 ? base + added : lit, surface.position));
 }

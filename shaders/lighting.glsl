@@ -8,6 +8,7 @@ layout(constant_id = 17) const bool TONE_MAPPING = false;
 layout(constant_id = 18) const bool ENCODE_SRGB = false; // the target's format does not do it
 
 #include "shadow.glsl"
+#include "fog.glsl"
 
 const float PI = 3.14159265;
 

@@ -55,7 +55,7 @@ func TestConstantsMatchTheGLSL(t *testing.T) {
 		"TABLE_WIDTH_BITS": layout.TableWidthBits, "SPRITE_WIDTH_BITS": layout.SpriteWidthBits, "SURFACE_UNLIT": layout.SurfaceUnlit, "SURFACE_GLOSSY": layout.SurfaceGlossy,
 		"ROUND_SHOWN": layout.RoundShown, "ROUND_OCCLUDERS": layout.RoundOccluders, "ROUND_LATE": layout.RoundLate, "ROUND_ONLY": layout.RoundOnly,
 		"PYRAMID_LEVELS": layout.PyramidLevels, "KNOWN_SAMPLES": layout.KnownSamples, "WORK_TRIANGLES": layout.WorkTriangles, "RECEIVER_GRIDS": layout.ReceiverGrids, "RECEIVER_SIDE": layout.ReceiverSide,
-		"RUN_TRIANGLES": layout.RunTriangles, "MAX_TRIANGLE_GROUPS": layout.MaxTriangleGroups,
+		"CONTACT_WIDTH_BITS": layout.ContactWidthBits, "RUN_TRIANGLES": layout.RunTriangles, "MAX_TRIANGLE_GROUPS": layout.MaxTriangleGroups,
 		"BEFORE_FEET": layout.BeforeFeet, "AFTER_FEET": layout.AfterFeet,
 		"NEWCOMER": layout.Newcomer, "MOVER_WORDS": uint64(layout.Size[layout.Mover]() / 4), "REPLACEMENT_WORDS": uint64(layout.Size[layout.Replacement]() / 4),
 		"WEARER_WORDS": layout.WearerWords, "USE_FORWARD": layout.UseForward, "USE_SHADOW": layout.UseShadow, "USE_OUTLINE": layout.UseOutline, "USE_SKIN": layout.UseSkin,

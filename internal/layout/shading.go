@@ -1,10 +1,12 @@
 package layout
 
-// The constants of frame.glsl and material.glsl.
+// The constants of frame.glsl, contact.glsl and material.glsl.
 const (
 	MaxCascades = 4
 	MaxLights   = 64
 	MapCount    = 6
+
+	ContactWidthBits = 8
 
 	AlphaOpaque    = 0
 	AlphaMask      = 1
@@ -35,25 +37,33 @@ type Cascade struct {
 
 // Frame is the uniform block that every draw of a frame shares.
 type Frame struct {
-	ViewProjection [16]float32
-	SunView        Affine
-	Eye            [4]float32
-	ToSun          [3]float32
-	CascadeCount   uint32
-	SunColor       [3]float32
-	LightCount     uint32
-	Zenith         [3]float32
-	Exposure       float32
-	Nadir          [3]float32
-	ShadowTexel    float32
-	Background     [3]float32
-	GroundGrid     float32
-	GroundColor    [3]float32
-	GroundReach    float32
-	GroundCentre   [3]float32
-	DepthPerUnit   float32
-	Cascades       [MaxCascades]Cascade
-	Lights         [MaxLights]Light
+	ViewProjection      [16]float32
+	SunView             Affine
+	Eye                 [4]float32
+	ToSun               [3]float32
+	CascadeCount        uint32
+	SunColor            [3]float32
+	LightCount          uint32
+	Zenith              [3]float32
+	Exposure            float32
+	Nadir               [3]float32
+	ShadowTexel         float32
+	Background          [3]float32
+	GroundGrid          float32
+	GroundColor         [3]float32
+	GroundReach         float32
+	GroundCentre        [3]float32
+	DepthPerUnit        float32
+	FogColor            [3]float32
+	FogStart            float32
+	FogOrigin           [3]float32
+	FogPerUnit          float32
+	ContactStrength     float32
+	ContactCellsPerUnit float32
+	ContactSide         int32
+	_                   uint32
+	Cascades            [MaxCascades]Cascade
+	Lights              [MaxLights]Light
 }
 
 // Material is a material's uniform block.
