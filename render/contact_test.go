@@ -97,8 +97,7 @@ func TestAContactShadowFollowsItsCharacter(t *testing.T) {
 		{"in mid-air", moved(mgl32.Translate3D(0, 1.3, 0)), 0, 0},
 		{"lifted by its pose", posed(mgl32.Vec3{0, 1.3, 0}), 0, 0},
 		{"mirrored", moved(mgl32.Scale3D(-1, 1, 1)), 0.9, 1.1},
-		{"lying on its back", moved(mgl32.Translate3D(0, 0.15, 0).Mul4(mgl32.HomogRotate3DX(-math.Pi / 2))), 1.3, 6},
-		{"lying half buried", moved(mgl32.HomogRotate3DZ(math.Pi / 2)), 0.8, 6},
+		{"lying half buried", moved(mgl32.HomogRotate3DZ(math.Pi / 2)), 0.8, 2},
 		{"of no size", moved(mgl32.Scale3D(0, 0, 0)), 0, 0},
 		{"half faded", wearing(scene.Look{Fade: 0.5}), 0.3, 0.7},
 		{"faded away", wearing(scene.Look{Fade: 1}), 0, 0},
@@ -112,6 +111,9 @@ func TestAContactShadowFollowsItsCharacter(t *testing.T) {
 		if share := measure(c.change).darkness / standing.darkness; share < c.least || share > c.most {
 			t.Errorf("%s: the shadow is %.2f of a standing character's, want %v to %v", c.name, share, c.least, c.most)
 		}
+	}
+	if lying := measure(moved(mgl32.Translate3D(0, 0.15, 0).Mul4(mgl32.HomogRotate3DX(-math.Pi / 2)))); !(lying.centre.Y() < standing.centre.Y()-5) {
+		t.Errorf("the shadow of one who lies on its back is at %v, which is under its feet", lying.centre)
 	}
 	aside := measure(moved(mgl32.Translate3D(1, 0, 0)))
 	for name, got := range map[string]patch{

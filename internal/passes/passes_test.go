@@ -42,10 +42,12 @@ func shadersNamed(t *testing.T, pattern string) (names []string) {
 	return names
 }
 
-// meshShaders leaves out those of impostors, which have a set of their own.
+// meshShaders leaves out those of impostors and the overlay, which have sets of their own.
 func meshShaders(t *testing.T, pattern string) []string {
 	t.Helper()
-	return slices.DeleteFunc(shadersNamed(t, pattern), func(name string) bool { return strings.HasPrefix(name, "impostor") })
+	return slices.DeleteFunc(shadersNamed(t, pattern), func(name string) bool {
+		return strings.HasPrefix(name, "impostor") || strings.HasPrefix(name, "overlay")
+	})
 }
 
 // forEachPass runs a check on every description, with what its shaders do.
