@@ -179,7 +179,8 @@ func TestEveryModelsImpostorsKeepItsAreaAndColour(t *testing.T) {
 			}
 			want, empty := shoot(t, meshes, s), emptyPicture(t, meshes, s)
 			area, colour := imprintOf(got, empty).gaps(imprintOf(want, empty))
-			if t.Log(s.Camera.FieldOfView, area, colour); area > 0.08 || colour > 8 {
+			if area > 0.08 || colour > 8 {
+				keepCharts(t, got, want)
 				t.Errorf("their area is off by %.1f%%, and their colour by %.1f levels", 100*area, colour)
 			}
 		})

@@ -13,6 +13,8 @@ import (
 const (
 	// Sprites are drawn from the coarsest level within this share of the model's size, or else the finest with so few triangles.
 	spriteLevelError, spriteTriangles = 1.0 / 48, 1500
+	// Fewer than this save little, and a coarse level of something thin has the wrong area.
+	fewSpriteTriangles = 400
 
 	mostSurfaces    = 1 << 14 // these two are what a sprite's texel and a surface have bits for
 	mostSpriteParts = 1 << 10
@@ -55,7 +57,7 @@ func newSpriteShape(m *Model, size float32) *spriteShape {
 		for i := range m.Groups {
 			indices += int(m.Groups[i].Ranges[level].Count)
 		}
-		if indices <= 3*spriteTriangles && (level+1 == len(m.Levels) || m.Levels[level+1].Error > spriteLevelError*size) {
+		if indices <= 3*fewSpriteTriangles || indices <= 3*spriteTriangles && (level+1 == len(m.Levels) || m.Levels[level+1].Error > spriteLevelError*size) {
 			break
 		}
 	}
