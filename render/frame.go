@@ -37,7 +37,7 @@ func (r *Renderer) describe(s *scene.Scene, width, height int) (passes.View, err
 		return passes.View{}, err
 	}
 	if !r.options.NoLights {
-		if err := r.lights.describe(&r.frame, s.Lights, r.crowds, r.lens.standpoint()); err != nil {
+		if err := r.lights.describe(&r.frame, s.Lights, r.placed.lamps, r.crowds, r.lens.standpoint()); err != nil {
 			return passes.View{}, err
 		}
 	}

@@ -29,13 +29,14 @@ type lightHolder struct {
 	distance float32
 }
 
-func (l *lights) describe(frame *layout.Frame, placed []scene.Light, crowds []passes.ListedCrowd, eye mgl32.Vec3) error {
+func (l *lights) describe(frame *layout.Frame, placed, lamps []scene.Light, crowds []passes.ListedCrowd, eye mgl32.Vec3) error {
 	for i, light := range placed {
 		if light.Type > scene.DirectionalLight {
 			return fmt.Errorf("light %d has no type %d", i, light.Type)
 		}
 	}
 	l.all = append(l.all[:0], placed...)
+	l.addSound(lamps, true)
 	for _, crowd := range crowds {
 		if err := l.addCarried(crowd, eye); err != nil {
 			return err
@@ -70,19 +71,24 @@ func (l *lights) addCarried(crowd passes.ListedCrowd, eye mgl32.Vec3) (err error
 		if l.carried, err = crowd.Source.AppendLights(l.carried[:0], character); err != nil {
 			return err
 		}
-		for _, light := range l.carried {
-			if light.Type == scene.DirectionalLight {
-				light.Position = mgl32.Vec3{}
-			}
-			// A joint that is scaled to nothing has no direction, which is how clips hide things. A light
-			// that floats cannot place would put NaN in every pixel.
-			length := light.Direction.Len()
-			if (i == 0 || light.Type != scene.DirectionalLight) && length > 0 && length <= longestLength && light.Position.Len() <= longestLength {
-				l.all = append(l.all, light)
-			}
-		}
+		l.addSound(l.carried, i == 0)
 	}
 	return nil
+}
+
+// addSound adds those of a model's lights that can shine.
+func (l *lights) addSound(carried []scene.Light, directional bool) {
+	for _, light := range carried {
+		if light.Type == scene.DirectionalLight {
+			light.Position = mgl32.Vec3{}
+		}
+		// A joint that is scaled to nothing has no direction, which is how clips hide things. A light
+		// that floats cannot place would put NaN in every pixel.
+		length := light.Direction.Len()
+		if (directional || light.Type != scene.DirectionalLight) && length > 0 && length <= longestLength && light.Position.Len() <= longestLength {
+			l.all = append(l.all, light)
+		}
+	}
 }
 
 func (l *lights) nearest(state crowdstate.View, eye mgl32.Vec3, count int) []lightHolder {

@@ -20,6 +20,7 @@ type placedScenery struct {
 	props   []placedProp    // by slot
 	models  []*sceneryModel // those that have props
 	pieces  []*sceneryPiece // theirs
+	lamps   []scene.Light
 
 	lo, hi mgl32.Vec3 // around all copies that floats can draw
 	floor  float32    // the lowest of their surfaces that face up, or 0 if that is lower
@@ -86,7 +87,7 @@ func (r *Renderer) placeScenery(s *scene.Scenery) error {
 	for _, model := range p.models {
 		p.update(model, props)
 	}
-	p.changes = state.Changes()
+	p.changes, p.lamps = state.Changes(), s.AppendLights(p.lamps[:0])
 	p.measure()
 	return nil
 }

@@ -29,12 +29,20 @@ func walled(t *testing.T) (*scene.Scene, scene.Prop) {
 func TestAWallHidesTheCrowdBehindIt(t *testing.T) {
 	device := gputest.Open(t)
 	s, wall := walled(t)
-	culling, reference := newOffscreen(t, device, 128, render.Options{Samples: 1, LODError: 0.2}), newOffscreen(t, device, 128, render.Options{Samples: 1, LODError: 0.2, NoCulling: true})
+	options := render.Options{Samples: 1, LODError: 0.2, NoGround: true}
+	culling := newOffscreen(t, device, 128, options)
+	options.NoCulling = true
+	reference := newOffscreen(t, device, 128, options)
+	check(t, culling.Load(s.Crowds[0].Model()))
+	check(t, culling.LoadScenery(s.Scenery))
 	for name, transform := range map[string]mgl32.Mat4{"a wall": at(-2, 0, 6, 4, 6, 0.2), "a mirrored wall": at(-2, 0, 6, -4, 6, 0.2)} {
 		check(t, s.Scenery.SetTransform(wall, transform))
 		if count := differing(shoot(t, culling, s), shoot(t, reference, s), 0); count > 0 || culling.Stats().Occluded < 20 {
 			t.Errorf("%s hid %d of 25, and changed %d pixels", name, culling.Stats().Occluded, count)
 		}
+	}
+	if count := culling.AwaitedPipelines(); count > 0 {
+		t.Errorf("frames waited for %d pipelines", count)
 	}
 	with := shoot(t, culling, s)
 	for _, character := range everyone(s.Crowds[0]) {
@@ -87,6 +95,8 @@ func TestAPropLooksAsACrowdOfOneDoes(t *testing.T) {
 		}.model(),
 	}
 	if !testing.Short() {
+		lamp := scene.Light{Position: mgl32.Vec3{0.5, 0, 1}, Color: rgb(255, 0, 0), Intensity: 3}
+		models["a lamp"] = must(card{material: matt(nil, nil)}.model().WithLight("lamp", 0, lamp))
 		models["a mirrored normal map"] = card{
 			material: matt(nil, object{"normalTexture": object{"index": 0}}), pixels: pixels, sampler: object{},
 			attributes: map[string][]float32{"TANGENT": each(1, 0, 0, 1)}, node: object{"scale": list{-1, 0.7, 1}},

@@ -8,7 +8,7 @@ import (
 )
 
 // A Camera is a perspective view, or any view that a host's matrices give. While Eye equals Target,
-// as in the zero value, and there is no ViewMatrix, a renderer frames the whole scene, but for any
+// as in the zero value, and there is no ViewMatrix, a renderer frames the whole scene with its scenery, but for any
 // strays so far out or so large that the other characters would be specks.
 type Camera struct {
 	Eye, Target mgl32.Vec3

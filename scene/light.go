@@ -10,6 +10,7 @@ import (
 	"github.com/throng/throng/graph"
 	"github.com/throng/throng/internal/asset"
 	"github.com/throng/throng/internal/hidden"
+	"github.com/throng/throng/internal/scenery"
 	"github.com/throng/throng/internal/srgb"
 )
 
@@ -103,14 +104,42 @@ func (c *Crowd) AppendLights(to []Light, character graph.Character) ([]Light, er
 		value := func(property int) mgl32.Vec4 {
 			return narrow(data.Blend(&pose, asset.PropertyValue, light.FirstProperty+property))
 		}
-		// The colour's brightness moves to the intensity, so that a dim one keeps its hue in eight bits.
-		linear := value(asset.LightColor).Vec3()
-		brightness := max(linear[0], linear[1], linear[2], 1e-20)
-		to = append(to, Light{
-			Type: LightType(light.Type), Position: world.Col(3).Vec3(), Direction: world.Col(2).Vec3().Mul(-1),
-			Color: srgb.Stored(linear.Mul(1 / brightness)), Intensity: value(asset.LightIntensity)[0] * brightness,
-			Range: value(asset.LightRange)[0], InnerAngle: value(asset.LightInnerAngle)[0], OuterAngle: value(asset.LightOuterAngle)[0],
-		})
+		to = append(to, lightAt(light.Type, &world, value))
 	}
 	return to, nil
+}
+
+// AppendLights appends the lights that the props' models have at rest, in world space. A renderer does this itself.
+// A directional light reaches everywhere, so only the first prop of each model gives one.
+func (s *Scenery) AppendLights(to []Light) []Light {
+	props, givers := s.state().Props(), map[*asset.Model]int{}
+	for slot := range props {
+		model := props[slot].Model
+		if model == nil {
+			continue
+		}
+		for _, lamp := range scenery.Lamps(model) {
+			if lamp.Type == asset.DirectionalLight {
+				if giver, ok := givers[model]; ok && giver != slot {
+					continue
+				}
+				givers[model] = slot
+			}
+			world := props[slot].Transform.Matrix().Mul4(lamp.Place)
+			to = append(to, lightAt(lamp.Type, &world, func(property int) mgl32.Vec4 { return model.Properties[lamp.FirstProperty+property].Rest }))
+		}
+	}
+	return to
+}
+
+// lightAt makes a light from its joint's matrix and its properties.
+func lightAt(kind asset.LightType, world *mgl32.Mat4, value func(property int) mgl32.Vec4) Light {
+	// The colour's brightness moves to the intensity, so that a dim one keeps its hue in eight bits.
+	linear := value(asset.LightColor).Vec3()
+	brightness := max(linear[0], linear[1], linear[2], 1e-20)
+	return Light{
+		Type: LightType(kind), Position: world.Col(3).Vec3(), Direction: world.Col(2).Vec3().Mul(-1),
+		Color: srgb.Stored(linear.Mul(1 / brightness)), Intensity: value(asset.LightIntensity)[0] * brightness,
+		Range: value(asset.LightRange)[0], InnerAngle: value(asset.LightInnerAngle)[0], OuterAngle: value(asset.LightOuterAngle)[0],
+	}
 }

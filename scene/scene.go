@@ -25,7 +25,7 @@ type Scene struct {
 	// from 0, which is none, to 1. About 0.7 looks natural. It shows in the shade too, where the sun casts none.
 	ContactShadows float32
 	// Lights shine beside the sun. They cast no shadows. Of more than 64, with those that
-	// characters carry, the nearest to the camera do.
+	// characters and props carry, the nearest to the camera do.
 	Lights []Light
 	// Background fills what is not drawn, just as given. The default is a pale blue-grey.
 	Background color.NRGBA

@@ -19,6 +19,7 @@ layout(binding = 6) buffer DrawnList { Drawn drawn[]; };
 
 layout(push_constant) uniform CasterConstants {
     uint slots;
+    uint hasScenery; // in view
 };
 
 #include "pyramid.glsl"
@@ -64,8 +65,8 @@ Footprint sceneryBehind(vec2 lo, vec2 hi, float from, float slack) {
     vec3 centre = fromSunView(vec3(lo + hi, from + to) / 2), sides = vec3(hi - lo, to - from) / 2;
     mat3 axes = mat3(occlusion.sun[0].xyz * sides.x, occlusion.sun[1].xyz * sides.y, occlusion.sun[2].xyz * sides.z);
     Footprint print = footprintOf(centre, axes, WHOLE_BOX);
+    print = to >= from ? print : NOWHERE;
     print = rise.z > -1e-3 ? EVERYWHERE : print; // a low sun's shadows have no end
-    print = all(bvec2(occlusion.ground.w != 0, any(bvec2(to >= from, rise.z > -1e-3)))) ? print : NOWHERE;
     print.farthest = ENDLESS;
     return print;
 }
@@ -85,12 +86,10 @@ void main() {
         vec2 from = max(lo.xy - reach, cascade.xy - CASCADE_EDGE * cascade.z), to = min(hi.xy + reach, cascade.xy + CASCADE_EDGE * cascade.z);
         bool seen = (levels >> 8 * i & 0xFF) != NO_LEVEL && depthInFiner < reach && all(lessThanEqual(from, to));
         if (seen && !shadesCharacter(from, to, lo.z - SLOPE_REACH * cascade.w)) {
-            // It is a loop so that the shader has one copy of the search.
-            Footprint print = groundBehind(from, to);
-            seen = false;
-            for (uint turn = 0; turn < 2 && !seen; turn++) {
-                seen = search(print) != COVERED;
-                print = sceneryBehind(from, to, lo.z - SLOPE_REACH * cascade.w, reach);
+            seen = search(groundBehind(from, to)) != COVERED;
+            // It is a loop, since a driver that flattens branches would otherwise search where there is no scenery.
+            for (uint turn = 0; turn < hasScenery && !seen; turn++) {
+                seen = search(sceneryBehind(from, to, lo.z - SLOPE_REACH * cascade.w, reach)) != COVERED;
             }
         }
         levels |= seen ? 0 : NO_LEVEL << 8 * i;

@@ -15,7 +15,7 @@ layout(binding = 1) uniform OcclusionView {
     mat4 across;  // gives x, y, x + y and x - y, in pixels from the viewport's corner, times w
     mat2x4 along; // gives depth times w, and w
     mat3x4 sun;   // gives a point's place across the sun's rays, and how far along them it is, in world units
-    vec4 ground;  // its height; whether shadows show on it; the least height of the scenery in view; whether there is any
+    vec4 ground;  // its height; whether shadows show on it; the least height of the scenery in view
     uvec4 pyramidStarts;
     uvec4 pyramidWidths;
     vec4 samplePlaces[KNOWN_SAMPLES]; // from their pixel's centre, in the four directions of `across`

@@ -67,5 +67,5 @@ type OccludeConstants struct {
 
 // CasterConstants are the casters pass's push constants.
 type CasterConstants struct {
-	Slots uint32
+	Slots, HasScenery uint32
 }

@@ -22,10 +22,11 @@ type DepthTarget struct {
 // [Pipeline.Record] poses everyone and skins the occluders, the caller draws their depth into
 // [DrawList.Occluders], and [Pipeline.Occlude] lists who is left to draw.
 type occlusion struct {
-	active bool   // in this frame
-	round  uint32 // of the list pass
-	policy occlusionPolicy
-	slack  spareFrames
+	active     bool   // in this frame
+	hasScenery bool   // in view, likewise
+	round      uint32 // of the list pass
+	policy     occlusionPolicy
+	slack      spareFrames
 
 	// These are made when a frame first needs them.
 	viewport                    image.Rectangle
@@ -73,7 +74,7 @@ func (p *Pipeline) occluderImage(size image.Point) gpu.ImageDesc {
 // chooseOcclusion decides whether this frame culls by occlusion, and fits what that needs but for the chunks' part.
 func (p *Pipeline) chooseOcclusion(view *View) error {
 	o := &p.occlusion
-	o.active = p.worthOccluding(view)
+	o.active, o.hasScenery = p.worthOccluding(view), view.HasScenery
 	if o.round = layout.RoundOnly; o.active {
 		o.round = layout.RoundOccluders
 	}
@@ -162,7 +163,7 @@ func (p *Pipeline) occlusionUniform(view *View) layout.OcclusionView {
 	if len(view.Cascades) > 0 {
 		ray := mgl32.Vec3(view.SunView[2][:3]).Normalize()
 		uniform.Sun = layout.Affine{view.SunView[0], view.SunView[1], ray.Vec4(0)}
-		uniform.Ground = [4]float32{view.GroundHeight, float32(layout.Flag(view.HasGround && ray.Y() < 0)), view.SceneryFloor, float32(layout.Flag(view.HasScenery))}
+		uniform.Ground = [4]float32{view.GroundHeight, float32(layout.Flag(view.HasGround && ray.Y() < 0)), view.SceneryFloor}
 	}
 	for i, level := range o.levels {
 		uniform.PyramidStarts[i], uniform.PyramidWidths[i] = level.start, level.cells[0]

@@ -136,7 +136,9 @@ func castersPass() pass {
 		bindings: []binding{
 			uniform(viewBlock), uniform(occlusionBlock), reads(marks), reads(pyramid), reads(posedBounds), reads(receivers), updates(drawn),
 		},
-		constants: pushes(func(j *job, _ int) layout.CasterConstants { return layout.CasterConstants{Slots: uint32(j.size())} }),
-		dispatch:  perCharacter(),
+		constants: pushes(func(j *job, _ int) layout.CasterConstants {
+			return layout.CasterConstants{Slots: uint32(j.size()), HasScenery: layout.Flag(j.pipeline.occlusion.hasScenery)}
+		}),
+		dispatch: perCharacter(),
 	}
 }

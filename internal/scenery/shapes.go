@@ -42,17 +42,14 @@ func findShapes(model *asset.Model) (shapes []Shape) {
 	world := posing.New(model).Rest().World()
 	shared := map[*asset.Mesh]int{}
 	for _, part := range model.Parts {
-		if part.Hidden || len(part.Mesh.Indices) == 0 {
+		if part.Hidden || len(part.Mesh.Indices) == 0 || !showsAtRest(model, part.Visibility) {
 			continue
 		}
 		mesh := part.Mesh
 		if len(mesh.Targets) > 0 {
 			mesh = morphed(mesh, model.Morphs[part.FirstMorph:][:len(mesh.Targets)])
 		}
-		var place mgl32.Mat4
-		for i, x := range world[part.Joint] {
-			place[i] = float32(x)
-		}
+		place := narrow(&world[part.Joint])
 		if part.Skin != asset.None {
 			mesh, place = skinned(mesh, model.Skins[part.Skin], world), mgl32.Ident4()
 		}
@@ -64,6 +61,43 @@ func findShapes(model *asset.Model) (shapes []Shape) {
 		shapes[index].Places = append(shapes[index].Places, place)
 	}
 	return shapes
+}
+
+func showsAtRest(model *asset.Model, switches asset.Visibility) bool {
+	return model.Shows(switches, func(property int) float32 { return model.Properties[property].Rest[0] })
+}
+
+func narrow(wide *mgl64.Mat4) (m mgl32.Mat4) {
+	for i, x := range wide {
+		m[i] = float32(x)
+	}
+	return m
+}
+
+// A Lamp is a light of a model at rest.
+type Lamp struct {
+	asset.Light
+	Place mgl32.Mat4 // takes it to the model's space
+}
+
+type lampsKey struct{}
+
+// Lamps returns the lights that are on at rest. The model keeps the result, which must not be changed.
+func Lamps(model *asset.Model) []Lamp {
+	if len(model.Lights) == 0 {
+		return nil
+	}
+	return kept(model, lampsKey{}, findLamps)
+}
+
+func findLamps(model *asset.Model) (lamps []Lamp) {
+	world := posing.New(model).Rest().World()
+	for _, light := range model.Lights {
+		if showsAtRest(model, light.Visibility) {
+			lamps = append(lamps, Lamp{light, narrow(&world[light.Joint])})
+		}
+	}
+	return lamps
 }
 
 // movable returns a copy of a mesh whose positions and directions may be written.
