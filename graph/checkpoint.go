@@ -1,7 +1,9 @@
 package graph
 
 import (
+	"cmp"
 	"errors"
+	"fmt"
 	"slices"
 )
 
@@ -10,8 +12,10 @@ import (
 //
 // It is for an animator on its own. A scene.Checkpoint also holds what crowds add, such as transforms.
 type Checkpoint struct {
-	source *Animator // only compared, so that stepping may go on while the checkpoint is read
+	// It has one of two forms.
+	source *identity // with tables, if it was saved from an animator
 	tables tables
+	data   []byte // if it was read from bytes
 }
 
 // tables are an animator's records as stepping has them, less the large ones that are not in use.
@@ -32,6 +36,10 @@ type tables struct {
 	baseClips       []indexed[codeState] // by slot
 	pulses          []pulse
 	waiting, early  []queuedEvent
+
+	// These say what the numbers in events and poses stand for. They only grow, and are not put back.
+	events         []boundEvent
+	jointBlendings []uint16
 }
 
 type indexed[T any] struct {
@@ -50,7 +58,7 @@ func (c *Checkpoint) Save(a *Animator) error {
 	case a.inHook:
 		return errInHook
 	}
-	c.source = a
+	c.source, c.data = a.identify(), nil
 	c.tables.copyFrom(a)
 	return nil
 }
@@ -58,26 +66,69 @@ func (c *Checkpoint) Save(a *Animator) error {
 // Restore puts an animator back as it was saved, and can do so any number of times. Characters that were
 // removed since are back under their old handles. Handles that were issued since are stale, until the same
 // calls issue them again.
+//
+// It also goes onto another animator of the same graph and model, which takes the saved handles in place of
+// its own. Any other gives [ErrMismatch], and bytes that held an impossible state give [ErrDamaged]. An
+// error changes nothing.
 func (c *Checkpoint) Restore(a *Animator) error {
 	c, err := c.Prepare(a)
 	if err != nil {
 		return err
 	}
+	renumbered, err := a.adoptBlendings(c.tables.jointBlendings)
+	if err != nil {
+		return err
+	}
 	c.tables.copyTo(a)
+	for i := 0; renumbered != nil && i < len(a.chunks); i++ {
+		layers := a.chunks[i].output.layers
+		for j := range layers {
+			layers[j].Blending = cmp.Or(renumbered[layers[j].Blending], layers[j].Blending)
+		}
+	}
 	return nil
 }
 
-// Prepare does all of [Checkpoint.Restore] that can fail, and changes nothing.
+// Prepare does the part of [Checkpoint.Restore] that is slow or can fail, and changes nothing. It returns
+// a checkpoint like one saved from that animator, so that several animators can be restored all or none.
 func (c *Checkpoint) Prepare(a *Animator) (*Checkpoint, error) {
 	switch {
 	case a == nil || a.graph == nil:
 		return nil, errors.New("there is no animator to restore")
 	case a.inHook:
 		return nil, errInHook
-	case c == nil || c.source != a:
-		return nil, ErrMismatch
+	case c == nil || c.source == nil && c.data == nil:
+		return nil, fmt.Errorf("%w: the checkpoint is empty", ErrMismatch)
+	case c.data != nil:
+		return a.readCheckpoint(c.data)
+	case c.source == a.identity:
+		return c, nil
 	}
-	return c, nil
+	data, err := c.MarshalBinary()
+	if err != nil {
+		return nil, err
+	}
+	return a.readCheckpoint(data)
+}
+
+// adoptBlendings gives a blending to each joint that has one in a prepared checkpoint. It returns the
+// animator's number for each that the checkpoint numbers otherwise.
+func (a *Animator) adoptBlendings(byJoint []uint16) (renumbered map[uint16]uint16, err error) {
+	for joint, saved := range byJoint {
+		if saved == 0 {
+			continue
+		}
+		if err := a.internJoint(int32(joint)); err != nil {
+			return nil, err
+		}
+		if own := a.jointBlendings[joint]; own != saved {
+			if renumbered == nil {
+				renumbered = map[uint16]uint16{}
+			}
+			renumbered[saved] = own
+		}
+	}
+	return renumbered, nil
 }
 
 // overwrite makes list a copy of from. It leaves zeroes past the end, which is what extend expects there.
@@ -117,7 +168,8 @@ func copyChunks(to *[]chunk, from []chunk) {
 }
 
 func (t *tables) copyFrom(a *Animator) {
-	t.firstGeneration, t.travels = a.firstGeneration, a.travels
+	t.firstGeneration, t.travels, t.events = a.firstGeneration, a.travels, a.events
+	overwrite(&t.jointBlendings, a.jointBlendings)
 	overwrite(&t.characters, a.characters)
 	overwrite(&t.free, a.free)
 	overwrite(&t.parameters, a.parameters)

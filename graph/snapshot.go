@@ -6,7 +6,7 @@ import (
 	"slices"
 )
 
-// ErrMismatch is for a [Snapshot] that is empty, or does not fit an animator's graph or model.
+// ErrMismatch is for a [Snapshot] or a [Checkpoint] that is empty, or does not fit an animator's graph or model.
 var ErrMismatch = errors.New("the snapshot was not taken with this graph and model")
 
 // A Snapshot is a copy of a character's whole animation state. The zero value is empty, and one that

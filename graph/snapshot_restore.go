@@ -59,11 +59,19 @@ func (r *restorer) parameter(p savedParameter) {
 	}
 }
 
-func (r *restorer) findState(l *layer, name savedName) (stateID, bool) {
-	if twins := indicesOf(r.graph.statesOf(l), name.text, stateKey); name.twin < len(twins) {
+func (g *Graph) findState(l *layer, name savedName) (stateID, bool) {
+	if twins := indicesOf(g.statesOf(l), name.text, stateKey); name.twin < len(twins) {
 		return l.start + stateID(twins[name.twin]), true
 	}
 	return 0, false
+}
+
+// findTransition takes one that is gone for one that code started.
+func (l *layer) findTransition(name transitionName, twin int) int32 {
+	if twins := indicesOf(l.transitions, name, transitionKey); twin < len(twins) {
+		return int32(twins[twin])
+	}
+	return byCode
 }
 
 func (r *restorer) layer(s *savedLayer) error {
@@ -83,11 +91,11 @@ func (r *restorer) layer(s *savedLayer) error {
 	if s.weightFading {
 		state.fades |= weightFading
 	}
-	if id, found := r.findState(l, s.previous); found {
+	if id, found := r.graph.findState(l, s.previous); found {
 		state.previous = id
 	}
 	for i, playing := range s.playing {
-		id, found := r.findState(l, playing.state)
+		id, found := r.graph.findState(l, playing.state)
 		if !found {
 			return gone("layer %.80q has no state %.80q, which the character is playing", l.name, playing.state.text)
 		}
@@ -99,14 +107,11 @@ func (r *restorer) layer(s *savedLayer) error {
 	}
 	if f := &s.crossfade; fades.count > 0 {
 		state.fades |= crossfading
-		fades.fade, fades.entered, fades.interruption, fades.sync, fades.transition = f.fade, f.entered, groupsOf(f.interruption), f.sync, byCode
+		fades.fade, fades.entered, fades.interruption, fades.sync, fades.transition = f.fade, f.entered, groupsOf(f.interruption), f.sync, l.findTransition(f.transition, f.twin)
 		fades.syncMarkers, fades.curve = f.syncMarkers, curveOf(f.curve)
-		if twins := indicesOf(l.transitions, f.transition, transitionKey); f.twin < len(twins) {
-			fades.transition = int32(twins[f.twin])
-		}
 	}
 	for _, kept := range s.resumable {
-		if id, found := r.findState(l, kept.state); found && r.graph.states[id].resume {
+		if id, found := r.graph.findState(l, kept.state); found && r.graph.states[id].resume {
 			r.resumable = append(r.resumable, r.instance(id, &kept))
 		}
 	}
@@ -118,7 +123,7 @@ func (r *restorer) layer(s *savedLayer) error {
 
 func (r *restorer) leaves(l *layer, s *savedLayer) error {
 	find := func(leaf savedLeaf) *node {
-		if id, found := r.findState(l, leaf.state); found {
+		if id, found := r.graph.findState(l, leaf.state); found {
 			if n := r.graph.states[id].findNode(leaf.node); n != nil && n.kind == clipNode {
 				return n
 			}

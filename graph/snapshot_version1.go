@@ -6,6 +6,8 @@ import (
 	"io"
 	"math"
 	"slices"
+
+	"github.com/throng/throng/internal/codec"
 )
 
 // The first release saved a character's records as they lay in memory, with a hash of that layout. This
@@ -43,46 +45,46 @@ const (
 	version1Memory // the instance's, to the end
 )
 
-func readVersion1List[T any](c *codec, list *[]T, each func(*T, *codec)) {
+func readVersion1List[T any](c *codec.Codec, list *[]T, each func(*T, *codec.Codec)) {
 	var length int32
-	c.fields(&length)
-	c.failed = c.failed || length < 0
-	codeItems(c, list, int(length), each)
+	c.Fields(&length)
+	c.Failed = c.Failed || length < 0
+	codec.Items(c, list, int(length), each)
 }
 
-func readVersion1Count(c *codec, count *uint8, most int) int {
-	if c.fields(count); int(*count) > most {
-		*count, c.failed = 0, true
+func readVersion1Count(c *codec.Codec, count *uint8, most int) int {
+	if c.Fields(count); int(*count) > most {
+		*count, c.Failed = 0, true
 	}
 	return int(*count)
 }
 
-func readVersion1Instance(c *codec, i *stateInstance) {
+func readVersion1Instance(c *codec.Codec, i *stateInstance) {
 	var cell uint8
-	c.fields(&i.progress, &i.state, &cell, &i.backward, &i.fresh)
+	c.Fields(&i.progress, &i.state, &cell, &i.backward, &i.fresh)
 	i.memory = int32(cell)
 }
 
-func readVersion1CodeState(c *codec, s *codeState) {
-	c.fields(&s.progress, &s.weight, &s.target, &s.fadeTime, &s.joint, (*uint16)(&s.clip), (*uint8)(&s.motion))
-	c.fields(&s.once, &s.synced, &s.fresh, &s.started)
+func readVersion1CodeState(c *codec.Codec, s *codeState) {
+	c.Fields(&s.progress, &s.weight, &s.target, &s.fadeTime, &s.joint, (*uint16)(&s.clip), (*uint8)(&s.motion))
+	c.Fields(&s.once, &s.synced, &s.fresh, &s.started)
 }
 
-func (v *version1) read(c *codec) {
+func (v *version1) read(c *codec.Codec) {
 	var flags uint8
-	c.fields(&v.hash, &flags, &v.speed, &v.offset)
+	c.Fields(&v.hash, &flags, &v.speed, &v.offset)
 	v.paused = flags&version1Paused != 0
 	readVersion1List(c, &v.parameters, codeNumber)
-	readVersion1List(c, &v.pulses, func(i *int32, c *codec) { c.fields(i) })
-	readVersion1List(c, &v.states, func(s *layerState, c *codec) {
+	readVersion1List(c, &v.pulses, func(i *int32, c *codec.Codec) { c.Fields(i) })
+	readVersion1List(c, &v.states, func(s *layerState, c *codec.Codec) {
 		var busy uint8
 		readVersion1Instance(c, &s.stateInstance)
-		c.fields(&s.weight, &s.previous, &busy, &s.ended)
+		c.Fields(&s.weight, &s.previous, &busy, &s.ended)
 		s.fades = crossfading*fadeFlags(oneIf(busy&version1Fading != 0)) | weightFading*fadeFlags(oneIf(busy&version1WeightFading != 0))
 	})
-	readVersion1List(c, &v.fades, func(f *layerFades, c *codec) {
+	readVersion1List(c, &v.fades, func(f *layerFades, c *codec.Codec) {
 		var interruption [3]uint8
-		c.fields(&f.elapsed, &f.time, &f.entered, &f.sync, &f.dropped, &f.transition, &interruption)
+		c.Fields(&f.elapsed, &f.time, &f.entered, &f.sync, &f.dropped, &f.transition, &interruption)
 		for _, source := range interruptions() {
 			if version1Groups(source) == interruption {
 				f.interruption = groupsOf(source)
@@ -90,20 +92,20 @@ func (v *version1) read(c *codec) {
 		}
 		for i := range readVersion1Count(c, &f.count, version1Cells-1) {
 			readVersion1Instance(c, &f.older[i])
-			c.fields(&f.shares[i])
+			c.Fields(&f.shares[i])
 		}
-		c.fields(&f.weight.from, &f.weight.to, &f.weight.elapsed, &f.weight.time)
+		c.Fields(&f.weight.from, &f.weight.to, &f.weight.elapsed, &f.weight.time)
 	})
 	readVersion1List(c, &v.memory, codeNumber)
-	readVersion1List(c, &v.rebindings, func(r *rebinding, c *codec) {
+	readVersion1List(c, &v.rebindings, func(r *rebinding, c *codec.Codec) {
 		var leaf int32
-		c.fields(&leaf, (*uint16)(&r.clip))
+		c.Fields(&leaf, (*uint16)(&r.clip))
 		r.leaf = int(leaf)
 	})
 	for i := range readVersion1Count(c, &v.code.count, 16) {
 		readVersion1CodeState(c, &v.code.states[i])
 	}
-	if c.fields(&v.code.hasBase); v.code.hasBase {
+	if c.Fields(&v.code.hasBase); v.code.hasBase {
 		readVersion1CodeState(c, &v.code.base)
 	}
 }

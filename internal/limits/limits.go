@@ -25,4 +25,6 @@ const (
 const (
 	Characters = 1 << 24
 	Step       = 1e9 // in seconds: about thirty years
+
+	CheckpointBytes = 1 << 30 // which is some millions of characters
 )
