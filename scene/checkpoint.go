@@ -11,13 +11,16 @@ import (
 )
 
 // A Checkpoint is a copy of a set of crowds, for rollback or a saved game. The zero value is empty, and
-// one that is saved into again reuses its memory.
+// one that is saved into again reuses its memory. [Checkpoint.MarshalBinary] turns it into bytes.
 type Checkpoint struct {
+	// It has one of two forms.
 	views  []crowdstate.View // the crowds that it was saved from
 	crowds []savedCrowd      // one for each of those; any more are room to reuse
+	data   []byte            // if it was read from bytes
 }
 
 type savedCrowd struct {
+	model    *Model
 	animator graph.Checkpoint
 	state    crowdstate.Checkpoint
 }
@@ -33,36 +36,45 @@ func (c *Checkpoint) Save(crowds ...*Crowd) error {
 		crowd.state().Sync(crowd.Animator)
 		for _, carrier := range crowd.view().Carriers() {
 			if !slices.Contains(crowds, crowdOf(carrier)) {
-				return crowd.failed(i, fmt.Errorf("it rides a crowd of %s, which must be saved with it", crowdOf(carrier).model.Name()))
+				return crowd.failed(i, fmt.Errorf("it rides a crowd of %q, which must be saved with it", crowdOf(carrier).model.Name()))
 			}
 		}
 	}
-	c.views = c.views[:0]
-	for _, crowd := range crowds {
-		c.views = append(c.views, crowd.view())
-	}
-	for len(c.crowds) < len(crowds) {
-		c.crowds = append(c.crowds, savedCrowd{})
-	}
+	c.takeViews(crowds)
 	for i, crowd := range crowds {
-		if err := c.crowds[i].animator.Save(crowd.Animator); err != nil {
+		saved := &c.crowds[i]
+		if err := saved.animator.Save(crowd.Animator); err != nil {
 			c.views = c.views[:0] // it is left empty, and not half new
 			return crowd.failed(i, err)
 		}
-		c.crowds[i].state.Save(crowd.state(), c.views)
+		saved.model = crowd.model
+		saved.state.Save(crowd.state(), c.views)
 	}
 	return nil
 }
 
+func (c *Checkpoint) takeViews(crowds []*Crowd) {
+	c.views, c.data = c.views[:0], nil
+	for i, crowd := range crowds {
+		if c.views = append(c.views, crowd.view()); i == len(c.crowds) {
+			c.crowds = append(c.crowds, savedCrowd{})
+		}
+	}
+}
+
 // Restore puts the crowds back as they were saved, and can do so any number of times. List them in the
 // same order. Characters that were removed since are back under their old handles. Handles that were issued
-// since are stale, until the same calls issue them again. An error changes nothing.
+// since are stale, until the same calls issue them again.
+//
+// It also goes, more slowly, onto other crowds of the same models and graphs, which take the saved characters
+// and handles in place of their own. Any others give [graph.ErrMismatch], and bytes that held an impossible
+// state give [graph.ErrDamaged]. An error changes nothing.
 func (c *Checkpoint) Restore(crowds ...*Crowd) error {
 	if err := checkCrowds(crowds); err != nil {
 		return err
 	}
-	if !slices.EqualFunc(c.views, crowds, func(view crowdstate.View, crowd *Crowd) bool { return view == crowd.view() }) {
-		return graph.ErrMismatch
+	if c == nil || !slices.EqualFunc(c.views, crowds, func(view crowdstate.View, crowd *Crowd) bool { return view == crowd.view() }) {
+		return c.restoreOntoOthers(crowds)
 	}
 	for i, crowd := range crowds {
 		if _, err := c.crowds[i].animator.Prepare(crowd.Animator); err != nil {
@@ -98,5 +110,5 @@ func checkCrowds(crowds []*Crowd) error {
 
 // failed says which of a list of crowds an error is about.
 func (c *Crowd) failed(index int, err error) error {
-	return fmt.Errorf("crowd %d, of %s: %w", index, c.model.Name(), err)
+	return fmt.Errorf("crowd %d, of %q: %w", index, c.model.Name(), err)
 }

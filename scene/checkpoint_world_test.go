@@ -22,10 +22,14 @@ type world struct {
 	outfits []scene.Outfit
 }
 
-func newWorld(model *scene.Model) *world {
+func layeredGraph() *graph.Definition {
 	def := must(graph.Decode(must(assets.Graph("layered"))))
 	def.Layers[0].States[0].RootMotion = graph.TravelAndTurn
-	w := &world{outfits: []scene.Outfit{{}}}
+	return def
+}
+
+func newWorld(model *scene.Model) *world {
+	w, def := &world{outfits: []scene.Outfit{{}}}, layeredGraph()
 	for range 2 {
 		w.crowds = append(w.crowds, must(scene.NewCrowd(model, must(graph.Compile(def)), graph.Options{MachineEvents: true})))
 	}
@@ -51,6 +55,8 @@ func (w *world) anyone(r *rand.Rand) (*scene.Crowd, graph.Character) {
 	return crowd, character
 }
 
+func optional[T any](r *rand.Rand, value T) *T { return []*T{nil, &value}[r.IntN(2)] }
+
 func (w *world) call(r *rand.Rand, log *strings.Builder) error {
 	crowd, c := w.anyone(r)
 	model := crowd.Model()
@@ -59,7 +65,7 @@ func (w *world) call(r *rand.Rand, log *strings.Builder) error {
 	// Far from the origin, root motion leaves a remainder that the transform cannot hold.
 	place := mgl32.Translate3D(3000*point[0], 0, point[2]).Mul4(mgl32.HomogRotate3DY(point[1]))
 	weight, clip := float32(r.IntN(3))/2, graph.ClipID(r.IntN(3))
-	switch r.IntN(30) {
+	switch r.IntN(32) {
 	case 0, 1, 2:
 		added, err := crowd.Add(scene.Spawn{Transform: place, CycleOffset: r.Float32()})
 		fmt.Fprint(log, added)
@@ -87,18 +93,18 @@ func (w *world) call(r *rand.Rand, log *strings.Builder) error {
 	case 13:
 		return crowd.Release(c)
 	case 14:
-		return crowd.SetOverride(c, scene.Override{Joint: joint("Spine"), Translation: &point, Rotation: new(mgl32.QuatRotate(point[0], point.Normalize())), Additive: clip == 0, Weight: weight})
+		return crowd.SetOverride(c, scene.Override{Joint: joint("Spine"), Translation: &point, Rotation: new(mgl32.QuatRotate(point[0], point.Normalize())), Scale: optional(r, point), Additive: clip == 0, World: r.IntN(2) == 0, Weight: weight})
 	case 15:
-		return crowd.SetLookAt(c, scene.LookAt{Joint: joint("Head"), Target: point, MaxAngle: point[0], Weight: weight})
+		return crowd.SetLookAt(c, scene.LookAt{Joint: joint("Head"), Target: point, MaxAngle: point[0], Up: mgl32.Vec3{0, float32(clip), 0}, From: optional(r, joint("Spine")), Weight: weight})
 	case 16:
-		return crowd.SetTwoBoneIK(c, scene.TwoBoneIK{Root: joint("leftUpperArm"), Middle: joint("leftLowerArm"), End: joint("leftHand"), Target: point, Pole: &point, Weight: weight})
+		return crowd.SetTwoBoneIK(c, scene.TwoBoneIK{Root: joint("leftUpperArm"), Middle: joint("leftLowerArm"), End: joint("leftHand"), Target: point, Pole: optional(r, point), Rotation: optional(r, mgl32.QuatIdent()), Weight: weight})
 	case 17:
 		return crowd.SetMorphWeight(c, 0, 2*point[0], weight)
 	case 18:
 		return crowd.SetJointTransforms(c, []graph.JointID{joint("Hips"), joint("Head")}, []mgl32.Mat4{place, place}, weight)
 	case 19, 20:
 		carriers, carrier := w.anyone(r)
-		return crowd.Attach(c, scene.Mount{Crowd: carriers, Character: carrier, Joint: joint("rightHand")})
+		return crowd.Attach(c, scene.Mount{Crowd: carriers, Character: carrier, Joint: joint("rightHand"), IgnoreScale: clip == 0})
 	case 21:
 		return crowd.Detach(c)
 	case 22:
@@ -110,6 +116,8 @@ func (w *world) call(r *rand.Rand, log *strings.Builder) error {
 	case 25:
 		return crowd.StepOne(c, r.Float64()/4)
 	case 26:
+		return crowd.PlantEachFoot(c, scene.Surface{Point: point.Mul(0.2)}, scene.Surface{Normal: point}, weight)
+	case 27, 28:
 		crowd.ApplyRootMotion()
 		return nil
 	}

@@ -9,12 +9,6 @@ import (
 	"github.com/throng/throng/internal/hidden"
 )
 
-// The limits on a look. Glow stays within the range of a 16-bit float.
-const (
-	maxGlow    = 10000
-	maxOutline = 16
-)
-
 // A Look is how one character differs from the rest of its crowd. The zero value is the model as its
 // file has it. Looks can be compared, and characters whose looks are equal share one record.
 type Look struct {
@@ -62,10 +56,10 @@ func (l *Look) check(model *Model) error {
 	switch {
 	case !finite(l.Fade, l.Glow, l.Outline):
 		return fmt.Errorf("a look with Fade %v, Glow %v and Outline %v: %w", l.Fade, l.Glow, l.Outline, graph.ErrNotFinite)
-	case l.Glow > maxGlow:
-		return fmt.Errorf("a Glow of %v is past the limit of %d", l.Glow, maxGlow)
-	case l.Outline > maxOutline:
-		return fmt.Errorf("an Outline of %v pixels is past the limit of %d", l.Outline, maxOutline)
+	case l.Glow > crowdstate.MaxGlow:
+		return fmt.Errorf("a Glow of %v is past the limit of %d", l.Glow, crowdstate.MaxGlow)
+	case l.Outline > crowdstate.MaxOutline:
+		return fmt.Errorf("an Outline of %v pixels is past the limit of %d", l.Outline, crowdstate.MaxOutline)
 	case l.Outfit.model != nil && l.Outfit.model != hidden.Of(model):
 		return fmt.Errorf("the outfit was made by another model than the crowd's %s; make it with crowd.Model().NewOutfit", model.Name())
 	}

@@ -20,6 +20,7 @@ type Checkpoint struct {
 	looks       []LookKey
 	held        []graph.Pose // they are never written to, so they are shared
 	mounts      []savedMount
+	footings    []layout.Footing
 	constraints runs[layout.Constraint]
 	placed      []posing.Placed // without their records
 	placements  runs[layout.Constraint]
@@ -68,6 +69,7 @@ func (c *Checkpoint) Save(s *State, crowds []View) {
 	v := s.View()
 	c.occupants, c.instances = append(c.occupants[:0], s.occupants...), append(c.instances[:0], s.instances...)
 	c.exact.copyFrom(&s.exact)
+	c.footings = append(c.footings[:0], v.Footings()...)
 
 	c.looks, c.held, c.mounts, c.placed = c.looks[:0], c.held[:0], c.mounts[:0], c.placed[:0]
 	for slot := range s.looks.bySlot {
@@ -133,6 +135,7 @@ func (c *Checkpoint) Restore(s *State, model *asset.Model, crowds []View) {
 		if v.Mount(slot) != c.mount(slot, crowds) {
 			s.SetMount(slot, Mount{})
 		}
+		s.SetFooting(slot, entry(c.footings, slot))
 		s.constraints.replace(slot, c.constraints.at(slot))
 		placed := entry(c.placed, slot)
 		placed.Records = c.placements.at(slot)

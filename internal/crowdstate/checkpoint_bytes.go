@@ -215,3 +215,31 @@ func (k *coder) mount(m *Mount, carrier *posing.Model) {
 	k.Fields(&m.IgnoresScale)
 	k.Require(!k.Failed && (!m.IgnoresScale || carrier.Joints[m.Joint].Matrix == nil))
 }
+
+// AnyPlanted tells whether any character stands on ground, and so needs legs.
+func (c *Checkpoint) AnyPlanted() bool {
+	return slices.ContainsFunc(c.footings, func(f layout.Footing) bool { return f != layout.Footing{} })
+}
+
+// RideInCircles tells whether any character of some crowds rides itself, through any chain.
+func RideInCircles(crowds []*Checkpoint) bool {
+	type rider struct{ crowd, slot int }
+	reachedFrom := map[rider]rider{}
+	for crowd := range crowds {
+		for slot := range crowds[crowd].mounts {
+			for at, start := (rider{crowd, slot}), (rider{crowd, slot}); ; {
+				mount := entry(crowds[at.crowd].mounts, at.slot)
+				if mount.crowd == 0 || entry(crowds[mount.crowd-1].occupants, mount.Character.Slot()) != mount.Character {
+					break
+				}
+				if from, reached := reachedFrom[at]; from == start && reached {
+					return true
+				} else if reached {
+					break
+				}
+				reachedFrom[at], at = start, rider{mount.crowd - 1, mount.Character.Slot()}
+			}
+		}
+	}
+	return false
+}

@@ -11,6 +11,12 @@ import (
 	"github.com/throng/throng/internal/srgb"
 )
 
+// The limits on a look. Glow stays within the range of a 16-bit float.
+const (
+	MaxGlow    = 10000
+	MaxOutline = 16
+)
+
 // A LookKey is a checked look, as the user gave it. The zero value is the plain look.
 type LookKey struct {
 	Outfit                  OutfitKey
