@@ -135,7 +135,8 @@ func (a *Animator) Graph() *Graph { return a.graph }
 // Len is the number of characters.
 func (a *Animator) Len() int { return len(a.characters) - len(a.free) }
 
-// Slots is the most characters there have been at once. Every character's slot is below it.
+// Slots is the most characters there have been at once, as far as no [Checkpoint] has undone that.
+// Every character's slot is below it.
 func (a *Animator) Slots() int { return len(a.characters) }
 
 // Has tells whether a handle is good.
