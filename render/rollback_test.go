@@ -14,8 +14,8 @@ import (
 	"github.com/throng/throng/scene"
 )
 
-// stir changes all that can show of two crowds, of which the second rides the first.
-func stir(t *testing.T, crowds []*scene.Crowd, random *rand.Rand) {
+// changeEverything changes all that can show of two crowds, of which the second rides the first.
+func changeEverything(t *testing.T, crowds []*scene.Crowd, random *rand.Rand) {
 	model := crowds[0].Model()
 	head := must(model.FindJoint("Head"))
 	shade := func() color.NRGBA {
@@ -72,7 +72,7 @@ func TestARendererThatSawTheFutureShowsACheckpointAsItWas(t *testing.T) {
 	var checkpoints [5]scene.Checkpoint
 	var pictures [5]*image.RGBA
 	for i := range checkpoints {
-		stir(t, s.Crowds, random)
+		changeEverything(t, s.Crowds, random)
 		check(t, checkpoints[i].Save(s.Crowds...))
 		if pictures[i] = shoot(t, offscreen, s); i > 0 && differing(pictures[i], pictures[i-1], 0) < 100 {
 			t.Fatalf("picture %d is hardly changed", i)
@@ -85,7 +85,7 @@ func TestARendererThatSawTheFutureShowsACheckpointAsItWas(t *testing.T) {
 				t.Errorf("on turn %d, %d pixels differ from checkpoint %d", turn, count, i)
 			}
 			if turn%2 == 0 {
-				stir(t, onto.Crowds, random)
+				changeEverything(t, onto.Crowds, random)
 				shoot(t, offscreen, onto)
 			}
 		}
