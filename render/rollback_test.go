@@ -16,13 +16,13 @@ import (
 
 // changeEverything changes all that can show of two crowds, of which the second rides the first.
 func changeEverything(t *testing.T, crowds []*scene.Crowd, random *rand.Rand) {
-	model := crowds[0].Model()
-	head := must(model.FindJoint("Head"))
+	head := must(crowds[0].Model().FindJoint("Head"))
 	shade := func() color.NRGBA {
 		return color.NRGBA{R: uint8(random.IntN(256)), G: uint8(random.IntN(256)), B: 90, A: 255}
 	}
 	place := func() mgl32.Mat4 { return mgl32.Translate3D(6*random.Float32()-3, 0, 6*random.Float32()-3) }
 	for _, crowd := range crowds {
+		model := crowd.Model()
 		for range random.IntN(4) {
 			must(crowd.Add(scene.Spawn{Transform: place(), Tint: shade()}))
 		}

@@ -137,7 +137,7 @@ func (w *world) describe() string {
 			pose, look := must(crowd.Pose(c)), must(crowd.Look(c))
 			outfit := slices.Index(w.outfits, look.Outfit)
 			look.Outfit = scene.Outfit{}
-			fmt.Fprintln(&out, c, pose.Samples, must(crowd.RootDelta(c)), outfit, look, tintOf(crowd, c), fmt.Sprint(crowd.MorphWeight(c, 0)))
+			fmt.Fprintln(&out, c, pose.Samples, must(crowd.RootDelta(c)), outfit, look, tintOf(crowd, c), *hidden.Of(crowd).View().Standing(c.Slot()), fmt.Sprint(crowd.MorphWeight(c, 0)))
 			for _, layer := range pose.Layers {
 				fmt.Fprint(&out, layer.Weight, layer.Count, pose.Blendings[layer.Blending].Mask)
 			}

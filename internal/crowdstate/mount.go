@@ -82,8 +82,9 @@ func (v View) Orphaned(slot int) bool {
 }
 
 // Standing returns a slot's transform or, for a rider, that of the character at the bottom of its chain.
+// A chain ends at a carrier that has gone, whose slot may be another's, or missing from a crowd that was loaded.
 func (v View) Standing(slot int) *layout.Affine {
-	if mount := v.Mount(slot); mount.Rides() {
+	if mount := v.Mount(slot); mount.Rides() && mount.Carrier.Owner().Has(mount.Character) {
 		return mount.Carrier.Standing(mount.Character.Slot())
 	}
 	return v.Transform(slot)
