@@ -1,9 +1,11 @@
 package graph
 
 import (
+	"encoding/binary"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"hash/crc32"
 	"maps"
 	"math/rand/v2"
 	"slices"
@@ -91,6 +93,28 @@ func TestCheckpointReplaysInMemoryAndFromBytes(t *testing.T) {
 	})
 }
 
+func TestMadeUpCheckpointIsRefusedOrSteps(t *testing.T) {
+	eachSeed(t, func(t *testing.T, m maker) {
+		r := tryWith(t, m.everything(true), Options{MachineEvents: true})
+		churn(t, r.Animator, m.Uint64(), func(dt float64) { r.step(dt) })
+		var saved, loaded Checkpoint
+		check(t, saved.Save(r.Animator))
+		good := must(saved.MarshalBinary())
+		for range 4 {
+			data, end := slices.Clone(good), len(good)-crc32.Size
+			data[10+m.IntN(end-10)] = pick(m, 0, 1, 0x7f, 0xff, byte(m.Uint32()))
+			check(t, loaded.UnmarshalBinary(binary.LittleEndian.AppendUint32(data[:end], crc32.ChecksumIEEE(data[:end]))))
+			if err := loaded.Restore(r.Animator); err != nil {
+				same(t, errors.Is(err, ErrDamaged) || errors.Is(err, ErrMismatch), true)
+				continue
+			}
+			r.Events()
+			must(r.Add(CharacterOptions{}))
+			r.step(0.3).Events()
+		}
+	})
+}
+
 func TestSteppingEachAloneEqualsAStepOfAll(t *testing.T) {
 	eachSeed(t, func(t *testing.T, m maker) {
 		def := m.everything(true)
@@ -109,13 +133,15 @@ func TestSteppingEachAloneEqualsAStepOfAll(t *testing.T) {
 					if other == c {
 						want = must(whole.RootDelta(c))
 					}
-					same(t, must(a.RootDelta(other)), want)
+					if have := must(a.RootDelta(other)); have != want {
+						t.Fatalf("%v moved by %v in a step of %v, want %v", other, have, c, want)
+					}
 				}
 			}
 			for c := range a.All() {
 				var have, want Snapshot
 				check(t, errors.Join(a.Snapshot(c, &have), whole.Snapshot(c, &want)))
-				same(t, must(have.MarshalBinary()), must(want.MarshalBinary()))
+				same(t, slices.Equal(must(have.MarshalBinary()), must(want.MarshalBinary())), true)
 				same(t, slices.Equal(must(a.Pose(c)).Samples, must(whole.Pose(c)).Samples), true)
 			}
 		})

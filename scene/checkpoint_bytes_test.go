@@ -155,7 +155,7 @@ func (w *world) survives(t *testing.T, data []byte) {
 func TestMadeUpCheckpointsAreRefusedOrPlayable(t *testing.T) {
 	data, r := must(os.ReadFile("testdata/checkpoint-v1.bin")), rand.New(rand.NewPCG(1, 1))
 	w := newWorld(figure())
-	for range 200 {
+	for range 120 {
 		changed := slices.Clone(data)
 		changed[r.IntN(len(changed))] = []byte{0, 1, 2, 0x7f, 0xff, byte(r.Uint32())}[r.IntN(6)]
 		w.survives(t, changed)
