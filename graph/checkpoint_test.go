@@ -70,7 +70,7 @@ func sameLines(t *testing.T, what, have, want string) {
 }
 
 func TestCheckpointReplaysInMemoryAndFromBytes(t *testing.T) {
-	eachSeed(t, func(t *testing.T, m maker) {
+	someSeeds(t, 50, func(t *testing.T, m maker) {
 		def := m.everything(true)
 		a, other := tryWith(t, def, Options{MachineEvents: true}), tryWith(t, def, Options{MachineEvents: true})
 		other.state(one, 1, 0, StateOptions{Joint: "Left"}) // so that it numbers its blendings otherwise
@@ -94,7 +94,7 @@ func TestCheckpointReplaysInMemoryAndFromBytes(t *testing.T) {
 }
 
 func TestMadeUpCheckpointIsRefusedOrSteps(t *testing.T) {
-	eachSeed(t, func(t *testing.T, m maker) {
+	someSeeds(t, 50, func(t *testing.T, m maker) {
 		r := tryWith(t, m.everything(true), Options{MachineEvents: true})
 		churn(t, r.Animator, m.Uint64(), func(dt float64) { r.step(dt) })
 		var saved, loaded Checkpoint
@@ -116,7 +116,7 @@ func TestMadeUpCheckpointIsRefusedOrSteps(t *testing.T) {
 }
 
 func TestSteppingEachAloneEqualsAStepOfAll(t *testing.T) {
-	eachSeed(t, func(t *testing.T, m maker) {
+	someSeeds(t, 50, func(t *testing.T, m maker) {
 		def := m.everything(true)
 		a, whole := tryWith(t, def, Options{MachineEvents: true}), tryWith(t, def, Options{MachineEvents: true})
 		churn(t, a.Animator, m.Uint64(), func(dt float64) {

@@ -11,8 +11,10 @@ import (
 // A maker makes random graphs.
 type maker struct{ *rand.Rand }
 
-func eachSeed(t *testing.T, property func(t *testing.T, m maker)) {
-	for seed := range uint64(300) {
+func eachSeed(t *testing.T, property func(t *testing.T, m maker)) { someSeeds(t, 300, property) }
+
+func someSeeds(t *testing.T, count uint64, property func(t *testing.T, m maker)) {
+	for seed := range count {
 		t.Run(strconv.Itoa(int(seed)), func(t *testing.T) { property(t, maker{rand.New(rand.NewPCG(seed, 1))}) })
 	}
 }
