@@ -77,7 +77,7 @@ func TestPlantedFeetFadeWithinTheAllowedError(t *testing.T) {
 }
 
 // BenchmarkPlantFeet gives the host's time for each of 100,000 characters whose ground is set in every
-// frame: that of the calls, and what they add to packing the frame into mapped memory.
+// frame: that of the calls, and what they add to packing and recording a frame. Each is from the quickest frame.
 func BenchmarkPlantFeet(b *testing.B) {
 	crowd := parade(b, 317)
 	all, offscreen := everyone(crowd), newOffscreen(b, gputest.Open(b), side, bare())
@@ -94,12 +94,12 @@ func BenchmarkPlantFeet(b *testing.B) {
 		return calls, offscreen.Stats().Pack + offscreen.Stats().Record
 	}
 	frame(1)
-	var calls, added time.Duration
+	calls, with, without := time.Hour, time.Hour, time.Hour
 	for b.Loop() {
-		_, without := frame(0)
-		set, with := frame(1)
-		calls, added = calls+set, added+with-without
+		_, plain := frame(0)
+		set, planted := frame(1)
+		calls, with, without = min(calls, set), min(with, planted), min(without, plain)
 	}
-	b.ReportMetric(float64(calls)/float64(b.N*len(all)), "call-ns/character")
-	b.ReportMetric(float64(added)/float64(b.N*len(all)), "frame-ns/character")
+	b.ReportMetric(float64(calls)/float64(len(all)), "call-ns/character")
+	b.ReportMetric(float64(with-without)/float64(len(all)), "frame-ns/character")
 }
