@@ -39,7 +39,7 @@ func TestConstraintsInTheWorldActOnTheGPUAsJointQueriesSay(t *testing.T) {
 		"figure":                                {"Walk", "Head", "Spine", "Neck", "LeftUpperArm", "LeftLowerArm", "LeftHand"},
 		"knight.glb":                            {"Running_A", "Knight_Helmet", "spine", "chest", "upperarm.r", "lowerarm.r", "hand.r"}, // no clip moves the helmet
 		"cesium_man.glb":                        {"", "Head", "Spine", "Neck", "LeftUpperArm", "LeftLowerArm", "LeftHand"},              // it has +Z up
-		"../imports/files/mixamo_skin_2020.fbx": {"", "Head", "Spine", "Neck", "LeftUpperArm", "LeftLowerArm", "LeftHand"},              // in centimetres
+		"../imports/files/mixamo_skin_2020.fbx": {"", "Head", "Spine", "Neck", "LeftUpperArm", "LeftLowerArm", "LeftHand"},
 	} {
 		t.Run(path.Base(name), func(t *testing.T) {
 			model := figure(t)

@@ -166,7 +166,7 @@ func TestWhoBakedPosesCannotShowIsPosed(t *testing.T) {
 	rider := crowdOf(card{material: unlit(nil, nil)}.model(), scene.Spawn{})
 	check(t, rider.Attach(everyone(rider)[0], scene.Mount{Crowd: crowd, Character: all[9], Joint: must(crowd.Model().FindJoint("Head"))}))
 	s.Crowds = append(s.Crowds, rider)
-	expectFar("carrying a rider", 0)
+	expectFar("carrying a rider", farCount-3)
 }
 
 func TestALayerIsLeftOutOnlyWhereItCannotShow(t *testing.T) {

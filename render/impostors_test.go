@@ -179,5 +179,5 @@ func TestWhoSpritesCannotShowIsAMesh(t *testing.T) {
 	rider := crowdOf(card{material: unlit(nil, nil)}.model(), scene.Spawn{})
 	check(t, rider.Attach(everyone(rider)[0], scene.Mount{Crowd: crowd, Character: all[9], Joint: must(crowd.Model().FindJoint("Head"))}))
 	s.Crowds = append(s.Crowds, rider)
-	expect("carrying a rider", 0)
+	expect("carrying a rider", impostorCount-7)
 }

@@ -1,5 +1,6 @@
 // Samples and blends one track through all of a character's layers. The includer declares clips,
 // cursors, references and links with their views, tracks, clipCount and clipTable.
+// One that defines NO_CURSORS declares samples in their place.
 
 #include "clips.glsl"
 
@@ -10,11 +11,15 @@ struct Local {
 };
 
 Cursor cursorAt(uint index) {
+#ifdef NO_CURSORS
+    return seek(samples[index]);
+#else
     if (!TEXEL_VIEWS) {
         return cursors[index];
     }
     uvec4 words = texelFetch(cursorTexels, int(index));
     return Cursor(words.x, words.y, uintBitsToFloat(words.z), uintBitsToFloat(words.w));
+#endif
 }
 
 Reference referenceAt(uint index) {

@@ -87,7 +87,7 @@ void main() {
     clearMembers(lane);
     barrier();
 
-    uint bin = CULLED, level = MAX_LEVELS, casting;
+    uint bin = CULLED, level = MAX_LEVELS, casting, culledPlace = 0;
     if (slot < slots && starts[slot] < FREE_SLOT) {
         mat3x4 transform = instances[slot].transform;
         float scale = largestScale(transform), stray = instances[slot].stray;
@@ -100,7 +100,9 @@ void main() {
         bool shows = inView(centre, radius);
         bin = shows && (choice >> CAMERA & 1) == 0 ? 2 * level : casting != NO_LEVEL ? 2 * casting + 1 : CULLED;
         if (hasImpostors != 0) {
-            impostors[IMPOSTOR_HEADER + slot] = choice & ~(uint(!shows) << CAMERA);
+            choice &= ~(uint(!shows) << CAMERA);
+            impostors[IMPOSTOR_HEADER + slot] = choice;
+            culledPlace = IMPOSTOR_PLACE * uint(bitfieldExtract(choice, 0, int(CAMERA) + 1) != 0);
         }
     }
     if (bin != CULLED) {
@@ -109,7 +111,7 @@ void main() {
     barrier();
 
     if (slot < slots) {
-        marks[slot] = mark(bin, level, bin == CULLED ? 0 : membersBefore(bin, lane));
+        marks[slot] = mark(bin, level, bin == CULLED ? culledPlace : membersBefore(bin, lane));
     }
     if (lane < BINS) {
         counts[gl_WorkGroupID.x * BINS + lane] = membersBefore(lane, CULL_GROUP_SIZE);

@@ -2,6 +2,8 @@
 // its place among the work group's members of that bin. The gather pass makes that place its rank.
 
 const uint CULLED = BINS;
+// The place of one that is CULLED because it is an impostor. A far one has a place too, and any other has 0.
+const uint IMPOSTOR_PLACE = 1;
 
 uint mark(uint bin, uint level, uint place) {
     return bin | level << 8 | place << 16;
@@ -17,4 +19,8 @@ uint markedLevel(uint bits) {
 
 uint markedPlace(uint bits) {
     return bits >> 16;
+}
+
+bool isDrawnUnposed(uint bits) {
+    return markedBin(bits) == CULLED && markedPlace(bits) != 0;
 }

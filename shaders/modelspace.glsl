@@ -28,7 +28,7 @@ MixedRotation mixRotation(uint track, uint i, vec4 ifAbsent, bool withEmpty) {
     vec4 sum = vec4(0), hemisphere = vec4(0);
     float weight = 0, empty = 0, summed = 0;
     for (bool last = false; !last; i++) {
-        Cursor cursor = cursors[i];
+        Cursor cursor = cursorAt(i);
         last = (cursor.key & KEY_LAST) != 0;
         weight += abs(cursor.weight);
         empty += max(-cursor.weight, 0);
@@ -47,7 +47,7 @@ vec4 descend(uint track, uint first, uint end) {
     vec4 rest = references[track].rotation, value = rest;
     uint next = 0;
     for (uint i = first; i < end;) {
-        Reference reference = references[(cursors[i].key >> KEY_BLENDING_SHIFT) * tracks + track];
+        Reference reference = references[(cursorAt(i).key >> KEY_BLENDING_SHIFT) * tracks + track];
         bool additive = reference.kind == LAYER_ADDS;
         MixedRotation layer = mixRotation(track, i, additive ? reference.rotation : value, true);
         vec4 below = value;

@@ -55,6 +55,12 @@ type AttachConstants struct {
 	Joints, Count, CarrierChunk uint32
 }
 
+// AttachUnposedConstants are the push constants of the attach pass for carriers that are not posed.
+type AttachUnposedConstants struct {
+	PoseConstants
+	Count, CarrierChunk, CarrierCount uint32
+}
+
 // PaletteConstants are the palette pass's push constants.
 type PaletteConstants struct {
 	Joints, Bones uint32

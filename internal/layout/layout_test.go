@@ -114,7 +114,7 @@ func TestRecordsMatchTheSPIRV(t *testing.T) {
 		layout.CullConstants{}, layout.PlanConstants{}, layout.GatherConstants{}, layout.PoseConstants{}, layout.PaletteConstants{},
 		layout.SkinConstants{}, layout.Light{}, layout.Cascade{}, layout.Frame{}, layout.Material{},
 		layout.ImpostorChoiceConstants{}, layout.ImpostorListConstants{}, layout.ImpostorConstants{},
-		layout.Constraint{}, layout.Mount{}, layout.ConstrainConstants{}, layout.AttachConstants{},
+		layout.Constraint{}, layout.Mount{}, layout.ConstrainConstants{}, layout.AttachConstants{}, layout.AttachUnposedConstants{},
 		layout.OcclusionView{}, layout.PosedBounds{}, layout.BoundConstants{}, layout.FarthestConstants{}, layout.ReduceConstants{},
 		layout.OccludeConstants{}, layout.CasterConstants{},
 		layout.TriangleLevel{}, layout.TrianglePlan{}, layout.Run{}, layout.TriangleConstants{},

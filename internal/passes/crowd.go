@@ -12,7 +12,7 @@ import (
 type crowdKey struct {
 	rig    *rig
 	depth  int  // the wave that they are posed in
-	ridden bool // they cannot be drawn from baked poses
+	ridden bool // they carry riders, which would widen the bounds of a horde and keep it from taking turns
 	legs   [2][3]int32
 	only   *member // if it shares with nobody
 }
@@ -38,9 +38,10 @@ type crowd struct {
 	occluding  bool // this frame culls by occlusion
 
 	// These cover every member.
-	modelSpace modelSpace // only its layers
-	bounds     [4]float32
-	carries    bool // some character is ridden
+	modelSpace    modelSpace // only its layers
+	bounds        [4]float32
+	carries       bool // some character is ridden
+	carriesOnLegs bool // by a joint that planted feet turn
 }
 
 // stage gathers the transfers that bring the GPU's side of a crowd up to date.
@@ -92,7 +93,7 @@ func (p *Pipeline) stageChunk(ch *chunk) error {
 // coverMembers fits the crowd's bounds and shaders to all that its members play.
 func (c *crowd) coverMembers() {
 	first := true
-	c.carries = false
+	c.carries, c.carriesOnLegs = false, false
 	for _, m := range c.members {
 		if m.size() == 0 {
 			continue
@@ -106,8 +107,9 @@ func (c *crowd) coverMembers() {
 		}
 		c.bounds = enclose(c.bounds, m.bounds)
 		c.modelSpace.allowFor(m.modelSpace.layers)
-		for _, reach := range m.reachInBounds {
+		for joint, reach := range m.reachInBounds {
 			c.carries = c.carries || reach > 0
+			c.carriesOnLegs = c.carriesOnLegs || reach > 0 && m.isOnLeg(joint)
 		}
 	}
 }

@@ -45,7 +45,7 @@ func (p *Pipeline) bakeFar() error {
 	}
 	place := 0
 	for _, c := range p.order {
-		for i := 0; c.model.wantsFar() && !c.ridden && i < len(c.members); i, place = i+1, place+1 {
+		for i := 0; c.model.wantsFar() && i < len(c.members); i, place = i+1, place+1 {
 			p.surveyFar(c.members[i], place)
 		}
 	}
@@ -154,9 +154,9 @@ func (m *model) releaseFar(frames *gpu.Frames) {
 	frames.Release(m.farTier.index, m.farTier.frames)
 }
 
-// usesFar tells whether some of a crowd may be drawn from baked poses. Riders need their carriers' joints.
+// usesFar tells whether some of a crowd may be drawn from baked poses.
 func (c *crowd) usesFar() bool {
-	return c.model.farTier.index != nil && c.model.farTier.frames != nil && c.model.wantsFar() && !c.carries && c.listing().suitsFar
+	return c.model.farTier.index != nil && c.model.farTier.frames != nil && c.model.wantsFar() && c.listing().suitsFar
 }
 
 func (j *job) usesFar() bool { return j.crowd.usesFar() }

@@ -21,6 +21,16 @@ func (m *member) legJoints() (joints [2][3]int32) {
 	return joints
 }
 
+// isOnLeg tells whether a joint is one of a member's legs', or below one.
+func (m *member) isOnLeg(joint int) bool {
+	for legs := m.state.Legs(); legs != nil && joint >= 0; joint = m.model.Asset.Joints[joint].Parent {
+		if slices.Contains(legs.Left[:], int32(joint)) || slices.Contains(legs.Right[:], int32(joint)) {
+			return true
+		}
+	}
+	return false
+}
+
 // stageFootings uploads the ground under each of a chunk's rows, if any has some.
 func (p *Pipeline) stageFootings(ch *chunk) error {
 	ch.legs = nil
@@ -106,10 +116,10 @@ func (p *Pipeline) surveyFeet(ch *chunk, table []layout.FootError) {
 	}
 }
 
-// footUnitsPerError is the view's, or 0 if a crowd's feet are placed at any distance. Carriers are always posed,
-// and a rider could magnify what was left out.
+// footUnitsPerError is the view's, or 0 if a crowd's feet are placed at any distance. A rider on a leg could
+// magnify what was left out, where any other moves only as the pelvis does.
 func (p *Pipeline) footUnitsPerError(c *crowd) float32 {
-	if p.options.FullDetail || c.carries {
+	if p.options.FullDetail || c.carriesOnLegs {
 		return 0
 	}
 	return p.seen.UnitsPerError
@@ -162,6 +172,9 @@ func (j *job) feetConstants(afterCulling bool) layout.FeetConstants {
 		Legs: *j.legs, Depth: seen.Depth, Radius: mgl32.Vec3(c.bounds[:3]).Len() + c.model.DetailRadius,
 		UnitsPerError: j.pipeline.footUnitsPerError(c),
 		Joints:        uint32(c.rig.Joints), Slots: uint32(j.size()), AfterCulling: layout.Flag(afterCulling),
+	}
+	if c.carries {
+		constants.Radius += c.bounds[3]
 	}
 	legs := &constants.Legs
 	legs.Pelvis = c.rig.TrackOf(legs.Pelvis)

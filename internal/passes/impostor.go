@@ -55,7 +55,7 @@ func (p *Pipeline) bakeImpostors(view *View) error {
 	}
 	place := 0
 	for _, c := range p.order {
-		for i := 0; c.model.impostors.characters >= leastForImpostors && !c.ridden && i < len(c.members); i++ {
+		for i := 0; c.model.impostors.characters >= leastForImpostors && i < len(c.members); i++ {
 			p.surveyImpostors(c.members[i], place)
 			place += c.members[i].source.Len()
 		}
@@ -170,8 +170,8 @@ func (c *member) wantLayers(layers []graph.PoseLayer, samples []graph.Sample) {
 	}
 }
 
-// usesImpostors tells whether some of a crowd may be impostors. Riders need their carriers' joints.
-func (j *job) usesImpostors() bool { return j.impostors != nil && !j.crowd.carries }
+// usesImpostors tells whether some of a crowd may be impostors.
+func (j *job) usesImpostors() bool { return j.impostors != nil }
 
 func (ch *chunk) impostorRoom() int { return gpu.AlignUp(ch.rowRoom, layout.ImpostorBatch) }
 
@@ -179,7 +179,7 @@ func (ch *chunk) impostorRoom() int { return gpu.AlignUp(ch.rowRoom, layout.Impo
 func (p *Pipeline) fitImpostors(ch *chunk) (err error) {
 	const patience = 120 // frames in which nobody is found small enough
 	tier, size := &ch.crowd.model.impostors, 0
-	if tier.sprites != nil && tier.characters >= leastForImpostors && p.frame < tier.lastWanted+patience && !ch.crowd.ridden {
+	if tier.sprites != nil && tier.characters >= leastForImpostors && p.frame < tier.lastWanted+patience {
 		size = 4 * (layout.ImpostorHeader + ch.impostorRoom()*(2+layout.MaxCascades*int(layout.Flag(p.options.Shadows))))
 	}
 	if ch.impostors != nil && ch.impostors.Size() != size {

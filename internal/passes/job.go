@@ -45,6 +45,14 @@ func (p *Pipeline) newChunk(c *crowd, first int) *chunk {
 	return ch
 }
 
+// blended returns the crowd whose clips the job's passes blend.
+func (j *job) blended() *crowd {
+	if j.pair != nil {
+		return j.pair.carriers.crowd
+	}
+	return j.crowd
+}
+
 func (j *job) needs(pr *program) bool {
 	return pr.scope == j.scope && (pr.when == nil || pr.when(j))
 }
@@ -68,7 +76,7 @@ func (b *boundSet) holds(j *job, pr *program) bool {
 			return false
 		}
 	}
-	return b.set != nil && (!pr.dispatch.indirect || b.plan == j.plan) && (pr.specialiseCrowd == nil || b.constants == pr.specialiseCrowd(j.crowd))
+	return b.set != nil && (!pr.dispatch.indirect || b.plan == j.plan) && (pr.specialiseCrowd == nil || b.constants == pr.specialiseCrowd(j.blended()))
 }
 
 func (b *boundSet) create(j *job, pr *program) (err error) {
@@ -92,7 +100,7 @@ func (b *boundSet) create(j *job, pr *program) (err error) {
 	if pr.specialise != nil {
 		b.constants = pr.specialise(&j.crowd.model.Model, j.mesh)
 	} else if pr.specialiseCrowd != nil {
-		b.constants = pr.specialiseCrowd(j.crowd)
+		b.constants = pr.specialiseCrowd(j.blended())
 	}
 	if pr.phase != drawPhase {
 		if b.pipeline, err = j.pipeline.variant(pr, b.constants); err != nil {

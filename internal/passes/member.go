@@ -16,7 +16,7 @@ type member struct {
 	rig    *rig
 	frame  uint64 // the last that listed it
 	alone  bool   // its blendings did not fit beside those of others
-	ridden bool   // it has had riders while its model had baked poses, and so stays apart from those who can use them
+	ridden bool   // it has had riders while its model had many characters, and so stays apart from those
 	rows   rows
 	waves  *waves // which its source's members share
 	wave   int    // its index there

@@ -15,7 +15,7 @@ func computePasses() []pass {
 		scatterPass(lookIndexChanges, lookIndices, func(j *job) []change[uint32] { return j.lookChanges.list }),
 		scatterPass(lookRecordChanges, lookRecords, (*job).changedLooks),
 		scatterPass(mountChanges, mountRecords, func(j *job) []change[layout.Mount] { return j.mounts.changes.list }),
-		attachPass(), impostorChoicePass(), feetExemptPass(impostors, (*job).usesImpostors), cullPass(), impostorListPass(),
+		attachUnposedPass(), attachPass(), impostorChoicePass(), feetExemptPass(impostors, (*job).usesImpostors), cullPass(), impostorListPass(),
 		feetExemptPass(marks, (*job).usesFar), farExemptPass(), farGroupsPass(), farPass(), farPlanPass(), farListPass(),
 		planPass(), gatherPass(), listPass(),
 		posePass(), overridePass(), feetPass(), constrainPass(), placePass(), morphPass(), palettePass(), skinPass(), listedSkinPass(), singlePass(),
@@ -33,6 +33,27 @@ func attachPass() pass {
 		},
 		constants: pushes(func(j *job, _ int) layout.AttachConstants {
 			return layout.AttachConstants{Joints: uint32(j.pair.carriers.crowd.rig.Joints), Count: uint32(j.size()), CarrierChunk: j.pair.carriers.id}
+		}),
+		dispatch: perItem(func(j *job) int { return j.size() }),
+	}
+}
+
+// attachUnposedPass places the riders of carriers that are far or impostors.
+func attachUnposedPass() pass {
+	carriers := func(j *job) *job { return &j.pair.carriers.jobs[0] }
+	return pass{
+		shader: "attach_unposed.comp", phase: cullPhase, scope: perMountPair,
+		specialiseCrowd: blendSpecialisation,
+		ever:            func(p *Pipeline) bool { return !p.options.FullDetail },
+		when:            func(j *job) bool { return carriers(j).usesFar() || carriers(j).usesImpostors() },
+		bindings: []binding{
+			fetches(carrierClips), reads(mountRecords), reads(carrierMarks), reads(carrierInstances), reads(carrierStarts), reads(carrierSamples),
+			views(carrierReferences), views(carrierLinks), writes(instances),
+		},
+		constants: pushes(func(j *job, step int) layout.AttachUnposedConstants {
+			return layout.AttachUnposedConstants{
+				PoseConstants: poseConstants(carriers(j), step), Count: uint32(j.size()), CarrierChunk: j.pair.carriers.id, CarrierCount: uint32(carriers(j).size()),
+			}
 		}),
 		dispatch: perItem(func(j *job) int { return j.size() }),
 	}

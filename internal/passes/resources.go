@@ -74,6 +74,10 @@ const (
 	carrierInstances
 	carrierLinks
 	carrierLocals
+	carrierClips
+	carrierStarts
+	carrierSamples
+	carrierReferences
 )
 
 // A target is what a resource stands for in one job: a buffer or an image.
@@ -85,6 +89,9 @@ type target struct {
 func (j *job) target(r resource) target {
 	if r == clips {
 		return target{image: j.crowd.rig.texture.image}
+	}
+	if r == carrierClips {
+		return target{image: j.pair.carriers.crowd.rig.texture.image}
 	}
 	if r == farIndex {
 		return target{image: j.crowd.model.farTier.index}
@@ -199,6 +206,12 @@ func (j *job) buffer(r resource) *gpu.Buffer {
 		return j.pair.carriers.instances
 	case carrierLinks:
 		return j.pair.carriers.crowd.rig.links
+	case carrierStarts:
+		return j.pair.carriers.starts
+	case carrierSamples:
+		return j.pair.carriers.samples
+	case carrierReferences:
+		return j.pair.carriers.crowd.references.buffer
 	case carrierLocals:
 		return j.pair.carriers.lender.locals
 	default:

@@ -11,9 +11,10 @@ import (
 
 // A riderReach is how far one crowd's riders reach from one joint of another, in that joint's space.
 type riderReach struct {
-	carrier crowdstate.View
-	joint   int
-	reach   float64
+	carrier  crowdstate.View
+	joint    int
+	reach    float64
+	unscaled bool // they ignore its scale, so the reach is in the carrier's own space
 }
 
 // riderReaches are a crowd's, with what they were measured from.
@@ -28,7 +29,7 @@ type reachClocks struct {
 	bounds            [4]float32
 }
 
-// anyJoint stands for the joint of riders that ignore its scale. Their reach is in the carrier's own space.
+// anyJoint is the joint under which a member keeps the reach of riders that ignore their joints' scales.
 const anyJoint = -1
 
 // longestReach keeps a carrier's bounds finite, whatever the offsets of its riders.
@@ -47,6 +48,10 @@ func (p *Pipeline) reportReach(m *member) {
 	}
 	for _, l := range m.riderReaches.list {
 		carrier := p.carrierOf(m, l.carrier)
+		if l.unscaled {
+			// The joint itself still counts as ridden.
+			carrier.reachNow[anyJoint], l.reach = max(carrier.reachNow[anyJoint], l.reach), math.SmallestNonzeroFloat32
+		}
 		carrier.reachNow[l.joint] = max(carrier.reachNow[l.joint], l.reach)
 	}
 }
@@ -69,12 +74,11 @@ func (l *riderReaches) measure(m *member) {
 			wide := mgl64.Vec4{float64(row[0]), float64(row[1]), float64(row[2]), float64(row[3])}
 			distance2, stretch2 = distance2+wide.Dot(centre)*wide.Dot(centre), stretch2+wide.Vec3().LenSqr()
 		}
-		if mount.IgnoresScale {
-			mount.Joint = anyJoint
-		}
-		i := slices.IndexFunc(l.list, func(l riderReach) bool { return l.carrier == mount.Carrier && l.joint == mount.Joint })
+		i := slices.IndexFunc(l.list, func(l riderReach) bool {
+			return l.carrier == mount.Carrier && l.joint == mount.Joint && l.unscaled == mount.IgnoresScale
+		})
 		if i < 0 {
-			i, l.list = len(l.list), append(l.list, riderReach{carrier: mount.Carrier, joint: mount.Joint})
+			i, l.list = len(l.list), append(l.list, riderReach{carrier: mount.Carrier, joint: mount.Joint, unscaled: mount.IgnoresScale})
 		}
 		radius := float64(state.Instances()[slot].Radius(m.bounds))
 		l.list[i].reach = max(l.list[i].reach, min(math.Sqrt(distance2)+radius*math.Sqrt(stretch2), longestReach))
