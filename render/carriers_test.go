@@ -75,6 +75,9 @@ func TestARiderOfItsOwnCrowdThatIgnoresScaleIsNotCulled(t *testing.T) {
 	expect(t, "at the end of the chain", shoot(t, offscreen, s), near, near, grey(255))
 	check(t, crowd.Remove(all[0]))
 	expect(t, "its carriers gone", shoot(t, offscreen, s), near, near, color.NRGBA{B: 200, A: 255})
+	// A newcomer takes the slot that the chain ends in, and rides the chain.
+	ride(must(crowd.Add(scene.Spawn{})), all[1], mgl32.Ident4())
+	expect(t, "on an orphan", shoot(t, offscreen, s), near, near, color.NRGBA{B: 200, A: 255})
 }
 
 func TestAJointHeldInTheWorldShowsAfterItsCharacterHasLeft(t *testing.T) {

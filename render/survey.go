@@ -154,8 +154,8 @@ func (s *survey) casters(view *sight) casters {
 	var carried float32 // riders are in no crowd's box, but stay near their carriers
 	for i := range s.crowds {
 		crowd := &s.crowds[i]
-		if len(crowd.State.Carriers()) > 0 {
-			carried += crowd.whole.modelReach + crowd.overhang
+		if stacked := crowd.State.MostStacked(); stacked > 0 {
+			carried += float32(stacked) * (crowd.whole.modelReach + crowd.overhang)
 		}
 		b := s.castersOf(crowd, view, nearBulk)
 		for placed := range crowd.State.Placed() {

@@ -89,3 +89,20 @@ func (v View) Standing(slot int) *layout.Affine {
 	}
 	return v.Transform(slot)
 }
+
+// MostStacked returns the most of this crowd's riders that are in any one chain. Where it rides
+// none of its own, that is taken to be 1.
+func (v View) MostStacked() int {
+	most := min(len(v.Carriers()), 1)
+	if !slices.Contains(v.Carriers(), v) {
+		return most
+	}
+	for _, mount := range v.state.mounts.bySlot {
+		count := 0
+		for in := v; mount.Rides() && mount.Carrier.Owner().Has(mount.Character); in, mount = mount.Carrier, mount.Carrier.Mount(mount.Character.Slot()) {
+			count += int(layout.Flag(in == v))
+		}
+		most = max(most, count)
+	}
+	return most
+}
