@@ -55,7 +55,7 @@ func (c Camera) Viewport(width, height int) (Viewport, error) {
 		return spatial.Plane{Normal: spatial.Vector{X: row[0], Y: row[1], Z: row[2]}, Offset: row[3]}
 	}
 	v := Viewport{plane(x.Add(w).Mul(across / 2)), plane(y.Add(w).Mul(down / 2)), plane(w), plane(near), plane(far)}
-	if _, direction := v.line(mgl32.Vec2{float32(across / 2), float32(down / 2)}); direction.Dot(v.w.Normal) < 0 {
+	if _, direction := v.line(mgl32.Vec2{float32(across / 2), float32(down / 2)}); w.Vec3() != (mgl64.Vec3{}) && direction.Dot(v.w.Normal) <= 0 {
 		return Viewport{}, errors.New("the camera's matrices mirror the picture; clip space is Vulkan's, with +Y down, or else the height is negative")
 	}
 	return v, nil

@@ -23,11 +23,12 @@ func FitCapsules(triangles []Triangle) []Capsule {
 	return appendFitted(nil, triangles, fitCapsule(triangles), halvings)
 }
 
-// appendFitted halves the triangles across whichever axis saves the most volume, while one saves enough.
+// appendFitted halves the triangles across whichever axis leaves the least volume. A cut may pay only after
+// further cuts, so it is undone afterwards if they have saved too little.
 func appendFitted(capsules []Capsule, triangles []Triangle, whole fit, halvings int) []Capsule {
-	const worthwhile = 0.85
+	const worthwhile = 0.9
 	var halves [2]fit
-	best, volume := -1, worthwhile*whole.Volume()
+	best, volume := -1, math.Inf(1)
 	for axis := 0; axis < 3 && halvings > 0; axis++ {
 		if left := whole.halve(triangles, axis); left > 0 && left < len(triangles) {
 			if a, b := fitCapsule(triangles[:left]), fitCapsule(triangles[left:]); a.Volume()+b.Volume() < volume {
@@ -38,8 +39,16 @@ func appendFitted(capsules []Capsule, triangles []Triangle, whole fit, halvings 
 	if best < 0 {
 		return append(capsules, whole.Capsule)
 	}
-	left := whole.halve(triangles, best)
-	return appendFitted(appendFitted(capsules, triangles[:left], halves[0], halvings-1), triangles[left:], halves[1], halvings-1)
+	left, before := whole.halve(triangles, best), len(capsules)
+	capsules = appendFitted(appendFitted(capsules, triangles[:left], halves[0], halvings-1), triangles[left:], halves[1], halvings-1)
+	volume = 0
+	for _, c := range capsules[before:] {
+		volume += c.Volume()
+	}
+	if volume < worthwhile*whole.Volume() {
+		return capsules
+	}
+	return append(capsules[:before], whole.Capsule)
 }
 
 // A fit is a capsule, with the principal axes of what it holds and the middle of that along each.

@@ -1,6 +1,7 @@
 package stage
 
 import (
+	"image"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -19,15 +20,19 @@ func TestPickFindsWhoIsUnderThePointer(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	camera := s.Scene.Camera
+	size := image.Pt(800, 500)
+	view, err := s.Scene.Camera.Viewport(size.X, size.Y)
+	if err != nil {
+		t.Fatal(err)
+	}
 	for i := range s.Characters {
 		chest := s.Grid.Place(i).Add(mgl32.Vec3{0, 0.7 * s.Grid.Spacing, 0})
-		at := mgl32.TransformCoordinate(chest, camera.Projection(aspect, true).Mul4(camera.View()))
-		if got, found := s.Pick(at.Vec2(), aspect); !found || got != i {
+		at, _ := view.Pixel(chest)
+		if got, found := s.Pick(at, size); !found || got != i {
 			t.Errorf("a click on character %d picks %d (%v)", i, got, found)
 		}
 	}
-	if got, found := s.Pick(mgl32.Vec2{-1, -1}, aspect); found {
+	if got, found := s.Pick(mgl32.Vec2{}, size); found {
 		t.Errorf("a click on the corner picks %d", got)
 	}
 }

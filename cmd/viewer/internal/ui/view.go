@@ -76,7 +76,8 @@ func (v *viewPanel) draw() {
 }
 
 func (v *viewPanel) pick(at, room imgui.Vec2) {
-	if picked, found := v.studio.Stage.Pick(mgl32.Vec2{2*at.X/room.X - 1, 2*at.Y/room.Y - 1}, v.aspect()); found {
+	size := v.rect.Size()
+	if picked, found := v.studio.Stage.Pick(mgl32.Vec2{at.X / room.X * float32(size.X), at.Y / room.Y * float32(size.Y)}, size); found {
 		v.studio.Selected = picked
 		if imgui.CurrentIO().MouseClickedLastCount()[0] == 2 {
 			v.frame(true)
