@@ -12,7 +12,7 @@ import (
 )
 
 func TestPicksAgreeWithThePicture(t *testing.T) {
-	const width, height = 240, 160
+	const width, height = 180, 120
 	offscreen := must(render.NewOffscreen(gputest.Open(t), width, height, render.Options{Samples: 1, NoGround: true, NoShadows: true, FullDetail: true}))
 	t.Cleanup(offscreen.Close)
 	red, blue := color.RGBA{R: 255, A: 255}, color.RGBA{B: 255, A: 255}

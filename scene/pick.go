@@ -7,6 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/throng/throng/graph"
+	"github.com/throng/throng/internal/layout"
 	"github.com/throng/throng/internal/spatial"
 )
 
@@ -62,7 +63,14 @@ func (p *picker) pick(ray *spatial.Ray, skip func(*Crowd, graph.Character) bool,
 		if c.distance > ray.Length {
 			break
 		}
-		if p.turnTo(c.slot) && (skip == nil || !skip(p.crowd, p.character)) {
+		switch known := p.findNearJoints(ray, c.slot); {
+		case known && len(p.nearJoints) == 0, !p.turnTo(c.slot), skip != nil && skip(p.crowd, p.character):
+		case known:
+			p.crowd.turnSolverTo(p.character, &p.solver)
+			for _, joint := range p.nearJoints {
+				visit(joint, p.jointToWorld(joint))
+			}
+		default:
 			p.walk(wanted, visit)
 		}
 	}
@@ -93,6 +101,28 @@ func (p *picker) findCandidates(ray *spatial.Ray) {
 		}
 	}
 	slices.SortFunc(p.candidates, func(a, b candidate) int { return cmp.Compare(a.distance, b.distance) })
+}
+
+// findNearJoints lists the joints of a slot that a ray may meet, by the envelope of the clips that it plays.
+// It gives up if anything else poses it, or if they are so many that walking the skeleton would pose fewer.
+func (p *picker) findNearJoints(ray *spatial.Ray, slot int) (known bool) {
+	const tooMany = 4
+	view := p.crowd.view()
+	if view.Mount(slot).Rides() || len(view.Constraints(slot))+len(view.Placements(slot)) > 0 || view.Footing(slot) != (layout.Footing{}) {
+		return false
+	}
+	pose, _ := p.crowd.Pose(view.Occupant(slot)) // it is alive
+	envelope, toWorld := p.envelopes.Of(&pose), spatial.AffineOf(view.Transform(slot))
+	if p.nearJoints = p.nearJoints[:0]; envelope == nil {
+		return false
+	}
+	if _, meets := ray.Enter(envelope.Whole.Under(&toWorld)); !meets {
+		return true
+	}
+	if toModel, exists := toWorld.Inverse(); exists {
+		p.nearJoints = envelope.AppendMet(p.nearJoints, toModel.Point(ray.Origin), toModel.Direction(ray.Direction).Unit(), tooMany)
+	}
+	return len(p.nearJoints) < tooMany
 }
 
 // pickJoint takes the ray into a joint's space, where its capsules are round however it is scaled.

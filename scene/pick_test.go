@@ -14,6 +14,7 @@ import (
 	"github.com/throng/throng/internal/hidden"
 	"github.com/throng/throng/internal/hitbox"
 	"github.com/throng/throng/internal/posing"
+	"github.com/throng/throng/internal/precision"
 	"github.com/throng/throng/internal/spatial"
 	"github.com/throng/throng/scene"
 )
@@ -246,6 +247,46 @@ func TestBoundsAllowForAdditiveLayers(t *testing.T) {
 	}
 	succeeds(t, crowd.Step(0.6))
 	checkBounds(t, &scene.Scene{Crowds: []*scene.Crowd{crowd}}, random)
+}
+
+func TestEnvelopesHoldEveryBlend(t *testing.T) {
+	check := func(t *testing.T, model *scene.Model) {
+		random, poser := rand.New(rand.NewPCG(7, 8)), posing.New(hidden.Of(model))
+		envelopes, mask := hitbox.Envelopes{Body: hitbox.Of(poser)}, make([]bool, len(poser.Joints))
+		anySample := func(weight float32) graph.Sample {
+			clip := random.IntN(len(poser.Clips))
+			return graph.Sample{Clip: graph.ClipID(clip), Time: random.Float32() * poser.Clips[clip].Duration, Weight: weight, RootMotion: graph.RootMotion(random.IntN(int(posing.RootModes)))}
+		}
+		for i := range mask {
+			mask[i] = random.IntN(2) == 0
+		}
+		for range 300 {
+			pose := graph.Pose{Blendings: []graph.Blending{{}, {Mask: mask}, {Additive: true}, {Additive: true, Reference: new(anySample(1))}}}
+			for i := range 1 + random.IntN(2) {
+				share, layer := min(2*random.Float32(), 1), graph.PoseLayer{Weight: min(3*random.Float32(), 1), Blending: uint16(random.IntN(1 + 3*i)), Count: 1}
+				if pose.Samples = append(pose.Samples, anySample(share)); share < 1 {
+					pose.Samples, layer.Count = append(pose.Samples, anySample(1-share)), 2
+				}
+				pose.Layers = append(pose.Layers, layer)
+			}
+			world := must(poser.Pose(pose)).World()
+			for _, sweep := range envelopes.Of(&pose).Sweeps {
+				toModel := spatial.AffineOfMatrix(new(precision.NarrowMatrix(world[sweep.Joint])))
+				for k, c := range envelopes.Body.Joints[sweep.Joint].Capsules {
+					for _, end := range []spatial.Vector{c.From, c.To} {
+						s, outer := spatial.Sphere{Centre: end, Radius: c.Radius}.Under(&toModel), &sweep.Capsules[k]
+						if s.Centre.Sub(sweep.Sphere.Centre).Len()+s.Radius > sweep.Sphere.Radius || outer.Outward(s.Centre).Len()+s.Radius > outer.Radius {
+							t.Fatalf("joint %d leaves its sweep in %+v", sweep.Joint, pose)
+						}
+					}
+				}
+			}
+		}
+	}
+	check(t, figure())
+	for _, name := range []string{"fox", "knight", "robot", "mannequin", "step_rig"} {
+		t.Run(name, func(t *testing.T) { check(t, loadShared(t, "assets/"+name+".glb")) })
+	}
 }
 
 func TestARectangleTakesThoseWhoShowInIt(t *testing.T) {

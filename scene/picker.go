@@ -19,6 +19,7 @@ type picker struct {
 	crowd *Crowd
 	body  *hitbox.Body
 
+	envelopes hitbox.Envelopes
 	reach     hitbox.Reach
 	useClock  uint64 // and blendings: what the reach was measured for
 	blendings int
@@ -32,6 +33,7 @@ type picker struct {
 	// These are kept for their memory.
 	chain      []*Crowd
 	candidates []candidate
+	nearJoints []int
 }
 
 // readyPicker returns the crowd's picker, having brought it and those of all that it rides up to date.
@@ -53,7 +55,8 @@ func (c *Crowd) readyPicker() *picker {
 
 func (c *Crowd) refreshPicker() {
 	if c.picker == nil {
-		c.picker = &picker{crowd: c, body: hitbox.Of(c.model.posing)}
+		body := hitbox.Of(c.model.posing)
+		c.picker = &picker{crowd: c, body: body, envelopes: hitbox.Envelopes{Body: body}}
 	}
 	p, view := c.picker, c.view()
 	c.state().Sync(c.Animator)
@@ -136,11 +139,15 @@ func (p *picker) walk(wanted func(spatial.Sphere) bool, visit func(joint int, to
 	p.descend(p.body.Roots, wanted, visit)
 }
 
+func (p *picker) jointToWorld(joint int) spatial.Affine {
+	var matrix mgl32.Mat4
+	p.solver.Joint(joint, &matrix)
+	return spatial.AffineOfMatrix(&matrix)
+}
+
 func (p *picker) descend(joints []int, wanted func(spatial.Sphere) bool, visit func(int, spatial.Affine) bool) bool {
 	for _, joint := range joints {
-		var matrix mgl32.Mat4
-		p.solver.Joint(joint, &matrix)
-		toWorld, own := spatial.AffineOfMatrix(&matrix), &p.body.Joints[joint]
+		toWorld, own := p.jointToWorld(joint), &p.body.Joints[joint]
 		if !p.strays && !wanted(p.reach.Below[joint].Under(&toWorld)) {
 			continue
 		}

@@ -28,6 +28,7 @@ type Body struct {
 
 	model  *asset.Model
 	ranges []jointRange
+	roots  []posing.Root // by clip
 }
 
 // A Joint is the capsules of one of a model's joints.
@@ -47,7 +48,8 @@ func Of(model *posing.Model) *Body {
 func fit(model *posing.Model) *Body {
 	// A triangle is cut into pieces until they are this share of the model's size, or about this many in all.
 	const pieceSize, mostPieces, mostHalvings = 1.0 / 48, 1 << 18, 10
-	b := &Body{Joints: make([]Joint, len(model.Joints)), model: model.Model, ranges: measureRanges(model)}
+	b := &Body{Joints: make([]Joint, len(model.Joints)), model: model.Model}
+	b.ranges, b.roots = measureRanges(model)
 	triangles := 1
 	for _, part := range model.Parts {
 		triangles += len(part.Mesh.Indices) / 3

@@ -22,8 +22,8 @@ type jointRange struct {
 	turns              bool
 }
 
-func measureRanges(model *posing.Model) []jointRange {
-	ranges := make([]jointRange, len(model.Joints))
+func measureRanges(model *posing.Model) (ranges []jointRange, roots []posing.Root) {
+	ranges = make([]jointRange, len(model.Joints))
 	for i, joint := range model.Joints {
 		t, s := joint.Rest.Translation, joint.Rest.Scale
 		ranges[i] = jointRange{translation: spatial.Box{Lo: t, Hi: t}, scale: spatial.Box{Lo: s, Hi: s}}
@@ -48,6 +48,7 @@ func measureRanges(model *posing.Model) []jointRange {
 			}
 		}
 		root := model.Root(clip)
+		roots = append(roots, root)
 		for i := range root.Joints {
 			joint := &root.Joints[i]
 			r := &ranges[joint.Joint]
@@ -57,7 +58,7 @@ func measureRanges(model *posing.Model) []jointRange {
 			}
 		}
 	}
-	return ranges
+	return ranges, roots
 }
 
 // A Reach bounds a body in every pose that a crowd can give it, but for those that put joints in the world.
@@ -98,10 +99,7 @@ func (b *Body) Reach(crowd crowdstate.View, additiveLayers int) Reach {
 
 	var spheres []spatial.Sphere
 	gather := func(capsules []Capsule, children []int, turns bool) spatial.Sphere {
-		spheres = spheres[:0]
-		for _, c := range capsules {
-			spheres = append(spheres, spatial.Sphere{Centre: c.From, Radius: c.Radius}, spatial.Sphere{Centre: c.To, Radius: c.Radius})
-		}
+		spheres = appendEnds(spheres[:0], capsules)
 		for _, child := range children {
 			l, below := &links[child], r.Below[child]
 			outer := spatial.Sphere{Centre: l.origin.Centre, Radius: l.origin.Radius + below.Extent()*l.stretch}
@@ -146,6 +144,13 @@ func (b *Body) link(joint int, use crowdstate.JointUse, additiveLayers float64) 
 		l.still = &rest
 	}
 	return l
+}
+
+func appendEnds(spheres []spatial.Sphere, capsules []Capsule) []spatial.Sphere {
+	for _, c := range capsules {
+		spheres = append(spheres, spatial.Sphere{Centre: c.From, Radius: c.Radius}, spatial.Sphere{Centre: c.To, Radius: c.Radius})
+	}
+	return spheres
 }
 
 // enclose returns a sphere around others. For a joint that turns, what counts is its extent, so it is about the origin.

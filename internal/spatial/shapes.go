@@ -86,6 +86,11 @@ func (c *Capsule) Outward(point Vector) Vector {
 
 // Enter returns where a ray enters the capsule, in units of its direction's length. That is 0 if it starts inside.
 func (c *Capsule) Enter(origin, direction Vector) (distance float64, meets bool) {
+	from, axis := origin.Sub(c.From), c.To.Sub(c.From)
+	// Most rays are too far even from the segment's whole line.
+	if across := direction.Cross(axis); from.Dot(across)*from.Dot(across) > c.Radius*c.Radius*across.Dot(across) {
+		return 0, false
+	}
 	if out := c.Outward(origin); out.Dot(out) <= c.Radius*c.Radius {
 		return 0, true
 	}
@@ -97,7 +102,6 @@ func (c *Capsule) Enter(origin, direction Vector) (distance float64, meets bool)
 		t := nearest - math.Sqrt((c.Radius*c.Radius-aside.Dot(aside))/square)
 		return t, t >= 0 // a miss gives NaN
 	}
-	from, axis := origin.Sub(c.From), c.To.Sub(c.From)
 	if square := axis.Dot(axis); square > 0 {
 		start, rate := from.Dot(axis)/square, direction.Dot(axis)/square
 		if t, ok := approach(from.Plus(axis, -start), direction.Plus(axis, -rate)); ok && start+t*rate >= 0 && start+t*rate <= 1 {
