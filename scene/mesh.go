@@ -29,6 +29,11 @@ type Mesh struct {
 	// Colors has one for each position, which multiplies the material's. They are sRGB, and alpha is ignored.
 	Colors   []color.NRGBA
 	Material Material
+	// NoTint keeps the mesh in its own colours, whatever the tint of its character or prop.
+	NoTint bool
+	// Joint names a joint to hang the mesh under, in whose space the positions then are. So [Model.WithMeshes]
+	// puts a sword in every hand of a crowd, with no riders.
+	Joint string
 }
 
 // A Material is the opaque surface of a [Mesh]. The zero value is matt white.
@@ -64,15 +69,24 @@ func assemble(data *asset.Model, meshes []Mesh) (*Model, error) {
 	if err := asset.CheckSceneVertices(vertices); err != nil {
 		return nil, err
 	}
+	parents := map[string]int{"": asset.None}
 	for i := range meshes {
 		source := &meshes[i]
 		if err := source.check(); err != nil {
 			return nil, fmt.Errorf("part %d (%.80q): %w", i, source.Name, err)
 		}
 		rest := asset.Transform{Rotation: mgl32.QuatIdent(), Scale: mgl32.Vec3{1, 1, 1}}
-		data.Joints = append(data.Joints, asset.Joint{Name: source.Name, Node: i, Parent: asset.None, Rest: rest})
+		addJoint := func(name string, parent int) int {
+			data.Joints = append(data.Joints, asset.Joint{Name: name, Node: len(data.Joints), Parent: parent, Rest: rest})
+			return len(data.Joints) - 1
+		}
+		parent, known := parents[source.Joint]
+		if !known {
+			parent = addJoint(source.Joint, asset.None)
+			parents[source.Joint] = parent
+		}
 		data.Materials = append(data.Materials, source.Material.data(source.Name))
-		data.Parts = append(data.Parts, asset.Part{Joint: i, Skin: asset.None, Mesh: source.data(i)})
+		data.Parts = append(data.Parts, asset.Part{Joint: addJoint(source.Name, parent), Skin: asset.None, Mesh: source.data(i)})
 	}
 	if err := data.Validate(); err != nil {
 		return nil, err
@@ -103,6 +117,9 @@ func (m *Mesh) data(material int) *asset.Mesh {
 		for i := range m.Positions {
 			mesh.Indices = append(mesh.Indices, uint32(i))
 		}
+	}
+	if m.NoTint {
+		mesh.TintShares = make([][1]float32, len(m.Positions))
 	}
 	for _, normal := range m.Normals {
 		mesh.Normals = append(mesh.Normals, precision.Narrow3(precision.Widen3(normal).Normalize()))

@@ -8,6 +8,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/throng/throng/assets"
 	"github.com/throng/throng/graph"
 	"github.com/throng/throng/internal/hidden"
 	"github.com/throng/throng/scene"
@@ -62,4 +63,26 @@ func TestAModelFromCodeIsChecked(t *testing.T) {
 	}
 	_, err := scene.NewModel("")
 	failsWith(t, err, "needs a mesh")
+}
+
+func TestAMeshFromCodeIsWornOnAJoint(t *testing.T) {
+	figure := must(scene.Decode(assets.Figure(), scene.LoadOptions{}))
+	blade := scene.Mesh{Name: "Blade", Joint: "RightHand", NoTint: true, Positions: []mgl32.Vec3{{0, 0, 1}, {}, {0, 1, 0}}}
+	ribbon := blade
+	ribbon.Name, ribbon.NoTint = "Ribbon", false
+	armed := must(figure.WithMeshes(must(scene.NewModel("arms", blade, ribbon))))
+	crowd := must(scene.NewCrowd(armed, must(graph.Compile(graph.Blend("x", "Swing", "Run"))), graph.Options{}))
+	hero := must(crowd.Add(scene.Spawn{CycleOffset: 0.4}))
+	hand := must(crowd.JointTransform(hero, must(armed.FindJoint("RightHand"))))
+	posed := must(armed.Vertices(must(crowd.Pose(hero))))
+	if len(posed) != 3 || len(armed.Warnings()) > 0 {
+		t.Fatalf("%d primitives, and warnings %v", len(posed), armed.Warnings())
+	}
+	for _, part := range posed[1:] {
+		within(t, "the tip", part.Positions[0], mgl32.TransformCoordinate(blade.Positions[0], hand), 1e-5)
+	}
+	parts := hidden.Of(armed).Parts
+	if !slices.Equal(parts[1].Mesh.TintShares, make([][1]float32, 3)) || parts[2].Mesh.TintShares != nil {
+		t.Errorf("the shares of the tint are %v and %v", parts[1].Mesh.TintShares, parts[2].Mesh.TintShares)
+	}
 }
