@@ -4,7 +4,8 @@ package examples_test
 import (
 	"image"
 	"image/color"
-	"image/png"
+	_ "image/gif"
+	_ "image/png"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -31,15 +32,19 @@ func TestExamplesRunInAnotherModule(t *testing.T) {
 		t.Run(filepath.Dir(main), func(t *testing.T) {
 			folder := copyOut(t, filepath.Dir(main))
 			run(t, folder, "go", "build", "-mod=mod", "-o", "example", ".")
+			var args []string
+			if filepath.Dir(main) == "battle" { // its whole script, but small
+				args = []string{"-soldiers=30", "-width=160", "-fps=1"}
+			}
 			drivers := os.Getenv(driversVariable)
 			if drivers == "" {
-				checkRun(t, folder)
+				checkRun(t, folder, args)
 			}
 			for driver := range strings.Lines(drivers) {
 				driver = strings.TrimSpace(driver)
 				t.Run(filepath.Base(driver), func(t *testing.T) {
 					t.Setenv("VK_ICD_FILENAMES", driver)
-					checkRun(t, folder)
+					checkRun(t, folder, args)
 				})
 			}
 		})
@@ -47,9 +52,11 @@ func TestExamplesRunInAnotherModule(t *testing.T) {
 }
 
 // checkRun runs a built example. It removes the pictures, so that a later run cannot pass on them.
-func checkRun(t *testing.T, folder string) {
-	printed := run(t, folder, filepath.Join(folder, "example"))
+func checkRun(t *testing.T, folder string, args []string) {
+	printed := run(t, folder, filepath.Join(folder, "example"), args...)
 	pictures, _ := filepath.Glob(filepath.Join(folder, "*.png"))
+	films, _ := filepath.Glob(filepath.Join(folder, "*.gif"))
+	pictures = append(pictures, films...)
 	if len(pictures) == 0 && printed == "" {
 		t.Error("it wrote no picture and printed nothing")
 	}
@@ -102,8 +109,8 @@ func countColors(t *testing.T, path string) int {
 		t.Fatal(err)
 	}
 	defer file.Close()
-	var picture image.Image
-	if picture, err = png.Decode(file); err != nil {
+	picture, _, err := image.Decode(file)
+	if err != nil {
 		t.Fatal(err)
 	}
 	seen := map[color.Color]bool{}

@@ -4,116 +4,136 @@ import (
 	_ "embed"
 	"fmt"
 	"image/color"
+	"math"
 	"math/rand/v2"
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/throng/throng/assets"
 	"github.com/throng/throng/graph"
 	"github.com/throng/throng/scene"
 )
 
-var (
-	// The graph has three layers. Body moves by a 2D tree, whose points are its clips' own velocities
-	// in metres a second, and falls. Arms swings from the spine up. Grip keeps a fist round the sword.
-	//go:embed soldier.json
-	soldierGraph []byte
-	//go:embed sword.gltf
-	swordModel []byte
-)
+// The graph has three layers. Body moves by a 2D tree, whose points are its clips' own velocities in metres a
+// second, jumps by a sub-machine, and falls. Arms swings from the spine up. Grip keeps a fist round the sword.
+//
+//go:embed soldier.json
+var soldierGraph []byte
 
-const files, ranks = 16, 5 // of each army
+const blue, red = 0, 1 // the player's army, and the enemy's
+
+// state is all that a rewind puts back, apart from the crowd.
+type state struct {
+	soldiers []soldier // by the slot of each one's body; the hero is the first
+	fallen   [2]int
+	time     float32
+	random   rand.PCG
+}
 
 type battle struct {
-	bodies, swords *scene.Crowd
-	soldiers       []*soldier // by the slot of each one's body
-	fallen         [2]int
-	time           float32
-	random         *rand.Rand
+	state
+	history history
+	level   *level
+	crowd   *scene.Crowd
+	scene   scene.Scene
+	zoom    float32 // metres from the hero to the camera
+	outfits [3]scene.Outfit
 
 	// Names are looked up once.
 	forward, left graph.FloatID
-	swing         graph.TriggerID
+	swing, jump   graph.TriggerID
 	slain         graph.BoolID
-	head, hand    graph.JointID
-	legs          [2]leg
+	spine, head   graph.JointID
 }
 
-func newBattle() *battle {
-	figure := must(scene.Decode(assets.Figure(), scene.LoadOptions{}))
-	sword := must(scene.Decode(swordModel, scene.LoadOptions{}))
-	g := must(graph.Compile(must(graph.Decode(soldierGraph))))
+func newBattle(armySize int) *battle {
+	model, g := soldierModel(), must(graph.Compile(must(graph.Decode(soldierGraph))))
+	outfit := func(hide ...string) scene.Outfit { return must(model.NewOutfit(scene.OutfitOptions{Hide: hide})) }
 	b := &battle{
-		bodies:   must(scene.NewCrowd(figure, g, graph.Options{})),
-		swords:   must(scene.NewCrowd(sword, nil, graph.Options{})),
-		soldiers: make([]*soldier, 2*files*ranks),
-		random:   rand.New(rand.NewPCG(1, 2)),
-
-		forward: must(g.FindFloat("forward")), left: must(g.FindFloat("left")), swing: must(g.FindTrigger("swing")), slain: must(g.FindBool("slain")),
-		head: must(figure.FindJoint("Head")), hand: must(figure.FindJoint("RightHand")),
-		legs: [2]leg{findLeg(figure, "Left"), findLeg(figure, "Right")},
+		state: state{soldiers: make([]soldier, 1+2*armySize)},
+		level: newLevel(), crowd: must(scene.NewCrowd(model, g, graph.Options{})), zoom: 10,
+		outfits: [3]scene.Outfit{outfit(), outfit("Helmet"), outfit("Shield")},
+		forward: must(g.FindFloat("forward")), left: must(g.FindFloat("left")), slain: must(g.FindBool("slain")),
+		swing: must(g.FindTrigger("swing")), jump: must(g.FindTrigger("jump")),
+		spine: must(model.FindJoint("Spine")), head: must(model.FindJoint("Head")),
 	}
-	for army := range 2 {
-		for i := range files * ranks {
-			b.enlist(army, 6+4.5*float32(i/files)+b.between(0, 2.5), 1.8*float32(i%files-files/2))
-		}
+	b.scene = scene.Scene{
+		Crowds: []*scene.Crowd{b.crowd}, Scenery: &b.level.Scenery,
+		Sun:        scene.Sun{From: mgl32.Vec3{0.5, 0.62, -0.75}, Color: rgb(0xffe8c4), Intensity: 3},
+		Background: rgb(0xc8d8e4), Fog: scene.Fog{Start: 25, End: 170}, ContactShadows: 0.7,
+	}
+
+	hero := b.enlist(blue, mgl32.Vec3{0, 0, -3})
+	hero.size, hero.heading, hero.health, hero.fullHealth, hero.outfit = 1.2, 0.8, 30, 30, b.outfits[0]
+	check(b.crowd.SetTint(hero.body, rgb(0xffc020)))
+	// Companies are ten abreast, with lanes between them.
+	files := 2 * int(math.Ceil(math.Sqrt(float64(armySize))))
+	for i := range 2 * armySize {
+		army, flank, file, rank := i%2, float32(i/2%2*2-1), i/2%files/2, i/2/files
+		x, z := flank*(2.5+1.5*float32(file+file/10*2)), float32(2*army-1)*(11+1.7*float32(rank+rank/8*2))
+		b.enlist(army, mgl32.Vec3{x + b.between(-0.2, 0.2), 0, z + b.between(-0.2, 0.2)})
 	}
 	return b
 }
 
-// enlist adds a soldier, sword in hand, some way back from the front and along it.
-func (b *battle) enlist(army int, back, along float32) {
-	side, shade := float32(2*army-1), uint8(b.between(0, 40))
-	tint := [2]color.NRGBA{{R: 205 + shade, G: 45 + shade, B: 40, A: 255}, {R: 40, G: 95 + shade, B: 205 + shade, A: 255}}[army]
-	place := mgl32.Translate3D(side*back, 0, along).Mul4(mgl32.HomogRotate3DY(-side * mgl32.DegToRad(90)))
-	s := &soldier{army: army, health: 3, resolve: b.between(0, 0.6)}
-	s.body = must(b.bodies.Add(scene.Spawn{Transform: place, Tint: tint, CycleOffset: b.between(0, 1)}))
-	s.sword = must(b.swords.Add(scene.Spawn{}))
-	check(b.swords.Attach(s.sword, scene.Mount{Crowd: b.bodies, Character: s.body, Joint: b.hand, Offset: mgl32.Translate3D(0.03, -0.085, 0)}))
-	s.position = place.Col(3).Vec3()
-	b.soldiers[s.body.Slot()] = s
+// enlist adds a soldier, who sets off for the far side of the field.
+func (b *battle) enlist(army int, post mgl32.Vec3) *soldier {
+	shade := uint8(b.between(0, 55))
+	tint := [2]color.NRGBA{{R: 20 + shade, G: 75 + shade, B: 200 + shade, A: 255}, {R: 185 + shade, G: 25 + shade, B: 30, A: 255}}[army]
+	body := must(b.crowd.Add(scene.Spawn{Tint: tint, CycleOffset: b.between(0, 1)}))
+	s := &b.soldiers[body.Slot()]
+	*s = soldier{
+		body: body, army: army, health: 3, fullHealth: 3, size: b.between(0.9, 1.1), outfit: b.outfits[max(0, int(b.between(-7, 3)))],
+		ground: b.level.footing(post), heading: math.Pi * float32(army), post: post, goal: mgl32.Vec3{post.X(), 0, -post.Z()},
+	}
+	return s
 }
 
-func (b *battle) step(dt float32) {
+// step plays one frame. The same inputs and times always give the same battle.
+func (b *battle) step(in input, dt float32) {
+	if in.rewind {
+		b.history.rewind(&b.state, b.crowd)
+	}
+	b.history.record(&b.state, b.crowd)
 	b.time += dt
-	for _, s := range b.soldiers {
-		s.place = must(b.bodies.Transform(s.body))
-		s.position = s.place.Col(3).Vec3()
-	}
-	for _, s := range b.soldiers {
-		if s.health > 0 {
-			b.fight(s, dt)
-		} else {
-			b.lie(s, dt)
-		}
-	}
-	check(b.bodies.Step(float64(dt)))
-	b.bodies.ApplyRootMotion() // only the clips carry anyone forward, so feet keep their grip
-	for _, s := range b.soldiers {
-		b.plantFeet(s, dt)
-		b.show(s, dt)
-	}
 
-	for _, event := range b.bodies.Events() {
+	b.fillGrid()
+	b.steerHero(in, dt)
+	for i := 1; i < len(b.soldiers); i++ {
+		b.think(&b.soldiers[i], dt)
+	}
+	check(b.crowd.Step(float64(dt)))
+	for _, event := range b.crowd.Events() {
 		if event.Name == "strike" {
-			b.strike(b.soldiers[event.Character.Slot()])
+			b.strike(&b.soldiers[event.Character.Slot()])
+		}
+	}
+	for i := range b.soldiers {
+		b.move(&b.soldiers[i], dt)
+		b.show(&b.soldiers[i], dt)
+	}
+	b.followHero(in)
+	b.command(in)
+}
+
+func (b *battle) fillGrid() {
+	for i := range cells * cells {
+		c := &b.level.grid[i/cells][i%cells]
+		c.soldiers = c.soldiers[:0]
+	}
+	for i := range b.soldiers {
+		if s := &b.soldiers[i]; s.health > 0 {
+			c := b.level.cell(s.ground.Point.X(), s.ground.Point.Z())
+			c.soldiers = append(c.soldiers, s)
 		}
 	}
 }
 
-func (b *battle) scene() *scene.Scene {
-	orbit := mgl32.Rotate3DY(0.03 * b.time)
-	return &scene.Scene{
-		Crowds:     []*scene.Crowd{b.bodies, b.swords},
-		Camera:     scene.Camera{Eye: orbit.Mul3x1(mgl32.Vec3{0, 5, 20}), Target: mgl32.Vec3{0, 0, 7}, FieldOfView: mgl32.DegToRad(40)},
-		Sun:        scene.Sun{From: mgl32.Vec3{-0.7, 0.8, 0.8}, Color: color.NRGBA{R: 255, G: 232, B: 200, A: 255}, Intensity: 3},
-		Ground:     scene.Ground{Color: color.NRGBA{R: 140, G: 150, B: 112, A: 255}, Grid: -1},
-		Background: color.NRGBA{R: 214, G: 218, B: 208, A: 255},
-	}
-}
+func (b *battle) hero() *soldier { return &b.soldiers[0] }
 
 func (b *battle) String() string {
-	return fmt.Sprintf("after %.0f s, red has lost %d and blue %d", b.time, b.fallen[0], b.fallen[1])
+	return fmt.Sprintf("%.1f s: blue has lost %d and red %d", b.time, b.fallen[blue], b.fallen[red])
 }
 
-func (b *battle) between(lo, hi float32) float32 { return lo + (hi-lo)*b.random.Float32() }
+func (b *battle) between(lo, hi float32) float32 {
+	return lo + (hi-lo)*float32(b.random.Uint64()>>44)/(1<<20)
+}

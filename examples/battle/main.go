@@ -1,48 +1,42 @@
-// Battle is a small game scene: two armies meet, and each soldier who falls is replaced.
+// Battle is a small game: a hero and two armies fight among hills and houses.
 //
-// It opens a window if there is a display. Otherwise it fights for some seconds and writes battle.png.
+// W and S walk, A and D strafe, Q and E turn, Space jumps and F strikes. Drag with the left button to select
+// soldiers, and click with the right to send them. The wheel zooms, and R rewinds five seconds.
+//
+// With no display it plays a script, and writes battle.gif and the last frame as battle.png.
 // Set THRONG_VALIDATE=1 to run under Vulkan's validation layer.
 package main
 
 import (
-	"bytes"
 	"errors"
-	"fmt"
-	"image/png"
+	"flag"
 	"log"
 	"os"
-	"runtime"
 
-	"github.com/throng/throng/render"
 	"github.com/throng/throng/vk"
+	"github.com/throng/throng/window"
 )
 
-const width, height = 1280, 720
-
 func main() {
-	show := photograph
-	if os.Getenv("DISPLAY") != "" || runtime.GOOS == "darwin" || runtime.GOOS == "windows" {
-		show = play
+	soldiers := flag.Int("soldiers", 2000, "in each army, from 1 to 5000")
+	width := flag.Int("width", 960, "of the picture, which is 16 by 9; from 160 to 3840")
+	fps := flag.Int("fps", 5, "frames a second in the GIF, from 1 to 30")
+	flag.Parse()
+	if *soldiers < 1 || *soldiers > 5000 || *width < 160 || *width > 3840 || *fps < 1 || *fps > 30 || flag.NArg() > 0 {
+		flag.Usage()
+		os.Exit(2)
 	}
-	check(show(newBattle(), vk.Options{Validate: os.Getenv("THRONG_VALIDATE") == "1"}))
-}
+	b, height := newBattle(*soldiers), *width*9/16
+	device := vk.Options{Validate: os.Getenv("THRONG_VALIDATE") == "1"}
 
-// photograph steps the battle on the CPU alone, and draws only its last moment.
-func photograph(b *battle, options vk.Options) (err error) {
-	for range 7 * 60 {
-		b.step(1.0 / 60)
+	w, err := window.Open(window.Options{Title: "Battle", Width: *width, Height: height, Device: device})
+	if errors.Is(err, window.ErrNoDisplay) {
+		film(b, device, *width, height, *fps)
+		return
 	}
-	device := must(vk.Open(options))
-	defer func() { err = errors.Join(err, device.Close()) }() // Close reports what validation found
-	offscreen := must(render.NewOffscreen(device, width, height, render.Options{Samples: 4}))
-	defer offscreen.Close()
-
-	check(offscreen.Draw(b.scene()))
-	var file bytes.Buffer
-	check(png.Encode(&file, must(offscreen.Image())))
-	check(os.WriteFile("battle.png", file.Bytes(), 0o644))
-	fmt.Println("Wrote battle.png:", b)
-	return nil
+	check(err)
+	play(b, w)
+	check(w.Close()) // Close reports what validation found
 }
 
 // An example has nothing better to do with an error than to stop.
