@@ -133,7 +133,7 @@ func TestACheckpointWhoseRidersMakeACircleIsRefused(t *testing.T) {
 	// A mount is the number of its crowd and then a handle.
 	onto := func(c graph.Character) []byte { return append([]byte{0, 1}, must(c.MarshalBinary())...) }
 	data := w.bytes(t)
-	copy(data[bytes.Index(data, onto(carrier)):], onto(rider))
+	data = bytes.Replace(data, onto(carrier), onto(rider), 1)
 	if err := w.load(resealed(data)); !errors.Is(err, graph.ErrDamaged) || !strings.Contains(err.Error(), "circle") {
 		t.Errorf("got %v", err)
 	}
