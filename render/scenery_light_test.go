@@ -27,14 +27,14 @@ func TestATowerOutOfViewCastsIntoIt(t *testing.T) {
 func TestALargeLevelDoesNotBlurAHerosShadow(t *testing.T) {
 	offscreen := newOffscreen(t, gputest.Open(t), 128, render.Options{Samples: 1, NoGround: true})
 	hero := crowdOf(figure(), scene.Spawn{})
-	s := &scene.Scene{Crowds: []*scene.Crowd{hero}, Camera: scene.Camera{Eye: mgl32.Vec3{0, 4, 12}, FieldOfView: 0.8}, Sun: scene.Sun{From: mgl32.Vec3{-1, 0.6, -1}}}
-	s.Scenery = sceneryOf(block(), at(0, -1, 0, 3, 1, 3))
+	s := &scene.Scene{Crowds: []*scene.Crowd{hero}, Camera: scene.Camera{Eye: mgl32.Vec3{0, 12, 26}, FieldOfView: 0.15}, Sun: scene.Sun{From: mgl32.Vec3{-1, 0.6, -1}}}
+	s.Scenery = sceneryOf(block(), at(0, -1, 0, 2.5, 1, 2.5))
 	small := shoot(t, offscreen, s)
 	for name, transform := range map[string]mgl32.Mat4{"a large level": at(0, -1, 0, 3000, 1, 3000), "a stray prop": at(1e6, -1e6, 0, 1, 1, 1)} {
 		must(s.Scenery.Add(block(), transform))
 		large, count := shoot(t, offscreen, s), 0
-		for i := range 40 * 18 {
-			if x, y := 50+i%40, 60+i/40; apart(small.RGBAAt(x, y), large.RGBAAt(x, y)) > 12 {
+		for i := range 70 * 26 {
+			if x, y := 50+i%70, 60+i/70; apart(small.RGBAAt(x, y), large.RGBAAt(x, y)) > 12 {
 				count++
 			}
 		}

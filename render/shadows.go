@@ -54,6 +54,9 @@ func (s *shadows) tile(cascade, of int) (x, y, size int) {
 	return cascade % 2 * size, cascade / 2 * size, size
 }
 
+// cascadeBorder widens a cascade by the part in which it fades into the next.
+const cascadeBorder = 1.12
+
 // A square is part of the sun's view.
 type square struct {
 	centre mgl32.Vec2
@@ -154,10 +157,10 @@ func (s *shadows) fit(frame *layout.Frame, view *lens, c casters, floor float32)
 	}
 	squares := cover(layout.MaxCascades)
 
-	// A few characters in a large level keep the cascade that they would have alone, if it is much the finer.
+	// A few characters in a large level keep the cascade that they would have alone, if that is finer.
 	if own := squareAround(&c.characters, right, up); c.hasScenery && own.radius > 0 {
-		own.radius = max(own.radius, finest*float32(s.size)/4)
-		if i := slices.IndexFunc(squares, func(q square) bool { return q.holds(own) }); i >= 0 && squares[i].radius > 2*own.radius {
+		coarser := max(1.5*own.radius, finest*float32(s.size)/4/cascadeBorder)
+		if i := slices.IndexFunc(squares, func(q square) bool { return q.holds(own) }); i >= 0 && squares[i].radius > coarser {
 			squares = cover(layout.MaxCascades - 1)
 			i, _ = slices.BinarySearchFunc(squares, own, func(a, b square) int { return cmp.Compare(a.radius, b.radius) })
 			squares = slices.Insert(squares, i, own)
@@ -168,8 +171,7 @@ func (s *shadows) fit(frame *layout.Frame, view *lens, c casters, floor float32)
 	frame.CascadeCount = uint32(count)
 	for i, q := range squares {
 		left, top, size := s.tile(i, count)
-		const border = 1.12 // where a cascade fades into the next
-		radius := float32(math.Exp2(math.Ceil(3*math.Log2(float64(max(q.radius*border, finest*float32(size)/2)))) / 3))
+		radius := float32(math.Exp2(math.Ceil(3*math.Log2(float64(max(q.radius*cascadeBorder, finest*float32(size)/2)))) / 3))
 		texel, halfTile := 2*radius/float32(size), float32(size)/float32(2*s.size)
 		snap := func(x float32) float32 { return float32(math.Round(float64(x/texel))) * texel }
 		frame.Cascades[i] = layout.Cascade{

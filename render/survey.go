@@ -110,7 +110,7 @@ type casters struct {
 
 	// These are set only with scenery.
 	hasScenery bool
-	characters box     // around the characters alone, in any pose
+	characters box     // around the characters alone, with room for their limbs
 	nearest    float32 // no shadow is seen at a lesser depth
 }
 
@@ -119,12 +119,13 @@ func (c *casters) addScenery(scenery *placedScenery, seen scenerySight, view *le
 	if scenery.lo == scenery.hi {
 		return
 	}
-	c.hasScenery, c.characters, c.nearest = true, boxOf(c.lo, c.hi), seen.nearest
+	c.hasScenery, c.characters, c.nearest = true, boxOf(c.restLo, c.restHi), seen.nearest
 	all, rest := crowdstate.NoExtent(), crowdstate.NoExtent()
 	if c.lo != c.hi {
 		all.Add(c.lo, c.hi)
 		rest.Add(c.restLo, c.restHi)
-		c.nearest = min(c.nearest, view.shallowest(&c.characters))
+		c.characters.half = c.characters.half.Add(mgl32.Vec3{1, 1, 1}.Mul(c.smallest / 4))
+		c.nearest = min(c.nearest, view.shallowest(new(boxOf(c.lo, c.hi))))
 	} else {
 		// What the camera looks at stands in for a character, which would be about this much of the way there.
 		c.smallest = max(view.standpoint().Sub(view.target).Len()/8, scenery.hi.Sub(scenery.lo).Len()/widestSizeRatio)
