@@ -47,6 +47,10 @@ func TestCarriersThatAreNotPosedHoldTheirRidersAsPosedOnesDo(t *testing.T) {
 			}
 			options.Samples, options.NoToneMapping = 1, true
 			s.Crowds = append(s.Crowds, banners(t, crowd))
+			for _, c := range everyone(crowd) {
+				// Ground this close to their feet cannot show, so it must not have them posed.
+				check(t, crowd.PlantFeet(c, scene.Surface{Point: must(crowd.Transform(c)).Col(3).Vec3(), Normal: mgl32.Vec3{0, 1, 0}}, 1))
+			}
 			offscreen := newOffscreen(t, openFar(t), 256, options)
 			before := shoot(t, offscreen, s)
 			check(t, crowd.Step(0.21))
@@ -115,5 +119,23 @@ func BenchmarkAnArmyWithSwords(b *testing.B) {
 			b.ReportMetric(float64(offscreen.Stats().Far), "far")
 			b.ReportMetric(float64(offscreen.Stats().Impostors), "impostors")
 		})
+	}
+}
+
+func TestACrowdThatRidesItselfAllocatesNothing(t *testing.T) {
+	crowd := parade(t, 3)
+	offscreen, s, all := newOffscreen(t, gputest.Open(t), 16, bare()), studio(crowd), everyone(crowd)
+	for i, rider := range all[3:] {
+		check(t, crowd.Attach(rider, scene.Mount{Crowd: crowd, Character: all[i], Joint: graph.JointID(i), IgnoreScale: i%2 == 0}))
+	}
+	frame := func() {
+		check(t, crowd.Step(0.01))
+		check(t, offscreen.Draw(s))
+	}
+	for range 4 {
+		frame()
+	}
+	if allocations := testing.AllocsPerRun(5, frame); allocations > 0 {
+		t.Errorf("a frame makes %v allocations", allocations)
 	}
 }
