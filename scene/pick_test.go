@@ -412,6 +412,7 @@ func BenchmarkPick(b *testing.B) {
 	for range 100_000 {
 		must(crowd.Add(scene.Spawn{CycleOffset: random.Float32()}))
 	}
+	crowd.Pick(scene.Ray{Direction: mgl32.Vec3{0, 1, 0}}, nil) // fits the capsules
 	view := must(scene.Camera{Eye: mgl32.Vec3{150, 40, 100}, Target: mgl32.Vec3{150, 0, 150}}.Viewport(1920, 1080))
 	var selected []graph.Character
 	pick := func(origin, direction mgl32.Vec3, hits bool) func() {
