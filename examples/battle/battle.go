@@ -59,7 +59,7 @@ func newBattle(armySize int) *battle {
 	b.scene = scene.Scene{
 		Crowds: []*scene.Crowd{b.crowd}, Scenery: &b.level.Scenery,
 		Sun:        scene.Sun{From: mgl32.Vec3{0.5, 0.62, -0.75}, Color: rgb(0xffe8c4), Intensity: 3},
-		Background: rgb(0xc8d8e4), Fog: scene.Fog{Start: 25, End: 170}, ContactShadows: 0.7,
+		Background: rgb(0xc8d8e4), Fog: scene.Fog{Start: 35, End: 200}, ContactShadows: 0.7,
 	}
 
 	hero := b.enlist(blue, mgl32.Vec3{0, 0, -3})

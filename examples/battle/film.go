@@ -28,7 +28,7 @@ func script(tick int, size image.Point) input {
 	}
 	pixel := func(x, y float32) mgl32.Vec2 { return mgl32.Vec2{x * float32(size.X), y * float32(size.Y)} }
 	in := input{
-		size: size, zoom: 0.05*during(2, 4) - 0.1*during(9, 11),
+		size: size, zoom: -0.05 * during(9, 11),
 		forward: during(1.2, 2.7), left: during(0, 1.2) - during(5, 6.5), turn: 0.3 * (during(9, 10.5) - during(3, 3.5)),
 		jump: at(1.8), strike: at(3) || at(4.2) || at(5.4) || at(6.6) || at(7.6) || at(10.6), rewind: at(9),
 	}

@@ -105,8 +105,9 @@ var up = mgl32.Vec3{0, 1, 0}
 
 // toward returns the direction and the distance from one place to another, as on a map.
 func toward(from, to mgl32.Vec3) (mgl32.Vec3, float32) {
-	way := mgl32.Vec3{to.X() - from.X(), 0, to.Z() - from.Z() + 1e-6} // never quite zero
-	return way.Normalize(), way.Len()
+	x, z := to[0]-from[0], to[2]-from[2]
+	distance := max(float32(math.Sqrt(float64(x*x+z*z))), 1e-6)
+	return mgl32.Vec3{x / distance, 0, z / distance}, distance
 }
 
 func placed(at mgl32.Vec3, rotation mgl32.Quat, size float32) mgl32.Mat4 {

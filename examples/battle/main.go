@@ -20,7 +20,7 @@ import (
 func main() {
 	soldiers := flag.Int("soldiers", 2000, "in each army, from 1 to 5000")
 	width := flag.Int("width", 960, "of the picture, which is 16 by 9; from 160 to 3840")
-	fps := flag.Int("fps", 5, "frames a second in the GIF, from 1 to 30")
+	fps := flag.Int("fps", 4, "frames a second in the GIF, from 1 to 30")
 	flag.Parse()
 	if *soldiers < 1 || *soldiers > 5000 || *width < 160 || *width > 3840 || *fps < 1 || *fps > 30 || flag.NArg() > 0 {
 		flag.Usage()

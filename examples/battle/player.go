@@ -48,7 +48,7 @@ func (b *battle) steerHero(in input, dt float32) {
 func (b *battle) followHero(in input) {
 	b.zoom = mgl32.Clamp(b.zoom*float32(math.Pow(0.85, float64(in.zoom))), 4, 70)
 	hero := b.hero()
-	back := hero.facing().Rotate(mgl32.Vec3{0, 0.3 + b.zoom/200, -1})
+	back := hero.facing().Rotate(mgl32.Vec3{0, 0.38 + b.zoom/400, -1})
 	boom := scene.Ray{Origin: hero.ground.Point.Add(up.Mul(1.8)), Direction: back, Length: b.zoom}
 	if hit, found := b.level.Pick(boom); found {
 		boom.Length = max(hit.Distance-0.5, 0.1)

@@ -11,7 +11,7 @@ import (
 
 const (
 	reach     = 1.8 // metres from which a swing hits
-	elbowRoom = 1.1 // metres that soldiers keep between them
+	elbowRoom = 1.25 // metres that soldiers keep between them
 	turnRate  = 3   // radians a second
 	walk, run = 1.28, 3.5
 )
@@ -48,7 +48,7 @@ func (b *battle) survey(s *soldier) (foe *soldier, distance float32, away mgl32.
 			}
 			way, d := toward(at, other.ground.Point)
 			away = away.Sub(way.Mul(4 * max(elbowRoom-d, 0)))
-			blocked = blocked || other.army == s.army && d < 1.3*elbowRoom && way.Dot(ahead) > 0.8
+			blocked = blocked || other.army == s.army && d < 1.25*elbowRoom && way.Dot(ahead) > 0.8
 			if other.army != s.army && (foe == nil || d < distance) {
 				foe, distance = other, d
 			}
