@@ -1,5 +1,8 @@
 package render
 
+// NewOffscreenIn makes an Offscreen that draws to a format of its caller's choice, as a Window may have to.
+var NewOffscreenIn = newOffscreen
+
 // AwaitedPipelines counts the pipelines that frames have waited for.
 func (h *host) AwaitedPipelines() int {
 	return h.renderer.pipelines.awaited + h.renderer.passes.Awaited

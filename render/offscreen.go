@@ -21,13 +21,17 @@ type Offscreen struct {
 
 // NewOffscreen makes a renderer for pictures of the given size. The device must outlive it.
 func NewOffscreen(device *vk.Device, width, height int, options Options) (*Offscreen, error) {
+	return newOffscreen(device, width, height, gpu.RGBA8SRGB, options)
+}
+
+func newOffscreen(device *vk.Device, width, height int, format gpu.Format, options Options) (*Offscreen, error) {
 	if width < 1 || height < 1 {
 		return nil, fmt.Errorf("cannot draw a picture of %d by %d pixels", width, height)
 	}
 	o := &Offscreen{}
-	err := o.create(device, gpu.RGBA8SRGB, options)
+	err := o.create(device, format, options)
 	if err == nil {
-		o.color, err = o.device.NewImage(gpu.ImageDesc{Width: width, Height: height, Format: gpu.RGBA8SRGB, Usage: gpu.ColorUsage | gpu.CopyFromUsage})
+		o.color, err = o.device.NewImage(gpu.ImageDesc{Width: width, Height: height, Format: format, Usage: gpu.ColorUsage | gpu.CopyFromUsage})
 	}
 	if err == nil {
 		err = o.targets.Aim(o.pass, o.color)

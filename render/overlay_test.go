@@ -7,10 +7,15 @@ import (
 	"image/color"
 	"image/draw"
 	"math/rand/v2"
+	"os"
 	"slices"
 	"testing"
 
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/throng/throng/internal/gpu"
 	"github.com/throng/throng/internal/gputest"
+	"github.com/throng/throng/internal/hidden"
 	"github.com/throng/throng/render"
 	"github.com/throng/throng/scene"
 )
@@ -34,10 +39,11 @@ func laidOver(picture, overlay *image.RGBA) []byte {
 }
 
 func TestAnOverlayIsExact(t *testing.T) {
-	device := gputest.Open(t)
+	device := gputest.OpenForced(t, gpu.Force{NonCoherent: true, DirtyMemory: true})
 	s := &scene.Scene{Crowds: []*scene.Crowd{crowdOf(card{material: matt(nil, nil)}.model(), scene.Spawn{})}, Exposure: 3}
-	for _, samples := range []int{1, 4} {
-		o := must(render.NewOffscreen(device, 150, 101, render.Options{Samples: samples, NoShadows: true}))
+	for i := range 4 {
+		samples, format := []int{1, 4}[i%2], []gpu.Format{gpu.RGBA8SRGB, gpu.RGBA8}[i/2]
+		o := must(render.NewOffscreenIn(device, 150, 101, format, render.Options{Samples: samples, NoShadows: true, NoGround: true}))
 		defer o.Close()
 		check(t, o.Draw(s))
 		plain, random := must(o.Image()), rand.New(rand.NewPCG(1, 2))
@@ -55,7 +61,7 @@ func TestAnOverlayIsExact(t *testing.T) {
 			want := laidOver(plain, overlay)
 			speckle(large, image.Rect(30, 30, 50, 50), random) // too late for the frame
 			if !bytes.Equal(must(o.Image()).Pix, want) {
-				t.Errorf("with %d samples, an overlay of %v is not drawn exactly", samples, overlay.Rect)
+				t.Errorf("with %d samples in format %d, an overlay of %v is not drawn exactly", samples, format, overlay.Rect)
 			}
 		}
 		check(t, o.SetOverlay(nil))
@@ -120,5 +126,61 @@ func TestAHooksErrorEndsOnlyItsFrame(t *testing.T) {
 		if check(t, o.Draw(s)); !bytes.Equal(must(o.Image()).Pix, laidOver(plain, overlay)) {
 			t.Error("the frame after a hook's error is wrong")
 		}
+	}
+}
+
+func TestAHookDrawsBetweenTheSceneAndTheOverlay(t *testing.T) {
+	device, options := gputest.Open(t), bare()
+	options.Samples = 4
+	own, o := hidden.Of(device), newOffscreen(t, device, side, options)
+	if physical, logical := device.Handles(); uintptr(physical) != own.Handles.Physical || uintptr(logical) != own.Handles.Device {
+		t.Error("the device gives the wrong handles")
+	}
+	target := o.Target()
+	frames, wall := owned(t, must(own.NewFrames(target.FramesInFlight))), owned(t, must(own.NewGraphicsPipeline(gpu.GraphicsDesc{
+		Layout: owned(t, must(own.NewPipelineLayout(gpu.Vertex, 64))),
+		Vertex: must(os.ReadFile("testdata/wall.vert.spv")), Fragment: must(os.ReadFile("testdata/wall.frag.spv")),
+		Pass: uint64(target.RenderPass), Samples: target.Samples, DepthTest: gpu.Greater,
+	})))
+	buffer := owned(t, must(own.NewBuffer(16, 0, gpu.DeviceLocal)))
+	o.SetHooks(render.Hooks{
+		BeforePass: func(f render.Frame) error {
+			check(t, frames.Begin(f.Slot))
+			frames.Record(gpu.CommandBuffer(f.Commands)).Fill(buffer, 0, 16, 7) // validation refuses this in a pass
+			return nil
+		},
+		InPass: func(f render.Frame) error {
+			rec := frames.Record(gpu.CommandBuffer(f.Commands))
+			rec.BindPipeline(wall)
+			rec.Push(gpu.BytesOf(&f.ViewProjection))
+			rec.Draw(3, 1, 0, 0)
+			rec.Viewport(0, 0, f.Size.X/2, 1)
+			return frames.End()
+		},
+	})
+	overlay := image.NewRGBA(image.Rect(0, 0, side, side))
+	overlay.Set(5, 50, color.White)
+	check(t, o.SetOverlay(overlay))
+	// The upper card is just before the hook's wall, which fills the left half, and the lower just behind it.
+	picture := shoot(t, o, studio(cardsOf(1, 0, 0, mgl32.Vec3{0, 1, 0.02}, mgl32.Vec3{0, -1, -0.02})))
+	expect(t, "the nearer card", picture, 10, 10, rgb(255, 0, 0))
+	expect(t, "the wall", picture, 10, 50, rgb(0, 255, 0))
+	expect(t, "the further card", picture, 50, 50, rgb(255, 0, 0))
+	expect(t, "the overlay", picture, 5, 50, grey(255))
+}
+
+func BenchmarkAnUnchangedOverlay(b *testing.B) {
+	o := must(render.NewOffscreen(gputest.Open(b), 1920, 1080, render.Options{NoGround: true}))
+	defer o.Close()
+	overlay := image.NewRGBA(image.Rect(0, 0, 1920, 1080))
+	clear(overlay.Pix)
+	speckle(overlay, image.Rect(0, 0, 400, 100), rand.New(rand.NewPCG(1, 2)))
+	for name, shown := range map[string]*image.RGBA{"none": nil, "a panel": overlay} {
+		b.Run(name, func(b *testing.B) {
+			check(b, o.SetOverlay(shown))
+			for b.Loop() {
+				check(b, errors.Join(o.Draw(&scene.Scene{}), o.Wait()))
+			}
+		})
 	}
 }

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"image"
+	"image/color"
 	"reflect"
 	"testing"
 
@@ -38,7 +40,17 @@ func offscreenClient(device *vk.Device, options render.Options) (client, error) 
 	if err != nil {
 		return client{}, err
 	}
-	return client{func(crowd *scene.Crowd) (any, error) { return shoot(offscreen, show(crowd, riders(crowd))) }, offscreen.Unload, offscreen.Close}, nil
+	overlay := image.NewRGBA(image.Rect(0, 0, 4, 4))
+	frame := func(crowd *scene.Crowd) (any, error) {
+		s := show(crowd, riders(crowd))
+		s.ContactShadows = 0.7
+		overlay.Set(1, 1, color.White)
+		if err := offscreen.SetOverlay(overlay); err != nil {
+			return nil, err
+		}
+		return shoot(offscreen, s)
+	}
+	return client{frame, offscreen.Unload, offscreen.Close}, nil
 }
 
 func windowClient(device *vk.Device, options render.Options) (client, error) {
