@@ -45,7 +45,7 @@ func (s *Scenery) Add(model *Model, transform mgl32.Mat4) (Prop, error) {
 		return Prop{}, err
 	}
 	if s.state() == nil {
-		hidden.Bind(s, &scenery.State{})
+		s.sceneryRef = hidden.To(&scenery.State{})
 	}
 	slot, generation := s.state().Add(scenery.Prop{
 		Model: hidden.Of(model), Transform: layout.AffineOf(&transform), Tint: mgl32.Vec3{1, 1, 1}, Lo: model.lo, Hi: model.hi,

@@ -160,3 +160,5 @@ func (c *crowd) usesFar() bool {
 }
 
 func (j *job) usesFar() bool { return j.crowd.usesFar() }
+
+func (p *Pipeline) hasLevels() bool { return !p.options.FullDetail }

@@ -21,6 +21,7 @@ func farExemptPass() pass {
 	return pass{
 		shader: "far_exempt.comp", phase: cullPhase,
 		when:     func(j *job) bool { return j.usesFar() && items(j) > 0 },
+		ever:     (*Pipeline).hasLevels,
 		bindings: []binding{updates(marks), reads(constraints), reads(plan), reads(lookIndices), reads(lookRecords)},
 		constants: pushes(func(j *job, _ int) layout.FarExemptConstants {
 			return layout.FarExemptConstants{
@@ -36,6 +37,7 @@ func farGroupsPass() pass {
 	return pass{
 		shader: "far_groups.comp", phase: cullPhase,
 		when:     (*job).usesFar,
+		ever:     (*Pipeline).hasLevels,
 		bindings: []binding{updates(counts), writes(plan)},
 		constants: pushes(func(j *job, _ int) layout.FarGroupsConstants {
 			return layout.FarGroupsConstants{CullGroups: uint32(cullGroups(j.size())), FirstCount: j.firstFarCount(), Dispatch: planWord(j.lists.farDispatch)}
@@ -53,6 +55,7 @@ func farPass() pass {
 	return pass{
 		shader: "far.comp", phase: cullPhase,
 		when: (*job).usesFar,
+		ever: (*Pipeline).hasLevels,
 		bindings: []binding{
 			fetches(farIndex), updates(marks), updates(casts), views(instances), reads(starts), reads(samples), writes(cursors), updates(counts),
 		},
@@ -82,6 +85,7 @@ func farPlanPass() pass {
 	return pass{
 		shader: "far_plan.comp", phase: cullPhase,
 		when:     (*job).usesFar,
+		ever:     (*Pipeline).hasLevels,
 		bindings: []binding{updates(counts), reads(listUses), writes(plan), updates(totals)},
 		constants: pushes(func(j *job, _ int) layout.FarPlanConstants {
 			m, l := j.crowd.model, j.crowd.listing()
@@ -100,6 +104,7 @@ func farListPass() pass {
 	return pass{
 		shader: "far_list.comp", phase: cullPhase,
 		when: (*job).usesFar,
+		ever: (*Pipeline).hasLevels,
 		bindings: []binding{
 			reads(marks), reads(casts), reads(instances), reads(starts), reads(cursors), reads(lookIndices), updates(counts), writes(palettes),
 		},

@@ -143,6 +143,7 @@ func feetExemptPass(choices resource, uses func(*job) bool) pass {
 	return pass{
 		shader: "feet_exempt.comp", phase: cullPhase,
 		when:      func(j *job) bool { return j.plants() && uses(j) },
+		ever:      (*Pipeline).hasLevels,
 		bindings:  []binding{reads(footings), views(instances), reads(samples), reads(footErrors), reads(starts), updates(choices)},
 		constants: pushes(func(j *job, _ int) layout.FeetConstants { return j.feetConstants(choices == marks) }),
 		dispatch:  perItem(func(j *job) int { return j.size() }),

@@ -197,6 +197,7 @@ func impostorChoicePass() pass {
 	return pass{
 		shader: "impostor_choose.comp", phase: cullPhase,
 		when: (*job).usesImpostors,
+		ever: (*Pipeline).hasImpostors,
 		bindings: []binding{
 			fetches(impostorTable), reads(starts), reads(samples), views(instances), reads(constraints), reads(lookIndices), reads(lookRecords),
 			writes(impostors),
@@ -220,6 +221,7 @@ func impostorListPass() pass {
 	return pass{
 		shader: "impostor_list.comp", phase: cullPhase,
 		when:     (*job).usesImpostors,
+		ever:     (*Pipeline).hasImpostors,
 		bindings: []binding{updates(impostors), updates(totals)},
 		constants: pushes(func(j *job, _ int) layout.ImpostorListConstants {
 			return layout.ImpostorListConstants{Slots: uint32(j.size()), Room: uint32(j.impostorRoom())}
@@ -264,3 +266,5 @@ func (p *Pipeline) publishImpostors() {
 		}
 	}
 }
+
+func (p *Pipeline) hasImpostors() bool { return p.options.Impostors }

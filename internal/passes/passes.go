@@ -44,7 +44,7 @@ func attachUnposedPass() pass {
 	return pass{
 		shader: "attach_unposed.comp", phase: cullPhase, scope: perMountPair,
 		specialiseCrowd: blendSpecialisation,
-		ever:            func(p *Pipeline) bool { return !p.options.FullDetail },
+		ever:            (*Pipeline).hasLevels,
 		when:            func(j *job) bool { return carriers(j).usesFar() || carriers(j).usesImpostors() },
 		bindings: []binding{
 			fetches(carrierClips), reads(mountRecords), reads(carrierMarks), reads(carrierInstances), reads(carrierStarts), reads(carrierSamples),

@@ -1,6 +1,7 @@
 package passes
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/throng/throng/internal/gpu"
@@ -70,7 +71,11 @@ func (pr *program) compile(device *gpu.Device, constants Specialisation) (*gpu.P
 	if err != nil {
 		return nil, err
 	}
-	return device.NewComputePipeline(pr.layout, code, slices.Concat(constants[:], pr.further)...)
+	pipeline, err := device.NewComputePipeline(pr.layout, code, slices.Concat(constants[:], pr.further)...)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", pr.shader, err)
+	}
+	return pipeline, nil
 }
 
 // constantsFor lists the constants that a model's crowds may run the program with.

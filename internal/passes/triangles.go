@@ -128,7 +128,10 @@ func (v *View) triangleConstants(subpixelBits int) layout.TriangleConstants {
 func trianglePasses() []pass {
 	describe := func(shader string, d dispatch, bindings ...binding) pass {
 		d.steps = func(j *job) int { return j.culled }
-		return pass{shader: shader, phase: trianglePhase, scope: perMesh, when: (*job).cullsTriangles, bindings: bindings, constants: pushes(triangleConstants), dispatch: d}
+		return pass{
+			shader: shader, phase: trianglePhase, scope: perMesh, when: (*job).cullsTriangles, ever: (*Pipeline).CullsTriangles,
+			bindings: bindings, constants: pushes(triangleConstants), dispatch: d,
+		}
 	}
 	perRun := dispatch{
 		countsIn: func(j *job) *gpu.Buffer { return j.pipeline.triangles.plans.Buffer },
