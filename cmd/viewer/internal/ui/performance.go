@@ -18,11 +18,11 @@ type performancePanel struct {
 	stats     render.Stats
 }
 
-// frameTimes hold the time of the whole frame, then of its four parts on the CPU, then of its five on the GPU.
-type frameTimes [10]time.Duration
+// frameTimes hold the time of the whole frame, then of its four parts on the CPU, then of its six on the GPU.
+type frameTimes [11]time.Duration
 
 func (p *performancePanel) add(frame, step, panels time.Duration, s render.Stats) {
-	for i, part := range (frameTimes{frame, step, s.Pack, s.Record, panels, s.Cull, s.Pose, s.Skin, s.Shadow, s.Draw}) {
+	for i, part := range (frameTimes{frame, step, s.Pack, s.Record, panels, s.Upload, s.Cull, s.Pose, s.Skin, s.Shadow, s.Draw}) {
 		p.sum[i] += part
 	}
 	if p.frames++; p.sum[0] < time.Second/2 {
@@ -50,9 +50,9 @@ func (p *performancePanel) draw() {
 		text(value)
 	}
 	figure("Frame", milliseconds(p.mean[0]))
-	for i, name := range []string{"Step graphs", "Pack samples", "Record", "Panels", "Cull", "Pose", "Skin", "Shadows", "Draw"} {
+	for i, name := range []string{"Step graphs", "Pack samples", "Record", "Panels", "Upload", "Cull", "Pose", "Skin", "Shadows", "Draw"} {
 		if i == 0 || i == 4 {
-			imgui.SeparatorText([]string{"CPU", "GPU"}[i/4])
+			imgui.SeparatorText([]string{"CPU", "GPU"}[min(i, 1)])
 		}
 		figure(name, milliseconds(p.mean[i+1]))
 	}
