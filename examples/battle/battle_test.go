@@ -78,7 +78,7 @@ func TestFeetStandOnTheSlope(t *testing.T) {
 		var lifts [2]float32
 		for i, name := range []string{"LeftToes", "RightToes"} {
 			toes := must(b.crowd.JointTransform(s.body, must(b.crowd.Model().FindJoint(name)))).Col(3).Vec3()
-			ground, _ := b.level.Ground(toes.Add(up))
+			ground, _ := b.level.Ground(toes.Add(up()))
 			lifts[i] = (toes.Y() - ground.Point.Y()) / s.size
 		}
 		// The toe joint rests 3 cm up. A foot may be on the next triangle, whose slope differs a little.
@@ -97,7 +97,7 @@ func TestABoxSelectsAndAClickSends(t *testing.T) {
 	hold(b, in, 0)
 	view, selected := must(b.scene.Camera.Viewport(size.X, size.Y)), 0
 	for i, s := range b.soldiers {
-		at, ahead := view.Pixel(s.ground.Point.Add(up))
+		at, ahead := view.Pixel(s.ground.Point.Add(up()))
 		mine, inside := i > 0 && s.army == blue, ahead && point(at).In(image.Rect(0, 0, 220, 360))
 		if s.selected && (!mine || at.X() > 250) || !s.selected && mine && inside {
 			t.Errorf("soldier %d of army %d, at pixel %v: selected is %v", i, s.army, at, s.selected)
@@ -133,7 +133,7 @@ func TestNobodyWalksThroughAHouse(t *testing.T) {
 			// Whoever is in a house has its roof overhead. Branches are narrower.
 			var covered int
 			for _, side := range []mgl32.Vec3{{0, 2.6, 0}, {0.5, 2.6, 0}, {-0.5, 2.6, 0}, {0, 2.6, 0.5}, {0, 2.6, -0.5}} {
-				if _, found := b.level.Pick(scene.Ray{Origin: s.ground.Point.Add(side), Direction: up}); found && distance < 6 {
+				if _, found := b.level.Pick(scene.Ray{Origin: s.ground.Point.Add(side), Direction: up()}); found && distance < 6 {
 					covered++
 				}
 			}

@@ -34,7 +34,7 @@ func (h *hud) draw(to *image.RGBA, b *battle, in input) {
 	view, eye := must(b.scene.Camera.Viewport(size.X, size.Y)), b.scene.Camera.Eye
 	for i := range b.soldiers { // health bars, over the hero and the wounded
 		s := &b.soldiers[i]
-		top := s.ground.Point.Add(up.Mul(2.1 * s.size))
+		top := s.ground.Point.Add(up().Mul(2.1 * s.size))
 		distance := top.Sub(eye).Len()
 		if s.health <= 0 || s != b.hero() && (s.health == s.fullHealth || distance > b.zoom+25) {
 			continue

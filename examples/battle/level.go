@@ -80,7 +80,7 @@ func (l *level) build(model *scene.Model, x, z, turn, size, radius float32) scen
 			l.grid[i][j].obstacles = append(l.grid[i][j].obstacles, o)
 		}
 	}
-	return must(l.Add(model, placed(o.centre, mgl32.QuatRotate(turn, up), size)))
+	return must(l.Add(model, placed(o.centre, mgl32.QuatRotate(turn, up()), size)))
 }
 
 // footing returns the ground nearest to a place on which someone can stand.
@@ -101,7 +101,7 @@ func (l *level) cell(x, z float32) *cell { return &l.grid[cellIndex(x)][cellInde
 // cellIndex leaves a ring of cells around the field, so that each one in it has neighbours.
 func cellIndex(x float32) int { return 1 + int(mgl32.Clamp(x, -edge, edge)+edge)/cellSize }
 
-var up = mgl32.Vec3{0, 1, 0}
+func up() mgl32.Vec3 { return mgl32.Vec3{0, 1, 0} }
 
 // toward returns the direction and the distance from one place to another, as on a map.
 func toward(from, to mgl32.Vec3) (mgl32.Vec3, float32) {

@@ -22,10 +22,10 @@ type input struct {
 func (b *battle) steerHero(in input, dt float32) {
 	s := b.hero()
 	foe, _, away, _ := b.survey(s)
-	gaze := scene.LookAt{Joint: b.head, From: &b.spine, Up: up, MaxAngle: 1}
+	gaze := scene.LookAt{Joint: b.head, From: &b.spine, Up: up(), MaxAngle: 1}
 	if foe != nil && s.health > 0 {
 		way, distance := toward(s.ground.Point, foe.ground.Point)
-		gaze.Target, gaze.Weight = s.ground.Point.Add(way.Mul(5)).Add(up.Mul(1.7)), mgl32.Clamp((cellSize-distance)/2, 0, 1)
+		gaze.Target, gaze.Weight = s.ground.Point.Add(way.Mul(5)).Add(up().Mul(1.7)), mgl32.Clamp((cellSize-distance)/2, 0, 1)
 	}
 	check(b.crowd.SetLookAt(s.body, gaze))
 	if s.drift = (mgl32.Vec3{}); s.health <= 0 {
@@ -49,11 +49,11 @@ func (b *battle) followHero(in input) {
 	b.zoom = mgl32.Clamp(b.zoom*float32(math.Pow(0.85, float64(in.zoom))), 4, 70)
 	hero := b.hero()
 	back := hero.facing().Rotate(mgl32.Vec3{0, 0.38 + b.zoom/400, -1})
-	boom := scene.Ray{Origin: hero.ground.Point.Add(up.Mul(1.8)), Direction: back, Length: b.zoom}
+	boom := scene.Ray{Origin: hero.ground.Point.Add(up().Mul(1.8)), Direction: back, Length: b.zoom}
 	if hit, found := b.level.Pick(boom); found {
 		boom.Length = max(hit.Distance-0.5, 0.1)
 	}
-	b.scene.Camera = scene.Camera{Eye: boom.At(boom.Length), Target: boom.Origin.Add(up.Mul(boom.Length / 9)), Near: 0.2}
+	b.scene.Camera = scene.Camera{Eye: boom.At(boom.Length), Target: boom.Origin.Add(up().Mul(boom.Length / 9)), Near: 0.2}
 }
 
 // command selects the player's soldiers in a box, and sends them to form a square at the point that was clicked.

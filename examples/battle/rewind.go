@@ -36,7 +36,8 @@ func (h *history) rewind(game *state, crowd *scene.Crowd) {
 }
 
 func (s *state) copyFrom(other *state) {
-	soldiers := append(s.soldiers[:0], other.soldiers...)
+	room := s.soldiers[:0]
+	room = append(room, other.soldiers...)
 	*s = *other
-	s.soldiers = soldiers
+	s.soldiers = room
 }

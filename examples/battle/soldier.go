@@ -10,9 +10,9 @@ import (
 )
 
 const (
-	reach     = 1.8 // metres from which a swing hits
+	reach     = 1.8  // metres from which a swing hits
 	elbowRoom = 1.25 // metres that soldiers keep between them
-	turnRate  = 3   // radians a second
+	turnRate  = 3    // radians a second
 	walk, run = 1.28, 3.5
 )
 
@@ -35,7 +35,7 @@ type soldier struct {
 	flash    float32       // the glow of its last wound
 }
 
-func (s *soldier) facing() mgl32.Quat { return mgl32.QuatRotate(s.heading, up) }
+func (s *soldier) facing() mgl32.Quat { return mgl32.QuatRotate(s.heading, up()) }
 
 // survey finds the nearest foe in the cells around, a velocity that gets clear of the crush, and whether a friend
 // is in the way.
@@ -116,7 +116,7 @@ func (b *battle) move(s *soldier, dt float32) {
 	s.ground = b.level.footing(s.ground.Point.Add(travel).Add(s.drift.Mul(dt)))
 	rotation, lying := s.facing(), min(s.down, 1)
 	if lying > 0 { // the slain lie along the slope
-		rotation = mgl32.QuatNlerp(mgl32.QuatIdent(), mgl32.QuatBetweenVectors(up, s.ground.Normal), lying).Mul(rotation)
+		rotation = mgl32.QuatNlerp(mgl32.QuatIdent(), mgl32.QuatBetweenVectors(up(), s.ground.Normal), lying).Mul(rotation)
 	}
 	check(b.crowd.SetTransform(s.body, placed(s.ground.Point, rotation, s.size)))
 	check(b.crowd.PlantFeet(s.body, s.ground, 1-max(s.aloft, lying)))
