@@ -397,7 +397,7 @@ func TestAPlainCrowdRunsNoneOfTheShadersForLooks(t *testing.T) {
 	clear(calls)
 	setLook(t, crowd, 0, scene.Look{Glow: 1})
 	shoot(t, offscreen, studio(crowd))
-	if passes, draws := calls["vkCreateComputePipelines"], calls["vkCreateGraphicsPipelines"]; passes != 4 || draws != 1 {
-		t.Errorf("the first look compiled %d passes and %d draws, want two scatters, the list and skin passes, and one draw", passes, draws)
+	if passes, draws := calls["vkCreateComputePipelines"], calls["vkCreateGraphicsPipelines"]; passes != 3 || draws != 1 {
+		t.Errorf("the first look compiled %d passes and %d draws, want the scatter, list and skin passes and one draw", passes, draws)
 	}
 }
