@@ -29,7 +29,7 @@ func (f *fitting) refine(m *Mesh, options Options) {
 	looks := newAppearance(t, posed.Poses[0])
 	posed.Triangles, posed.Parts = make([][3]int32, len(t.faces)), make([]int32, len(t.faces))
 	detached := looks.detached()
-	posed.Contrast, posed.Shading, posed.OnSeam = t.contrast, detached.shadingError, t.onSeam()
+	posed.Contrast, posed.Shading, posed.OnSeam = detached.contrast, detached.shadingError, t.onSeam()
 	if posed.Carry = detached.carrier(tested); f.statedError(posed, 0) > 0 {
 		// An error well under the fixed margin would hardly lower the stated one.
 		posed.LeastError = float32(0.003*float64(f.model.size)) / f.bounds[3]
