@@ -7,13 +7,16 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/throng/throng/internal/gputest"
+	"github.com/throng/throng/internal/hidden"
 	"github.com/throng/throng/render"
 	"github.com/throng/throng/scene"
 )
 
 func TestPicksAgreeWithThePicture(t *testing.T) {
 	const width, height = 180, 120
-	offscreen := must(render.NewOffscreen(gputest.Open(t), width, height, render.Options{Samples: 1, NoGround: true, NoShadows: true, FullDetail: true}))
+	device := gputest.Open(t)
+	step := 1 / float32(int(1)<<hidden.Of(device).Limits.SubpixelBits)
+	offscreen := must(render.NewOffscreen(device, width, height, render.Options{Samples: 1, NoGround: true, NoShadows: true, FullDetail: true}))
 	t.Cleanup(offscreen.Close)
 	red, blue := color.RGBA{R: 255, A: 255}, color.RGBA{B: 255, A: 255}
 	screen := must(scene.NewModel("screen", scene.Mesh{
@@ -44,17 +47,27 @@ func TestPicksAgreeWithThePicture(t *testing.T) {
 			case apart(pixel, red) <= 1:
 				shown = prop
 			}
-			if hit, found := s.Pick(view.Ray(mgl32.Vec2{float32(i%width) + 0.5, float32(i/width) + 0.5}), nil); hit.Crowd != nil {
-				picked = character
-			} else if found {
-				picked = prop
+			// A rasteriser snaps vertices to its grid, so an edge may lie a step of that to either side.
+			for _, off := range []mgl32.Vec2{{}, {step, step}, {step, -step}, {-step, step}, {-step, -step}} {
+				kind := nothing
+				if hit, found := s.Pick(view.Ray(off.Add(mgl32.Vec2{float32(i%width) + 0.5, float32(i/width) + 0.5})), nil); hit.Crowd != nil {
+					kind = character
+				} else if found {
+					kind = prop
+				}
+				if off == (mgl32.Vec2{}) || kind == shown {
+					picked = kind
+				}
+				if picked == shown || picked == character || shown == character {
+					break
+				}
 			}
 			counts[shown][picked]++
 		}
 		t.Logf("%s: %v", name, counts)
 		// Capsules are a little larger than what they hold, but a triangle's edge is where it is drawn.
 		drawn := counts[character][character]
-		if min(drawn, counts[prop][prop]) < 500 || counts[nothing][prop]+counts[prop][nothing] > 3 ||
+		if min(drawn, counts[prop][prop]) < 500 || counts[nothing][prop]+counts[prop][nothing] > 0 ||
 			counts[character][nothing]+counts[character][prop] > drawn/200 || counts[nothing][character]+counts[prop][character] > drawn/2 {
 			t.Errorf("%s: the picks are not what shows", name)
 		}
