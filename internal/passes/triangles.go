@@ -100,7 +100,7 @@ func (p *Pipeline) fitTriangles(groups int) (err error) {
 		if len(t.sections) == 0 {
 			size = 0
 		}
-		if b.Buffer != nil && (b.Size() < size || p.shouldShrink(&b.slack, size, b.Size())) {
+		if b.Buffer != nil && (len(p.order) == 0 || b.Size() < size || p.shouldShrink(&b.slack, size, b.Size())) {
 			p.frames.Release(b.Buffer)
 			b.Buffer = nil
 		}
