@@ -75,7 +75,7 @@ func (r *Renderer) fitGroundAndShadows(s *scene.Scene, view *passes.View, scener
 		seen.floor = floor.Height
 	}
 	casters := r.survey.casters(&seen)
-	casters.addScenery(&r.placed, scenery, &r.lens, ground, floor.Height)
+	casters.addScenery(&r.placed, scenery, &r.lens, ground, floor.Height, depthRatio(r.device.ShadowFormat))
 	if ground {
 		view.HasGround, view.GroundHeight = true, floor.Height
 		describeGround(&r.frame, floor, &r.lens, casters.restLo, casters.restHi, r.survey.typical.side)

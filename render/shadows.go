@@ -98,6 +98,14 @@ func sliceView(view *lens, near, far float32, c casters, floor float32) (depths 
 	return depths
 }
 
+// depthRatio is how many times further off than the nearest shadows a caster may be, for a format's precision.
+func depthRatio(format gpu.Format) float32 {
+	if format == gpu.Depth16 {
+		return widestSizeRatio / 64
+	}
+	return widestSizeRatio
+}
+
 // sliceScenery cuts a perspective view of scenery into at most some slices. Each reaches only so many times as far
 // as the last, so that a large level does not blur what is near. There are no shadows past the last.
 func sliceScenery(near, far, smallest float32, most int) (depths [layout.MaxCascades][2]float32) {

@@ -8,10 +8,12 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/throng/throng/internal/gpu"
 	"github.com/throng/throng/internal/gputest"
 	"github.com/throng/throng/internal/srgb"
 	"github.com/throng/throng/render"
 	"github.com/throng/throng/scene"
+	"github.com/throng/throng/vk"
 )
 
 func shownRGB(r, g, b float32) color.NRGBA { return srgb.Stored(mgl32.Vec3{r, g, b}) }
@@ -128,8 +130,17 @@ func hairs() map[string]hair {
 	}
 }
 
+// openForHair turns anisotropy off on the pretend card, where a software rasteriser takes minutes over it.
+func openForHair(t *testing.T) *vk.Device {
+	t.Helper()
+	if device := gputest.Open(t); device.Info().Name != "Pretend card" {
+		return device
+	}
+	return gputest.OpenForced(t, gpu.Force{DirtyMemory: true, Features: func(f *gpu.Features) { f.Anisotropy = false }})
+}
+
 func TestHairKeepsItsCoverageAndColourAtEveryDistance(t *testing.T) {
-	device := gputest.Open(t)
+	device := openForHair(t)
 	for _, samples := range []int{1, 4} {
 		options := bare()
 		options.Samples = samples
@@ -162,11 +173,7 @@ func shadowOf(t *testing.T, offscreen *render.Offscreen, c card) float32 {
 func TestShadowsAreAsDarkAsWhatCastsThem(t *testing.T) {
 	options := bare()
 	options.NoShadows = false
-	device := gputest.Open(t)
-	if device.Info().Name == "Pretend card" {
-		t.Skip("filling a card's shadow atlas with filtered textures takes a software rasteriser many minutes")
-	}
-	offscreen := newOffscreen(t, device, side, options)
+	offscreen := newOffscreen(t, openForHair(t), side, options)
 	casts := func(name string, c card, want float32) {
 		if got := shadowOf(t, offscreen, c); mgl32.Abs(got-want) > 0.04 {
 			t.Errorf("%s stops %.3f of the sun, want %.3f", name, got, want)

@@ -115,7 +115,7 @@ type casters struct {
 }
 
 // addScenery widens the casters to hold the scenery.
-func (c *casters) addScenery(scenery *placedScenery, seen scenerySight, view *lens, hasGround bool, ground float32) {
+func (c *casters) addScenery(scenery *placedScenery, seen scenerySight, view *lens, hasGround bool, ground, depthRatio float32) {
 	if scenery.lo == scenery.hi {
 		return
 	}
@@ -134,7 +134,7 @@ func (c *casters) addScenery(scenery *placedScenery, seen scenerySight, view *le
 		c.nearest = min(c.nearest, view.shallowest(&box{mgl32.Vec3{1: ground}, mgl32.Vec3{0: longestLength, 2: longestLength}}))
 	}
 	// What lies further off than this would leave too few bits of depth for the shadows that show.
-	reach := widestSizeRatio * max(c.smallest, min(c.nearest, longestLength))
+	reach := depthRatio * max(c.smallest, min(c.nearest, longestLength))
 	lo, hi := scenery.lo, scenery.hi
 	for axis, x := range view.standpoint() {
 		lo[axis], hi[axis] = mgl32.Clamp(lo[axis], x-reach, x+reach), mgl32.Clamp(hi[axis], x-reach, x+reach)
