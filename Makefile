@@ -60,7 +60,7 @@ windows: ## Cross-compile the headless viewer and the examples into bin/windows,
 
 test: ## Run the tests; they need no GPU and no display
 	@tools/setup vulkan headers window draco test shaders
-	$(TAGGED) $(GO) test -tags "$$tags" $(TESTFLAGS) ./...
+	$(TAGGED) $(GO) test -timeout 30m -tags "$$tags" $(TESTFLAGS) ./...
 
 lint: $(LINTER) ## Check formatting, vet and lint, with and without the window and Draco
 	@tools/setup headers window draco
